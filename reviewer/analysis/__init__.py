@@ -1,0 +1,1 @@
+"""Runs the detectors: batches, the cache and the worker processes."""

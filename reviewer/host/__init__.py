@@ -1,0 +1,1 @@
+"""What the computer provides: folders, settings, shipped resources and safe file writes."""

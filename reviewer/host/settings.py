@@ -1,0 +1,54 @@
+"""The user's own preferences. They are never part of a project or a profile."""
+
+import getpass
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from reviewer.host.files import cannot_write, replacing
+from reviewer.host.folders import data_folder
+from reviewer.model.errors import ReviewerError
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    analyst: str = ""  # the name on decisions; the login name when empty
+    models_folder: str = ""  # when set, models are read from here and never downloaded
+    theme: str = "system"  # or "light" or "dark"
+    recent_projects: tuple[str, ...] = ()
+
+
+def settings_file() -> Path:
+    return data_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    try:
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=Settings)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except (OSError, UnicodeError, msgspec.DecodeError) as error:
+        # Falling back on the defaults could start a download that the user had switched off.
+        raise ReviewerError(f"Cannot read the settings in {path}: {error}. Correct or delete that file.") from error
+
+
+def change_settings(**changes: Any) -> Settings:
+    settings = replace(load_settings(), **changes)
+    path = settings_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from error
+    with replacing(path) as draft:
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
+    return settings
+
+
+def analyst_name() -> str:
+    try:
+        return load_settings().analyst or getpass.getuser()
+    except (OSError, KeyError, ImportError):  # an account with no name
+        return "Analyst"

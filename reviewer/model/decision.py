@@ -1,0 +1,76 @@
+"""What the analyst made of a finding."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from reviewer.model.finding import Finding, Part
+from reviewer.model.keys import new_key
+
+SEVERITIES = ("minor", "major", "critical")
+
+
+class State(StrEnum):
+    OPEN = "open"
+    CONFIRMED = "confirmed"
+    DISMISSED = "dismissed"
+    BLACKLISTED = "blacklisted"  # never stored: the profile's blacklist gives it
+
+
+@dataclass(frozen=True, slots=True)
+class Remarks:
+    note: str = ""
+    severity: str = ""  # empty or one of SEVERITIES
+    owner: str = ""
+    response: str = ""  # the author's
+    question: str = ""  # the analyst's wording of a Tier 3 question
+    send: bool = False  # whether that question goes to the author
+    answer: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Belongs to a requirement, a rule family, a phrase and a partner; never to offsets, a tier or a message."""
+
+    requirement: str
+    family: str
+    phrase: str
+    state: State
+    part: Part = Part.TEXT
+    partner: str | None = None
+    basis: str = ""
+    # The text as it read at the time, and where the phrase stood in it: they tell a repeated phrase apart.
+    seen_text: str = ""
+    seen_start: int = 0
+    seen_end: int = 0
+    remarks: Remarks = Remarks()
+    author: str = ""
+    time: str = ""  # ISO 8601, UTC
+    key: str = field(default_factory=new_key)
+
+
+@dataclass(frozen=True, slots=True)
+class JudgedFinding:
+    """A finding with the profile and the decisions applied."""
+
+    requirement: str
+    finding: Finding
+    state: State = State.OPEN
+    decision: Decision | None = None
+    earlier: Decision | None = None  # made before the flagged words changed, which reopened the finding
+
+    @property
+    def remarks(self) -> Remarks:
+        return self.decision.remarks if self.decision else Remarks()
+
+    @property
+    def question(self) -> str | None:
+        return self.remarks.question or self.finding.question
+
+    @property
+    def stands(self) -> bool:
+        return self.state in (State.OPEN, State.CONFIRMED)
+
+    @property
+    def blocks(self) -> bool:
+        """Whether it fails the gate."""
+        return self.finding.tier == 1 and not self.finding.is_light and self.stands

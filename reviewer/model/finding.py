@@ -1,0 +1,77 @@
+"""What a detector reports: an indicator, never a verdict."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+
+TIER_NAMES = {1: "Blocking", 2: "Advisory", 3: "Question"}
+
+# One family, so that a refitted model which moves a word between them loses no decision or blacklist entry.
+WORDING_FAMILY = "wording"
+WORDING_RULES = frozenset({"subjective-language", "ambiguous-modifier", "loophole", "non-verifiable-term", "weak-word"})
+
+
+class Origin(StrEnum):
+    RULE = "rule"
+    CLASSIFIER = "classifier"
+    PRAGMATIC = "pragmatic"
+    ANALYST = "analyst"
+
+
+class Part(StrEnum):
+    """Which text of a requirement a finding's offsets point into."""
+
+    TEXT = "text"
+    RATIONALE = "rationale"
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """A rewrite that a rule offers. It changes meaning, so only the analyst applies it."""
+
+    title: str
+    start: int
+    end: int
+    replacement: str
+    # When set, the rewritten row is followed by new rows with these texts.
+    new_rows: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    tier: int
+    start: int
+    end: int
+    text: str
+    message: str
+    question: str | None = None  # Tier 3 only
+    weight: float = 1.0
+    part: Part = Part.TEXT
+    origin: Origin = Origin.RULE
+    partner: str | None = None  # the key of the other requirement, for a finding about two
+    # What the verdict rests on besides the flagged words, such as a pronoun's rival antecedents.
+    # A decision reopens when this changes.
+    basis: str = ""
+    fixes: tuple[Fix, ...] = ()
+
+    @property
+    def family(self) -> str:
+        return family_of(self.rule)
+
+    @property
+    def phrase(self) -> str:
+        return normal_phrase(self.text)
+
+    @property
+    def is_light(self) -> bool:
+        return self.weight < 1
+
+
+def family_of(rule: str) -> str:
+    return WORDING_FAMILY if rule in WORDING_RULES else rule
+
+
+def normal_phrase(text: str) -> str:
+    """The form in which flagged words are compared: case, spacing and compatibility forms do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())

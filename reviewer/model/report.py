@@ -1,0 +1,35 @@
+"""A review at one moment: all that a writer or the command line needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from reviewer.model.decision import JudgedFinding
+from reviewer.model.profile import Profile
+from reviewer.model.row import Document, Row
+from reviewer.model.rule_info import RuleInfo
+
+
+@dataclass(frozen=True, slots=True)
+class ReportRow:
+    row: Row
+    findings: tuple[JudgedFinding, ...] = ()  # of the enabled rules, in every state, in the order of the text
+    lead_in_id: str | None = None
+    depth: int = 0  # how many lead-ins stand above it
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    project: str  # a key
+    title: str
+    documents: tuple[Document, ...]
+    rows: tuple[ReportRow, ...]
+    rules: Mapping[str, RuleInfo]  # by id, with the profile's tiers
+    disabled_rules: frozenset[str] = frozenset()
+    profile: Profile = field(default_factory=Profile)
+    own_columns: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # the readers' notes and the rules' notices
+    analyst: str = ""
+    time: str = ""  # ISO 8601, UTC
+    scope: str = ""  # describes the filter, when the report holds only part of the review
+    removed_rows: tuple[Row, ...] = ()
+    sources: Mapping[str, bytes] = field(default_factory=dict)  # by document key

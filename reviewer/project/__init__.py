@@ -1,0 +1,1 @@
+"""The SQLite project file. Only this package imports SQLAlchemy."""

@@ -1,0 +1,1 @@
+"""Turns a specification file into requirements, one module for each format."""

@@ -1,0 +1,1 @@
+"""What an analyst does: import, decide, edit, undo, export."""

@@ -1,0 +1,1 @@
+"""Turns a review into a file, one module for each format."""

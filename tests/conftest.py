@@ -1,0 +1,41 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from reviewer.host.folders import HOME_VARIABLE
+from reviewer.language.models import ENGLISH, FOLDER_VARIABLE, ensure_model
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def english_model():
+    """The real model, fetched once into the user's own data folder."""
+    path = ensure_model(ENGLISH)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(FOLDER_VARIABLE, str(path))
+        yield path
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test gets fresh settings."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv(HOME_VARIABLE, str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """Other people's specifications and labels, which are not part of the project."""
+    folder = Path(os.environ.get("REVIEWER_CORPUS") or Path(__file__).resolve().parents[2] / "shared" / "corpus")
+    if not folder.is_dir():
+        pytest.skip("the corpus is absent")
+    return folder
