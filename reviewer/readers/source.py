@@ -1,0 +1,40 @@
+"""Loads a file's bytes, or says in plain words why it cannot."""
+
+import errno
+import stat
+from pathlib import Path
+
+from reviewer.model.errors import ReviewerError
+from reviewer.model.specification import Source
+from reviewer.readers import limits
+
+_MISSING = "there is no such file. Check its name and folder"
+_CAUSES = {
+    errno.ENOENT: _MISSING,
+    errno.ENOTDIR: _MISSING,
+    errno.ENAMETOOLONG: _MISSING,
+    # Windows reports a file that another program has locked in the same way as a missing permission.
+    errno.EACCES: "another program has locked it, or you may not read it. Close it there, or open a copy",
+}
+
+
+def cannot_read(name: str | Path, cause: str) -> ReviewerError:
+    return ReviewerError(f"Cannot read {name}: {cause}.")
+
+
+def load_source(path: Path) -> Source:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise cannot_read(path, "it is a folder. Choose a file in it")
+        with path.open("rb") as file:
+            # A pipe or a device has no size to check beforehand.
+            data = b"" if status.st_size > limits.MAX_FILE_BYTES else file.read(limits.MAX_FILE_BYTES + 1)
+    except OSError as error:
+        other = f"{error.strerror or error}. Copy it to this computer and open the copy"
+        raise cannot_read(path, _CAUSES.get(error.errno or 0, other)) from error
+    if max(status.st_size, len(data)) > limits.MAX_FILE_BYTES:
+        raise cannot_read(path, f"it is larger than {limits.MAX_FILE_BYTES // 2**20} MB. Split it into smaller files")
+    if not data:
+        raise cannot_read(path, "it is empty. Save or download it again")
+    return Source(path.name, data)
