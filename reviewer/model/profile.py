@@ -17,3 +17,8 @@ class Profile:
     switches: Mapping[str, bool] = field(default_factory=dict)  # by rule id, where it differs from the default
     tiers: Mapping[str, int] = field(default_factory=dict)  # likewise
     blacklist: tuple[BlacklistEntry, ...] = ()
+    # The detectors read the rest.
+    obligation_words: tuple[str, ...] = ("shall", "must")  # the first is the one that fixes offer
+    added_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by word list, such as "units"
+    removed_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # likewise
+    glossary: Mapping[str, str] = field(default_factory=dict)  # each term's definition, which may be empty

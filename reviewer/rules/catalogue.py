@@ -1,0 +1,34 @@
+"""Finds the rules. A file in one of this package's folders is registered by defining RULE."""
+
+import functools
+import importlib
+import pkgutil
+from collections.abc import Mapping
+
+import reviewer.rules
+from reviewer.model.profile import Profile
+from reviewer.model.rule_info import RuleInfo
+from reviewer.rules.rule import Rule
+
+
+@functools.cache
+def shipped_rules() -> tuple[Rule, ...]:
+    names = [module.name for module in pkgutil.walk_packages(reviewer.rules.__path__, "reviewer.rules.")]
+    modules = [importlib.import_module(name) for name in names if name.count(".") > 2]
+    rules = [module.RULE for module in modules if hasattr(module, "RULE")]
+    return tuple(sorted(rules, key=lambda rule: (rule.info.tier, not rule.info.on_by_default, rule.info.title)))
+
+
+def all_rules(profile: Profile) -> tuple[Rule, ...]:
+    """Every rule that the profile knows, in display order."""
+    return shipped_rules()
+
+
+def running_rules(profile: Profile) -> list[Rule]:
+    """A default rule runs even while it is switched off, so that switching it back needs no new parse."""
+    return [rule for rule in all_rules(profile) if rule.info.on_by_default or profile.switches.get(rule.info.id)]
+
+
+def rules_for(profile: Profile) -> Mapping[str, RuleInfo]:
+    """By id, in display order, with the shipped tiers."""
+    return {rule.info.id: rule.info for rule in all_rules(profile)}

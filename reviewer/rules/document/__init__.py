@@ -1,0 +1,1 @@
+"""Rules that compare requirements with each other."""

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from reviewer.model.checks import DocumentInput, DocumentRow
+from reviewer.model.finding import normal_phrase
+from reviewer.model.rule_info import RuleInfo
+from reviewer.rules.rule import Hit, Rule
+from reviewer.rules.sources import INCOSE
+from reviewer.rules.vocabulary import Vocabulary
+
+_SHORTEST_ELSEWHERE = 4  # words; "Date of birth" belongs in many lists
+
+
+def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
+    lead_ins = {row.lead_in for row in document.rows}
+    first_here: dict[tuple[str, str, str, str | None], DocumentRow] = {}
+    first_anywhere: dict[str, DocumentRow] = {}
+    for row in document.rows:
+        words = normal_phrase(row.text).rstrip(".;,: ")
+        if row.key in lead_ins or not words:  # a lead-in says nothing until its items end it
+            continue
+        here = first_here.setdefault((words, row.document, row.section, row.lead_in), row)
+        anywhere = first_anywhere.setdefault(words, row)
+        if here is not row:
+            yield _hit(row, here, f"This repeats {here.id} word for word.", light=False)
+        elif anywhere is not row and len(words.split()) >= _SHORTEST_ELSEWHERE:
+            yield _hit(
+                row, anywhere, f"{anywhere.id} has the same words, under another heading or lead-in.", light=True
+            )
+
+
+def _hit(row: DocumentRow, first: DocumentRow, message: str, light: bool) -> Hit:
+    start = len(row.text) - len(row.text.lstrip())
+    return Hit(start, len(row.text.rstrip()), message, light=light, row=row.key, partner=first.key)
+
+
+RULE = Rule(
+    RuleInfo(
+        id="exact-duplicate",
+        title="Exact duplicate",
+        tier=1,
+        explanation="Two copies of a requirement drift apart when one is changed, and both get built and tested. "
+        "The same words under another heading or lead-in may mean something else, so that finding is light.",
+        advice="Keep one copy and refer to it, or say what makes the two different.",
+        provenance=f"{INCOSE}, R30",
+    ),
+    check_document=check_document,
+    flags=("The lift shall stop at each floor. ¶ [[The lift shall stop at each floor]]",),
+    passes=("The lift shall stop at floor 1. ¶ The lift shall stop at floor 2.", "Deleted ¶ Deleted"),
+)

@@ -1,0 +1,1 @@
+"""Negation, quantifiers and operators."""

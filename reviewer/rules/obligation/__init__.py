@@ -1,0 +1,1 @@
+"""Who must do what: the verb that carries the obligation."""

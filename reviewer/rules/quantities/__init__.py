@@ -1,0 +1,1 @@
+"""Numbers, limits, comparisons and times."""

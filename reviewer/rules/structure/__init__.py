@@ -1,0 +1,1 @@
+"""Sentences that can be grouped in more than one way."""

@@ -1,0 +1,49 @@
+"""The word lists in resources/words, as a profile changes them."""
+
+import functools
+
+from reviewer.host.folders import resource
+from reviewer.language.phrases import PhraseList
+from reviewer.model.profile import Profile
+
+
+def word_list_names() -> list[str]:
+    return sorted(path.stem for path in resource("words").glob("*.txt"))
+
+
+@functools.cache
+def shipped_words(name: str) -> tuple[str, ...]:
+    """A list's entries. Commas and line ends part them, and # starts a comment line."""
+    lines = resource("words", f"{name}.txt").read_text("utf-8-sig").splitlines()
+    entries = (entry.strip() for line in lines if not line.startswith("#") for entry in line.split(","))
+    return tuple(entry for entry in entries if entry)
+
+
+@functools.lru_cache(maxsize=256)
+def _phrase_list(name: str, added: tuple[str, ...], removed: tuple[str, ...]) -> PhraseList:
+    return PhraseList(
+        {_plain(entry) for entry in (*shipped_words(name), *added)} - {_plain(entry) for entry in removed}
+    )
+
+
+def _plain(entry: str) -> str:
+    return " ".join(entry.lower().replace("-", " ").replace("’", "'").split())
+
+
+class Vocabulary:
+    """All that a rule may know of the profile."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.obligation_words = tuple(_plain(word) for word in profile.obligation_words)
+        self._lists: dict[str, PhraseList] = {}
+
+    @functools.cached_property
+    def glossary(self) -> PhraseList:
+        return PhraseList(_plain(term) for term in self.profile.glossary)
+
+    def __getitem__(self, name: str) -> PhraseList:
+        if name not in self._lists:
+            added, removed = self.profile.added_words.get(name, ()), self.profile.removed_words.get(name, ())
+            self._lists[name] = _phrase_list(name, tuple(added), tuple(removed))
+        return self._lists[name]

@@ -1,0 +1,1 @@
+"""Words and phrases that cannot be verified."""

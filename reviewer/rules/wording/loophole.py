@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+
+from reviewer.language.syntax import Statement
+from reviewer.model.rule_info import RuleInfo
+from reviewer.rules.rule import Hit, Rule, hit
+from reviewer.rules.sources import ISO, smells_study
+from reviewer.rules.vocabulary import Vocabulary
+
+
+def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
+    for match in vocabulary["loophole"].find(statement.words):
+        yield hit(match.words, f"“{match.text}” lets the supplier decide whether to comply.")
+
+
+RULE = Rule(
+    RuleInfo(
+        id="loophole",
+        title="Loophole",
+        tier=1,
+        explanation="An escape clause lets the supplier decide whether, or how far, to meet the requirement.",
+        advice="Delete the clause, or state the condition under which the requirement applies.",
+        provenance=ISO,
+        published=smells_study(0.72, 0.86),
+    ),
+    check=check,
+    flags=("The crane shall lower the load [[if possible]].",),
+    passes=("The crane shall lower the load if the wind exceeds 15 m/s.",),
+)
