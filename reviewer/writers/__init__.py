@@ -1,1 +1,5 @@
-"""Turns a review into a file, one module for each format."""
+"""Writes a review out, one module or package for each format. Cheap to import: a format loads when it is used."""
+
+from reviewer.writers.formats import FORMATS, ExportFormat, format_for, write_report
+
+__all__ = ["FORMATS", "ExportFormat", "format_for", "write_report"]

@@ -1,0 +1,61 @@
+"""Prepares users' text for a file: characters that XML cannot hold, and the stretches that findings cover."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from reviewer.model.decision import JudgedFinding
+from reviewer.model.finding import Finding, Part
+from reviewer.model.report import ReportRow
+
+_LINE_BREAK = re.compile(r"\r\n?|[\v\f]")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def clean(text: str) -> str:
+    """Line breaks of every kind become LF; any other character that XML forbids becomes U+FFFD."""
+    return _NOT_IN_XML.sub("\ufffd", _LINE_BREAK.sub("\n", text))
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    text: str
+    tier: int | None = None  # the gravest of the findings that cover it
+
+
+def stretches(text: str, findings: Iterable[Finding]) -> list[Stretch]:
+    """Cut the text where its marking changes. Findings may overlap or nest."""
+    changes: dict[int, list[tuple[int, int]]] = {0: [], len(text): []}
+    for finding in findings:
+        start, end = max(finding.start, 0), min(finding.end, len(text))
+        if start < end:
+            changes.setdefault(start, []).append((finding.tier, 1))
+            changes.setdefault(end, []).append((finding.tier, -1))
+    covering: dict[int, int] = {}
+    edges: list[tuple[int, int | None]] = []
+    for position in sorted(changes)[:-1]:
+        for tier, step in changes[position]:
+            covering[tier] = covering.get(tier, 0) + step
+        gravest = min((tier for tier, count in covering.items() if count), default=None)
+        if not edges or edges[-1][1] != gravest:
+            edges.append((position, gravest))
+    return [Stretch(text[start:end], tier) for (start, tier), (end, _) in pairwise([*edges, (len(text), None)])]
+
+
+def marked(entry: ReportRow, part: Part = Part.TEXT) -> list[Stretch]:
+    """A row's text or rationale, with the findings that stand."""
+    standing = (judged.finding for judged in entry.findings if judged.stands and judged.finding.part is part)
+    return stretches(entry.row.part(part), standing)
+
+
+def in_context(entry: ReportRow, judged: JudgedFinding, reach: int = 200) -> list[Stretch]:
+    """One finding with up to `reach` characters on each side, so that a long row is not repeated for every finding."""
+    finding, text = judged.finding, entry.row.part(judged.finding.part)
+    before, after = text[max(0, finding.start - reach) : finding.start], text[finding.end : finding.end + reach]
+    if finding.start > reach:
+        before = "… " + before.split(" ", 1)[-1]
+    if finding.end + reach < len(text):
+        after = after.rsplit(" ", 1)[0] + " …"
+    pieces = (Stretch(before), Stretch(text[finding.start : finding.end], finding.tier), Stretch(after))
+    return [piece for piece in pieces if piece.text]

@@ -1,0 +1,102 @@
+"""The sheets and columns of the reviewed workbook: the contract between writing it and merging it back.
+
+A merge finds columns by header, ignoring case and order. Each editable column has a hidden twin that holds the value
+as exported, so a cell that differs from its twin is one that the workbook's reader changed.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from reviewer.model.decision import SEVERITIES, State
+from reviewer.model.row import Status
+
+FORMAT_VERSION = 1
+
+REQUIREMENTS_SHEET = "Requirements"
+FINDINGS_SHEET = "Findings"
+QUESTIONS_SHEET = "Questions"
+SUMMARY_SHEET = "Summary"
+
+HIDDEN_PREFIX = "reviewer:"
+FORMAT_HEADER = f"{HIDDEN_PREFIX}format"
+PROJECT_HEADER = f"{HIDDEN_PREFIX}project"
+REQUIREMENT_KEY_HEADER = f"{HIDDEN_PREFIX}requirement"
+FINDING_KEY_HEADER = f"{HIDDEN_PREFIX}finding"  # see reviewer.writers.finding_keys
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    header: str
+    max_width: int = 30  # in characters
+    min_width: int = 8
+    editable: bool = False
+    choices: tuple[str, ...] = ()
+    optional: bool = False  # left out when it would be empty
+
+
+ID = Column("ID", 24)
+DOCUMENT = Column("Document", 24, optional=True)
+SECTION = Column("Section", 24, optional=True)
+LEAD_IN = Column("Lead-in", 20, optional=True)
+ORIGINAL_TEXT = Column("Requirement", 60, 40, editable=True)
+REVISED_TEXT = Column("Revised text", 45, 32, editable=True)  # empty while the requirement reads as imported
+RATIONALE = Column("Rationale", 36, editable=True, optional=True)
+FINDINGS = Column("Findings", 42, 20)
+STATUS = Column("Status", 13, 13, editable=True, choices=tuple(status.value for status in Status))
+COMMENT = Column("Comment", 32, 24, editable=True)
+OTHER_IDS = Column("Other IDs", 24, optional=True)
+
+TIER = Column("Tier", 10, 10)
+RULE = Column("Rule", 23)
+FLAGGED_TEXT = Column("Text", 20)
+CONTEXT = Column("In context", 48, 30)
+MESSAGE = Column("Message", 36, 24)
+MARKS = Column("Marks", 12, optional=True)
+DECISION = Column(
+    "Decision", 12, 12, editable=True, choices=(State.OPEN.value, State.CONFIRMED.value, State.DISMISSED.value)
+)
+SEVERITY = Column("Severity", 11, 11, editable=True, choices=SEVERITIES)
+OWNER = Column("Owner", 16, 11, editable=True)
+NOTE = Column("Note", 28, 20, editable=True)
+RESPONSE = Column("Author's response", 30, 24, editable=True)
+
+QUESTION = Column("Question", 48, 30)
+CHOSEN = Column("Chosen", 10, optional=True)  # "yes" where the analyst picked the question for the author
+ANSWER = Column("Answer", 50, 44, editable=True)
+
+REQUIREMENT_COLUMNS = (
+    ID, DOCUMENT, SECTION, LEAD_IN, ORIGINAL_TEXT, REVISED_TEXT, RATIONALE, FINDINGS, STATUS, COMMENT, OTHER_IDS
+)  # fmt: skip
+FINDING_COLUMNS = (
+    ID, DOCUMENT, TIER, RULE, FLAGGED_TEXT, CONTEXT, MESSAGE, MARKS, DECISION, SEVERITY, OWNER, NOTE, RESPONSE
+)  # fmt: skip
+QUESTION_COLUMNS = (ID, DOCUMENT, CONTEXT, QUESTION, CHOSEN, ANSWER)
+
+
+def exported_header(header: str) -> str:
+    """The header of an editable column's hidden twin."""
+    return f"{HIDDEN_PREFIX}was:{header}"
+
+
+def normal_header(header: str) -> str:
+    return " ".join(header.casefold().split())
+
+
+def extra_headers(source_names: Iterable[str], own_names: Iterable[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """Headers, by name, for the source's columns and the analyst's own. None clashes with ours or with another."""
+    taken = {normal_header(column.header) for column in REQUIREMENT_COLUMNS}
+    # The analyst's columns choose first: they are merged back, so a new source column must not rename them.
+    own = {name: free_header(name, "own", taken) for name in own_names}
+    return {name: free_header(name, "source", taken) for name in source_names}, own
+
+
+def free_header(name: str, origin: str, taken: set[str]) -> str:
+    """`name`, or "name (origin)" if that is in `taken`, to which the result is added."""
+    if normal_header(name).startswith(HIDDEN_PREFIX):
+        name = f"({origin}) {name}"
+    header, attempt = name, 1
+    while not header.strip() or normal_header(header) in taken:
+        header = f"{name} ({origin})" if attempt == 1 else f"{name} ({origin} {attempt})"
+        attempt += 1
+    taken.add(normal_header(header))
+    return header

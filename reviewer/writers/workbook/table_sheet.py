@@ -1,0 +1,80 @@
+"""Draws one table on a sheet: headers, widths, filters, drop-downs and the hidden columns."""
+
+import math
+from collections.abc import Callable
+
+from openpyxl.cell import Cell
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from reviewer.writers.workbook import layout
+from reviewer.writers.workbook.cells import Cells, Look, Sheet, set_up_page
+from reviewer.writers.workbook.layout import Column
+from reviewer.writers.workbook.tables import Line, Table, plain
+
+_PAGE_WIDTH = 270  # characters that stay legible across a landscape page
+_FILTER_BUTTON_WIDTH = 4
+_MAX_INDENT = 6
+_HIDDEN, _PLAIN, _EDITABLE = Look(hidden=True), Look(), Look(editable=True)
+
+
+def draw_table(sheet: Sheet, table: Table, line_done: Callable[[], None]) -> None:
+    columns = table.shown_columns()
+    hidden_headers = [*table.key_headers, *(layout.exported_header(c.header) for c in columns if c.editable)]
+    _set_up(sheet, table, columns, len(hidden_headers))
+    cells = Cells(sheet)
+    sheet.append(
+        [cells.make(column.header, Look(header=True)) for column in columns]
+        + [cells.make(header, _HIDDEN) for header in hidden_headers]
+    )
+    for line in table.lines:
+        sheet.append(_cells_of(line, columns, cells))
+        line_done()
+
+
+def _cells_of(line: Line, columns: list[Column], cells: Cells) -> list[Cell | None]:
+    shown = [cells.make(line.values.get(column.header, ""), _look(column, line)) for column in columns]
+    hidden = [*line.keys, *(plain(line.values.get(column.header, "")) for column in columns if column.editable)]
+    return [*shown, *(cells.make(value, _HIDDEN) if value else None for value in hidden)]
+
+
+def _look(column: Column, line: Line) -> Look:
+    # A change to these two is merged, but they are not tinted: rewrites are invited in the column beside them.
+    if column is layout.ORIGINAL_TEXT:
+        return Look(indent=min(line.depth, _MAX_INDENT))
+    return _EDITABLE if column.editable and column is not layout.RATIONALE else _PLAIN
+
+
+def _set_up(sheet: Sheet, table: Table, columns: list[Column], hidden_count: int) -> None:
+    last_row = len(table.lines) + 1
+    widths = [_width(column, table.lines) for column in columns]
+    for number, (column, width) in enumerate(zip(columns, widths, strict=True), 1):
+        letter = get_column_letter(number)
+        sheet.column_dimensions[letter].width = width
+        if column.choices and table.lines:
+            sheet.data_validations.append(_drop_down(column, f"{letter}2:{letter}{last_row}"))
+    for number in range(len(columns) + 1, len(columns) + hidden_count + 1):
+        sheet.column_dimensions[get_column_letter(number)].hidden = True
+    # The filter spans the hidden columns, so that sorting moves the keys with their rows.
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns) + hidden_count)}{last_row}"
+    sheet.freeze_panes = "B2"
+    sheet.print_title_rows, sheet.print_title_cols = "1:1", "A:A"
+    set_up_page(sheet, pages_wide=math.ceil(sum(widths) / _PAGE_WIDTH))
+
+
+def _width(column: Column, lines: list[Line]) -> int:
+    longest = max((len(plain(line.values.get(column.header, ""))) for line in lines), default=0)
+    wanted = max(longest + 2, len(column.header) + _FILTER_BUTTON_WIDTH, column.min_width)
+    return min(wanted, column.max_width)
+
+
+def _drop_down(column: Column, cells: str) -> DataValidation:
+    return DataValidation(
+        type="list",
+        formula1=f'"{",".join(column.choices)}"',
+        sqref=cells,
+        allow_blank=True,
+        showErrorMessage=True,
+        errorTitle=column.header,
+        error=f"Choose one of: {', '.join(column.choices)}.",
+    )

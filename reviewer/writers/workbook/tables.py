@@ -1,0 +1,111 @@
+"""What the three tables of the reviewed workbook hold, apart from how they look."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from reviewer.model.decision import JudgedFinding
+from reviewer.model.finding import TIER_NAMES, Part
+from reviewer.model.report import Report, ReportRow
+from reviewer.writers import labels
+from reviewer.writers.finding_keys import finding_keys
+from reviewer.writers.text import Stretch, in_context, marked
+from reviewer.writers.workbook import layout
+from reviewer.writers.workbook.layout import Column
+
+Value = str | list[Stretch]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    values: dict[str, Value]  # by header
+    keys: tuple[str, ...]  # for the table's key headers
+    depth: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    columns: tuple[Column, ...]
+    key_headers: tuple[str, ...]
+    lines: list[Line] = field(default_factory=list)
+
+    def shown_columns(self) -> list[Column]:
+        return [
+            column
+            for column in self.columns
+            if not column.optional or any(line.values.get(column.header) for line in self.lines)
+        ]
+
+
+def plain(value: Value) -> str:
+    return value if isinstance(value, str) else "".join(piece.text for piece in value)
+
+
+def tables_of(report: Report) -> tuple[Table, Table, Table]:
+    source_names = dict.fromkeys(name for document in report.documents for name in document.columns)
+    source_headers, own_headers = layout.extra_headers(source_names, report.own_columns)
+    extra_columns = (
+        *(Column(header, 40) for header in source_headers.values()),
+        *(Column(header, 32, 14, editable=True) for header in own_headers.values()),
+    )
+    row_keys = (layout.FORMAT_HEADER, layout.PROJECT_HEADER, layout.REQUIREMENT_KEY_HEADER)
+    requirements = Table(layout.REQUIREMENTS_SHEET, layout.REQUIREMENT_COLUMNS + extra_columns, row_keys)
+    findings = Table(layout.FINDINGS_SHEET, layout.FINDING_COLUMNS, (*row_keys, layout.FINDING_KEY_HEADER))
+    questions = Table(layout.QUESTIONS_SHEET, layout.QUESTION_COLUMNS, findings.key_headers)
+
+    for entry, identity in _identified(report):
+        row = entry.row
+        keys = (str(layout.FORMAT_VERSION), report.project, row.key)
+        values = identity | _requirement_values(report, entry)
+        values |= {source_headers[name]: value for name, value in row.imported.columns if name in source_headers}
+        values |= {header: row.own_cells.get(name, "") for name, header in own_headers.items()}
+        requirements.lines.append(Line(values, keys, entry.depth))
+        for judged, key in zip(entry.findings, finding_keys(row, entry.findings), strict=True):
+            line = Line(identity | _finding_values(entry, judged), (*keys, key))
+            findings.lines.append(line)
+            if labels.is_asked(judged):
+                questions.lines.append(line)
+    return requirements, findings, questions
+
+
+def _identified(report: Report) -> Iterator[tuple[ReportRow, dict[str, Value]]]:
+    """Each row with the cells that say which it is. The document is named only when there are several."""
+    names = {document.key: document.name for document in report.documents} if len(report.documents) > 1 else {}
+    for entry in report.rows:
+        yield entry, {layout.ID.header: entry.row.id, layout.DOCUMENT.header: names.get(entry.row.document, "")}
+
+
+def _requirement_values(report: Report, entry: ReportRow) -> dict[str, Value]:
+    row = entry.row
+    return {
+        layout.SECTION.header: row.imported.section,
+        layout.LEAD_IN.header: entry.lead_in_id or "",
+        # Findings point into the text as it reads now, so that is the one to colour.
+        layout.ORIGINAL_TEXT.header: row.imported.text if row.is_edited else marked(entry),
+        layout.REVISED_TEXT.header: marked(entry) if row.is_edited else "",
+        layout.RATIONALE.header: marked(entry, Part.RATIONALE),
+        layout.FINDINGS.header: labels.findings_in_brief(report, entry),
+        layout.STATUS.header: row.status.value,
+        layout.COMMENT.header: row.comment,
+        layout.OTHER_IDS.header: ", ".join(row.imported.aliases),
+    }
+
+
+def _finding_values(entry: ReportRow, judged: JudgedFinding) -> dict[str, Value]:
+    finding, remarks = judged.finding, judged.remarks
+    return {
+        layout.TIER.header: TIER_NAMES[finding.tier],
+        layout.RULE.header: finding.rule,
+        layout.FLAGGED_TEXT.header: finding.text,
+        layout.CONTEXT.header: in_context(entry, judged),
+        layout.MESSAGE.header: finding.message,
+        layout.MARKS.header: labels.marks_of(judged),
+        layout.DECISION.header: labels.decision_of(judged).value,
+        layout.SEVERITY.header: remarks.severity,
+        layout.OWNER.header: remarks.owner,
+        layout.NOTE.header: remarks.note,
+        layout.RESPONSE.header: remarks.response,
+        layout.QUESTION.header: judged.question or "",
+        layout.CHOSEN.header: "yes" if remarks.send else "",
+        layout.ANSWER.header: remarks.answer,
+    }
