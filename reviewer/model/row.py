@@ -27,6 +27,7 @@ class Document:
     notes: tuple[str, ...] = ()
     path: str = ""  # where the source was when it was imported
     revision: int = 1
+    revision_key: str = ""  # names the stored source and its passages
 
 
 @dataclass(frozen=True, slots=True)

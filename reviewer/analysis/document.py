@@ -1,0 +1,87 @@
+"""Runs the rules across requirements in a worker of their own, so that they never hold up an edited row."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from typing import Any
+
+import msgspec
+
+from reviewer.analysis import jobs
+from reviewer.analysis.cache import ResultCache, digest_of
+from reviewer.analysis.worker import Worker, WorkerDied
+from reviewer.model.checks import DocumentResult, DocumentRow
+from reviewer.model.errors import ReviewerError
+from reviewer.model.profile import Profile
+from reviewer.rules.engine import fingerprint
+
+
+class DocumentAnalyser:
+    def __init__(self, cache: ResultCache, wake: Callable[[], None]) -> None:
+        self.digest = ""  # of the latest result
+        self.restarts = 0
+        self._cache = cache
+        self._wake = wake
+        self._worker = Worker()
+        # Rows are encoded as they change, so that a rerun costs the caller's thread almost nothing.
+        self._rows: dict[str, bytes] = {}
+        self._context = b"[]"
+        self._running: Future[Any] | None = None
+        self._running_is_stale = False
+        self._is_due = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._is_due or self._running is not None
+
+    def update(self, rows: Iterable[DocumentRow]) -> None:
+        self._rows.update((row.key, msgspec.json.encode(row)) for row in rows)
+        self.invalidate()
+
+    def use_context(self, passages: Sequence[str]) -> None:
+        self._context = msgspec.json.encode(passages)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._is_due = self._running_is_stale = True
+
+    def cancel(self) -> None:
+        self._is_due = False
+
+    def start(self, order: Sequence[str], profile: Profile) -> None:
+        if self._is_due and self._running is None:
+            self._is_due = self._running_is_stale = False
+            rows = [self._rows[key] for key in order]
+            self._running = self._worker.run_beside(self._check, rows, self._context, profile)
+            self._running.add_done_callback(lambda _: self._wake())
+
+    def poll(self) -> DocumentResult | None:
+        if self._running is None or not self._running.done():
+            return None
+        finished, self._running = self._running, None
+        try:
+            digest, data = finished.result()
+        except WorkerDied as error:
+            raise ReviewerError("The check across requirements keeps stopping. Memory may be short.") from error
+        if self._running_is_stale:
+            return None
+        result = msgspec.json.decode(data, type=DocumentResult)
+        if digest != self.digest:
+            self._cache.forget(self.digest)
+        if not result.failed and self._cache.get(digest) is None:
+            self._cache.put(digest, data)
+        self.digest = digest
+        return result
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _check(self, rows: list[bytes], context: bytes, profile: Profile) -> tuple[str, bytes]:
+        document = b'{"rows":[%b],"context":%b}' % (b",".join(rows), context)
+        digest = digest_of(fingerprint(profile), document)
+        if (known := self._cache.get(digest)) is not None:
+            return digest, known
+        try:
+            return digest, self._worker.call(jobs.check_document, profile, document)
+        except WorkerDied:
+            self.restarts += 1
+            return digest, self._worker.call(jobs.check_document, profile, document)

@@ -1,0 +1,41 @@
+"""The calls that run in a worker process. Results travel as the JSON that the cache keeps."""
+
+import functools
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from reviewer.model.checks import DocumentInput, RowInput
+from reviewer.model.errors import ReviewerError
+from reviewer.model.profile import Profile
+from reviewer.rules import engine
+
+if TYPE_CHECKING:
+    from reviewer.language.parser import Parser
+
+
+@functools.cache
+def _parser(model_folder: Path) -> "Parser":
+    from reviewer.language.parser import load_parser
+
+    try:
+        return load_parser(model_folder)
+    except (OSError, ValueError, KeyError) as error:
+        raise ReviewerError(
+            f"Cannot load the language model in {model_folder}: its files are damaged or missing. "
+            "Delete that folder and run `reviewer models`, or copy it again."
+        ) from error
+
+
+def warm_up(model_folder: Path) -> None:
+    _parser(model_folder)
+
+
+def check_rows(model_folder: Path, profile: Profile, rows: Sequence[RowInput]) -> list[bytes]:
+    return [msgspec.json.encode(result) for result in engine.check_rows(rows, profile, _parser(model_folder))]
+
+
+def check_document(profile: Profile, document: bytes) -> bytes:
+    return msgspec.json.encode(engine.check_document(msgspec.json.decode(document, type=DocumentInput), profile))

@@ -1,0 +1,90 @@
+"""The connection to a project file: its format version, its transactions, and its faults in plain words."""
+
+import contextlib
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from sqlalchemy import Connection, StaticPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from reviewer.host.files import replacing
+from reviewer.model.errors import ReviewerError
+from reviewer.project import schema
+
+_BUSY_SECONDS = 5
+_DAMAGED = "it is damaged. Restore it from a copy"
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program is using it. Try again in a moment",
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
+    sqlite3.SQLITE_READONLY: "it is read-only, or it was moved or deleted while open",
+    sqlite3.SQLITE_CANTOPEN: "it or its folder cannot be opened. Check that the drive is there and that you have access",
+    sqlite3.SQLITE_IOERR: "the drive reported a fault. Check that it is connected and has free space",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: "it is not a Requirements Reviewer project",
+}
+
+
+class Database:
+    def __init__(self, path: Path, shown_as: Path | None = None) -> None:
+        self.path = path
+        self._name = (shown_as or path).name
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
+        # The driver would start a transaction only at the first write, and never for a migration.
+        event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+
+    def _connect(self) -> sqlite3.Connection:
+        # A project is opened on a background thread and then handed to the window's.
+        connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        # The journal stays at SQLite's default, DELETE: with WAL, a copy of the one file would lack committed work.
+        connection.execute("PRAGMA foreign_keys = ON")
+        return connection
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as connection:
+                yield connection
+        except DBAPIError as error:
+            cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)
+            if cause is None:
+                raise  # our own fault, not the environment's
+            raise ReviewerError(f"Cannot use the project {self._name}: {cause}.") from error
+        except msgspec.DecodeError as error:
+            raise ReviewerError(f"Cannot use the project {self._name}: {_DAMAGED}.") from error
+
+    def format_version(self) -> int:
+        """Refuses a file that is not ours or is newer than we are, without writing to it."""
+        with self.transaction() as connection:
+            application = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
+            version: int = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        if application != schema.APPLICATION_ID:
+            raise ReviewerError(f"Cannot use the project {self._name}: {_CAUSES[sqlite3.SQLITE_NOTADB]}.")
+        if version > schema.FORMAT_VERSION:
+            raise ReviewerError(
+                f"Cannot open {self._name}: a newer Requirements Reviewer saved it (format {version}; this one reads "
+                f"up to {schema.FORMAT_VERSION}). Install the newer version to open it."
+            )
+        return version
+
+    def migrate(self) -> None:
+        """Bring an empty or older file to today's format, in one transaction."""
+        from alembic import command
+        from alembic.config import Config
+
+        with self.transaction() as connection:
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+            command.upgrade(config, f"{schema.FORMAT_VERSION:04}")
+            connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            connection.exec_driver_sql(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
+
+    def keep_copy(self, target: Path) -> None:
+        with self.transaction() as connection, replacing(target) as draft:
+            connection.exec_driver_sql("PRAGMA user_version")  # takes the read lock, so no writer interferes
+            shutil.copyfile(self.path, draft)
+
+    def close(self) -> None:
+        self._engine.dispose()

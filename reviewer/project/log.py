@@ -1,0 +1,70 @@
+"""The action log: who changed what, and when. Entries are marked when undone, and never removed."""
+
+from itertools import groupby
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, insert, select, update
+
+from reviewer.model.action import Action, Change
+from reviewer.project.records import KINDS, to_json
+from reviewer.project.schema import actions, changes
+
+DONE = "done"
+UNDONE = "undone"
+_ABANDONED = "abandoned"  # undone, and out of Redo's reach because other work followed
+
+_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
+    name: msgspec.json.Decoder(kind | None) for kind, name in KINDS.items()
+}
+
+
+def append(connection: Connection, action: Action) -> None:
+    connection.execute(update(actions).where(actions.c.state == UNDONE).values(state=_ABANDONED))
+    entry = insert(actions).values(title=action.title, author=action.author, time=action.time, state=DONE)
+    number = connection.execute(entry).lastrowid
+    connection.execute(
+        insert(changes),
+        [
+            {
+                "action": number,
+                "kind": KINDS[type(change.record)],
+                "requirement": change.requirement,
+                "before": to_json(change.before),
+                "after": to_json(change.after),
+            }
+            for change in action.changes
+        ],
+    )
+
+
+def next_entry(connection: Connection, state: str) -> tuple[int, str] | None:
+    """The number and title of the action that Undo (for DONE) or Redo (for UNDONE) would take."""
+    order = actions.c.id.desc() if state == DONE else actions.c.id
+    found = connection.execute(select(actions).where(actions.c.state == state).order_by(order).limit(1)).first()
+    return (found.id, found.title) if found else None
+
+
+def mark(connection: Connection, number: int, state: str) -> None:
+    connection.execute(update(actions).where(actions.c.id == number).values(state=state))
+
+
+def changes_of(connection: Connection, number: int) -> tuple[Change, ...]:
+    found = connection.execute(select(changes).where(changes.c.action == number).order_by(changes.c.id))
+    return tuple(map(_change, found))
+
+
+def history_of(connection: Connection, requirement: str) -> list[Action]:
+    """The actions on one row, oldest first, each with only the changes to that row."""
+    query = select(changes, actions.c.title, actions.c.author, actions.c.time, actions.c.state).join(actions)
+    found = connection.execute(query.where(changes.c.requirement == requirement).order_by(changes.c.id))
+    history = []
+    for _, run in groupby(found, lambda entry: entry.action):
+        first, *_ = entries = list(run)
+        history.append(Action(first.title, first.author, first.time, tuple(map(_change, entries)), first.state != DONE))
+    return history
+
+
+def _change(entry: Any) -> Change:
+    decode = _DECODERS[entry.kind].decode
+    return Change(decode(entry.before), decode(entry.after))
