@@ -5,7 +5,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from reviewer.host.folders import HOME_VARIABLE
+from reviewer.host.qt_libraries import check_qt_libraries
 from reviewer.language.models import ENGLISH, FOLDER_VARIABLE, ensure_model
+from reviewer.model.errors import ReviewerError
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -13,6 +15,15 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    """Before pytest-qt imports Qt, which would fail without naming the package to install."""
+    try:
+        check_qt_libraries()
+    except ReviewerError as error:
+        raise pytest.UsageError(str(error)) from error
 
 
 @pytest.fixture(scope="session", autouse=True)
