@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.host.files import cannot_write
 from reviewer.host.folders import data_folder
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import ReviewerError
@@ -64,28 +65,28 @@ def ensure_model(model: Model, progress: Progress = silent) -> Path:
 
 
 def _install(model: Model, folder: Path, progress: Progress) -> Path:
-    import http.client
-
     from rattler import package_streaming
 
     target = folder / model.folder_name
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder, prefix=".part-") as scratch:
-            archive, unpacked = Path(scratch, "model.conda"), Path(scratch, "files")
-            if _download(model, archive, progress) != model.sha256:
-                raise _not_fetched(model, "the download does not match its checksum")
+            archive, unpacked = Path(scratch, Path(model.package).name), Path(scratch, "files")
+            archive.write_bytes(_download(model, progress))
             package_streaming.extract(archive, unpacked)
+            if target.exists() and find_model(model, target) is None:
+                target.rename(Path(scratch, "damaged"))
             # One rename publishes it, so a model is either whole or absent.
             next(unpacked.rglob("config.cfg")).parent.rename(target)
-    except (OSError, http.client.HTTPException) as error:
+    except OSError as error:
         if find_model(model, folder) is None:  # otherwise another process fetched it meanwhile
-            raise _not_fetched(model, str(getattr(error, "reason", error))) from error
+            raise cannot_write(target, error) from error
     return target
 
 
-def _download(model: Model, archive: Path, progress: Progress) -> str:
-    """Save the package and return its SHA-256. urllib and truststore follow a company's proxy and certificates."""
+def _download(model: Model, progress: Progress) -> bytes:
+    """The package, verified. urllib and truststore follow a company's proxy and certificates."""
+    import http.client
     import ssl
     import urllib.request
 
@@ -93,16 +94,22 @@ def _download(model: Model, archive: Path, progress: Progress) -> str:
     from rattler import Channel
 
     address = Channel(model.channel).base_url + model.package
-    digest = hashlib.sha256()
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    package = bytearray()
     progress(0, 0)
-    with urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS, context=context) as reply, archive.open("wb") as out:
-        total = int(reply.headers.get("Content-Length") or 0)
-        while chunk := reply.read(_CHUNK_BYTES):
-            digest.update(chunk)
-            out.write(chunk)
-            progress(out.tell(), total)
-    return digest.hexdigest()
+    try:
+        with urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS, context=context) as reply:
+            total = int(reply.length or 0)
+            while chunk := reply.read(_CHUNK_BYTES):
+                package += chunk
+                progress(len(package), total)
+    except (OSError, http.client.HTTPException) as error:
+        raise _not_fetched(model, str(getattr(error, "reason", error))) from error
+    if len(package) < total:
+        raise _not_fetched(model, "the download broke off")
+    if hashlib.sha256(package).hexdigest() != model.sha256:
+        raise _not_fetched(model, "the download does not match its checksum")
+    return bytes(package)
 
 
 def _not_fetched(model: Model, cause: str) -> ReviewerError:
