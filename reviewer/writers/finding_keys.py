@@ -1,12 +1,14 @@
 """Names a finding in an exported file, so that a copy which comes back can be traced to it.
 
-A key holds no offset, tier or message. It is a digest of what a decision is keyed by. Where a requirement has the
-same phrase flagged more than once, a digest of the neighbouring words and "2of3" follow.
+A key holds no offset, tier or message, and does not depend on which other findings are exported. It is a digest of what
+a decision is keyed by. Where the phrase stands more than once in the text, a digest of the neighbouring words and
+"2of3" follow.
 """
 
+import bisect
+import functools
 import hashlib
 import json
-from collections import Counter
 from collections.abc import Sequence
 
 from reviewer.model.decision import JudgedFinding
@@ -21,32 +23,43 @@ def digest(*parts: str | int | None, length: int = 16) -> str:
     return hashlib.sha256(json.dumps(parts).encode("ascii")).hexdigest()[:length]
 
 
-def finding_keys(row: Row, findings: Sequence[JudgedFinding]) -> list[str]:
-    """One key for each of a row's findings, which are in the order of the text."""
-    identities = [_identity(row, judged.finding) for judged in findings]
-    totals, seen = Counter(identities), Counter[str]()
-    keys = []
-    for identity, judged in zip(identities, findings, strict=True):
-        seen[identity] += 1
-        repeat = f"-{_neighbours(row, judged.finding)}-{seen[identity]}of{totals[identity]}"
-        keys.append(identity + repeat if totals[identity] > 1 else identity)
-    return keys
+def finding_key(row: Row, finding: Finding) -> str:
+    number, total = occurrence(row, finding)
+    identity = _identity(row, finding)
+    return f"{identity}-{_neighbours(row, finding)}-{number}of{total}" if total > 1 else identity
 
 
 def find_again(key: str, row: Row, findings: Sequence[JudgedFinding]) -> JudgedFinding | None:
     """The finding that an exported key stands for today, or None when it is gone or in doubt."""
     key = key.strip().lower()
-    for today, judged in zip(finding_keys(row, findings), findings, strict=True):
-        if today == key:
-            return judged
     identity, _, repeat = key.partition("-")
-    neighbours = repeat.partition("-")[0]
-    alike = [
-        judged
-        for judged in findings
-        if _identity(row, judged.finding) == identity and _neighbours(row, judged.finding) == neighbours
-    ]
+    alike = [judged for judged in findings if _identity(row, judged.finding) == identity]
+    if exact := next((judged for judged in alike if finding_key(row, judged.finding) == key), None):
+        return exact
+    if repeat:
+        alike = [judged for judged in alike if _neighbours(row, judged.finding) == repeat.partition("-")[0]]
     return alike[0] if len(alike) == 1 else None
+
+
+def occurrence(row: Row, finding: Finding) -> tuple[int, int]:
+    """Which of the text's occurrences of the flagged phrase this is, from 1, and how many there are."""
+    text = row.part(finding.part)
+    places = _places(text, finding.phrase)
+    if len(places) < 2:
+        return 1, 1
+    return bisect.bisect_left(places, len(normal_phrase(text[: finding.start]))) + 1, len(places)
+
+
+@functools.lru_cache(maxsize=64)
+def _places(text: str, phrase: str) -> tuple[int, ...]:
+    """Where the phrase stands in the text's normal form, other than inside a longer word."""
+    text = f" {normal_phrase(text)} "
+    places, at = [], 0
+    while phrase and (at := text.find(phrase, at + 1)) > 0:
+        end = at + len(phrase)
+        if not text[at - 1 : at + 1].isalpha() and not text[end - 1 : end + 1].isalpha():
+            places.append(at - 1)
+    return tuple(places)
 
 
 def _identity(row: Row, finding: Finding) -> str:

@@ -1,5 +1,6 @@
 """Makes the cells of the reviewed workbook: their looks, and text that stays text."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -8,10 +9,12 @@ from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Alignment, Border, Color, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
 
 from reviewer.writers.cell_text import cell_stretches, cell_text, escape
 from reviewer.writers.labels import PRODUCT, TIER_COLOURS
-from reviewer.writers.workbook.tables import Value
+from reviewer.writers.row_height import row_height
+from reviewer.writers.workbook.tables import Value, plain
 
 # openpyxl's write-only sheet borrows most of its attributes at run time, where the type stubs cannot see them.
 Sheet = Any
@@ -19,6 +22,7 @@ Sheet = Any
 HEADER_COLOUR = "1F3864"
 _INPUT_COLOUR = "FFFBE6"
 _FONT, _SIZE = "Calibri", 10
+_INDENT_WIDTH = 1.5
 _LINE = Side(style="thin", color="D0D5DD")
 # Tiers differ in more than colour, for print and for colour-blind readers.
 _RUN_FONTS = {
@@ -40,13 +44,29 @@ class Look:
 
 
 class Cells:
-    """Makes the cells of one sheet. Styling a cell is slow, so each look is made once and then copied."""
+    """Writes the cells of one sheet. Styling a cell is slow, so each look is made once and then copied."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, widths: Sequence[int]) -> None:
         self._sheet = sheet
+        self._widths = widths
         self._styles: dict[Look, Any] = {}
+        self.rows = 0  # written so far
+        for number, width in enumerate(widths, 1):
+            sheet.column_dimensions[get_column_letter(number)].width = width
 
-    def make(self, value: Value | int, look: Look) -> Cell:
+    def add_row(self, row: Sequence[tuple[Value | int, Look]]) -> None:
+        height = row_height(
+            (plain(value), width - look.indent * _INDENT_WIDTH)
+            for (value, look), width in zip(row, self._widths, strict=False)
+            if not isinstance(value, int)
+        )
+        self.rows += 1
+        # Bare attributes, because a RowDimension would also fix the height, and the row would not grow with a reply.
+        self._sheet.row_dimensions[self.rows] = {"ht": str(height)}
+        self._sheet.append([None if look.hidden and not value else self._make(value, look) for value, look in row])
+        del self._sheet.row_dimensions[self.rows]
+
+    def _make(self, value: Value | int, look: Look) -> Cell:
         cell: Any = WriteOnlyCell(self._sheet)
         if look not in self._styles:
             self._styles[look] = _styled(WriteOnlyCell(self._sheet), look)._style
@@ -84,9 +104,14 @@ def _styled(cell: Any, look: Look) -> Any:
     return cell
 
 
-def set_up_page(sheet: Sheet, pages_wide: int = 1) -> None:
+def declare_size(sheet: Sheet, cells: str) -> None:
+    """A streamed sheet states no size unless told, and some programs that read it need one."""
+    sheet.calculate_dimension = lambda: cells
+
+
+def set_up_page(sheet: Sheet) -> None:
     sheet.page_setup.orientation = "landscape"
-    sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = pages_wide, 0
+    sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     sheet.page_margins.left = sheet.page_margins.right = 0.4
     sheet.page_margins.top, sheet.page_margins.bottom, sheet.page_margins.footer = 0.5, 0.7, 0.3

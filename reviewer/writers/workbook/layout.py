@@ -34,31 +34,31 @@ class Column:
     optional: bool = False  # left out when it would be empty
 
 
-ID = Column("ID", 24)
-DOCUMENT = Column("Document", 24, optional=True)
-SECTION = Column("Section", 24, optional=True)
-LEAD_IN = Column("Lead-in", 20, optional=True)
-ORIGINAL_TEXT = Column("Requirement", 60, 40, editable=True)
-REVISED_TEXT = Column("Revised text", 45, 32, editable=True)  # empty while the requirement reads as imported
-RATIONALE = Column("Rationale", 36, editable=True, optional=True)
-FINDINGS = Column("Findings", 42, 20)
+ID = Column("ID", 18)
+DOCUMENT = Column("Document", 16, optional=True)
+SECTION = Column("Section", 18, optional=True)
+LEAD_IN = Column("Lead-in", 14, optional=True)
+ORIGINAL_TEXT = Column("Requirement", 54, 40, editable=True)
+REVISED_TEXT = Column("Revised text", 40, 28, editable=True)  # empty while the requirement reads as imported
+RATIONALE = Column("Rationale", 26, editable=True, optional=True)
+FINDINGS = Column("Findings", 34, 20)
 STATUS = Column("Status", 13, 13, editable=True, choices=tuple(status.value for status in Status))
-COMMENT = Column("Comment", 32, 24, editable=True)
+COMMENT = Column("Comment", 26, 20, editable=True)
 OTHER_IDS = Column("Other IDs", 24, optional=True)
 
-TIER = Column("Tier", 10, 10)
-RULE = Column("Rule", 23)
-FLAGGED_TEXT = Column("Text", 20)
-CONTEXT = Column("In context", 48, 30)
-MESSAGE = Column("Message", 36, 24)
-MARKS = Column("Marks", 12, optional=True)
+TIER = Column("Tier", 9, 9)
+RULE = Column("Rule", 21)
+FLAGGED_TEXT = Column("Text", 15)
+CONTEXT = Column("In context", 42, 30)
+MESSAGE = Column("Message", 32, 24)
+MARKS = Column("Marks", 11, optional=True)
 DECISION = Column(
     "Decision", 12, 12, editable=True, choices=(State.OPEN.value, State.CONFIRMED.value, State.DISMISSED.value)
 )
 SEVERITY = Column("Severity", 11, 11, editable=True, choices=SEVERITIES)
-OWNER = Column("Owner", 16, 11, editable=True)
-NOTE = Column("Note", 28, 20, editable=True)
-RESPONSE = Column("Author's response", 30, 24, editable=True)
+OWNER = Column("Owner", 14, 10, editable=True)
+NOTE = Column("Note", 24, 16, editable=True)
+RESPONSE = Column("Author's response", 26, 21, editable=True)
 
 QUESTION = Column("Question", 48, 30)
 CHOSEN = Column("Chosen", 10, optional=True)  # "yes" where the analyst picked the question for the author

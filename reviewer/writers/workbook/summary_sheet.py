@@ -1,11 +1,9 @@
 """Draws the Summary sheet: where the review came from, its counts, a chart, and how to reply."""
 
-import math
-
 from openpyxl.chart import BarChart, Reference
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
-from openpyxl.worksheet.pagebreak import Break
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report
@@ -15,10 +13,10 @@ from reviewer.writers.text import Stretch
 from reviewer.writers.workbook.cells import HEADER_COLOUR, Cells, Look, Sheet, set_up_page
 from reviewer.writers.workbook.tables import Value
 
-_WIDTHS = {"A": 28, "B": 84, "C": 11, "D": 11, "E": 11, "F": 11}
+_WIDTHS = (26, 62, 16, 15, 15, 15, 15)
 _FIRST_COUNT_COLUMN = 4
 _DECISION_COLOURS = ("8FAADC", HEADER_COLOUR, "D0D5DD")
-_ROW_CENTIMETRES = 0.5
+_CHART_MARGIN = 180_000  # half a centimetre
 _HOW_TO_REPLY = (
     "Fill in the tinted cells and send the workbook back. You may sort, filter and delete rows, and add columns. "
     "Keep the headers and the hidden columns: they tie each row to the review."
@@ -26,18 +24,17 @@ _HOW_TO_REPLY = (
 
 
 def draw_summary(sheet: Sheet, report: Report) -> None:
-    for letter, width in _WIDTHS.items():
-        sheet.column_dimensions[letter].width = width
     sheet.sheet_view.showGridLines = False
     set_up_page(sheet)
-    cells = Cells(sheet)
-    facts = _facts(report)
-    sheet.append([cells.make(header, Look(header=True)) for header in ("Item", "Value")])
-    for name, value in facts:
-        sheet.append([cells.make(name, Look(bold=True)), cells.make(value, Look())])
+    cells = Cells(sheet, _WIDTHS)
+    cells.add_row([(header, Look(header=True)) for header in ("Item", "Value")])
+    for name, value in _facts(report):
+        cells.add_row([(name, Look(bold=True)), (value, Look())])
     if counts := counts_by_rule(report):
-        sheet.append([])
-        _draw_counts(sheet, cells, counts, header_row=len(facts) + 3)
+        _draw_counts(sheet, cells, counts)
+    cells.add_row([])
+    for note in report.notes:
+        cells.add_row([("Note", Look(bold=True)), (note, Look())])
 
 
 def _facts(report: Report) -> list[tuple[str, Value | int]]:
@@ -48,22 +45,25 @@ def _facts(report: Report) -> list[tuple[str, Value | int]]:
         ("Flagged words", [*legend[1:], Stretch(". Dismissed findings are not marked. Counts are as exported.")]),
         ("How to read it", CAVEAT),
         ("How to reply", _HOW_TO_REPLY),
-        *(("Note", note) for note in report.notes),
     ]
 
 
-def _draw_counts(sheet: Sheet, cells: Cells, counts: list[RuleCount], header_row: int) -> None:
-    headers = ("Rule", "What it looks for", "Tier", *(state.value.capitalize() for state in DECISIONS))
-    sheet.append([cells.make(header, Look(header=True)) for header in headers])
+def _draw_counts(sheet: Sheet, cells: Cells, counts: list[RuleCount]) -> None:
+    """The table goes below the facts, and its chart beside them, where the first screen shows it."""
+    beside_facts = TwoCellAnchor(
+        _from=AnchorMarker(col=2, colOff=_CHART_MARGIN), to=AnchorMarker(col=len(_WIDTHS), row=cells.rows)
+    )
+    cells.add_row([])
+    headers = ("Rule", "What it looks for", "Tier", *(state.value.capitalize() for state in DECISIONS), "Total")
+    cells.add_row([(header, Look(header=True)) for header in headers])
+    header_row = cells.rows
     for count in counts:
-        values: tuple[str | int, ...] = (count.rule, count.explanation, TIER_NAMES[count.tier], *count.counts)
-        sheet.append([cells.make(value, Look()) for value in values])
-    last_row = header_row + len(counts)
-    chart = _chart(sheet, header_row, last_row)
-    sheet.add_chart(chart, f"A{last_row + 2}")
-    # A page of its own, or printing would cut the chart in two.
-    sheet.row_breaks.append(Break(id=last_row + 1))
-    sheet.print_area = f"A1:F{last_row + 3 + math.ceil(chart.height / _ROW_CENTIMETRES)}"
+        values = (count.rule, count.explanation, TIER_NAMES[count.tier], *count.counts, sum(count.counts))
+        cells.add_row([(value, Look()) for value in values])
+    chart = _chart(sheet, header_row, cells.rows)
+    if max(sum(count.counts) for count in counts) < 10:
+        chart.y_axis.majorUnit = 1  # or it would count half findings
+    sheet.add_chart(chart, beside_facts)
 
 
 def _chart(sheet: Sheet, header_row: int, last_row: int) -> BarChart:
@@ -74,8 +74,9 @@ def _chart(sheet: Sheet, header_row: int, last_row: int) -> BarChart:
     chart.set_categories(Reference(sheet, 1, header_row + 1, 1, last_row))
     for series, colour in zip(chart.series, _DECISION_COLOURS, strict=True):
         series.graphicalProperties = GraphicalProperties(solidFill=colour)
-    # Without these, Excel draws no axes, rounds the corners and lays the title over the bars.
+    # Without these, Excel draws no axes, skips labels, rounds the corners and lays the title over the bars.
     chart.x_axis.delete = chart.y_axis.delete = False
+    chart.x_axis.tickLblSkip = 1
     chart.roundedCorners = False
     if chart.title is not None:
         chart.title.overlay = False
@@ -84,5 +85,4 @@ def _chart(sheet: Sheet, header_row: int, last_row: int) -> BarChart:
         chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill="E5E7EB"))
     if chart.legend is not None:
         chart.legend.position = "b"
-    chart.width, chart.height = 24, min(17, 4 + (last_row - header_row) // 2)
     return chart

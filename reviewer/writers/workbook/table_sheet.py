@@ -1,18 +1,15 @@
 """Draws one table on a sheet: headers, widths, filters, drop-downs and the hidden columns."""
 
-import math
 from collections.abc import Callable
 
-from openpyxl.cell import Cell
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from reviewer.writers.workbook import layout
-from reviewer.writers.workbook.cells import Cells, Look, Sheet, set_up_page
+from reviewer.writers.workbook.cells import Cells, Look, Sheet, declare_size, set_up_page
 from reviewer.writers.workbook.layout import Column
 from reviewer.writers.workbook.tables import Line, Table, plain
 
-_PAGE_WIDTH = 270  # characters that stay legible across a landscape page
 _FILTER_BUTTON_WIDTH = 4
 _MAX_INDENT = 6
 _HIDDEN, _PLAIN, _EDITABLE = Look(hidden=True), Look(), Look(editable=True)
@@ -21,21 +18,15 @@ _HIDDEN, _PLAIN, _EDITABLE = Look(hidden=True), Look(), Look(editable=True)
 def draw_table(sheet: Sheet, table: Table, line_done: Callable[[], None]) -> None:
     columns = table.shown_columns()
     hidden_headers = [*table.key_headers, *(layout.exported_header(c.header) for c in columns if c.editable)]
+    cells = Cells(sheet, [_width(column, table.lines) for column in columns])
     _set_up(sheet, table, columns, len(hidden_headers))
-    cells = Cells(sheet)
-    sheet.append(
-        [cells.make(column.header, Look(header=True)) for column in columns]
-        + [cells.make(header, _HIDDEN) for header in hidden_headers]
-    )
+    headers = [(column.header, Look(header=True)) for column in columns]
+    cells.add_row(headers + [(header, _HIDDEN) for header in hidden_headers])
     for line in table.lines:
-        sheet.append(_cells_of(line, columns, cells))
+        shown = [(line.values.get(column.header, ""), _look(column, line)) for column in columns]
+        hidden = [*line.keys, *(plain(line.values.get(column.header, "")) for column in columns if column.editable)]
+        cells.add_row(shown + [(value, _HIDDEN) for value in hidden])
         line_done()
-
-
-def _cells_of(line: Line, columns: list[Column], cells: Cells) -> list[Cell | None]:
-    shown = [cells.make(line.values.get(column.header, ""), _look(column, line)) for column in columns]
-    hidden = [*line.keys, *(plain(line.values.get(column.header, "")) for column in columns if column.editable)]
-    return [*shown, *(cells.make(value, _HIDDEN) if value else None for value in hidden)]
 
 
 def _look(column: Column, line: Line) -> Look:
@@ -47,19 +38,21 @@ def _look(column: Column, line: Line) -> Look:
 
 def _set_up(sheet: Sheet, table: Table, columns: list[Column], hidden_count: int) -> None:
     last_row = len(table.lines) + 1
-    widths = [_width(column, table.lines) for column in columns]
-    for number, (column, width) in enumerate(zip(columns, widths, strict=True), 1):
+    for number, column in enumerate(columns, 1):
         letter = get_column_letter(number)
-        sheet.column_dimensions[letter].width = width
         if column.choices and table.lines:
             sheet.data_validations.append(_drop_down(column, f"{letter}2:{letter}{last_row}"))
     for number in range(len(columns) + 1, len(columns) + hidden_count + 1):
         sheet.column_dimensions[get_column_letter(number)].hidden = True
     # The filter spans the hidden columns, so that sorting moves the keys with their rows.
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns) + hidden_count)}{last_row}"
+    declare_size(sheet, sheet.auto_filter.ref)
     sheet.freeze_panes = "B2"
-    sheet.print_title_rows, sheet.print_title_cols = "1:1", "A:A"
-    set_up_page(sheet, pages_wide=math.ceil(sum(widths) / _PAGE_WIDTH))
+    sheet.print_title_rows = "1:1"
+    # With the source's other columns, which may be dozens, a page would shrink past reading.
+    printed = columns.index(layout.COMMENT) + 1 if layout.COMMENT in columns else len(columns)
+    sheet.print_area = f"A1:{get_column_letter(printed)}{last_row}"
+    set_up_page(sheet)
 
 
 def _width(column: Column, lines: list[Line]) -> int:

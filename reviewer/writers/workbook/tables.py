@@ -7,7 +7,7 @@ from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import TIER_NAMES, Part
 from reviewer.model.report import Report, ReportRow
 from reviewer.writers import labels
-from reviewer.writers.finding_keys import finding_keys
+from reviewer.writers.finding_keys import finding_key
 from reviewer.writers.text import Stretch, in_context, marked
 from reviewer.writers.workbook import layout
 from reviewer.writers.workbook.layout import Column
@@ -60,8 +60,8 @@ def tables_of(report: Report) -> tuple[Table, Table, Table]:
         values |= {source_headers[name]: value for name, value in row.imported.columns if name in source_headers}
         values |= {header: row.own_cells.get(name, "") for name, header in own_headers.items()}
         requirements.lines.append(Line(values, keys, entry.depth))
-        for judged, key in zip(entry.findings, finding_keys(row, entry.findings), strict=True):
-            line = Line(identity | _finding_values(entry, judged), (*keys, key))
+        for judged in entry.findings:
+            line = Line(identity | _finding_values(entry, judged), (*keys, finding_key(row, judged.finding)))
             findings.lines.append(line)
             if labels.is_asked(judged):
                 questions.lines.append(line)
