@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reviewer.language.clauses import mark_clauses
-from reviewer.language.segments import Span, link_targets, opaque_spans, quoted_spans, segments
+from reviewer.language.segments import PARAMETER, Span, link_targets, markup_spans, opaque_spans, quoted_spans, segments
 from reviewer.language.syntax import Sentence, Statement, Word
 from reviewer.model.checks import RowInput
 from reviewer.model.errors import ReviewerError
@@ -103,12 +103,16 @@ class Parser:
         prose = _blanked(prose, link_targets(text))
         names = opaque_spans(prose)
         prose = _blanked(prose, names)
+        prose = _blanked(prose, markup_spans(prose))
+        parameters = [match.span() for match in PARAMETER.finditer(prose)]
+        prose = _blanked(prose, parameters)
         runs = [match.span() for match in _UNBROKEN.finditer(prose)]
         prose = _blanked(prose, runs)
         quoted = bytearray(len(text))
         for start, end in quoted_spans(prose):
             quoted[start:end] = b"\1" * (end - start)
         tokens = [_Token(text[start:end], "Name", start, literal=True) for start, end in names + runs]
+        tokens += [_Token(text[start:end], "Name", start, bool(quoted[start])) for start, end in parameters]
         for token in self._nlp.tokenizer(prose):
             shown, start = token.text, token.idx
             if not shown.isspace():

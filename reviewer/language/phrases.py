@@ -31,7 +31,7 @@ class PhraseList:
     """Entries match whatever their case and hyphens. A noun or verb in its base form also matches its other forms."""
 
     def __init__(self, entries: Iterable[str]) -> None:
-        self.entries = frozenset(entry.lower() for entry in entries)
+        self.entries = frozenset(entry.strip().lower() for entry in entries)
         self._by_first: dict[str, list[tuple[list[str], str]]] = {}
         for entry in sorted(self.entries, key=lambda entry: (-len(entry), entry)):
             if parts := [_bare(part) for part in _ENTRY_WORD.findall(entry)]:
@@ -61,6 +61,11 @@ class PhraseList:
             if word.start >= reached and (match := self.match(word)):
                 reached = match.last.end
                 yield match
+
+
+def word_set(words: str) -> frozenset[str]:
+    """A closed class of words that belongs to a rule's grammar. Words that a team may edit go in a word list."""
+    return frozenset(words.split())
 
 
 def _bare(text: str) -> str:

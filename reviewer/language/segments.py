@@ -21,6 +21,8 @@ _OPAQUE = re.compile(
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}",
     re.S,
 )
+PARAMETER = re.compile(r"<[A-Za-z][^<>\n=]{0,60}(?<!\s)>|\{\{?[A-Za-z]\w{0,60}\}\}?")
+_MARKUP = re.compile(r"</?(?:a|b|br|code|div|em|i|li|ol|p|span|strong|sub|sup|u|ul)(?: [^<>\n]{0,300})?/?>|\*\*")
 _LINK_TARGET = re.compile(r"(?<=\])\([^\s()]{1,500}\)")
 _QUOTED = re.compile(
     r"(?<![\w\"])\"[^\"\n]{1,300}\"|[“„][^“”\n]{1,300}[”“\"]|«[^»\n]{1,300}»"
@@ -54,6 +56,10 @@ def opaque_spans(text: str) -> list[Span]:
 
 def link_targets(text: str) -> list[Span]:
     return [match.span() for match in _LINK_TARGET.finditer(text)]
+
+
+def markup_spans(text: str) -> list[Span]:
+    return [match.span() for match in _MARKUP.finditer(text)]
 
 
 def quoted_spans(text: str) -> list[Span]:

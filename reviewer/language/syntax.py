@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 NOUNS = frozenset({"NOUN", "PROPN"})
 VERBS = frozenset({"VERB", "AUX"})
@@ -88,6 +89,7 @@ class Sentence:
     words: list[Word]
     is_item: bool = False  # of a list, or the rest of a sentence too long to parse at once
     has_items: bool = False  # it goes on in a list
+    previous: "Sentence | None" = field(default=None, repr=False)  # within the row
 
     def __post_init__(self) -> None:
         for word in self.words:
@@ -114,6 +116,8 @@ class Statement:
 
     def __post_init__(self) -> None:
         self.words = [word for sentence in self.sentences for word in sentence.words if word.checkable]
+        for earlier, later in pairwise(self.sentences):
+            later.previous = earlier
 
 
 def spell(words: list[Word]) -> str:

@@ -22,3 +22,4 @@ class RuleInfo:
     published: Accuracy | None = None
     measured: Accuracy | None = None  # our own figure
     on_by_default: bool = True
+    tier_note: str = ""  # why it ships below the tier that it was designed for

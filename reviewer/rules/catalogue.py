@@ -8,6 +8,7 @@ from collections.abc import Mapping
 import reviewer.rules
 from reviewer.model.profile import Profile
 from reviewer.model.rule_info import RuleInfo
+from reviewer.rules.measured import with_measurement
 from reviewer.rules.rule import Rule
 
 
@@ -15,7 +16,7 @@ from reviewer.rules.rule import Rule
 def shipped_rules() -> tuple[Rule, ...]:
     names = [module.name for module in pkgutil.walk_packages(reviewer.rules.__path__, "reviewer.rules.")]
     modules = [importlib.import_module(name) for name in names if name.count(".") > 2]
-    rules = [module.RULE for module in modules if hasattr(module, "RULE")]
+    rules = [with_measurement(module.RULE) for module in modules if hasattr(module, "RULE")]
     return tuple(sorted(rules, key=lambda rule: (rule.info.tier, not rule.info.on_by_default, rule.info.title)))
 
 

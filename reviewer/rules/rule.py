@@ -53,6 +53,12 @@ def rewrite(words: Word | Sequence[Word], replacement: str) -> Fix:
     return Fix(f"Change to “{replacement}”", first.start, last.end, replacement)
 
 
+def alternatives(names: Sequence[str]) -> str:
+    """“a”, “b” or “c”."""
+    quoted = [f"“{name}”" for name in names]
+    return " or ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))
+
+
 RowCheck = Callable[[Statement, Vocabulary], Iterable[Hit]]
 FactFinder = Callable[[Statement, Vocabulary], Mapping[str, tuple[str, ...]]]
 DocumentCheck = Callable[[DocumentInput, Vocabulary], Iterable[Hit | Exemption | Notice]]
@@ -61,7 +67,8 @@ DocumentCheck = Callable[[DocumentInput, Vocabulary], Iterable[Hit | Exemption |
 @dataclass(frozen=True, slots=True)
 class Rule:
     info: RuleInfo
-    # Examples, which run as tests. [[Brackets]] mark every underline; " ¶ " parts the rows of a document.
+    # Examples, which run as tests. [[Brackets]] mark every underline; " ¶ " parts the rows of a document,
+    # and a row that starts with "- " is an item of the row before the list.
     flags: tuple[str, ...]
     passes: tuple[str, ...]
     check: RowCheck | None = None

@@ -42,6 +42,14 @@ class Vocabulary:
     def glossary(self) -> PhraseList:
         return PhraseList(_plain(term) for term in self.profile.glossary)
 
+    @functools.cached_property
+    def obligations(self) -> PhraseList:
+        return PhraseList(self.obligation_words)
+
+    def is_added(self, name: str, entry: str) -> bool:
+        """Whether the team put the entry on that list."""
+        return any(_plain(added) == entry for added in self.profile.added_words.get(name, ()))
+
     def __getitem__(self, name: str) -> PhraseList:
         if name not in self._lists:
             added, removed = self.profile.added_words.get(name, ()), self.profile.removed_words.get(name, ())

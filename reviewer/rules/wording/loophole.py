@@ -5,11 +5,12 @@ from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.rule import Hit, Rule, hit
 from reviewer.rules.sources import ISO, smells_study
 from reviewer.rules.vocabulary import Vocabulary
+from reviewer.rules.wording.judge import likely_defects
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    for match in vocabulary["loophole"].find(statement.words):
-        yield hit(match.words, f"“{match.text}” lets the supplier decide whether to comply.")
+    for match in likely_defects("loophole", statement, vocabulary):
+        yield hit(match.words, f"“{match.text}” lets the supplier decide whether, or how far, to comply.")
 
 
 RULE = Rule(
@@ -23,6 +24,14 @@ RULE = Rule(
         published=smells_study(0.72, 0.86),
     ),
     check=check,
-    flags=("The crane shall lower the load [[if possible]].",),
-    passes=("The crane shall lower the load if the wind exceeds 15 m/s.",),
+    in_rationale_field=True,
+    flags=(
+        "The crane shall lower the load [[if possible]].",
+        "[[Where practicable]], the frame shall use recycled steel.",
+        "The lid shall be [[as thin as possible]].",
+    ),
+    passes=(
+        "The crane shall lower the load if the wind exceeds 15 m/s.",
+        "The label shall carry the marks as required by EN 60204-1.",
+    ),
 )

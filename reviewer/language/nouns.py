@@ -1,0 +1,30 @@
+"""Noun phrases, as messages quote them."""
+
+from reviewer.language.syntax import Word, spell
+
+MODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
+_LONGEST = 6
+
+
+def noun_phrase(noun: Word, *, determiner: bool = True) -> list[Word]:
+    """The noun with the words ahead of it that describe it."""
+    deps = (*MODIFIERS, "det", "predet") if determiner else MODIFIERS
+    ahead = [child.subtree()[0].index for child in noun.dependents(*deps) if child.index < noun.index]
+    start = max(min(ahead, default=noun.index), noun.index - _LONGEST)
+    return noun.sentence.words[start : noun.index + 1]
+
+
+def name_of(noun: Word) -> str:
+    """The noun phrase as it would read in the middle of a sentence."""
+    words = noun_phrase(noun)
+    text = spell(words)
+    return text[0].lower() + text[1:] if words[0].pos != "PROPN" and words[0].text.istitle() else text
+
+
+def is_phrase_head(word: Word) -> bool:
+    return word.is_noun and word.dep not in MODIFIERS and word.at(1).lower != "-"
+
+
+def between(first: Word, last: Word) -> list[Word]:
+    """From `first` to `last`, both included."""
+    return first.sentence.words[first.index : last.index + 1]

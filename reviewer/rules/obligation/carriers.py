@@ -1,0 +1,21 @@
+"""The words that carry a sentence's obligation, under the profile's convention."""
+
+from reviewer.language.modals import MODALS, is_modal, main_modals
+from reviewer.language.syntax import Sentence, Word
+from reviewer.rules.vocabulary import Vocabulary
+
+
+def carriers(sentence: Sentence, vocabulary: Vocabulary) -> list[Word]:
+    """The last word of each obligation phrase. Where the sentence has none, its main modals, however weak."""
+    modals = main_modals(sentence)
+    found = [word for word in _obligation_words(sentence, vocabulary) if word in modals or word.lower not in MODALS]
+    return found or modals
+
+
+def has_obligation(sentence: Sentence, vocabulary: Vocabulary) -> bool:
+    return bool(_obligation_words(sentence, vocabulary))
+
+
+def _obligation_words(sentence: Sentence, vocabulary: Vocabulary) -> list[Word]:
+    matches = vocabulary.obligations.find(word for word in sentence.words if not word.literal)
+    return [match.last for match in matches if match.entry not in MODALS or is_modal(match.last)]

@@ -1,0 +1,81 @@
+"""Collects the words that might be vague. The lists are broad; `judge` then weighs each use."""
+
+from dataclasses import dataclass
+
+from reviewer.language.modals import is_modal
+from reviewer.language.phrases import Match
+from reviewer.language.syntax import Statement
+from reviewer.rules.terms import ordinary
+from reviewer.rules.vocabulary import Vocabulary
+
+# Each word list, and the rule that reports a likely defect from it. An earlier list wins a tie.
+RULE_OF_LIST = {
+    "loophole": "loophole",
+    "non-verifiable-term": "non-verifiable-term",
+    "subjective-language": "subjective-language",
+    "ambiguous-modifier": "ambiguous-modifier",
+    "vague-amount": "ambiguous-modifier",
+    "gradable-word": "ambiguous-modifier",
+    "quality-noun": "subjective-language",
+    "vague-verb": "non-verifiable-term",
+    "weak-word": "ambiguous-modifier",
+}
+_INFLECTED = ("vague-verb", "non-verifiable-term", "loophole")
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    match: Match
+    source: str  # the word list
+    is_added: bool = False  # by the team, whose word is final
+
+
+def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
+    """From left to right. Of two that overlap, the longer stays."""
+    found = [
+        Candidate(match, name, vocabulary.is_added(name, match.entry))
+        for name in RULE_OF_LIST
+        for match in ordinary(name, statement, vocabulary)
+    ]
+    found = [candidate for candidate in found if candidate.is_added or _has_suspect_sense(candidate)]
+    found += _as_possible(statement, vocabulary)
+    found.sort(key=lambda candidate: (candidate.match.first.start, -candidate.match.last.end, not candidate.is_added))
+    kept: list[Candidate] = []
+    for candidate in found:
+        if not kept or candidate.match.first.start >= kept[-1].match.last.end:
+            kept.append(candidate)
+    return kept
+
+
+def _has_suspect_sense(candidate: Candidate) -> bool:
+    """By part of speech: "clear the log" and "a door handle" are other words than those on the lists."""
+    match, word = candidate.match, candidate.match.first
+    if candidate.source == "loophole":
+        following = match.last.at(1)
+        # "As required by ISO 9001" and "if available memory is low" say more than the bare phrase.
+        is_bare = following.lower not in ("by", "in", "under") and not (match.last.dep == "amod" and following.is_noun)
+        return is_bare or word.lower not in ("as", "if", "when", "where")
+    if len(match.words) > 1:
+        return True
+    if candidate.source == "vague-verb":
+        return (word.is_verb and word.dep != "amod") or is_modal(word.at(-1))
+    if candidate.source in _INFLECTED:
+        return True
+    if word.lower.rstrip(".") != match.entry or is_modal(word.at(-1)) and word.at(1).pos == "DET":
+        return False
+    if candidate.source == "quality-noun":
+        return word.dep != "compound"
+    return not (word.tag in ("VB", "VBP") and word.dep != "acomp" and word.at(-1).lower != "be")
+
+
+def _as_possible(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
+    """ "As thin as possible", with whatever word in the middle."""
+    if "as much as possible" not in vocabulary["loophole"]:
+        return []
+    return [
+        Candidate(Match("as much as possible", [word, *word.after(3)]), "loophole")
+        for word in statement.words
+        if word.lower == word.at(2).lower == "as"
+        and word.at(3).lower in ("possible", "practicable", "practical", "feasible")
+        and word.at(3).own
+    ]

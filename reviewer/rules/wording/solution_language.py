@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from reviewer.language.syntax import Statement
+from reviewer.model.rule_info import RuleInfo
+from reviewer.rules.rule import Hit, Rule, hit
+from reviewer.rules.sources import INCOSE
+from reviewer.rules.terms import defined_words
+from reviewer.rules.vocabulary import Vocabulary
+
+
+def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
+    seen: set[str] = set()
+    defined = defined_words(statement, vocabulary)
+    for match in vocabulary["solution-language"].find(statement.words):
+        # A condition describes the design that is there; it does not impose one.
+        if match.entry not in seen and match.first not in defined and not match.first.in_condition:
+            seen.add(match.entry)
+            yield hit(match.words, f"“{match.text}” prescribes a design. Is it the need, or one way to meet it?")
+
+
+RULE = Rule(
+    RuleInfo(
+        id="solution-language",
+        title="Solution language",
+        tier=2,
+        explanation="Naming a widget, a data structure or a product decides the design and hides the need behind it.",
+        advice="Say what must be achieved. If the choice really is imposed, record it as a constraint with its reason.",
+        provenance=f"{INCOSE}, R31",
+    ),
+    check=check,
+    flags=(
+        "The router shall keep its routes in a [[hash table]].",
+        "The nurse shall pick the ward with a [[radio button]].",
+    ),
+    passes=(
+        "The router shall keep 500 routes.",
+        "When the checkbox is ticked, the form shall show the address.",
+    ),
+)
