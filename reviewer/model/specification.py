@@ -1,6 +1,7 @@
 """A specification as a reader found it. Offsets are Unicode code points, here and everywhere."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from reviewer.model.keys import new_key
 
@@ -31,6 +32,15 @@ class Requirement:
     key: str = field(default_factory=new_key)
 
 
+class Role(StrEnum):
+    """What a passage is to the review."""
+
+    REQUIREMENT = "requirement"
+    HEADING = "heading"
+    NOTE = "note"
+    LEFT_OUT = "left out"
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
     """A paragraph or row of the source, in reading order. Those that are no requirement are its context."""
@@ -38,7 +48,27 @@ class Passage:
     text: str
     location: str = ""
     section: str = ""
-    requirement: str | None = None  # the key of the requirement that it became
+    requirement: str | None = None  # the key of the requirement that it became, or became a part of
+    role: Role = Role.LEFT_OUT
+    reason: str = ""  # why it is no requirement of its own, for people
+    id: str = ""  # the id or number that the document shows beside it
+    look: str = ""  # equal for passages that look alike: the same style, table and shape of id
+    obliges: bool = False  # it was left out, though it says "shall" or "must"
+    anchors: tuple[Anchor, ...] = ()  # only where it is no requirement
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """The analyst's word on what one passage is or, with `look`, on what all that look like it are.
+
+    It names the passage by content, so that it still holds in the next revision.
+    """
+
+    role: Role
+    text: str = ""
+    id: str = ""
+    occurrence: int = 0  # among the passages with this id and text
+    look: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +76,39 @@ class ImportChoices:
     """What the analyst told the reader; it guesses the rest. Stored with each revision as JSON."""
 
     sheet: str | None = None
-    id_column: str | None = None
+    id_column: str | None = None  # a header or a letter, as are the other columns; "" for no column
     text_column: str | None = None
+    header_row: int | None = None  # counted from 1; 0 for no header
+    child_column: str | None = None  # a second text column, whose cells become rows under the requirement
+    alias_column: str | None = None
+    tables: tuple[str, ...] = ()  # read just these tables or sheets
+    styles: tuple[str, ...] = ()  # read just the paragraphs in these styles
+    marks: tuple[Mark, ...] = ()  # a later one overrules an earlier one
+
+
+@dataclass(frozen=True, slots=True)
+class TableLayout:
+    """How a table or sheet was understood."""
+
+    name: str
+    rows: int
+    requirements: int
+    is_sheet: bool = False
+    header_row: int = 0
+    columns: tuple[str, ...] = ()
+    id_column: str = ""
+    text_column: str = ""
+    alias_columns: tuple[str, ...] = ()
+    child_columns: tuple[str, ...] = ()  # other columns that hold statements
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """What the reader guessed, and what else the analyst could choose."""
+
+    tables: tuple[TableLayout, ...] = ()
+    styles: tuple[tuple[str, int], ...] = ()  # paragraph styles, each with its number of paragraphs
+    doubts: tuple[str, ...] = ()  # empty when the guess is sure
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +125,4 @@ class Specification:
     columns: tuple[str, ...] = ()  # the names in `Requirement.columns`, unique and in the source's order
     passages: tuple[Passage, ...] = ()
     notes: tuple[str, ...] = ()  # what was skipped, and why
+    layout: Layout = Layout()  # for the import preview; not stored

@@ -1,16 +1,24 @@
-"""Reads a file into a specification."""
+"""Reads a file into a specification.
 
-import csv
-import io
+A format's walk gives paragraphs and tables (`blocks`); `layout` finds the requirements in them. Both are imported
+when a file is read, so that importing this package costs nothing.
+"""
+
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from reviewer.model.progress import Progress, silent
-from reviewer.model.specification import Anchor, ImportChoices, Requirement, Source, Specification
-from reviewer.readers.source import cannot_read, load_source
+from reviewer.model.specification import ImportChoices, Mark, Passage, Requirement, Role, Source, Specification
+from reviewer.readers.source import Unreadable, cannot_read, load_source
 
-__all__ = ["SUFFIXES", "load_source", "read_file", "read_source"]
+__all__ = ["SUFFIXES", "load_source", "marks_for", "read_file", "read_pasted", "read_source", "requirement_from"]
 
-SUFFIXES = (".csv",)
+SUFFIXES = (
+    *(".docx", ".docm", ".doc", ".rtf", ".odt"),
+    *(".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv"),
+    *(".reqif", ".reqifz", ".pdf", ".md", ".markdown", ".txt", ".html", ".htm"),
+)
 _GUESS = ImportChoices()
 
 
@@ -19,27 +27,46 @@ def read_file(path: Path, choices: ImportChoices = _GUESS, progress: Progress = 
 
 
 def read_source(source: Source, choices: ImportChoices = _GUESS, progress: Progress = silent) -> Specification:
-    if not source.name.lower().endswith(SUFFIXES):
-        raise cannot_read(source.name, "its format is not supported. Save it as CSV")
-    header, *rows = csv.reader(io.StringIO(source.data.decode("utf-8-sig", "replace"), newline=None))
-    rows = [row + [""] * (len(header) - len(row)) for row in rows]
-    for name in (choices.id_column, choices.text_column):
-        if name and name not in header:
-            raise cannot_read(source.name, f'it has no column "{name}". Its columns are: {", ".join(header)}')
-    longest = max(range(len(header)), key=lambda column: sum(len(row[column]) for row in rows))
-    text = header.index(choices.text_column) if choices.text_column else longest
-    label = header.index(choices.id_column) if choices.id_column else 0
-    others = [column for column in range(len(header)) if column not in (text, label)]
-    requirements = tuple(
-        Requirement(
-            row[label] if label != text else str(number),
-            row[text],
-            location=f"row {number}",
-            columns=tuple((header[column], row[column]) for column in others),
-            anchors=(Anchor(0, len(row[text]), f"row {number}"),),
-        )
-        for number, row in enumerate(rows, 2)
-        if row[text].strip()
+    from reviewer.readers.formats import format_of
+    from reviewer.readers.layout.finder import find_requirements
+    from reviewer.readers.limits import Meter
+
+    meter = Meter(progress)
+    try:
+        meter.walked(0)
+        walk = import_module(f"{__name__}.{format_of(source).value}").walk(source.data, meter)
+        specification = find_requirements(source, walk, choices, meter)
+    except Unreadable as error:
+        raise cannot_read(source.name, str(error)) from error
+    meter.sorted(1)
+    return specification
+
+
+def read_pasted(text: str) -> Specification:
+    """Rows or paragraphs from the clipboard. Their source can be read again like any file's."""
+    return read_source(Source("Pasted rows.txt", text.encode("utf-8", "replace")))
+
+
+def requirement_from(passage: Passage) -> Requirement:
+    """A passage that was left out, as a requirement. With no id of its own, its location serves."""
+    return Requirement(
+        passage.id or passage.location,
+        passage.text,
+        passage.section,
+        location=passage.location,
+        id_is_stable=False,
+        anchors=passage.anchors,
     )
-    progress(1, 1)
-    return Specification(source, choices, requirements, tuple(header[column] for column in others))
+
+
+def marks_for(passages: Sequence[Passage], indexes: Sequence[int], role: Role) -> tuple[Mark, ...]:
+    """The choices that give those passages the role, in this revision and in later ones."""
+    wanted = set(indexes)
+    seen: dict[tuple[str, str], int] = {}
+    marks = []
+    for index, passage in enumerate(passages):
+        content = (passage.id, passage.text)
+        if index in wanted:
+            marks.append(Mark(role, passage.text, passage.id, seen.get(content, 0)))
+        seen[content] = seen.get(content, 0) + 1
+    return tuple(marks)

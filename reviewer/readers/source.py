@@ -6,7 +6,8 @@ from pathlib import Path
 
 from reviewer.model.errors import ReviewerError
 from reviewer.model.specification import Source
-from reviewer.readers import limits
+
+MAX_FILE_BYTES = 500 * 2**20
 
 _MISSING = "there is no such file. Check its name and folder"
 _CAUSES = {
@@ -16,6 +17,18 @@ _CAUSES = {
     # Windows reports a file that another program has locked in the same way as a missing permission.
     errno.EACCES: "another program has locked it, or you may not read it. Close it there, or open a copy",
 }
+
+
+class Unreadable(Exception):
+    """Raised by a walk, which does not know the file's name. The message is the cause and what to do."""
+
+
+def damaged() -> Unreadable:
+    return Unreadable("it is cut off or damaged. Save or download it again")
+
+
+def protected() -> Unreadable:
+    return Unreadable("it is protected by a password. Save a copy without the password and open that")
 
 
 def cannot_read(name: str | Path, cause: str) -> ReviewerError:
@@ -29,12 +42,12 @@ def load_source(path: Path) -> Source:
             raise cannot_read(path, "it is a folder. Choose a file in it")
         with path.open("rb") as file:
             # A pipe or a device has no size to check beforehand.
-            data = b"" if status.st_size > limits.MAX_FILE_BYTES else file.read(limits.MAX_FILE_BYTES + 1)
+            data = b"" if status.st_size > MAX_FILE_BYTES else file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         other = f"{error.strerror or error}. Copy it to this computer and open the copy"
         raise cannot_read(path, _CAUSES.get(error.errno or 0, other)) from error
-    if max(status.st_size, len(data)) > limits.MAX_FILE_BYTES:
-        raise cannot_read(path, f"it is larger than {limits.MAX_FILE_BYTES // 2**20} MB. Split it into smaller files")
+    if max(status.st_size, len(data)) > MAX_FILE_BYTES:
+        raise cannot_read(path, f"it is larger than {MAX_FILE_BYTES // 2**20} MB. Split it into smaller files")
     if not data:
         raise cannot_read(path, "it is empty. Save or download it again")
     return Source(path.name, data)

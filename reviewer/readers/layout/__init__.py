@@ -1,0 +1,1 @@
+"""Finds the requirements in paragraphs and tables, whichever format they came from."""

@@ -1,0 +1,104 @@
+"""Turns the decided entries into requirements and passages."""
+
+from collections import Counter, defaultdict
+
+from reviewer.model.specification import Passage, Requirement, Role
+from reviewer.readers import limits
+from reviewer.readers.layout import wording
+from reviewer.readers.layout.entry import Entry
+from reviewer.readers.layout.gathering import RATIONALE
+from reviewer.readers.layout.labels import Kind
+from reviewer.readers.layout.lead_ins import find_lead_ins
+from reviewer.readers.layout.marks import shown_text
+from reviewer.readers.text import Text, join
+
+
+def assemble(entries: list[Entry], sheets: set[str], meter: limits.Meter) -> tuple[list[Requirement], list[Passage]]:
+    """A sheet's name is the section of last resort where `sheets` has it."""
+    chosen = [entry for entry in entries if entry.role is Role.REQUIREMENT]
+    limits.check_requirements(len(chosen))
+    parts: dict[Entry, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.host and entry.host.role is Role.REQUIREMENT:
+            parts[entry.host].append(entry)
+    lead_ins = find_lead_ins(chosen)
+    ids = _MadeUpIds(chosen)
+    made: dict[Entry, Requirement] = {}
+    passages = []
+    for at, entry in enumerate(entries):
+        if at % 2000 == 0:
+            meter.sorted(0.6 + 0.4 * at / len(entries))
+        section = entry.section or _title(entry.heading) or (entry.table if entry.table in sheets else "")
+        if entry.role is Role.REQUIREMENT:
+            lead_in = made[lead_ins[entry]] if entry in lead_ins else None
+            made[entry] = _requirement(entry, parts.get(entry), section, lead_in, ids)
+        if text := shown_text(entry):
+            passages.append(_passage(entry, text, section, made.get(entry.host or entry)))
+    return list(made.values()), passages
+
+
+def _title(heading: Entry | None) -> str:
+    return heading.title.partition("\n")[0] if heading else ""
+
+
+class _MadeUpIds:
+    """Ids for what shows none: after the lead-in, or the numbered section, or else by counting."""
+
+    def __init__(self, chosen: list[Entry]) -> None:
+        self._taken = {entry.id for entry in chosen}
+        self._counts: Counter[str] = Counter()
+
+    def make(self, entry: Entry, lead_in: Requirement | None) -> str:
+        section = entry.heading.id.rstrip(".") if entry.heading else ""
+        stem = lead_in.id if lead_in else section
+        if entry.kind is Kind.LETTER:
+            return f"{stem.rstrip('.')}({entry.id.strip('().')})" if stem else entry.id
+        while True:
+            self._counts[stem] += 1
+            count = self._counts[stem]
+            if lead_in:
+                made = f"{stem.rstrip('.')}({count})"
+            else:
+                made = f"#{count}" if not stem else stem if count == 1 else f"{stem}-{count}"
+            if made not in self._taken:
+                self._taken.add(made)
+                return made
+
+
+def _requirement(
+    entry: Entry, parts: list[Entry] | None, section: str, lead_in: Requirement | None, ids: _MadeUpIds
+) -> Requirement:
+    text, rationale, columns = entry.text, entry.rationale, entry.columns
+    if parts:
+        text = join((text, *(join((Text(part.prefix), part.text)) for part in parts if not part.field)), "\n")
+        reasons = (part.text.value if part.field == RATIONALE else part.rationale for part in parts)
+        rationale = "\n".join(filter(None, (rationale, *reasons)))
+        cells = dict(columns)
+        for part in parts:
+            if part.field and not part.field.startswith("\0"):
+                cells[part.field] = f"{cells.get(part.field, '')}\n{part.text.value}".strip()
+        columns = tuple(cells.items())
+    shown = bool(entry.id) and entry.kind is not Kind.LETTER
+    return Requirement(
+        entry.id if shown else ids.make(entry, lead_in),
+        text.value or shown_text(entry),
+        section,
+        lead_in.key if lead_in else None,
+        rationale,
+        entry.location,
+        columns,
+        entry.aliases,
+        shown and entry.stable,
+        text.anchors,
+    )
+
+
+def _passage(entry: Entry, text: str, section: str, requirement: Requirement | None) -> Passage:
+    if requirement:
+        reason = f"part of {requirement.id}" if entry.host else ""
+        return Passage(text, entry.location, section, requirement.key, Role.REQUIREMENT, reason, entry.id, entry.look)
+    reason = entry.host.reason if entry.host else entry.reason
+    anchors = entry.text.anchors if text == entry.text.value else ()
+    return Passage(
+        text, entry.location, section, None, entry.role, reason, entry.id, entry.look, wording.obliges(text), anchors
+    )

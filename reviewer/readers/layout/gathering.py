@@ -1,0 +1,179 @@
+"""Gathers what belongs to a requirement in running text: its body under a title, its fields, its bullets."""
+
+from collections import defaultdict
+
+from reviewer.model.specification import Role
+from reviewer.readers.layout import labels, names, wording
+from reviewer.readers.layout.entry import Basis, Entry
+from reviewer.readers.layout.labels import Kind
+from reviewer.readers.layout.names import Field
+from reviewer.readers.layout.paragraphs import Line, split_field
+from reviewer.readers.text import Text
+
+RATIONALE = "\0rationale"  # in place of a column's name
+
+
+def gather(lines: list[Line]) -> None:
+    at = 0
+    while at < len(lines):
+        line = lines[at]
+        entry = line.entry
+        at += 1
+        if entry.basis is Basis.NAMED and _is_only_title(line):
+            at = _gather_body(lines, at, line)
+        elif entry.basis is Basis.NAMED or (entry.basis is Basis.PROSE and wording.is_statement(entry.text.value)):
+            at = _gather_tail(lines, at, entry)
+    _drop_other_series(lines)
+
+
+def _is_only_title(line: Line) -> bool:
+    text = line.entry.text.value
+    return line.entry.kind is Kind.NAME and (not text or wording.is_title(text))
+
+
+def _ends_body(line: Line, title: Line) -> bool:
+    entry = line.entry
+    if entry.basis is Basis.NAMED:
+        return entry.kind is Kind.NAME
+    if line.follows_table:
+        return True
+    if entry.role is Role.HEADING:
+        deeper = line.source.heading > title.source.heading > 0 or not (line.source.heading or entry.id)
+        return not (deeper and names.field_of(entry.text.value)[0] not in (None, Field.SECTION))
+    return entry.kind is Kind.NUMBER and "." in entry.id and not title.source.heading and not entry.parent
+
+
+def _gather_body(lines: list[Line], start: int, title: Line) -> int:
+    """An id on a line of its own, or with a title, names the paragraphs that follow it."""
+    end = start
+    while end < len(lines) and not _ends_body(lines[end], title):
+        end += 1
+    host = title.entry
+    body = [
+        line.entry for line in lines[start:end] if line.entry.basis is not Basis.NONE or line.entry.role is Role.HEADING
+    ]
+    if not body:
+        following = lines[end].entry if end < len(lines) else None
+        groups = following and following.kind is Kind.NAME and labels.extends(following.id, host.id)
+        if title.source.heading or groups:
+            host.make_heading(title.source.heading or host.id.count(".") + 2)
+        elif not host.text.value:
+            host.text = Text(host.id)
+            host.leave_out("an id with no text")
+        return start
+    if host.text.value:
+        host.columns, host.text = (("Title", host.text.value),), Text("")
+    column = ""
+    for entry in body:
+        name, field, value = split_field(entry.text)
+        if entry.role is Role.HEADING or (
+            field is None and entry.text.value.endswith(":") and len(entry.text.value) < 30
+        ):
+            name = entry.text.value.rstrip(":")
+            field, value = names.field_of(name)[0], Text("")
+        entry.role = Role.LEFT_OUT
+        if field:
+            column = _column_for(name, field)
+        elif column not in ("", RATIONALE) and wording.obliges(entry.text.value):
+            column = ""
+        _attach(entry, host, column)
+        if field and field is not Field.FLOW:
+            entry.text, entry.prefix = value, f"{name}: " if column or not value.value else ""
+            entry.field = column if value.value else entry.field or "\0label"
+    if not any(not entry.field and entry.text.value for entry in body) and host.columns:
+        host.text, host.columns = _title_text(title), ()
+    return end
+
+
+def _title_text(title: Line) -> Text:
+    whole = title.source.text
+    value = title.entry.columns[0][1]
+    at = whole.value.find(value)
+    return whole.cut(at, at + len(value))
+
+
+def _column_for(name: str, field: Field) -> str:
+    return "" if field in (Field.TEXT, Field.FLOW) else RATIONALE if field is Field.RATIONALE else name
+
+
+def _attach(entry: Entry, host: Entry, column: str = "") -> None:
+    entry.host, entry.field, entry.basis = host, column, Basis.NONE
+    if entry.kind and not column:
+        entry.prefix = f"{entry.id}{'.' * (entry.kind is Kind.NUMBER)} " if entry.id else "• "
+
+
+def _gather_tail(lines: list[Line], start: int, host: Entry) -> int:
+    """Fields such as "Rationale:", and the items that have no id to keep."""
+    name, field, value = split_field(host.text)
+    if field is Field.TEXT and value.value:
+        host.text = value
+    column = ""
+    for at in range(start, len(lines)):
+        entry = lines[at].entry
+        if lines[at].follows_table or (
+            entry.basis is Basis.NAMED and (entry.kind is Kind.NAME or not _is_under(entry, host))
+        ):
+            return at
+        if entry.basis is Basis.NONE and entry.role is not Role.HEADING:
+            continue
+        name, field, value = split_field(entry.text)
+        if entry.role is Role.HEADING:
+            return at
+        if _is_rationale(entry, field) or (field and _is_attribute(entry, host, field)):
+            column = _column_for(name, field or Field.RATIONALE)
+            _attach(entry, host, column)
+            if column:
+                entry.text, entry.prefix = value, f"{name}: " * bool(name)
+        elif entry.parent and entry.parent.host is host and (entry.parent.field or entry.kind <= Kind.LETTER):
+            _attach(entry, host, entry.parent.field)
+        elif at > start and lines[at - 1].entry.host is host and not lines[at - 1].entry.text.value:
+            _attach(entry, host, column)  # the value under a field's name
+        elif _is_item(entry, host):
+            _attach(entry, host)
+        else:
+            return at
+    return len(lines)
+
+
+def _is_under(entry: Entry, host: Entry) -> bool:
+    return entry.parent is host and entry.kind <= Kind.LETTER
+
+
+def _is_rationale(entry: Entry, field: Field | None) -> bool:
+    return field is Field.RATIONALE or "rationale" in entry.style.lower()
+
+
+def _is_attribute(entry: Entry, host: Entry, field: Field) -> bool:
+    if entry.kind > Kind.BULLET or field in (Field.ID, Field.TITLE):
+        return False
+    if field is Field.FLOW:
+        return host.basis is Basis.NAMED or wording.is_story(host.text.value)
+    return host.basis is Basis.NAMED if field is Field.TEXT else not wording.obliges(entry.text.value)
+
+
+def _is_item(entry: Entry, host: Entry) -> bool:
+    text = entry.text.value
+    if entry.parent is not host:
+        continues = wording.opens_list(host.text.value) and host.basis is Basis.NAMED
+        return (
+            not entry.kind and continues and (not wording.is_statement(text) or text[:1].islower()) and len(text) < 200
+        )
+    if host.kind is Kind.NAME:
+        return entry.kind <= Kind.LETTER or "." not in entry.id
+    return entry.kind <= Kind.BULLET and not wording.is_statement(text)
+
+
+def _drop_other_series(lines: list[Line]) -> None:
+    """Ids also label references, risks and figures. Those series do not read as requirements."""
+    stated: set[Entry] = set()
+    series: dict[str, list[Entry]] = defaultdict(list)
+    for line in lines:
+        entry = line.entry
+        if entry.basis is Basis.NAMED and entry.kind is Kind.NAME:
+            series[labels.family(entry.id)].append(entry)
+        if not entry.field and wording.is_statement(entry.text.value):
+            stated.add(entry.host or entry)
+    for members in series.values():
+        if not labels.names_requirements(members[0].id) and sum(m in stated for m in members) < 0.25 * len(members):
+            for member in members:
+                member.basis = Basis.LIST

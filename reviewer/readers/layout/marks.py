@@ -1,0 +1,40 @@
+"""Applies what the analyst said about single passages, and about all that look like one."""
+
+from collections import Counter
+
+from reviewer.model.specification import Mark, Role
+from reviewer.readers.layout.entry import Entry
+
+_REASONS = {
+    Role.REQUIREMENT: "",
+    Role.HEADING: "marked as a heading",
+    Role.NOTE: "marked as a note",
+    Role.LEFT_OUT: "excluded by the analyst",
+}
+
+
+def shown_text(entry: Entry) -> str:
+    """The text of the entry's passage, which no mark changes."""
+    if entry.host and entry.field:
+        return entry.prefix + entry.text.value
+    return entry.text.value or dict(entry.columns).get("Title") or entry.id
+
+
+def apply_marks(entries: list[Entry], marks: tuple[Mark, ...]) -> int:
+    """Returns how many marks fit no passage."""
+    if not marks:
+        return 0
+    by_look = {mark.look: at for at, mark in enumerate(marks) if mark.look}
+    by_content = {(mark.id, mark.text, mark.occurrence): at for at, mark in enumerate(marks) if not mark.look}
+    unused = {*by_look.values(), *by_content.values()}
+    seen: Counter[tuple[str, str]] = Counter()
+    for entry in entries:
+        content = (entry.id, shown_text(entry))
+        fitting = (by_look.get(entry.look, -1), by_content.get((*content, seen[content]), -1))
+        seen[content] += 1
+        unused.difference_update(fitting)
+        if max(fitting) >= 0:
+            role = marks[max(fitting)].role
+            entry.role, entry.reason, entry.host = role, _REASONS[role], None
+            entry.depth = entry.depth or (entry.id.rstrip(".").count(".") + 1 if entry.id else 9)
+    return len(unused)

@@ -1,0 +1,178 @@
+"""Reads a table that describes one requirement or use case in labelled fields, or several one after another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reviewer.readers.blocks import Table
+from reviewer.readers.layout import names, wording
+from reviewer.readers.layout.entry import Basis, Entry, split_rationale
+from reviewer.readers.layout.labels import Kind, is_id, names_requirements, split_label
+from reviewer.readers.layout.names import Field, field_of
+from reviewer.readers.text import Text, join
+
+_MAX_ROWS = 60  # of one record
+_CALLED = ("requirement", "recommendation", "permission", "req", "use case", "user story", "constraint")
+
+
+@dataclass(slots=True)
+class _Value:
+    name: str
+    field: Field | None
+    text: Text
+    row: int
+    column: int
+
+
+def is_form(table: Table) -> bool:
+    """Whether the fields' names run down the first column, not along a header."""
+    rows = [filled for cells in table.rows[:_MAX_ROWS] if (filled := [cell for cell in cells if cell])]
+    if not rows or table.names is not None or max(map(len, rows)) > 6:
+        return False
+    if _called_id(rows[0][0]):
+        return len(rows) == 1 or not all(_called_id(row[0]) for row in rows[1:3])
+    fields = [field_of(row[0].partition(":")[0])[0] for row in rows]
+    if len(rows[0]) == 2 and fields[0] in (Field.ID, Field.TEXT) and is_id(rows[0][1]):
+        return True
+    known = [field for field in fields[1:] if field]
+    return len(known) >= len(rows[1:]) * 0.4 and bool({Field.TEXT, Field.FLOW, Field.RATIONALE, Field.ID} & set(known))
+
+
+def record_entries(table: Table) -> list[Entry]:
+    """Empty where the fields hold no requirement."""
+    records: list[list[_Value]] = [[]]
+    for value in _values(table):
+        opener = next((other for other in records[-1] if other.field is Field.ID), None)
+        first = records[-1][0] if records[-1] else None
+        if (
+            first
+            and opener
+            and value.column == first.column
+            and value.name == first.name
+            and value.field is first.field
+        ):
+            records.append([])
+        records[-1].append(value)
+    found = [_entry(table, record) for record in records]
+    return [entry for entry in found if entry] if all(found) or len(found) > 2 else []
+
+
+def _called_id(cell: str) -> str:
+    """The id in a cell such as "Requirement /req/core/time"."""
+    words = cell.split() if len(cell) < 200 else []
+    if (
+        len(words) >= 2
+        and " ".join(words[:-1]).lower().rstrip(":") in _CALLED
+        and (is_id(words[-1]) or "/" in words[-1])
+    ):
+        return " ".join(words) if words[-1].replace(".", "").isdigit() else words[-1]
+    return ""
+
+
+def _values(table: Table) -> Iterator[_Value]:
+    pending = ""  # a name that has a row to itself, above its value
+    for row, cells in enumerate(table.rows):
+        filled = [column for column, cell in enumerate(cells) if cell]
+        if filled and (row, 0) in table.merged_up:
+            pending = table.shown(row, 0)
+            yield _Value(pending, field_of(pending)[0], table.whole_row(row), row, filled[0])
+            pending = ""
+            continue
+        while filled:
+            column = filled.pop(0)
+            cell, text = cells[column], table.text(row, column)
+            name, colon, rest = cell.partition(":")
+            field = field_of(name)[0]
+            if called := _called_id(cell):
+                yield _Value("", Field.ID, Text(called), row, column)
+            elif colon and rest.strip() and field:
+                yield _Value(name.strip(), field, text.cut(len(name) + 1).stripped(), row, column)
+            elif row == 0 and (label := split_label(text))[0].kind is Kind.NAME:
+                yield _Value("", Field.ID, Text(label[0].value), row, column)
+                yield _Value("Title", Field.TITLE, label[1], row, column)
+            elif filled and wording.word_count(cell) <= 6 and (field or column == 0 or cell.endswith(":")):
+                beside = filled.pop(0)
+                if field and cells[beside].endswith(":") and field_of(cells[beside])[0]:  # this field is blank
+                    filled.insert(0, beside)
+                    continue
+                value = table.text(row, beside)
+                if field is Field.FLOW and filled and all(field_of(cells[at])[0] is None for at in filled):
+                    value = join((value, *(table.text(row, at) for at in filled)), " ")
+                    filled = []
+                yield _Value(" ".join(name.split()), field, value, row, beside)
+            elif field and not filled and wording.word_count(cell) <= 4 and (column == 0 or cell.endswith(":")):
+                pending = name
+            else:
+                yield _Value(pending, field_of(pending)[0], text, row, column)
+                pending = ""
+
+
+def _entry(table: Table, values: list[_Value]) -> Entry | None:
+    values = [value for value in values if value.text.value]
+    label = _id_of(values)
+    texts = [
+        value for value in values if value.field is Field.TEXT and value is not label and not is_id(value.text.value)
+    ]
+    if not any(wording.is_statement(value.text.value) for value in texts):
+        loose = (value for value in values if value.field in (None, Field.TITLE))
+        texts = [value for value in loose if wording.is_statement(value.text.value) and label] or texts
+    flows = [value for value in values if value.field is Field.FLOW]
+    if not texts and not flows and label:
+        texts = [value for value in values if not value.name and value is not label and " " in value.text.value]
+    if not texts and not flows:
+        return None
+    lines = [value.text for value in texts]
+    lines += [join((Text(f"{value.name}:"), value.text), "\n" if "\n" in value.text.value else " ") for value in flows]
+    text, rationale = split_rationale(join(lines, "\n"))
+    first = (texts or flows)[0]
+    entry = Entry(text, table.location(first.row, first.column), "a table for each requirement", table=table.name)
+    entry.basis = _basis(values, label, text.value, bool(flows))
+    if label:
+        entry.id, entry.kind = label.text.value, Kind.NAME
+    others = [value for value in values if not any(value is used for used in (label, *texts, *flows))]
+    entry.rationale = "\n".join(
+        filter(None, (rationale, *(v.text.value for v in others if v.field is Field.RATIONALE)))
+    )
+    columns: dict[str, str] = {}
+    for value in others:
+        if value.field is not Field.RATIONALE:
+            name = value.name or "Title"
+            columns[name] = f"{columns[name]}\n{value.text.value}" if name in columns else value.text.value
+    entry.columns = tuple(columns.items())
+    status = next((value.text.value for value in others if value.field is Field.STATUS), "")
+    if wording.is_template(first.text.value) or "{" in entry.id or wording.word_count(entry.id) > 4:
+        entry.leave_out("a template")
+    elif (first.row, first.column) in table.struck:
+        entry.leave_out("struck through")
+    elif names.is_retired_status(status):
+        entry.leave_out(f'its status is "{status}"')
+    return entry if entry.basis is not Basis.NONE or entry.reason else None
+
+
+def _id_of(values: list[_Value]) -> _Value | None:
+    for value in values:
+        if value.field is Field.ID or (value.field is Field.TEXT and value is values[0] and is_id(value.text.value)):
+            return value
+    for at, value in enumerate(values[:2]):
+        label, rest = split_label(value.text)
+        if label.kind is Kind.NAME:  # "Use case | UC-3 Withdraw cash"
+            values[at] = _Value(
+                value.name,
+                value.field if wording.is_statement(rest.value) else Field.TITLE,
+                rest,
+                value.row,
+                value.column,
+            )
+            return _Value("", Field.ID, Text(label.value), value.row, value.column)
+    return None
+
+
+def _basis(values: list[_Value], label: _Value | None, text: str, has_flows: bool) -> Basis:
+    fields = " | ".join(names.normal(value.name) for value in values)
+    if "test" in names.normal(values[0].name) or "expected result" in fields:
+        return Basis.NONE
+    called = any(names.mentions_requirements(value.name) for value in values if value is label or value is values[0])
+    if label and (called or not label.name or names_requirements(label.text.value) or wording.is_statement(text)):
+        return Basis.TABLE
+    if (called and wording.is_statement(text)) or (has_flows and (called or "actor" in fields)):
+        return Basis.TABLE
+    return Basis.LIST if label else Basis.NONE

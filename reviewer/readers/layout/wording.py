@@ -1,0 +1,100 @@
+"""Quick tests of what a piece of text is. They choose rows; judging the wording is the rules' job."""
+
+import re
+
+_OBLIGATION = re.compile(r"\b(?:shall|must)\b(?![\"”’'-])|\b(?:is|are) required to\b")
+_QUOTED_KEYWORD = re.compile(
+    r"[\"“‘'](?:… ?|\.\.\. ?)?(?:shall|must|should)(?: not)?(?: ?…| ?\.\.\.)?[,.]?[\"”’']", re.I
+)
+_ADVICE = re.compile(r"\b[Ss]hould\b|\b(?:SHOULD|MAY|REQUIRED|RECOMMENDED)\b")
+_INTENT = re.compile(r"\b(?:will|may|can|cannot|needs? to|ha(?:s|ve) to|(?:is|are) (?:able )?to|allows?|enables?)\b")
+_STORY = re.compile(r"\W*(?:in order to .{3,200}?)?\bas (?:an? |the )?.{2,80}?\b(?:I|we)\b[ '’]*\w", re.I | re.S)
+_CHECK = re.compile(r"(?:Verify|Ensure|Make sure) \w+ \w+")
+_MODAL_FIRST = re.compile(r"\W*(?:shall|must|should|will|may)\b", re.I)
+_CONVENTION = re.compile(
+    r"\b(?:key ?words?|words?|terms?|verbs?|verbal forms?|use of)\W{1,4}(?:shall|must)\b|are to be interpreted as"
+    r"|\b(?:shall|must)\W{0,3} (?:indicates?|denotes?|means|is used|statements?)\b"
+    r"|\b(?:this|the) (?:document|publication|material|information (?:contained )?(?:herein|in this document))\b"
+    r".{0,120}\b(?:shall|must|may) not be (?:copied|reproduced|disclosed|duplicated|distributed)"
+    r"|\bno part of this\b|\bin no event shall\b|\bshall not be (?:held )?(?:liable|responsible for identifying)"
+    r"|\ball rights reserved\b|\bcopyright notice\b",
+    re.I | re.S,
+)
+_PLACEHOLDER = re.compile(r"\[[^\[\]]*\]\.?|<[^<>]*>\.?|\{[^{}]*\}")
+_NOTE = re.compile(
+    r"\W{0,2}(?:notes?|examples?|assumptions?|remarks?|comments?|hint|n\.?b\.?) ?\d{0,2} ?(?::|\t|[-–—] )", re.I
+)
+_STANDARD_NOTE = re.compile(r"(?:NOTE|EXAMPLE)S?\b")
+_CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2})[. …]{0,3}\s{0,3}[\divx]{1,4}$")
+_CAPTION = re.compile(r"(?:Table|Figure|Fig\.) [A-Z]?[\d.-]*\d(?: ?[:.–—-] ?| (?=[A-Z]))")
+
+
+def obliges(text: str) -> bool:
+    lower = text.lower()
+    return ("shall" in lower or "must" in lower or "required to" in lower) and bool(_OBLIGATION.search(lower))
+
+
+def advises(text: str) -> bool:
+    return bool(_ADVICE.search(text))
+
+
+def intends(text: str) -> bool:
+    """Says what will or can happen, as specifications without "shall" do."""
+    return word_count(text) >= 4 and bool(_INTENT.search(text))
+
+
+def is_story(text: str) -> bool:
+    return bool(_STORY.match(text))
+
+
+def is_statement(text: str) -> bool:
+    """Reads as a requirement on its own."""
+    return obliges(text) or advises(text) or is_story(text) or bool(_CHECK.match(text))
+
+
+def lacks_subject(text: str) -> bool:
+    return bool(_MODAL_FIRST.match(text))
+
+
+def opens_list(text: str) -> bool:
+    return text.endswith((":", ":-", "—", "…")) or text.lower().endswith(("the following.", "as follows."))
+
+
+def is_title(text: str) -> bool:
+    return (
+        len(text) <= 120
+        and not text.endswith((".", ";", ",", "?", "!", " and", " or"))
+        and "\n" not in text
+        and word_count(text) <= 14
+        and not text[:1].islower()
+        and not is_statement(text)
+        and " will " not in text
+    )
+
+
+def is_boilerplate(text: str) -> bool:
+    """A legal notice, or a passage that explains the word "shall"."""
+    return bool(
+        _CONVENTION.search(text[:3000]) or (_QUOTED_KEYWORD.search(text) and not obliges(_QUOTED_KEYWORD.sub("", text)))
+    )
+
+
+def is_template(text: str) -> bool:
+    """Only a blank to fill in, such as "[Normative statement]"."""
+    return " " in text and bool(_PLACEHOLDER.fullmatch(text))
+
+
+def is_note(text: str) -> bool:
+    return bool(_NOTE.match(text) or _STANDARD_NOTE.match(text))
+
+
+def is_contents_line(text: str) -> bool:
+    return bool(_CONTENTS_LINE.search(text[-40:]))
+
+
+def is_caption(text: str) -> bool:
+    return bool(_CAPTION.match(text)) and len(text) < 200 and not obliges(text)
+
+
+def word_count(text: str) -> int:
+    return text.count(" ") + text.count("\n") + 1 if text else 0

@@ -1,0 +1,79 @@
+"""Text that remembers where each of its characters stands in the source."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from reviewer.model.specification import Anchor
+
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]+"
+)
+_STAND_INS = str.maketrans("\r\v\f\x85\u2028\u2029\xa0\u2007\u202f\u2011", "\n\n\n\n\n\n   -")
+_RAISED = ("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
+_LOWERED = ("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
+_RAISED_ANYWAY = re.compile(r"\s*(?:st|nd|rd|th|TM|[^\w]*)\s*")
+
+
+class Text(NamedTuple):
+    value: str
+    anchors: tuple[Anchor, ...] = ()
+
+    @classmethod
+    def at(cls, value: str, place: str, offset: int = 0) -> "Text":
+        return cls(value, (Anchor(0, len(value), place, None, offset),) if value else ())
+
+    def cut(self, start: int, end: int | None = None) -> "Text":
+        end = len(self.value) if end is None else end
+        if start == 0 and end == len(self.value):
+            return self
+        anchors = tuple(
+            Anchor(
+                max(a.start, start) - start, min(a.end, end) - start, a.place, a.run, a.offset + max(0, start - a.start)
+            )
+            for a in self.anchors
+            if max(a.start, start) < min(a.end, end)
+        )
+        return Text(self.value[start:end], anchors)
+
+    def stripped(self) -> "Text":
+        end = len(self.value.rstrip())
+        return self.cut(end - len(self.value[:end].lstrip()), end)
+
+
+def join(parts: Iterable[Text], separator: str = "") -> Text:
+    kept = [part for part in parts if part.value]
+    if len(kept) == 1:
+        return kept[0]
+    anchors: list[Anchor] = []
+    at = 0
+    for part in kept:
+        anchors += (Anchor(a.start + at, a.end + at, a.place, a.run, a.offset) for a in part.anchors)
+        at += len(part.value) + len(separator)
+    return Text(separator.join(part.value for part in kept), tuple(anchors))
+
+
+def plain_characters(value: str) -> str:
+    """One kind of space, hyphen and line end. Each character keeps its position."""
+    return value if value.isascii() and value.isprintable() else value.translate(_STAND_INS)
+
+
+def clean(value: str) -> str:
+    """Text as it is stored: plain line ends and spaces, and no control characters."""
+    if value.isascii() and value.isprintable():
+        return value
+    return INVISIBLE.sub("", value.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_STAND_INS))
+
+
+def raised(value: str) -> str:
+    """A superscript in plain text, so that 10³ does not become 103. Only a leading "^" is ever added."""
+    if _RAISED_ANYWAY.fullmatch(value) and value.strip() not in "+-−–":
+        return value
+    if all(character in _RAISED[0] for character in value.strip()):
+        return value.translate(str.maketrans(*_RAISED))
+    return "^" + value
+
+
+def lowered(value: str) -> str:
+    fits = all(character in _LOWERED[0] for character in value.strip())
+    return value.translate(str.maketrans(*_LOWERED)) if fits else value

@@ -1,0 +1,1 @@
+"""The walk of a Word document."""
