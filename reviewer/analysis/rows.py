@@ -20,6 +20,7 @@ from reviewer.rules.engine import fingerprint
 
 _ROWS_WORTH_A_WORKER = 400  # a worker needs about as long to start as to check these
 _MOST_DEATHS_IN_A_ROW = 5
+_MOST_RESULTS_A_POLL = 200  # so that a large cached project does not hold up the window
 _decode = msgspec.json.Decoder(RowResult).decode
 
 Batch = dict[str, RowInput]  # by digest
@@ -43,7 +44,7 @@ class RowAnalyser:
         self._wanted: dict[str, str] = {}  # each key's latest digest; a result for any other is stale
         self._waiting: dict[str, set[str]] = {}  # the keys that wait for each digest
         self._queue: OrderedDict[str, RowInput] = OrderedDict()
-        self._ready: dict[str, RowResult] = {}
+        self._ready: OrderedDict[str, bytes] = OrderedDict()
         self._suspects: set[str] = set()  # were in a batch whose worker died
         self._deaths_in_a_row = 0
 
@@ -67,7 +68,7 @@ class RowAnalyser:
             self.withdraw(key)
             digest = self._wanted[key] = digest_of(self._fingerprint, msgspec.json.encode(row))
             if (known := self._cache.get(digest)) is not None:
-                self._ready[key] = _decode(known)
+                self._ready[key] = known
                 continue
             self._waiting.setdefault(digest, set()).add(key)
             if digest not in running:
@@ -84,7 +85,9 @@ class RowAnalyser:
 
     def hurry(self, keys: Iterable[str]) -> None:
         for key in reversed(list(keys)):
-            if (digest := self._wanted.get(key)) in self._queue:
+            if key in self._ready:
+                self._ready.move_to_end(key, last=False)
+            elif (digest := self._wanted.get(key, "")) in self._queue:
                 self._queue.move_to_end(digest, last=False)
 
     def cancel(self) -> None:
@@ -112,8 +115,14 @@ class RowAnalyser:
                 del self._running[worker]
                 self._collect(future, batch)
         self._dispatch()
-        ready, self._ready = self._ready, {}
-        return ready
+        keys = list(islice(self._ready, _MOST_RESULTS_A_POLL))
+        if len(keys) < len(self._ready):
+            self._wake()
+        return {key: _decode(self._ready.pop(key)) for key in keys}
+
+    def result_of(self, key: str) -> RowResult | None:
+        known = self._cache.get(self._wanted.get(key, ""))
+        return None if known is None else _decode(known)
 
     def close(self) -> None:
         for worker in self._workers:
@@ -127,12 +136,11 @@ class RowAnalyser:
             return
         self._deaths_in_a_row = 0
         for digest, data in zip(batch, encoded, strict=True):
-            result = _decode(data)
-            if not result.failed:  # a rule that could not run is tried again next time
+            if not _decode(data).failed:  # a rule that could not run is tried again next time
                 self._cache.put(digest, data)
-            self._deliver(digest, result)
+            self._deliver(digest, data)
 
-    def _deliver(self, digest: str, result: RowResult) -> None:
+    def _deliver(self, digest: str, result: bytes) -> None:
         for key in self._waiting.pop(digest, ()):
             self._ready[key] = result
 
@@ -145,7 +153,7 @@ class RowAnalyser:
             raise ReviewerError("The analysis process keeps stopping. The computer may be short of memory.")
         for digest, row in reversed(batch.items()):
             if digest in self._suspects:
-                self._deliver(digest, RowResult(failed=tuple(rules_for(self._profile))))
+                self._deliver(digest, msgspec.json.encode(RowResult(failed=tuple(rules_for(self._profile)))))
             elif digest in self._waiting:
                 self._queue[digest] = row
                 self._queue.move_to_end(digest, last=False)

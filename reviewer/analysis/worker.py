@@ -4,13 +4,13 @@ import multiprocessing
 import os
 import signal
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from reviewer.host.log import log_crash, start_log
 from reviewer.model.errors import ReviewerError
 
 
@@ -84,6 +84,7 @@ def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"):
         os.environ[name] = "1"  # the workers share the cores between them
+    start_log()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     while True:
         try:
@@ -99,9 +100,7 @@ def _answer(function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
     except ReviewerError as error:
         return ReviewerError(str(error))
     except Exception as error:
-        # The exception's own message may quote a requirement, so only its kind and place are passed on.
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        return ReviewerError(f"The analysis failed with {type(error).__name__} in {place.name}, line {place.lineno}.")
+        return ReviewerError(f"The analysis failed with {type(error).__name__}. The details are in {log_crash(error)}.")
 
 
 def _exit_with_parent() -> None:

@@ -27,6 +27,9 @@ class Remarks:
     answer: str = ""
 
 
+_NO_REMARKS = Remarks()
+
+
 @dataclass(frozen=True, slots=True)
 class Decision:
     """Belongs to a requirement, a rule family, a phrase and a partner; never to offsets, a tier or a message."""
@@ -47,6 +50,10 @@ class Decision:
     time: str = ""  # ISO 8601, UTC
     key: str = field(default_factory=new_key)
 
+    @property
+    def has_remarks(self) -> bool:
+        return self.remarks != _NO_REMARKS
+
 
 @dataclass(frozen=True, slots=True)
 class JudgedFinding:
@@ -60,7 +67,9 @@ class JudgedFinding:
 
     @property
     def remarks(self) -> Remarks:
-        return self.decision.remarks if self.decision else Remarks()
+        """A reopened finding keeps what was written about it."""
+        decision = self.decision or self.earlier
+        return decision.remarks if decision else _NO_REMARKS
 
     @property
     def question(self) -> str | None:

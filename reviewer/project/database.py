@@ -20,7 +20,7 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program is using it. Try again in a moment",
     sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
     sqlite3.SQLITE_READONLY: "it is read-only, or it was moved or deleted while open",
-    sqlite3.SQLITE_CANTOPEN: "it or its folder cannot be opened. Check that the drive is there and that you have access",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its drive is there and that you have access",
     sqlite3.SQLITE_IOERR: "the drive reported a fault. Check that it is connected and has free space",
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: "it is not a Requirements Reviewer project",

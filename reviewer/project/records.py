@@ -149,6 +149,10 @@ def read_decisions(connection: Connection) -> list[Decision]:
     remarks = msgspec.json.Decoder(Remarks).decode
     decisions = []
     for found in connection.execute(select(schema.decisions)):
-        typed = {"state": State(found.state), "part": Part(found.part), "remarks": remarks(found.remarks)}
+        typed: dict[str, Any] = {
+            "state": State(found.state),
+            "part": Part(found.part),
+            "remarks": remarks(found.remarks),
+        }
         decisions.append(Decision(**(found._asdict() | typed)))
     return decisions

@@ -1,0 +1,69 @@
+"""`reviewer export`"""
+
+import argparse
+from pathlib import Path
+
+from reviewer.cli import output
+from reviewer.cli.inputs import run_detectors
+from reviewer.model.decision import State
+from reviewer.model.errors import ReviewerError
+from reviewer.model.row import Status
+from reviewer.project.signature import is_project
+from reviewer.review import columns
+from reviewer.review.exporting import refuse_to_overwrite, report_of
+from reviewer.review.filtering import ColumnFilter, RowFilter
+from reviewer.review.opening import open_project
+from reviewer.review.review import Review
+from reviewer.review.view import recall_view
+from reviewer.review.wording import counted
+from reviewer.writers import FORMATS, format_for, write_report
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("project", metavar="P.review", type=Path, help="the project")
+    parser.add_argument("target", metavar="OUT", type=Path, help="the file to write; its suffix chooses the format")
+    parser.add_argument(
+        "--as",
+        dest="kind",
+        choices=[each.name for each in FORMATS],
+        help="the format, where the suffix does not tell: " + "; ".join(f"{f.name}: {f.title}" for f in FORMATS),
+    )
+    group = parser.add_argument_group("limiting the export")
+    group.add_argument("--current-filter", action="store_true", help="use the filter that the window was left with")
+    group.add_argument("--tier", type=int, choices=(1, 2, 3), action="append", help="may be repeated")
+    group.add_argument("--state", choices=[state.value for state in State if state is not State.BLACKLISTED])
+    group.add_argument("--rule", metavar="ID")
+    group.add_argument("--status", choices=[status.value for status in Status], action="append", help="may be repeated")
+    group.add_argument("--search", metavar="TEXT", default="", help="only rows that contain it")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    target = arguments.target
+    if arguments.project.is_file() and not is_project(arguments.project):
+        raise ReviewerError(f"{arguments.project.name} is not a project. Make one from it with `reviewer import`.")
+    export_format = format_for(target, arguments.kind)
+    with open_project(arguments.project) as review:
+        refuse_to_overwrite(review, target)
+        chosen = _filter(review, arguments)
+        run_detectors(review)
+        report = report_of(review, chosen, with_sources=True)
+    with output.progress(f"Writing {target.name}") as progress:
+        notes = write_report(report, target, export_format, progress)
+    for note in (*notes, f"Wrote {counted(len(report.rows), 'requirement')} to {target}."):
+        output.note(note)
+    return 0
+
+
+def _filter(review: Review, arguments: argparse.Namespace) -> RowFilter:
+    if arguments.rule and arguments.rule not in review.findings.rules:
+        raise ReviewerError(f"There is no rule “{arguments.rule}”. `reviewer rules` lists them.")
+    chosen = RowFilter(
+        search=arguments.search,
+        tiers=tuple(sorted(set(arguments.tier or ()))),
+        state=State(arguments.state) if arguments.state else None,
+        rule=arguments.rule,
+        columns={columns.STATUS: ColumnFilter(values=tuple(arguments.status))} if arguments.status else {},
+    )
+    if arguments.current_filter and chosen.is_narrowing:
+        raise ReviewerError("--current-filter cannot be combined with the other filters.")
+    return recall_view(review).filter if arguments.current_filter else chosen

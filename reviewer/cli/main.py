@@ -1,0 +1,86 @@
+"""Parses the command line, runs one command, and turns its errors into a message and an exit status."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from reviewer import __version__
+from reviewer.cli import output
+from reviewer.host.log import log_crash, start_log
+from reviewer.model.errors import ReviewerError
+
+# Each command is a module of this package with `configure(parser)` and `run(arguments) -> int`.
+# Only the chosen one is imported, so that no command pays for another's libraries.
+COMMANDS = {
+    "extract": ("extract", "list the requirements found in a specification"),
+    "check": ("check", "report the findings in specifications or projects"),
+    "import": ("import_", "create a project, or bring a file into one"),
+    "export": ("export", "write a project's review to a file"),
+    "rules": ("rules", "list the rules"),
+    "evaluate": ("evaluate", "score the rules on labelled requirements"),
+    "models": ("models", "fetch the models if need be, and list them"),
+}
+ERROR = 2
+_INTERRUPTED = 130
+_EPILOG = """\
+With no command, `reviewer [FILE]` opens the window, on a specification or a project.
+
+exit status: 0; 1 when check has a blocking finding that is open or confirmed; 2 for an error"""
+
+
+def run(arguments: Sequence[str], open_window: Callable[[Path | None], int]) -> int:
+    output.prepare_streams()
+    start_log()
+    try:
+        status = _dispatch(arguments, open_window)
+        output.flush()
+    except ReviewerError as error:
+        output.note(f"reviewer: {error}")
+        return ERROR
+    except KeyboardInterrupt:
+        output.note("reviewer: interrupted.")
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return ERROR
+    except Exception as error:  # Python's own status, 1, would read as a finding
+        output.note(f"reviewer: unexpected {type(error).__name__}. The details are in {log_crash(error)}.")
+        return ERROR
+    return status
+
+
+def _dispatch(arguments: Sequence[str], open_window: Callable[[Path | None], int]) -> int:
+    first = arguments[0] if arguments else None
+    if first is None:
+        return open_window(None)
+    if first not in COMMANDS and not first.startswith("-"):
+        if not os.path.exists(first):  # noqa: PTH110 - Path.exists raises on a name that is too long
+            raise ReviewerError(f"There is no file or command “{first}”. `reviewer --help` lists the commands.")
+        if len(arguments) > 1:
+            raise ReviewerError("The window opens one file, with no options. `reviewer --help` lists the commands.")
+        return open_window(Path(first))
+    parsed = _parser(first).parse_args(arguments)
+    status: int = parsed.run(parsed)
+    return status
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="reviewer",
+        description="Finds ambiguous wording in a requirements specification and helps you settle it.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"reviewer {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, (module_name, summary) in COMMANDS.items():
+        # An abbreviated option would stop working when a later release adds a similar one.
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False)
+        if name == chosen:
+            module = importlib.import_module(f"{__package__}.{module_name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser

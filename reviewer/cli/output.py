@@ -1,0 +1,78 @@
+"""Results go to standard output; progress and notes go to standard error."""
+
+import argparse
+import contextlib
+import io
+import re
+import sys
+import time
+from collections.abc import Iterator
+
+import msgspec
+
+from reviewer.model.progress import Progress
+
+# A terminal would obey these instead of showing them.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_SECONDS_BETWEEN_LINES = 5  # of progress, when standard error is a file
+_SECONDS_BETWEEN_REDRAWS = 0.2
+
+
+def add_format_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="how to print (default: text)")
+
+
+def prepare_streams() -> None:
+    """Output is UTF-8 everywhere: a Windows pipe's own encoding cannot hold most specifications."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def say(line: str = "") -> None:
+    print(_CONTROLS.sub("\ufffd", line))
+
+
+def say_json(value: object) -> None:
+    print(msgspec.json.format(msgspec.json.encode(value)).decode())
+
+
+def note(line: str) -> None:
+    if sys.stderr:  # a program started with no console has none
+        print(_CONTROLS.sub("\ufffd", line), file=sys.stderr, flush=True)
+
+
+def flush() -> None:
+    if sys.stdout:
+        sys.stdout.flush()
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+@contextlib.contextmanager
+def progress(title: str, *, at_once: bool = False) -> Iterator[Progress]:
+    """Says nothing about work that ends quickly, unless `at_once`."""
+    is_terminal = bool(sys.stderr and sys.stderr.isatty())
+    pause = _SECONDS_BETWEEN_REDRAWS if is_terminal else _SECONDS_BETWEEN_LINES
+    due = 0 if at_once else time.monotonic() + pause
+    width = 0
+
+    def report(done: int, total: int) -> None:
+        nonlocal due, width
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + pause
+        line = _CONTROLS.sub("", f"{title}… {done / total:.0%}" if total else f"{title}…")
+        if is_terminal:
+            print(f"\r{line:{width}}", end="", file=sys.stderr, flush=True)
+            width = len(line)
+        else:
+            note(line)
+
+    try:
+        yield report
+    finally:
+        if width:
+            print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)

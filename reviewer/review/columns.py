@@ -1,0 +1,49 @@
+"""The columns of the grid, and what each shows of a row."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from reviewer.model.row import Row
+from reviewer.review.state import ReviewState
+
+ID, TEXT, FINDINGS, STATUS, COMMENT = "id", "text", "findings", "status", "comment"
+SECTION, RATIONALE, DOCUMENT = "section", "rationale", "document"
+SOURCE_PREFIX, OWN_PREFIX = "source:", "own:"
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    key: str  # stored with the view, so it never changes
+    title: str
+    value: Callable[[Row], str]
+    is_editable: bool = False
+
+    @property
+    def is_own(self) -> bool:
+        return self.key.startswith(OWN_PREFIX)
+
+
+def columns_of(state: ReviewState) -> list[Column]:
+    source_names = dict.fromkeys(name for document in state.documents_in_order() for name in document.columns)
+    columns = [
+        Column(ID, "ID", lambda row: row.id, is_editable=True),
+        Column(TEXT, "Requirement", lambda row: row.text, is_editable=True),
+        Column(FINDINGS, "Findings", lambda row: ""),
+        Column(STATUS, "Status", lambda row: row.status.value, is_editable=True),
+        Column(COMMENT, "Comment", lambda row: row.comment, is_editable=True),
+        Column(RATIONALE, "Rationale", lambda row: row.rationale, is_editable=True),
+        Column(SECTION, "Section", lambda row: row.imported.section),
+        *map(_own_column, state.own_columns.names),
+        *map(_source_column, source_names),
+    ]
+    if len(state.documents) > 1:
+        columns.append(Column(DOCUMENT, "Document", lambda row: state.documents[row.document].name))
+    return columns
+
+
+def _own_column(name: str) -> Column:
+    return Column(OWN_PREFIX + name, name, lambda row: row.own_cells.get(name, ""), is_editable=True)
+
+
+def _source_column(name: str) -> Column:
+    return Column(SOURCE_PREFIX + name, name, lambda row: dict(row.imported.columns).get(name, ""))

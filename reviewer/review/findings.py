@@ -1,0 +1,188 @@
+"""The findings of a review as they stand: the detectors' latest results, judged and counted."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from reviewer.model.checks import DocumentResult, RowResult
+from reviewer.model.decision import JudgedFinding
+from reviewer.model.finding import Finding, Origin, normal_phrase
+from reviewer.model.profile import BlacklistEntry, Profile
+from reviewer.model.row import Row
+from reviewer.model.rule_info import RuleInfo
+from reviewer.review.judging import Judge
+from reviewer.review.rulebook import disabled_rules, rules_in
+from reviewer.review.spans import carried
+from reviewer.review.state import ReviewState, Update
+from reviewer.review.tally import Kind, SectionKey, Tally
+
+ACROSS_ROWS = "across rows"
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    """A detector's findings, and the row as it read when they were made."""
+
+    row: Row
+    findings: tuple[Finding, ...]
+
+    def on(self, row: Row) -> Iterator[Finding]:
+        """Until the recheck arrives, an edited row keeps the underlines of its untouched words."""
+        for finding in self.findings:
+            if moved := carried(finding, self.row.part(finding.part), row.part(finding.part)):
+                yield moved
+
+
+class Findings:
+    def __init__(self, state: ReviewState) -> None:
+        self.rules: Mapping[str, RuleInfo] = rules_in(state.profile)
+        self.disabled = disabled_rules(state.profile)
+        self.across_rows = DocumentResult()
+        self._state = state
+        self._profile = state.profile
+        self._judge = Judge(state.profile)
+        self._tally = Tally()
+        self._found: dict[str, dict[str, _Found]] = {Origin.RULE: {}, ACROSS_ROWS: {}}  # by detector, then by row
+        self._judged: dict[str, tuple[SectionKey, tuple[JudgedFinding, ...]]] = {}
+        self._failed: dict[str, tuple[str, ...]] = {}
+        self._rejudge(key for key, row in state.rows.items() if row.own_findings)
+
+    def of(self, key: str) -> tuple[JudgedFinding, ...]:
+        """A row's findings from the enabled rules, in every state, in the order of the text."""
+        entry = self._judged.get(key)
+        return self._enabled(entry[1]) if entry else ()
+
+    def rows_where(self, keys: Iterable[str], wanted: Callable[[JudgedFinding], bool]) -> list[str]:
+        """Those of the rows that have such a finding."""
+        kept = []
+        for key in keys:
+            for judged in self._judged[key][1] if key in self._judged else ():
+                if wanted(judged) and judged.finding.rule not in self.disabled:
+                    kept.append(key)
+                    break
+        return kept
+
+    def everywhere(self) -> Iterator[JudgedFinding]:
+        return (judged for key in self._state.order for judged in self.of(key))
+
+    def of_draft(self, draft: Row, result: RowResult | None) -> tuple[JudgedFinding, ...]:
+        """The findings of a text that is still being typed; with no result yet, those that the row had."""
+        row = self._state.rows[draft.key]
+        found = list(_Found(row, row.own_findings).on(draft))
+        for detector, by_row in self._found.items():
+            if detector == Origin.RULE and result:
+                found += result.findings
+            elif draft.key in by_row:
+                found += by_row[draft.key].on(draft)
+        return self._enabled(self._judge.judge(draft, found, self._state.decisions.get(draft.key, {}).values()))
+
+    def is_checked(self, key: str) -> bool:
+        found, row = self._found[Origin.RULE].get(key), self._state.rows[key]
+        return found is not None and (found.row.text, found.row.rationale) == (row.text, row.rationale)
+
+    def counts(self, section: SectionKey | None = None, *, disabled_too: bool = False) -> Counter[Kind]:
+        counted = self._tally.total if section is None else self._tally.by_section.get(section, Counter())
+        return Counter({k: n for k, n in counted.items() if n and (disabled_too or k.rule not in self.disabled)})
+
+    def groups(self, least_rows: int) -> list[tuple[str, str, int]]:
+        """The rule, phrase and number of rows of each phrase that is open in many rows, commonest first."""
+        groups = [
+            (rule, phrase, len(rows))
+            for (rule, phrase), rows in self._tally.open_phrases.items()
+            if len(rows) >= least_rows and rule not in self.disabled
+        ]
+        return sorted(groups, key=lambda group: (-group[2], group))
+
+    def rows_in_group(self, rule: str, phrase: str) -> Mapping[str, int]:
+        return self._tally.open_phrases.get((rule, phrase), {})
+
+    def entries_covering(self, judged: JudgedFinding) -> list[BlacklistEntry]:
+        return self._judge.entries_covering(self._state.rows[judged.requirement], judged.finding)
+
+    def failures(self) -> Counter[str]:
+        """The enabled rules that could not run, and on how many rows."""
+        failed = Counter(rule for key, rules in self._failed.items() if key in self._state.index for rule in rules)
+        failed.update(dict.fromkeys(self.across_rows.failed, len(self._state.order)))
+        return Counter({rule: count for rule, count in failed.items() if rule not in self.disabled})
+
+    def notices(self) -> list[str]:
+        said = [notice.message for notice in self.across_rows.notices if notice.rule not in self.disabled]
+        return said + [
+            f"The rule {rule} could not run on {count:,} of the requirements, so findings may be missing."
+            for rule, count in self.failures().items()
+        ]
+
+    def follow(self, update: Update) -> None:
+        """Judge again what an action touched, and add to `update` the rows whose findings changed with it."""
+        if update.profile:
+            update.rows |= self._use_profile(self._state.profile)
+        self._rejudge(update.rows)
+
+    def take(self, detector: str, found: Mapping[str, tuple[Finding, ...]]) -> None:
+        """Replace one detector's findings on these rows, as they read now."""
+        by_row = self._found.setdefault(detector, {})
+        by_row.update((key, _Found(self._state.rows[key], findings)) for key, findings in found.items())
+        self._rejudge(found)
+
+    def take_row_results(self, results: Mapping[str, RowResult]) -> None:
+        for key, result in results.items():
+            self._failed.pop(key, None)
+            if result.failed:
+                self._failed[key] = result.failed
+        self.take(Origin.RULE, {key: result.findings for key, result in results.items()})
+
+    def take_document_result(self, result: DocumentResult) -> set[str]:
+        """Return the rows whose findings changed."""
+        old, self.across_rows = self.across_rows, result
+        known, rows = self._found[ACROSS_ROWS], self._state.rows
+        changed = {key: () for key in known if key not in result.findings and key in rows and known[key].findings}
+        fresh = {
+            key: findings
+            for key, findings in result.findings.items()
+            if key not in known or known[key].findings != findings or known[key].row.text != rows[key].text
+        }
+        exempted = {exemption.rule for exemption in set(old.exemptions) ^ set(result.exemptions)}
+        self._judge = Judge(self._profile, result.exemptions)
+        affected = self._rows_with(exempted)
+        self.take(ACROSS_ROWS, changed | fresh)
+        self._rejudge(affected)
+        return affected.union(changed, fresh)
+
+    def _use_profile(self, profile: Profile) -> set[str]:
+        old, self._profile = self._profile, profile
+        self.rules, self.disabled = rules_in(profile), disabled_rules(profile)
+        self._judge = Judge(profile, self.across_rows.exemptions)
+        affected = self._rows_with({rule for rule, _ in set(old.tiers.items()) ^ set(profile.tiers.items())})
+        if phrases := {entry.phrase for entry in set(old.blacklist) ^ set(profile.blacklist)}:
+            for key in self._judged:
+                row = self._state.rows.get(key)
+                text = normal_phrase(f"{row.text} {row.rationale}") if row else ""
+                if any(phrase in text for phrase in phrases):
+                    affected.add(key)
+        return affected
+
+    def _rows_with(self, rules: set[str]) -> set[str]:
+        return {
+            key
+            for by_row in (self._found.values() if rules else ())
+            for key, found in by_row.items()
+            if any(finding.rule in rules for finding in found.findings)
+        }
+
+    def _rejudge(self, keys: Iterable[str]) -> None:
+        state = self._state
+        for key in keys:
+            if entry := self._judged.pop(key, None):
+                self._tally.count(*entry, -1)
+            if key not in state.index:
+                continue
+            row = state.rows[key]
+            found = [found for by_row in self._found.values() if key in by_row for found in by_row[key].on(row)]
+            found = [finding for finding in found if finding.partner is None or finding.partner in state.index]
+            if found := found + list(row.own_findings):
+                judged = self._judge.judge(row, found, state.decisions.get(key, {}).values())
+                self._judged[key] = entry = ((row.document, row.imported.section), judged)
+                self._tally.count(*entry, 1)
+
+    def _enabled(self, findings: tuple[JudgedFinding, ...]) -> tuple[JudgedFinding, ...]:
+        return tuple(judged for judged in findings if judged.finding.rule not in self.disabled)

@@ -1,0 +1,73 @@
+"""Applies the profile and the analyst's decisions to what the detectors found. It never causes a new parse."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from reviewer.model.checks import Exemption
+from reviewer.model.decision import Decision, JudgedFinding, State
+from reviewer.model.finding import Finding, Origin, normal_phrase
+from reviewer.model.profile import BlacklistEntry, Profile
+from reviewer.model.row import Row
+from reviewer.review.matching import match, place_of
+
+
+class Judge:
+    def __init__(self, profile: Profile, exemptions: Iterable[Exemption] = ()) -> None:
+        self._tiers = profile.tiers
+        self._blacklist = frozenset(profile.blacklist)
+        self._long_entries = [entry for entry in profile.blacklist if " " in entry.phrase]
+        self._exemptions = frozenset(exemptions)
+        self._exempt_rules = {exemption.rule for exemption in self._exemptions}
+
+    def judge(self, row: Row, found: Sequence[Finding], decisions: Collection[Decision]) -> tuple[JudgedFinding, ...]:
+        findings = [self._in_its_tier(finding) for finding in found if not self._is_exempt(finding, row)]
+        findings.sort(key=lambda finding: (finding.part != "text", finding.start, finding.tier, finding.rule))
+        holding, earlier = match(row, findings, decisions) if decisions else ({}, {})
+        judged = []
+        for finding in findings:
+            place = place_of(finding) if decisions else None
+            decision = holding.get(place) if place else None
+            state = decision.state if decision else State.OPEN
+            # A decision on this very finding outranks the blacklist.
+            if state is State.OPEN and self._blacklist and self.entries_covering(row, finding):
+                state = State.BLACKLISTED
+            judged.append(JudgedFinding(row.key, finding, state, decision, earlier.get(place) if place else None))
+        return tuple(judged)
+
+    def entries_covering(self, row: Row, finding: Finding) -> list[BlacklistEntry]:
+        """An entry of several words also covers findings inside it: "fast Ethernet" covers that "fast"."""
+        if finding.origin is Origin.ANALYST:
+            return []
+        phrase, families = finding.phrase, (finding.family, None)
+        entries = [entry for family in families if (entry := BlacklistEntry(phrase, family)) in self._blacklist]
+        return entries + [
+            entry
+            for entry in self._long_entries
+            if entry.family in families
+            and phrase in entry.phrase
+            and phrase != entry.phrase
+            and _lies_within(row.part(finding.part), finding, entry.phrase)
+        ]
+
+    def _is_exempt(self, finding: Finding, row: Row) -> bool:
+        return finding.rule in self._exempt_rules and any(
+            Exemption(finding.rule, phrase, document) in self._exemptions
+            for phrase in (None, finding.phrase)
+            for document in (None, row.document)
+        )
+
+    def _in_its_tier(self, finding: Finding) -> Finding:
+        tier = self._tiers.get(finding.rule, finding.tier)
+        if tier == finding.tier:
+            return finding
+        question = finding.question or f"What exactly is meant by “{finding.text}” here?"
+        return replace(finding, tier=tier, question=question if tier == 3 else None)
+
+
+def _lies_within(text: str, finding: Finding, phrase: str) -> bool:
+    through_finding = len(normal_phrase(text[: finding.end]))
+    return any(
+        found.start() <= through_finding - len(finding.phrase) and through_finding <= found.end()
+        for found in re.finditer(rf"(?<!\w){re.escape(phrase)}(?!\w)", normal_phrase(text))
+    )

@@ -1,0 +1,162 @@
+"""Adding, deleting, splitting and merging requirements, and applying a rule's fix. Each is one undo step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from reviewer.model.action import Change
+from reviewer.model.decision import JudgedFinding
+from reviewer.model.errors import ReviewerError
+from reviewer.model.finding import Fix, Part, normal_phrase
+from reviewer.model.keys import new_key
+from reviewer.model.row import Row, Status
+from reviewer.model.specification import Requirement
+from reviewer.review.editing import cleaned, with_text
+from reviewer.review.review import Review
+from reviewer.review.spans import carried
+from reviewer.review.state import ReviewState
+from reviewer.review.wording import counted
+
+_SMALLEST_GAP = 1e-6  # well above the point where halving a gap stops giving a new float
+
+
+def add_row(review: Review, after: str | None, text: str = "") -> str:
+    """Add a requirement below `after`, or at the end, and return its key."""
+    state = review.state
+    neighbour = state.rows[after or state.order[-1]] if state.order else None
+    blank = Requirement(next(_free_ids(state, "NEW")), "", id_is_stable=False)
+    if neighbour:
+        blank = replace(blank, section=neighbour.imported.section, lead_in=neighbour.imported.lead_in)
+    row = replace(
+        Row.of(blank, neighbour.document if neighbour else next(iter(state.documents)), 0), text=cleaned(text)
+    )
+    review.perform(f"Add {row.id}", insertion(state, neighbour and _last_under(state, neighbour), [row]))
+    return row.key
+
+
+def delete_rows(review: Review, keys: Iterable[str]) -> bool:
+    """A deleted row stays in the project with its decisions and history."""
+    rows = [review.state.rows[key] for key in keys]
+    what = rows[0].id if len(rows) == 1 else counted(len(rows), "requirement")
+    return review.perform(f"Delete {what}", [Change(row, replace(row, removed=True)) for row in rows])
+
+
+def restore_rows(review: Review, keys: Iterable[str]) -> bool:
+    rows = [review.state.rows[key] for key in keys]
+    what = rows[0].id if len(rows) == 1 else counted(len(rows), "requirement")
+    return review.perform(f"Restore {what}", [Change(row, replace(row, removed=False)) for row in rows])
+
+
+def split_row(review: Review, key: str, texts: Sequence[str]) -> bool:
+    """The row keeps the first text. Decisions and the analyst's findings follow their words to the others."""
+    state, row = review.state, review.state.rows[key]
+    first, *others = [text for part in texts if (text := cleaned(part).strip())] or [""]
+    if not others:
+        raise ReviewerError("A split needs some text in at least two parts.")
+    staying = list(row.own_findings)
+    parts = []
+    for text, name in zip(others, _free_ids(state, row.id, 2), strict=False):
+        leaving = {own: moved for own in staying if own.text not in first and (moved := carried(own, row.text, text))}
+        staying = [own for own in staying if own not in leaving]
+        origin = Requirement(name, "", row.imported.section, row.imported.lead_in, columns=row.imported.columns)
+        part = Row.of(replace(origin, id_is_stable=False), row.document, 0)
+        parts.append(replace(part, text=text, derived_from=(key,), own_findings=tuple(leaving.values())))
+    changes = [
+        Change(row, with_text(replace(row, own_findings=tuple(staying)), first)),
+        *insertion(state, _last_under(state, row), parts),
+        *(change for part in parts for change in _inherited_decisions(state, row, part)),
+    ]
+    return review.perform(f"Split {row.id}", changes)
+
+
+def merge_rows(review: Review, keys: Iterable[str]) -> bool:
+    """Join the rows into the first of them, with their comments, findings and decisions."""
+    state = review.state
+    first, *others = rows = sorted((state.rows[key] for key in keys), key=lambda row: row.position)
+    if not others:
+        raise ReviewerError("Select two or more requirements to merge.")
+    if any(row.document != first.document for row in others):
+        raise ReviewerError("Requirements from different documents cannot be merged.")
+    starts, text = {}, ""
+    for row in rows:
+        starts[row.key] = len(text := f"{text} " if text else "")
+        text += row.text
+    merged = replace(
+        first,
+        text=text,
+        rationale=_joined(row.rationale for row in rows),
+        comment=_joined(row.comment for row in rows),
+        status=first.status if all(row.status is first.status for row in others) else Status.UNREVIEWED,
+        own_cells={
+            name: _joined(row.own_cells.get(name, "") for row in rows) for row in rows for name in row.own_cells
+        },
+        own_findings=tuple(
+            replace(own, start=own.start + starts[row.key], end=own.end + starts[row.key])
+            for row in rows
+            for own in row.own_findings
+        ),
+        derived_from=(*first.derived_from, *(row.key for row in others)),
+    )
+    changes = [Change(first, merged)]
+    for row in others:
+        changes.append(Change(row, replace(row, removed=True)))
+        changes += _inherited_decisions(state, row, merged, text[: starts[row.key]])
+        items = (state.rows[key] for key in state.items_of(row.key) if key not in starts)
+        changes += (Change(item, replace(item, imported=replace(item.imported, lead_in=first.key))) for item in items)
+    return review.perform(f"Merge {counted(len(rows), 'requirement')} into {first.id}", changes)
+
+
+def apply_fix(review: Review, judged: JudgedFinding, fix: Fix) -> bool:
+    row, part = review.state.rows[judged.requirement], judged.finding.part
+    if not any(fix in current.finding.fixes for current in review.findings.of(row.key)):
+        raise ReviewerError("The requirement has changed since this fix was offered.")
+    old = row.part(part)
+    text = old[: fix.start] + fix.replacement + old[fix.end :]
+    if fix.new_rows:
+        return split_row(review, row.key, [text, *fix.new_rows])
+    fixed = with_text(row, text) if part is Part.TEXT else replace(row, rationale=text)
+    return review.perform(f"{fix.title} in {row.id}", [Change(row, fixed)])
+
+
+def insertion(state: ReviewState, after: Row | None, rows: Sequence[Row]) -> list[Change]:
+    """The changes that put `rows` right below `after`, or with None at the top."""
+    low = after.position if after else min((row.position for row in state.rows.values()), default=0) - 1
+    later = [row for row in state.rows.values() if row.position > low]
+    step = (min((row.position for row in later), default=low + len(rows) + 1) - low) / (len(rows) + 1)
+    room = []
+    if step < _SMALLEST_GAP:
+        step = 1
+        room = [Change(row, replace(row, position=row.position + len(rows) + 1)) for row in later]
+    return room + [Change(None, replace(row, position=low + step * number)) for number, row in enumerate(rows, 1)]
+
+
+def _last_under(state: ReviewState, row: Row) -> Row:
+    """New rows go below a lead-in's items, never between them."""
+    while items := state.items_of(row.key):
+        row = state.rows[items[-1]]
+    return row
+
+
+def _inherited_decisions(state: ReviewState, old: Row, new: Row, prefix: str = "") -> Iterator[Change]:
+    """Copies of the decisions whose words `new` has. `prefix` is the text that now stands before the old row's."""
+    for decision in state.decisions.get(old.key, {}).values():
+        if decision.phrase in normal_phrase(new.part(decision.part)):
+            before = prefix if decision.part is Part.TEXT else ""
+            moved = replace(
+                decision,
+                key=new_key(),
+                requirement=new.key,
+                seen_text=before + decision.seen_text,
+                seen_start=len(before) + decision.seen_start,
+                seen_end=len(before) + decision.seen_end,
+            )
+            yield Change(None, moved)
+
+
+def _free_ids(state: ReviewState, stem: str, first: int = 1) -> Iterator[str]:
+    taken = {row.id for row in state.rows.values()}
+    return (name for number in count(first) if (name := f"{stem}-{number}") not in taken)
+
+
+def _joined(texts: Iterable[str]) -> str:
+    return "\n".join(dict.fromkeys(filter(None, texts)))

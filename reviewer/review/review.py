@@ -1,0 +1,89 @@
+"""A review in progress. Every change goes through `perform`: committed first, shown afterwards."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Self
+
+from reviewer.host.settings import analyst_name
+from reviewer.model.action import Action, Change, Record, now
+from reviewer.model.errors import ReviewerError
+from reviewer.model.row import Document
+from reviewer.model.specification import Passage, Specification
+from reviewer.review.findings import Findings
+from reviewer.review.state import ReviewState, Update
+
+if TYPE_CHECKING:
+    from reviewer.project.file import ProjectFile
+
+
+class Review:
+    def __init__(
+        self, records: Iterable[Record], project: "ProjectFile | None" = None, unsaved: Specification | None = None
+    ) -> None:
+        """With no project, `unsaved` is the specification, which can be checked but not decided on."""
+        self.state = ReviewState(records)
+        self.findings = Findings(self.state)
+        self.analyst = analyst_name()
+        self.project = project
+        self._unsaved = unsaved
+        self._passages: dict[str, tuple[Passage, ...]] = {}
+        self._subscribers: list[Callable[[Update], None]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._subscribers.clear()
+        if self.project:
+            self.project.close()
+
+    @property
+    def title(self) -> str:
+        return self.project.path.stem if self.project else next(iter(self.state.documents.values())).name
+
+    @property
+    def file(self) -> "ProjectFile":
+        if self.project is None:
+            raise ReviewerError(f"{self.title} is not in a project, so nothing about it can be stored.")
+        return self.project
+
+    def passages(self, document: Document) -> tuple[Passage, ...]:
+        if self._unsaved:
+            return self._unsaved.passages
+        if document.revision_key not in self._passages:
+            self._passages[document.revision_key] = self.file.passages(document)
+        return self._passages[document.revision_key]
+
+    def source(self, document: Document) -> bytes:
+        return self._unsaved.source.data if self._unsaved else self.file.source(document)
+
+    def subscribe(self, subscriber: Callable[[Update], None]) -> None:
+        self._subscribers.append(subscriber)
+
+    def announce(self, update: Update) -> None:
+        for subscriber in list(self._subscribers):
+            subscriber(update)
+
+    def perform(
+        self, title: str, changes: Iterable[Change], revision: tuple[Document, Specification] | None = None
+    ) -> bool:
+        """Make `changes` as one undo step. Return whether they changed anything."""
+        real = tuple(change for change in changes if change.before != change.after)
+        if real:
+            self.file.commit(Action(title, self.analyst, now(), real), revision)
+            self._show(real)
+        return bool(real)
+
+    def undo(self) -> tuple[Change, ...]:
+        return self._show(self.file.undo())
+
+    def redo(self) -> tuple[Change, ...]:
+        return self._show(self.file.redo())
+
+    def _show(self, changes: tuple[Change, ...]) -> tuple[Change, ...]:
+        update = self.state.apply(changes)
+        self.findings.follow(update)
+        self.announce(update)
+        return changes

@@ -1,0 +1,78 @@
+"""The rules as a profile has them, and the changes that an analyst makes to them."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from reviewer.model.decision import State
+from reviewer.model.profile import Profile
+from reviewer.model.rule_info import RuleInfo
+from reviewer.review.tally import Kind
+from reviewer.rules.catalogue import rules_for
+
+BLOCKING_PRECISION = 0.70
+_LEAST_DECISIONS = 10
+_Z = 1.96
+
+OWN_RULE = RuleInfo(
+    id="analyst",
+    title="Analyst's finding",
+    tier=2,
+    explanation="Added by the analyst, not by a rule.",
+    advice="",
+    provenance="",
+)
+
+
+def rules_in(profile: Profile) -> dict[str, RuleInfo]:
+    """By id, in display order, with the profile's tiers."""
+    rules = [replace(rule, tier=profile.tiers.get(rule.id, rule.tier)) for rule in rules_for(profile).values()]
+    return {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.tier)}
+
+
+def disabled_rules(profile: Profile) -> frozenset[str]:
+    rules = rules_for(profile).values()
+    return frozenset(rule.id for rule in rules if not profile.switches.get(rule.id, rule.on_by_default))
+
+
+def with_switch(profile: Profile, rule: str, on: bool) -> Profile:
+    switches = {**profile.switches, rule: on}
+    if on == rules_for(profile)[rule].on_by_default:
+        del switches[rule]
+    return replace(profile, switches=switches)
+
+
+def with_tier(profile: Profile, rule: str, tier: int) -> Profile:
+    tiers = {**profile.tiers, rule: tier}
+    if tier == rules_for(profile)[rule].tier:
+        del tiers[rule]
+    return replace(profile, tiers=tiers)
+
+
+def track_record(counts: Counter[Kind]) -> dict[str, tuple[int, int]]:
+    """How many findings of each rule were confirmed, and how many dismissed, in this project."""
+    record: dict[str, tuple[int, int]] = {}
+    for kind, count in counts.items():
+        if kind.state in (State.CONFIRMED, State.DISMISSED) and not kind.is_light:
+            confirmed, dismissed = record.get(kind.rule, (0, 0))
+            is_hit = kind.state is State.CONFIRMED
+            record[kind.rule] = (confirmed + count * is_hit, dismissed + count * (not is_hit))
+    return record
+
+
+def demotion_candidates(rules: Mapping[str, RuleInfo], counts: Counter[Kind]) -> dict[str, tuple[int, int]]:
+    """The Tier 1 rules that are clearly too often wrong here: even the top of the 95% Wilson interval is too low."""
+    return {
+        rule: (confirmed, dismissed)
+        for rule, (confirmed, dismissed) in track_record(counts).items()
+        if rule in rules
+        and rules[rule].tier == 1
+        and confirmed + dismissed >= _LEAST_DECISIONS
+        and _highest_plausible(confirmed, confirmed + dismissed) < BLOCKING_PRECISION
+    }
+
+
+def _highest_plausible(hits: int, sample: int) -> float:
+    spread = _Z * math.sqrt(hits * (sample - hits) / sample + _Z**2 / 4)
+    return (hits + _Z**2 / 2 + spread) / (sample + _Z**2)

@@ -1,0 +1,131 @@
+"""Settling findings: decisions, remarks, the blacklist and rule switches. Each function is one undo step."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from reviewer.model.action import Change, now
+from reviewer.model.decision import Decision, JudgedFinding, State
+from reviewer.model.errors import ReviewerError
+from reviewer.model.finding import TIER_NAMES, Finding, Origin, normal_phrase
+from reviewer.model.profile import BlacklistEntry, Profile
+from reviewer.review import rulebook
+from reviewer.review.matching import is_same, place_of
+from reviewer.review.review import Review
+from reviewer.review.wording import counted, quoted
+
+_VERBS = {State.OPEN: "Reopen", State.CONFIRMED: "Confirm", State.DISMISSED: "Dismiss"}
+
+
+def decide(review: Review, findings: Iterable[JudgedFinding], state: State, note: str | None = None) -> bool:
+    """Confirm, dismiss or reopen. A note, if given, replaces the one that each has."""
+    chosen = [judged for judged in _as_they_stand(review, findings) if judged.state is not state or note is not None]
+
+    def revise(old: Decision) -> Decision:
+        return replace(old, state=state, remarks=old.remarks if note is None else replace(old.remarks, note=note))
+
+    what = quoted(chosen[0].finding.text) if len(chosen) == 1 else counted(len(chosen), "finding")
+    return review.perform(f"{_VERBS[state]} {what}", decision_changes(review, chosen, revise))
+
+
+def remark(review: Review, findings: Iterable[JudgedFinding], **remarks: Any) -> bool:
+    """Set fields of `Remarks`, such as the note or the owner, and leave the state as it is."""
+    chosen = [
+        judged for judged in _as_they_stand(review, findings) if replace(judged.remarks, **remarks) != judged.remarks
+    ]
+    changes = decision_changes(review, chosen, lambda old: replace(old, remarks=replace(old.remarks, **remarks)))
+    fields = "choice of questions" if "send" in remarks else " and ".join(remarks)
+    return review.perform(f"Change the {fields}", changes)
+
+
+def _as_they_stand(review: Review, findings: Iterable[JudgedFinding]) -> Iterator[JudgedFinding]:
+    """A menu or a panel may hold a finding that has since been decided on, or edited away."""
+    for held in findings:
+        yield from (judged for judged in review.findings.of(held.requirement) if is_same(judged, held))
+
+
+def decision_changes(
+    review: Review, findings: Iterable[JudgedFinding], revise: Callable[[Decision], Decision]
+) -> list[Change]:
+    """Revise each finding's decision, or a fresh open one, and tie it to the text as it reads now."""
+    time = now()
+    changes = {}
+    for judged in findings:
+        finding, text = judged.finding, review.state.rows[judged.requirement].part(judged.finding.part)
+        stored = judged.decision and review.state.decisions[judged.requirement].get(judged.decision.key)
+        base = stored or replace(_undecided(judged.requirement, finding), remarks=judged.remarks)
+        seen = replace(base, seen_text=text, seen_start=finding.start, seen_end=finding.end)
+        changes[judged.requirement, place_of(finding)] = Change(
+            stored, revise(replace(seen, author=review.analyst, time=time))
+        )
+    return list(changes.values())
+
+
+def _undecided(requirement: str, finding: Finding) -> Decision:
+    return Decision(
+        requirement, finding.family, finding.phrase, State.OPEN, finding.part, finding.partner, finding.basis
+    )
+
+
+def add_finding(review: Review, key: str, start: int, end: int, message: str, *, is_question: bool = False) -> bool:
+    """The analyst's own finding on `text[start:end]`. It starts out confirmed."""
+    row = review.state.rows[key]
+    words = row.text[start:end]
+    start, words = start + len(words) - len(words.lstrip()), words.strip()
+    if not words:
+        raise ReviewerError("Select the words that the finding is about first.")
+    finding = Finding(
+        rule=rulebook.OWN_RULE.id,
+        tier=3 if is_question else 2,
+        start=start,
+        end=start + len(words),
+        text=words,
+        message=message,
+        question=message if is_question else None,
+        origin=Origin.ANALYST,
+        basis=message,  # tells two findings on the same words apart
+    )
+    if finding in row.own_findings:
+        return False
+    confirmation = decision_changes(
+        review, [JudgedFinding(key, finding)], lambda new: replace(new, state=State.CONFIRMED)
+    )
+    added = Change(row, replace(row, own_findings=(*row.own_findings, finding)))
+    return review.perform(f"Add a finding on {quoted(words)}", [added, *confirmation])
+
+
+def delete_finding(review: Review, judged: JudgedFinding) -> bool:
+    row = review.state.rows[judged.requirement]
+    kept = tuple(finding for finding in row.own_findings if finding != judged.finding)
+    title = f"Delete the finding on {quoted(judged.finding.text)}"
+    return review.perform(title, [Change(row, replace(row, own_findings=kept))])
+
+
+def blacklist(review: Review, phrase: str, family: str | None = None) -> bool:
+    """Never flag the phrase again in this project: for one rule family, or with None for every rule."""
+    entry, profile = BlacklistEntry(normal_phrase(phrase), family), review.state.profile
+    if not entry.phrase or entry in profile.blacklist:
+        return False
+    title = f"Never flag {quoted(entry.phrase)}"
+    return use_profile(review, replace(profile, blacklist=(*profile.blacklist, entry)), title)
+
+
+def unblacklist(review: Review, entries: Iterable[BlacklistEntry]) -> bool:
+    gone, profile = set(entries), review.state.profile
+    kept = tuple(entry for entry in profile.blacklist if entry not in gone)
+    what = quoted(next(iter(gone)).phrase) if len(gone) == 1 else counted(len(gone), "phrase")
+    return use_profile(review, replace(profile, blacklist=kept), f"Flag {what} again")
+
+
+def switch_rule(review: Review, rule: str, on: bool) -> bool:
+    title = f"Turn {'on' if on else 'off'} the rule {quoted(review.findings.rules[rule].title)}"
+    return use_profile(review, rulebook.with_switch(review.state.profile, rule, on), title)
+
+
+def move_rule(review: Review, rule: str, tier: int) -> bool:
+    title = f"Make the rule {quoted(review.findings.rules[rule].title)} {TIER_NAMES[tier]}"
+    return use_profile(review, rulebook.with_tier(review.state.profile, rule, tier), title)
+
+
+def use_profile(review: Review, profile: Profile, title: str = "Change the profile") -> bool:
+    return review.perform(title, [Change(review.state.profile, profile)])
