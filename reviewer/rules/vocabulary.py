@@ -4,6 +4,7 @@ import functools
 
 from reviewer.host.folders import resource
 from reviewer.language.phrases import PhraseList
+from reviewer.learning.logistic import Scorer
 from reviewer.model.profile import Profile
 
 
@@ -36,6 +37,7 @@ class Vocabulary:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.obligation_words = tuple(_plain(word) for word in profile.obligation_words)
+        self.context_model: Scorer | None = None  # a study sets it, to judge words without the shipped weights
         self._lists: dict[str, PhraseList] = {}
 
     @functools.cached_property

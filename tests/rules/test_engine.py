@@ -119,8 +119,18 @@ def test_a_parameter_is_no_placeholder_once_it_is_defined(found):
         ("The gate should open.", "weak-modal", Profile(obligation_words=("shall", "should")), True),
         ("Verify that the gate opens.", "template-violation", Profile(obligation_words=("verify that",)), True),
         ("The gate shall open quickly.", "ambiguous-modifier", Profile(glossary={"Quickly": "within 2 s"}), True),
-        ("The gate shall be intuitive.", "subjective-language", Profile(removed_words={"subjective-language": ("intuitive",)}), True),
-        ("The gate shall be snazzy.", "subjective-language", Profile(added_words={"subjective-language": ("snazzy",)}), False),
+        (
+            "The gate shall be intuitive.",
+            "subjective-language",
+            Profile(removed_words={"subjective-language": ("intuitive",)}),
+            True,
+        ),
+        (
+            "The gate shall be snazzy.",
+            "subjective-language",
+            Profile(added_words={"subjective-language": ("snazzy",)}),
+            False,
+        ),
     ],
 )
 def test_the_profile_changes_what_is_found(found, text, rule, profile, by_default):

@@ -27,7 +27,12 @@ def outcomes(text, finding):
         (
             "non-atomic",
             "When the lid opens, the oven shall stop the fan and sound the horn.",
-            [["When the lid opens, the oven shall stop the fan.", "When the lid opens, the oven shall sound the horn."]],
+            [
+                [
+                    "When the lid opens, the oven shall stop the fan.",
+                    "When the lid opens, the oven shall sound the horn.",
+                ]
+            ],
         ),
         (
             "non-atomic",

@@ -20,7 +20,11 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 
 def comparatives(statement: Statement, vocabulary: Vocabulary) -> Iterator[list[Word]]:
     for word in statement.words:
-        if not _is_comparative(word, vocabulary) or word.lower in _NOT_COMPARING or is_term(word, statement, vocabulary):
+        if (
+            not _is_comparative(word, vocabulary)
+            or word.lower in _NOT_COMPARING
+            or is_term(word, statement, vocabulary)
+        ):
             continue
         if word.lower not in ("more", "less"):
             if word.at(1).lemma not in _POSITIONS and word.at(2).lemma not in _POSITIONS - {"level"}:
@@ -48,7 +52,7 @@ def has_baseline(word: Word) -> bool:
     )
     # "Whichever is greater", "the larger of the two".
     is_choice = any(other.lower == "whichever" for other in earlier) or word.at(1).lower == "of"
-    return is_open_range or is_choice or word.at(1).lower in ("or", "then") and word.at(2).lower == "equal"
+    return is_open_range or is_choice or (word.at(1).lower in ("or", "then") and word.at(2).lower == "equal")
 
 
 RULE = Rule(

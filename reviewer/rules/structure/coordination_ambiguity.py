@@ -16,7 +16,12 @@ _WEAK_MODIFIERS = frozenset(
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for word in statement.words:
-        if word.lower in ("and", "or") and word.at(-1).is_noun and not word.in_rationale and (found := _shared_modifier(word, statement, vocabulary)):
+        if (
+            word.lower in ("and", "or")
+            and word.at(-1).is_noun
+            and not word.in_rationale
+            and (found := _shared_modifier(word, statement, vocabulary))
+        ):
             yield found
 
 
@@ -25,8 +30,7 @@ def _shared_modifier(joint: Word, statement: Statement, vocabulary: Vocabulary) 
     if not second.is_noun or not is_phrase_head(second) or first.is_plural != second.is_plural:
         return None
     if (
-        modifier.dep != "amod"
-        and modifier.tag != "VBN"
+        (modifier.dep != "amod" and modifier.tag != "VBN")
         or modifier.lower in _WEAK_MODIFIERS
         or is_term(modifier, statement, vocabulary)
     ):

@@ -5,11 +5,11 @@ from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.rule import Hit, Rule, hit
 from reviewer.rules.sources import ISO, smells_study
 from reviewer.rules.vocabulary import Vocabulary
-from reviewer.rules.wording.judge import likely_defects
+from reviewer.rules.wording.judge import matches_for
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    for match in likely_defects("ambiguous-modifier", statement, vocabulary):
+    for match in matches_for("ambiguous-modifier", statement, vocabulary):
         yield hit(match.words, f"“{match.text}” has no boundary, so readers will draw different ones.")
 
 

@@ -1,6 +1,7 @@
 """Collects the words that might be vague. The lists are broad; `judge` then weighs each use."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 from reviewer.language.modals import is_modal
 from reviewer.language.phrases import Match
@@ -12,6 +13,7 @@ from reviewer.rules.vocabulary import Vocabulary
 RULE_OF_LIST = {
     "loophole": "loophole",
     "non-verifiable-term": "non-verifiable-term",
+    "hedge": "loophole",
     "subjective-language": "subjective-language",
     "ambiguous-modifier": "ambiguous-modifier",
     "vague-amount": "ambiguous-modifier",
@@ -20,7 +22,7 @@ RULE_OF_LIST = {
     "vague-verb": "non-verifiable-term",
     "weak-word": "ambiguous-modifier",
 }
-_INFLECTED = ("vague-verb", "non-verifiable-term", "loophole")
+_INFLECTED = ("vague-verb", "non-verifiable-term", "loophole", "hedge")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class Candidate:
     match: Match
     source: str  # the word list
     is_added: bool = False  # by the team, whose word is final
+    beside: tuple[str, ...] = ()  # the lists of the row's other candidates
 
 
 def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
@@ -44,13 +47,14 @@ def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
     for candidate in found:
         if not kept or candidate.match.first.start >= kept[-1].match.last.end:
             kept.append(candidate)
-    return kept
+    counts = Counter(candidate.source for candidate in kept)
+    return [replace(one, beside=tuple(name for name in counts if counts[name] > (name == one.source))) for one in kept]
 
 
 def _has_suspect_sense(candidate: Candidate) -> bool:
     """By part of speech: "clear the log" and "a door handle" are other words than those on the lists."""
     match, word = candidate.match, candidate.match.first
-    if candidate.source == "loophole":
+    if candidate.source in ("loophole", "hedge"):
         following = match.last.at(1)
         # "As required by ISO 9001" and "if available memory is low" say more than the bare phrase.
         is_bare = following.lower not in ("by", "in", "under") and not (match.last.dep == "amod" and following.is_noun)
@@ -61,7 +65,7 @@ def _has_suspect_sense(candidate: Candidate) -> bool:
         return (word.is_verb and word.dep != "amod") or is_modal(word.at(-1))
     if candidate.source in _INFLECTED:
         return True
-    if word.lower.rstrip(".") != match.entry or is_modal(word.at(-1)) and word.at(1).pos == "DET":
+    if word.lower.rstrip(".") != match.entry or (is_modal(word.at(-1)) and word.at(1).pos == "DET"):
         return False
     if candidate.source == "quality-noun":
         return word.dep != "compound"
@@ -70,10 +74,10 @@ def _has_suspect_sense(candidate: Candidate) -> bool:
 
 def _as_possible(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
     """ "As thin as possible", with whatever word in the middle."""
-    if "as much as possible" not in vocabulary["loophole"]:
+    if "as much as possible" not in vocabulary["hedge"]:
         return []
     return [
-        Candidate(Match("as much as possible", [word, *word.after(3)]), "loophole")
+        Candidate(Match("as much as possible", [word, *word.after(3)]), "hedge")
         for word in statement.words
         if word.lower == word.at(2).lower == "as"
         and word.at(3).lower in ("possible", "practicable", "practical", "feasible")

@@ -1,14 +1,38 @@
-"""Decides which suspect words are likely defects."""
+"""Sorts the suspect words into likely defects, doubtful uses and innocent ones."""
 
+import functools
 from collections.abc import Iterator
 
 from reviewer.language.phrases import Match
 from reviewer.language.syntax import Statement
 from reviewer.rules.vocabulary import Vocabulary
-from reviewer.rules.wording.candidates import RULE_OF_LIST, candidates
+from reviewer.rules.wording.candidates import RULE_OF_LIST, Candidate, candidates
+from reviewer.rules.wording.context_model import shipped_weights
+from reviewer.rules.wording.features import features
+
+DOUBTFUL = "weak-word"
+_INNOCENT_BELOW = 0.13
+_LIKELY_FROM = 0.66
+# The standards name the words on these lists, so less evidence is needed. The fixed phrases need none.
+_LIKELY_FROM_BY_LIST = {"subjective-language": 0.5, "ambiguous-modifier": 0.5, "loophole": 0, "non-verifiable-term": 0}
 
 
-def likely_defects(rule: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Match]:
-    for candidate in candidates(statement, vocabulary):
-        if candidate.source == RULE_OF_LIST[candidate.source] == rule:
-            yield candidate.match
+def matches_for(rule: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Match]:
+    return (match for verdict, match in _verdicts(statement, vocabulary) if verdict == rule)
+
+
+@functools.lru_cache(maxsize=2)  # five rules ask in turn, about a row's text and its rationale
+def _verdicts(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str | None, Match]]:
+    model = vocabulary.context_model or shipped_weights().model
+    return [
+        (_rule_for(candidate, model.probability(features(candidate, vocabulary))), candidate.match)
+        for candidate in candidates(statement, vocabulary)
+    ]
+
+
+def _rule_for(candidate: Candidate, probability: float) -> str | None:
+    if candidate.is_added:
+        return DOUBTFUL if candidate.source == DOUBTFUL else RULE_OF_LIST[candidate.source]
+    if probability >= _LIKELY_FROM_BY_LIST.get(candidate.source, _LIKELY_FROM):
+        return RULE_OF_LIST[candidate.source]
+    return DOUBTFUL if probability >= _INNOCENT_BELOW else None

@@ -5,11 +5,11 @@ from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.rule import Hit, Rule, hit
 from reviewer.rules.sources import ISO, smells_study
 from reviewer.rules.vocabulary import Vocabulary
-from reviewer.rules.wording.judge import likely_defects
+from reviewer.rules.wording.judge import matches_for
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    for match in likely_defects("loophole", statement, vocabulary):
+    for match in matches_for("loophole", statement, vocabulary):
         yield hit(match.words, f"“{match.text}” lets the supplier decide whether, or how far, to comply.")
 
 

@@ -15,7 +15,9 @@ _MARKS = re.compile(
     r"|\[(?:insert|enter|add|specify|fill in|value|number|name|date)\b[^\[\]\n]{0,60}\]|\[(?:\?|…|\.\.\.)\]",
     re.I,
 )
-_DEFINING = re.compile(r"\b(?:means?|denotes?|stands? for|indicates?|represents?|refers? to|defined|tagged|marked|is the)\b|=", re.I)
+_DEFINING = re.compile(
+    r"\b(?:means?|denotes?|stands? for|indicates?|represents?|refers? to|defined|tagged|marked|is the)\b|=", re.I
+)
 _NAMES = re.compile(rf"{PARAMETER.pattern}|\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b")
 _NEARBY = 80  # characters
 

@@ -5,11 +5,11 @@ from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.rule import Hit, Rule, hit
 from reviewer.rules.sources import ISO, smells_study
 from reviewer.rules.vocabulary import Vocabulary
-from reviewer.rules.wording.judge import likely_defects
+from reviewer.rules.wording.judge import matches_for
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    for match in likely_defects("subjective-language", statement, vocabulary):
+    for match in matches_for("subjective-language", statement, vocabulary):
         yield hit(match.words, f"“{match.text}” is a matter of opinion: no test can show it.")
 
 

@@ -1,0 +1,1 @@
+"""Studies that score the detectors on labelled files."""

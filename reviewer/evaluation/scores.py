@@ -1,0 +1,54 @@
+"""Compares findings with labels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from reviewer.evaluation.held_out import CheckedFile
+from reviewer.evaluation.labelled import LabelledRow
+from reviewer.learning.metrics import Confusion, Share
+from reviewer.model.finding import WORDING_RULES, Finding
+
+BLOCKING_WORDING, ANY_RULE, FLAG_ALL = "Tier 1 wording rules", "any rule", "baseline: flag everything"
+CULPRIT, CALM = "defective rows whose culprit is underlined", "clear rows with at most one finding"
+_LONGEST_POINTER = 8  # words; a longer underline does not point at a phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    file: str
+    rows: int
+    unit: str  # what a label is about: "phrase" or "row"
+    method: str  # how the context model was kept from its own training data
+    groups: dict[str, Confusion]
+    rules: dict[str, Confusion]
+    shares: dict[str, Share]
+
+
+def score(checked: CheckedFile) -> Scores:
+    file = checked.file
+    on_phrases = file.judges_phrases
+    rows = [(row, checked.findings[row.text]) for row in file.rows]
+    judged = [(row.label, _pointing(row, findings) if on_phrases else findings) for row, findings in rows]
+
+    def confusion(counts: Callable[[Finding], bool]) -> Confusion:
+        return Confusion.of((label, any(map(counts, findings))) for label, findings in judged)
+
+    def of_rule(rule: str) -> Confusion:
+        return confusion(lambda finding: finding.rule == rule)
+
+    groups = {
+        BLOCKING_WORDING: confusion(lambda finding: finding.tier == 1 and finding.rule in WORDING_RULES),
+        ANY_RULE: confusion(lambda _: True),
+        FLAG_ALL: Confusion.of((row.label, True) for row in file.rows),
+    }
+    rules = {rule: of_rule(rule) for rule in sorted({finding.rule for _, findings in judged for finding in findings})}
+    shares = {
+        CULPRIT: Share.of(bool(_pointing(row, findings)) for row, findings in rows if row.label and row.span),
+        CALM: Share.of(len(findings) < 2 for row, findings in rows if not row.label),
+    }
+    unit = "phrase" if on_phrases else "row"
+    return Scores(file.name, len(rows), unit, checked.method, groups, rules, {} if on_phrases else shares)
+
+
+def _pointing(row: LabelledRow, findings: Sequence[Finding]) -> list[Finding]:
+    return [f for f in findings if row.covers(f.start, f.end) and len(f.text.split()) <= _LONGEST_POINTER]

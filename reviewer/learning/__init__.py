@@ -1,0 +1,1 @@
+"""Fitting and measuring: metrics, folds, and weights as plain data."""
