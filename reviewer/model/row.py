@@ -44,6 +44,8 @@ class Row:
     own_findings: tuple[Finding, ...] = ()
     derived_from: tuple[str, ...] = ()  # the keys of the rows that it was split or merged from
     removed: bool = False
+    # What is known of the row besides its cells, such as the analyst's label for the classifier.
+    tags: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, requirement: Requirement, document: str, position: float) -> "Row":

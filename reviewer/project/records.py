@@ -96,6 +96,7 @@ def _values(record: Record) -> dict[str, Any]:
                 "own_cells": to_json(record.own_cells),
                 "own_findings": to_json(record.own_findings),
                 "derived_from": to_json(record.derived_from),
+                "tags": to_json(record.tags),
             }
         case Decision():
             return {**msgspec.to_builtins(record), "remarks": to_json(record.remarks)}
@@ -140,6 +141,7 @@ def read_rows(connection: Connection) -> list[Row]:
             own_findings=findings(found.own_findings),
             derived_from=keys(found.derived_from),
             removed=found.removed,
+            tags=cells(found.tags),
         )
         for found in connection.execute(select(schema.requirements))
     ]

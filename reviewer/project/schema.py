@@ -55,6 +55,7 @@ requirements = Table(
     Column("own_cells", Text, nullable=False),
     Column("own_findings", Text, nullable=False),
     Column("derived_from", Text, nullable=False),
+    Column("tags", Text, nullable=False),
 )
 
 decisions = Table(

@@ -8,9 +8,9 @@ from reviewer.model.action import Change, OwnColumns
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Finding
 from reviewer.model.row import Row, Status
+from reviewer.model.spans import follow
 from reviewer.review import columns
 from reviewer.review.review import Review
-from reviewer.review.spans import follow
 from reviewer.review.wording import counted, quoted
 
 Cell = tuple[str, str, str]  # a row's key, a column's key and a value

@@ -10,9 +10,9 @@ from reviewer.model.finding import Finding, Origin, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.model.row import Row
 from reviewer.model.rule_info import RuleInfo
+from reviewer.model.spans import carried
 from reviewer.review.judging import Judge
 from reviewer.review.rulebook import disabled_rules, rules_in
-from reviewer.review.spans import carried
 from reviewer.review.state import ReviewState, Update
 from reviewer.review.tally import Kind, SectionKey, Tally
 
@@ -65,15 +65,14 @@ class Findings:
     def everywhere(self) -> Iterator[JudgedFinding]:
         return (judged for key in self._state.order for judged in self.of(key))
 
-    def of_draft(self, draft: Row, result: RowResult | None) -> tuple[JudgedFinding, ...]:
-        """The findings of a text that is still being typed; with no result yet, those that the row had."""
+    def of_draft(self, draft: Row, checked: tuple[Row, RowResult] | None) -> tuple[JudgedFinding, ...]:
+        """The findings of a text that is still being typed, from the latest check of it or else of its row."""
         row = self._state.rows[draft.key]
-        found = list(_Found(row, row.own_findings).on(draft))
-        for detector, by_row in self._found.items():
-            if detector == Origin.RULE and result:
-                found += result.findings
-            elif draft.key in by_row:
-                found += by_row[draft.key].on(draft)
+        known = {detector: by_row[row.key] for detector, by_row in self._found.items() if row.key in by_row}
+        known[Origin.ANALYST] = _Found(row, row.own_findings)
+        if checked:
+            known[Origin.RULE] = _Found(checked[0], checked[1].findings)
+        found = [finding for each in known.values() for finding in each.on(draft)]
         return self._enabled(self._judge.judge(draft, found, self._state.decisions.get(draft.key, {}).values()))
 
     def is_checked(self, key: str) -> bool:

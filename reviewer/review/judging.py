@@ -6,10 +6,15 @@ from dataclasses import replace
 
 from reviewer.model.checks import Exemption
 from reviewer.model.decision import Decision, JudgedFinding, State
-from reviewer.model.finding import Finding, Origin, normal_phrase
+from reviewer.model.finding import Finding, Origin, Part, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.model.row import Row
 from reviewer.review.matching import match, place_of
+
+
+def text_order(finding: Finding) -> tuple[bool, int, int, str, int, str, str]:
+    in_rationale = finding.part is Part.RATIONALE
+    return in_rationale, finding.start, finding.tier, finding.rule, finding.end, finding.partner or "", finding.basis
 
 
 class Judge:
@@ -22,7 +27,7 @@ class Judge:
 
     def judge(self, row: Row, found: Sequence[Finding], decisions: Collection[Decision]) -> tuple[JudgedFinding, ...]:
         findings = [self._in_its_tier(finding) for finding in found if not self._is_exempt(finding, row)]
-        findings.sort(key=lambda finding: (finding.part != "text", finding.start, finding.tier, finding.rule))
+        findings.sort(key=text_order)
         holding, earlier = match(row, findings, decisions) if decisions else ({}, {})
         judged = []
         for finding in findings:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import Finding, Part, normal_phrase
 from reviewer.model.row import Row
-from reviewer.review.spans import follow
+from reviewer.model.spans import follow
 
 Place = tuple[str, Part, str | None, int, int, str]
 _WORD = re.compile(r"\w+")

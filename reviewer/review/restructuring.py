@@ -10,10 +10,10 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Fix, Part, normal_phrase
 from reviewer.model.keys import new_key
 from reviewer.model.row import Row, Status
+from reviewer.model.spans import carried
 from reviewer.model.specification import Requirement
 from reviewer.review.editing import cleaned, with_text
 from reviewer.review.review import Review
-from reviewer.review.spans import carried
 from reviewer.review.state import ReviewState
 from reviewer.review.wording import counted
 

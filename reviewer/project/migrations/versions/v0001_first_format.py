@@ -41,7 +41,7 @@ def upgrade() -> None:
         sa.Column("position", sa.Float, nullable=False),
         sa.Column("removed", sa.Boolean, nullable=False),
         *_texts("shown_id", "text", "rationale", "status", "comment"),
-        *_texts("imported", "own_cells", "own_findings", "derived_from"),
+        *_texts("imported", "own_cells", "own_findings", "derived_from", "tags"),
     )
     op.create_table(
         "decisions",
