@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reviewer.cli import output
 from reviewer.host.settings import change_settings
-from reviewer.language.models import ENGLISH, MODELS, ensure_model, find_model
+from reviewer.language.models import ENGLISH, OPTIONAL_MODELS, AnyModel, ensure_model, find_model
 from reviewer.model.errors import ReviewerError
 
 
@@ -23,13 +23,21 @@ def run(arguments: argparse.Namespace) -> int:
         if folder and find_model(ENGLISH, folder) is None:
             raise ReviewerError(f"The folder {folder} does not hold {ENGLISH.folder_name}. Copy that into it first.")
         change_settings(models_folder=str(folder or ""))
-    listed = []
-    for model in MODELS:
-        with output.progress(f"Fetching {model.name}", at_once=True) as progress:
-            listed.append({"name": model.name, "version": model.version, "path": str(ensure_model(model, progress))})
+    listed, notes = [_fetched(ENGLISH)], []
+    for model in OPTIONAL_MODELS:
+        try:
+            listed.append(_fetched(model))
+        except ReviewerError as error:
+            notes.append(f"{error} The rules work without it.")
+            output.note(notes[-1])
     if arguments.format == "json":
-        output.say_json({"models": listed})
+        output.say_json({"models": listed, "notes": notes})
     else:
         for entry in listed:
             output.say(f"{entry['name']} {entry['version']}\t{entry['path']}")
     return 0
+
+
+def _fetched(model: AnyModel) -> dict[str, str]:
+    with output.progress(f"Fetching {model.name}", at_once=True) as progress:
+        return {"name": model.name, "version": model.version, "path": str(ensure_model(model, progress))}
