@@ -117,7 +117,8 @@ def _since_break(word: Word) -> list[Word]:
 
 
 def _main_of(modals: list[Word]) -> Word:
-    return next((modal for modal in modals if modal.head.dep == "ROOT"), modals[-1])
+    strong = [modal for modal in modals if modal.lower in ("should", "will")] or modals
+    return next((modal for modal in strong if modal.head.dep == "ROOT"), strong[-1])
 
 
 def _bracket_end(marker: Word) -> int:

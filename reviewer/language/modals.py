@@ -28,7 +28,7 @@ def main_modals(sentence: Sentence) -> list[Word]:
     found: list[Word] = []
     for modal in modals:
         if modal.lower in BINDING:
-            if not (found and _follows_relative(modal)):
+            if not (found and _is_embedded(modal)):
                 found.append(modal)
         elif not _is_subordinate(modal, bool(found) or len(modals) > 1):
             found.append(modal)
@@ -51,7 +51,7 @@ def verb_of(modal: Word) -> Word:
 
 def participle_after(verb: Word) -> Word | None:
     """ "Stored" in "be safely stored"."""
-    participle = verb_of(verb)
+    participle = NOTHING if verb.at(1).lower == "as" else verb_of(verb)
     return participle if verb.lower == "be" and participle.tag in ("VBN", "VBD") else None
 
 
@@ -69,6 +69,14 @@ def _follows_relative(modal: Word) -> bool:
     return modal.at(-1).lower in RELATIVE_PRONOUNS
 
 
+def _is_embedded(modal: Word) -> bool:
+    """ "... shall specify which method the client must use"."""
+    is_dependent = modal.head.dep in ("relcl", "ccomp") and modal.head.index > modal.head.head.index
+    return _follows_relative(modal) or (
+        is_dependent and not any(word.lower in ("and", ";") for word in modal.before(6))
+    )
+
+
 def _is_subordinate(modal: Word, has_rival: bool) -> bool:
     if _follows_relative(modal) and modal.index > 1:
         return True
@@ -78,4 +86,6 @@ def _is_subordinate(modal: Word, has_rival: bool) -> bool:
     if verb.dep == "ccomp" and verb.index < verb.head.index:  # how the parser joins two sentences at a semicolon
         return False
     introduced = any(word.lower in RELATIVE_PRONOUNS for word in modal.before(12))
-    return verb.dep in _SUBORDINATE and (has_rival or introduced)
+    root = modal.sentence.root
+    follows_main_verb = root.is_verb and root.index < modal.index
+    return verb.dep in _SUBORDINATE and (has_rival or introduced or follows_main_verb)

@@ -22,7 +22,9 @@ def name_of(noun: Word) -> str:
 
 
 def is_phrase_head(word: Word) -> bool:
-    return word.is_noun and word.dep not in MODIFIERS and word.at(1).lower != "-"
+    if not word.is_noun or not word.text[-1:].isalnum() or word.at(1).lower == "-":
+        return False
+    return word.dep not in MODIFIERS or not (word.at(1).is_noun or word.at(1).pos in ("ADJ", "CCONJ", "PART", "VERB"))
 
 
 def between(first: Word, last: Word) -> list[Word]:

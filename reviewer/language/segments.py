@@ -21,7 +21,7 @@ _OPAQUE = re.compile(
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}",
     re.S,
 )
-PARAMETER = re.compile(r"<[A-Za-z][^<>\n=]{0,60}(?<!\s)>|\{\{?[A-Za-z]\w{0,60}\}\}?")
+PARAMETER = re.compile(r"<[A-Za-z][^<>\n=]{0,60}(?<!\s)>|(?<![/\w$])\{\{?[A-Za-z]\w{0,60}\}\}?(?![/}])")
 _MARKUP = re.compile(r"</?(?:a|b|br|code|div|em|i|li|ol|p|span|strong|sub|sup|u|ul)(?: [^<>\n]{0,300})?/?>|\*\*")
 _LINK_TARGET = re.compile(r"(?<=\])\([^\s()]{1,500}\)")
 _QUOTED = re.compile(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-_SMALLEST_WEIGHT = 0.02  # smaller ones change no verdict, and would double the file
+_SMALLEST_WEIGHT = 0.03  # smaller ones hardly change a verdict, and would double the file
 
 
 class Scorer(Protocol):

@@ -13,10 +13,10 @@ from reviewer.rules.catalogue import shipped_rules
 from reviewer.rules.engine import check_rows, check_statement, fingerprint
 from reviewer.rules.vocabulary import Vocabulary
 
-PIECES = (
+SOUP = (
     "The pump shall should not be if when so that and or and/or it they only all up to 12 by May between than faster "
     'best easy TBD <X> ??? ( ) , ; : . " - \n • 🚨 é \u202e \x00 İ ß with the files described in manual above no able'
-).split(" ")
+)
 
 
 def test_importing_the_rules_loads_no_heavy_library():
@@ -37,7 +37,7 @@ def assert_sound(parser, row):
         assert all(0 <= fix.start <= fix.end <= len(text) for fix in finding.fixes)
 
 
-texts = st.lists(st.sampled_from(PIECES), max_size=25).map(" ".join) | st.text(max_size=60)
+texts = st.lists(st.sampled_from(SOUP.split(" ")), max_size=25).map(" ".join) | st.text(max_size=60)
 
 
 @given(texts, texts, st.lists(texts, max_size=2), st.booleans())

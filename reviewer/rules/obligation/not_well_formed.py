@@ -20,6 +20,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             yield hit(modals[0], f"Nothing stands before “{modals[0].text}” to say who or what is bound.")
         for modal in modals:
             verb = verb_of(modal)
+            if verb.at(1).text == ")":  # "shall a) open"
+                continue
             if modal.at(1).lower == modal.lower or verb.lower in ("the", "a", "an", "is", "are", "has", "able"):
                 yield hit([modal, modal.at(1)], f"“{modal.text}” is not followed by a verb in its plain form.")
             elif verb.tag == "VBZ" and verb.lower != verb.lemma and verb is modal.at(1):
@@ -54,7 +56,7 @@ def _broken_end(sentence: Sentence) -> list[Word]:
     if len(words) < 2 or words[-1].literal or (words[-1].text != words[-1].lower and not is_modal(words[-1])):
         return []
     last = words[-1]
-    if sentence.is_item and last.lower in ("and", "or"):
+    if sentence.is_item and (last.lower in ("and", "or") or (len(words) < 8 and not has_colon)):
         return []
     # "The port that it listens to" ends properly, and so does "shall be accounted for".
     may_strand = last.at(-1).is_verb and not is_modal(last.at(-2)) and (has_stop or last.at(-1).tag == "VBN")

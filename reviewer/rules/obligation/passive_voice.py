@@ -11,8 +11,10 @@ from reviewer.rules.sources import INCOSE
 from reviewer.rules.vocabulary import Vocabulary
 
 # These describe a state or a constraint, and no action that somebody must take.
-_STATES = word_set("""able allow authorise authorize base compose comprise configure connect consider design enable equip expect fit
-    intend limit locate make mount permit prohibit rate relate require restrict situate suit write""")
+_STATES = word_set(
+    """able allow authorise authorize base compose comprise configure connect consider design enable equip expect
+    fit intend limit locate make mount permit prohibit rate relate require provide restrict use situate suit write"""
+)
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:

@@ -18,7 +18,12 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     modals = {modal for sentence in statement.sentences for modal in main_modals(sentence)}
     for match in vocabulary["weak-modal"].find(statement.words):
         word = match.first
-        if match.entry in vocabulary.obligation_words or word.in_condition or _is_note(word.sentence):
+        if (
+            match.entry in vocabulary.obligation_words
+            or not word.text.isalpha()
+            or word.in_condition
+            or _is_note(word.sentence)
+        ):
             continue
         if word.lower in MODALS and (word not in modals or (is_bound and match.entry in _DESCRIPTIVE)):
             continue

@@ -10,8 +10,10 @@ from reviewer.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.rules.sources import HANDBOOK
 from reviewer.rules.vocabulary import Vocabulary
 
-_DAYS = word_set("""monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
-    september october november december""")
+_DAYS = word_set(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
+    september october november december"""
+)
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|(?:19|20)\d\d|\d{1,2}(?:st|nd|rd|th)")
 _SETTLED = frozenset({"inclusive", "inclusively", "exclusive", "exclusively", "included", "excluded", "incl", "incl."})
 

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
+from reviewer.rules.quantities.degrees import has_degree
 from reviewer.rules.rule import Hit, Rule, hit
 from reviewer.rules.sources import ISO, smells_study
 from reviewer.rules.terms import is_term
@@ -21,7 +22,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 def comparatives(statement: Statement, vocabulary: Vocabulary) -> Iterator[list[Word]]:
     for word in statement.words:
         if (
-            not _is_comparative(word, vocabulary)
+            not has_degree(word, "er", vocabulary)
             or word.lower in _NOT_COMPARING
             or is_term(word, statement, vocabulary)
         ):
@@ -33,14 +34,6 @@ def comparatives(statement: Statement, vocabulary: Vocabulary) -> Iterator[list[
             yield [word, word.at(1)]
         elif word.lower == "less" or word.at(1).lower == "than":  # "more rows" only means further ones
             yield [word]
-
-
-def _is_comparative(word: Word, vocabulary: Vocabulary) -> bool:
-    """The tagger misses rare comparatives, such as "quieter"."""
-    if word.tag in ("JJR", "RBR"):
-        return True
-    is_predicate = word.at(-1).lemma == "be" or word.pos == "ADJ"
-    return is_predicate and word.lower.endswith("er") and word.lower[:-2] in vocabulary["gradable-word"]
 
 
 def has_baseline(word: Word) -> bool:

@@ -12,8 +12,10 @@ from reviewer.rules.vocabulary import Vocabulary
 _PLAIN_NUMBER = re.compile(r"[-+±−]?\d{1,3}(?:,\d{3})+|[-+±−]?\d+(?:[.,]\d+)?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _OF_TIME = frozenset({"after", "within", "every"})
-_LEADS_TO_VALUE = _OF_TIME | word_set("""about above approximately around at be below between beyond by exceed for from last least most of over reach
-    than to under wait weigh < > = ≤ ≥""")
+_LEADS_TO_VALUE = _OF_TIME | word_set(
+    """about above approximately around at be below between beyond by exceed for from last least most of over reach
+    than to under wait weigh < > = ≤ ≥"""
+)
 _DIMENSIONLESS = frozenset({"number", "count", "counter", "index", "factor", "ratio", "priority", "score", "version"})
 _RANGE = frozenset({"and", "or", "to", "-", "–", "x", "×", "by", ",", "±", "+/-", "/"})
 _REACH = 12  # words back to the quantity's name
@@ -37,8 +39,10 @@ def _is_bare_value(word: Word, vocabulary: Vocabulary) -> bool:
         following = following.at(2)
     if following.lower in ("(", "[", "-") or (following.lower == "or" and following.at(1).tag in ("JJR", "RBR")):
         following = following.at(2 if following.lower == "or" else 1)
-    if vocabulary["units"].has(following) or following.text in ("A", '"', "'", "″", ":") or following.lower == "of":
+    if vocabulary["units"].has(following) or following.text in ("A", '"', "'", "″", ":"):
         return False
+    if following.lower == "of":  # "3 of the sensors"
+        return previous.lower == "within"
     if following.lower == "in":  # inches
         return following.at(1).pos in ("DET", "NOUN", "ADJ", "PROPN") and not vocabulary["units"].has(following.at(1))
     ends_phrase = following.pos in ("PUNCT", "ADP", "SCONJ", "CCONJ", "DET", "AUX", "PART") or following is NOTHING

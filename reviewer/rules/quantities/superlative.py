@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
+from reviewer.rules.quantities.degrees import has_degree
 from reviewer.rules.rule import Hit, Rule, hit
 from reviewer.rules.sources import ISO, smells_study
 from reviewer.rules.terms import is_term
@@ -10,13 +11,15 @@ from reviewer.rules.vocabulary import Vocabulary
 
 # These pick one member of a known set, and claim no quality.
 _SELECTING = frozenset({"latest", "earliest", "oldest", "newest", "nearest", "closest", "youngest", "outermost"})
-_MEMBERS = word_set("""address bid bidder bit byte case common first id index number price priority rank rating score value
-    version""")
+_MEMBERS = word_set(
+    """address bid bidder bit byte case common first id index number price priority rank rating score value
+    version"""
+)
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for word in statement.words:
-        if word.tag not in ("JJS", "RBS") or word.lower in _SELECTING or is_term(word, statement, vocabulary):
+        if not has_degree(word, "est", vocabulary) or word.lower in _SELECTING or is_term(word, statement, vocabulary):
             continue
         words = [word]
         if word.lower in ("most", "least"):

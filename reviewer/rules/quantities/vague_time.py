@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from reviewer.language.phrases import Match
+from reviewer.language.phrases import Match, word_set
 from reviewer.language.syntax import Statement
 from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.quantities.amounts import amount_at
@@ -25,6 +25,7 @@ _RATES = (
     "time to",
     "bi",
 )
+_RECURRING = word_set("audit backup basis check interval patch report review scan test time update")
 _DURATIONS = ("temporar", "momentar", "indefinite", "term", "for ")
 
 
@@ -47,7 +48,9 @@ def _is_about_time(match: Match) -> bool:
         case "later":  # "version 8 or later", "no later than"
             return previous.lower not in ("or", "and") and following.lower != "than" and match.first.pos == "ADV"
         case "regular":
-            return following.lemma not in ("expression", "user", "customer", "member", "file", "hour", "price", "mode")
+            return following.lemma in _RECURRING or (
+                following.lemma.endswith(("ion", "ment", "ance", "ing")) and following.lemma != "expression"
+            )
         case "immediate" | "immediately":  # of position
             return following.lemma not in ("above", "below", "adjacent", "behind", "precede", "vicinity", "supervisor")
         case "at once":  # meaning "together"

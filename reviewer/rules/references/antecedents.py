@@ -36,13 +36,12 @@ def antecedents(pronoun: Word, vocabulary: Vocabulary) -> list[Word]:
         nouns = _agreeing(pronoun, previous.words[-_REACH:], vocabulary)
     if not nouns and pronoun.in_condition:  # "When it is full, the tank ..."
         return _agreeing(pronoun, pronoun.after(_REACH), vocabulary)[:1]
+    if pronoun.tag != "PRP$":
+        return nouns
+    if pronoun.at(-1).lower in ("and", "or") and pronoun.at(-2) in nouns and pronoun.at(-2).dep != "pobj":
+        return [pronoun.at(-2)]  # "the file and its owner"
     people = [noun for noun in nouns if vocabulary["person-noun"].has(noun)]
-    if pronoun.tag == "PRP$":
-        if pronoun.at(-1).lower in ("and", "or") and pronoun.at(-2) in nouns:  # "the file and its owner"
-            return [pronoun.at(-2)]
-        if pronoun.lower == "their" and len(people) == 1:
-            return people
-    return nouns
+    return people if pronoun.lower == "their" and len(people) == 1 else nouns
 
 
 def _is_impersonal(word: Word) -> bool:

@@ -8,9 +8,11 @@ from reviewer.rules.sources import HANDBOOK
 from reviewer.rules.terms import ordinary
 from reviewer.rules.vocabulary import Vocabulary
 
-_OF_TIME = ("today", "tomorrow", "yesterday", "nowadays", "present", "now")
-_OF_TEXT = word_set("""as define describe detail diagram discuss example figure give identify indicate item list mention name note
-    outline paragraph provide requirement section see show specify state step table the""")
+_OF_TIME = ("today", "nowadays", "present", "now")
+_OF_TEXT = word_set(
+    """as define describe detail diagram discuss example figure give identify indicate item list mention name note
+    outline paragraph provide requirement section see show specify state step table the"""
+)
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
@@ -34,7 +36,7 @@ def _points_into_text(word: Word) -> bool:
     has_object = following.pos in ("DET", "NUM", "NOUN", "PROPN", "ADJ", "PRON", "SYM") or following.is_number
     if has_object or previous.lower in ("or", "and", "from") or following.lower in ("or", "and", "-", "+"):
         return False
-    is_numbered = previous.is_number or previous.text[-1:].isdigit()
+    is_numbered = any(earlier.text[:1].isdigit() for earlier in word.before(2))
     return not is_numbered and (previous.lemma in _OF_TEXT or previous.is_noun)
 
 

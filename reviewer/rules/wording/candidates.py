@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from reviewer.language.modals import is_modal
 from reviewer.language.phrases import Match
 from reviewer.language.syntax import Statement
+from reviewer.rules.quantities.amounts import has_measure
 from reviewer.rules.terms import ordinary
 from reviewer.rules.vocabulary import Vocabulary
 
@@ -14,6 +15,7 @@ RULE_OF_LIST = {
     "loophole": "loophole",
     "non-verifiable-term": "non-verifiable-term",
     "hedge": "loophole",
+    "approximation": "ambiguous-modifier",
     "subjective-language": "subjective-language",
     "ambiguous-modifier": "ambiguous-modifier",
     "vague-amount": "ambiguous-modifier",
@@ -59,6 +61,10 @@ def _has_suspect_sense(candidate: Candidate) -> bool:
         # "As required by ISO 9001" and "if available memory is low" say more than the bare phrase.
         is_bare = following.lower not in ("by", "in", "under") and not (match.last.dep == "amod" and following.is_noun)
         return is_bare or word.lower not in ("as", "if", "when", "where")
+    if candidate.source == "approximation":
+        amount = match.last.at(2) if match.last.at(1).lower == "." else match.last.at(1)
+        is_topic = match.entry in ("about", "around") and word.dep == "prep" and word.at(-1).is_noun
+        return has_measure([amount]) and not is_topic
     if len(match.words) > 1:
         return True
     if candidate.source == "vague-verb":
@@ -67,6 +73,8 @@ def _has_suspect_sense(candidate: Candidate) -> bool:
         return True
     if word.lower.rstrip(".") != match.entry or (is_modal(word.at(-1)) and word.at(1).pos == "DET"):
         return False
+    if word.lower in ("high", "low") and word.dep != "amod" and word.head.lemma in ("set", "pull", "drive", "go"):
+        return False  # a logic level
     if candidate.source == "quality-noun":
         return word.dep != "compound"
     return not (word.tag in ("VB", "VBP") and word.dep != "acomp" and word.at(-1).lower != "be")

@@ -12,9 +12,16 @@ from reviewer.rules.wording.features import features
 
 DOUBTFUL = "weak-word"
 _INNOCENT_BELOW = 0.13
+_LONGEST_RUN = 4  # words
 _LIKELY_FROM = 0.66
 # The standards name the words on these lists, so less evidence is needed. The fixed phrases need none.
-_LIKELY_FROM_BY_LIST = {"subjective-language": 0.5, "ambiguous-modifier": 0.5, "loophole": 0, "non-verifiable-term": 0}
+_LIKELY_FROM_BY_LIST = {
+    "subjective-language": 0.5,
+    "ambiguous-modifier": 0.5,
+    "approximation": 0,
+    "loophole": 0,
+    "non-verifiable-term": 0,
+}
 
 
 def matches_for(rule: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Match]:
@@ -22,12 +29,26 @@ def matches_for(rule: str, statement: Statement, vocabulary: Vocabulary) -> Iter
 
 
 @functools.lru_cache(maxsize=2)  # five rules ask in turn, about a row's text and its rationale
-def _verdicts(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str | None, Match]]:
+def _verdicts(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Match]]:
     model = vocabulary.context_model or shipped_weights().model
-    return [
-        (_rule_for(candidate, model.probability(features(candidate, vocabulary))), candidate.match)
-        for candidate in candidates(statement, vocabulary)
-    ]
+    verdicts: list[tuple[str, Match]] = []
+    for candidate in candidates(statement, vocabulary):
+        rule, match = _rule_for(candidate, model.probability(features(candidate, vocabulary))), candidate.match
+        if rule and verdicts and _is_one_fault(*verdicts[-1], rule, match):
+            earlier_rule, earlier = verdicts.pop()
+            verdicts.append(
+                (earlier_rule if rule == DOUBTFUL else rule, Match(match.entry, earlier.words + match.words))
+            )
+        elif rule:
+            verdicts.append((rule, match))
+    return verdicts
+
+
+def _is_one_fault(first_rule: str, first: Match, second_rule: str, second: Match) -> bool:
+    """ "Very bright" is settled with one click, not two."""
+    agree = first_rule == second_rule or DOUBTFUL in (first_rule, second_rule)
+    is_short = len(first.words) + len(second.words) <= _LONGEST_RUN
+    return agree and is_short and first.last.at(1) is second.first and not first.last.is_verb
 
 
 def _rule_for(candidate: Candidate, probability: float) -> str | None:

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from reviewer.language.phrases import Match, word_set
 from reviewer.language.syntax import Statement
 from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.rule import Hit, Rule, hit
@@ -7,15 +8,29 @@ from reviewer.rules.sources import INCOSE
 from reviewer.rules.terms import defined_words
 from reviewer.rules.vocabulary import Vocabulary
 
+_EXAMPLE = word_set("such e.g. example like")
+_ALSO_WORDS = word_set("oracle hibernate python")
+
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     seen: set[str] = set()
     defined = defined_words(statement, vocabulary)
     for match in vocabulary["solution-language"].find(statement.words):
-        # A condition describes the design that is there; it does not impose one.
-        if match.entry not in seen and match.first not in defined and not match.first.in_condition:
+        if match.entry not in seen and match.first not in defined and _is_imposed(match):
             seen.add(match.entry)
             yield hit(match.words, f"“{match.text}” prescribes a design. Is it the need, or one way to meet it?")
+
+
+def _is_imposed(match: Match) -> bool:
+    """A condition describes the design that is there, and an example or a passing mention imposes nothing."""
+    first, last = match.first, match.last
+    if first.in_condition or first.in_rationale or any(word.lower in _EXAMPLE for word in first.before(8)):
+        return False
+    head = last
+    while head.dep in ("compound", "amod", "nmod", "conj"):
+        head = head.head
+    is_object = head.dep in ("dobj", "pobj", "attr", "appos", "ROOT")
+    return is_object and (match.entry not in _ALSO_WORDS or first.text[0].isupper())
 
 
 RULE = Rule(

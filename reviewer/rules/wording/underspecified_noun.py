@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from reviewer.language.nouns import MODIFIERS, noun_phrase
+from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.rule import Hit, Rule, hit
@@ -12,6 +13,7 @@ from reviewer.rules.vocabulary import Vocabulary
 _EMPTY = frozenset({"new", "more", "other", "additional", "further", "related", "associated", "specific", "specified"})
 # Nouns that stay general even with a subject area ahead of them, as in "security measures".
 _ALWAYS_GENERAL = frozenset({"measure", "mechanism", "feature", "functionality", "aspect", "opportunity", "thing"})
+_MASS = word_set("information info data stuff something functionality content feedback support")
 _SPELLS_OUT = frozenset({":", "(", "including", "such", "like", "namely", "e.g.", "i.e.", "following"})
 
 
@@ -31,20 +33,25 @@ def _is_required(noun: Word) -> bool:
     while first.dep == "conj":
         first = first.head
     is_object = first.dep in ("dobj", "nsubjpass", "attr")
-    return noun.is_noun and is_object and not noun.in_condition and not noun.in_rationale
+    is_general = noun.is_plural or noun.lower in _MASS
+    return noun.is_noun and is_object and is_general and not noun.in_condition and not noun.in_rationale
 
 
 def _is_narrowed(noun: Word) -> bool:
     later = noun.sentence.words[noun.index + 1 :]
     if noun.sentence.has_items or any(word.lower in _SPELLS_OUT for word in (*noun.before(2), *later)):
         return True
-    if noun.dependents("relcl", "acl", "appos", "poss", "nummod") or noun.at(1).tag in ("IN", "TO", "VBN", "WDT"):
+    is_aim = noun.at(1).lower in ("to", "for") and noun.lemma in _ALWAYS_GENERAL  # "measures to prevent theft"
+    is_followed = noun.at(1).tag in ("IN", "TO", "VBN", "WDT", "WRB") or noun.at(1).is_noun
+    if not is_aim and (is_followed or noun.dependents("relcl", "acl", "appos", "poss", "nummod")):
         return True
-    if any(word.lower in ("the", "this", "these", "that", "those", "each") for word in noun.dependents("det")):
+    if any(other.at(1).lower == "of" for other in noun.conjuncts()):
+        return True
+    if any(word.lower in ("the", "this", "these", "that", "those", "each", "both") for word in noun.dependents("det")):
         return True
     if noun.lemma in _ALWAYS_GENERAL and noun.is_plural:
         return False
-    return any(word.lower not in _EMPTY for word in noun.dependents(*MODIFIERS))
+    return noun.at(-1).is_noun or any(word.lower not in _EMPTY for word in noun.dependents(*MODIFIERS))
 
 
 RULE = Rule(

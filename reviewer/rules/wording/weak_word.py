@@ -26,7 +26,7 @@ RULE = Rule(
         provenance=f"{INCOSE}, R7",
     ),
     check=check,
-    flags=("The depot shall [[manage]] the fleet.",),
+    flags=("The kit shall include [[special]] tools.",),
     passes=(
         "For details, see chapter 4.",
         "The guard shall close the gate.",
