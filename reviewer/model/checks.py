@@ -60,6 +60,7 @@ class Notice:
 
     message: str
     rule: str | None = None  # the notice is hidden while this rule is off
+    profile: str | None = None  # the shipped profile that it suggests, by the name that `--profile` takes
 
 
 @dataclass(frozen=True, slots=True)

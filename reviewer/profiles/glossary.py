@@ -1,0 +1,120 @@
+"""Finds a glossary in a sheet, or in the definitions of a specification."""
+
+import re
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+
+from reviewer.model.errors import ReviewerError
+from reviewer.model.finding import normal_phrase
+from reviewer.model.progress import Progress, silent
+from reviewer.model.specification import Source
+from reviewer.readers.blocks import Block, Paragraph, Table
+from reviewer.readers.formats import format_of
+from reviewer.readers.limits import Meter
+from reviewer.readers.source import Unreadable, cannot_read
+
+Entry = tuple[str, str]
+
+_TITLE = re.compile(r"\b(?:glossary|definitions|terminology|acronyms?|abbreviations?|terms|vocabulary)\b", re.I)
+_TERM_HEADER = re.compile(r"\b(?:term|word|phrase|acronym|abbreviation|abbr|concept|expression)s?\b", re.I)
+_MEANING_HEADER = re.compile(r"\b(?:definition|meaning|description|explanation|expansion|stands for|full)", re.I)
+_DEFINED = re.compile(r"(.{1,80}?)(?:\s*[:\t=]\s*|\s+[-–—]\s+|\s*[–—]\s*|\s+means\s+)(\S.*)", re.S)
+_OBLIGES = re.compile(r"\b(?:shall|must|should)\b", re.I)
+_NO_TERM = re.compile(r"(?:note|example|source|table|figure|see)\b", re.I)
+_LONGEST_TERM = 8  # words
+_HEADER_ROWS = 10  # a title may stand above the header
+
+
+def read_glossary(source: Source, progress: Progress = silent) -> dict[str, str]:
+    try:
+        blocks = import_module(f"reviewer.readers.{format_of(source).value}").walk(source.data, Meter(progress)).blocks
+    except Unreadable as error:
+        raise cannot_read(source.name, str(error)) from error
+    entries = list(_entries(blocks)) or list(_bare_list(blocks))
+    glossary = merged({}, {" ".join(term.split()).strip('“”":'): " ".join(said.split()) for term, said in entries})
+    if not glossary:
+        raise ReviewerError(
+            f"No glossary was found in {source.name}. It needs a table headed Term and Definition, "
+            "or terms under a heading such as Glossary or Definitions."
+        )
+    return glossary
+
+
+def merged(glossary: Mapping[str, str], added: Mapping[str, str]) -> dict[str, str]:
+    """A term that is there already keeps its spelling, and its definition if it has one."""
+    result = dict(glossary)
+    spellings = {normal_phrase(term): term for term in glossary}
+    for term, definition in added.items():
+        if term.strip():
+            known = spellings.setdefault(normal_phrase(term), term)
+            result[known] = result.get(known) or definition
+    return result
+
+
+def _entries(blocks: list[Block]) -> Iterator[Entry]:
+    level = None  # of the glossary heading that is open
+    subheading = ""  # standards give each term a heading of its own
+    for block in blocks:
+        if isinstance(block, Table):
+            yield from _table_entries(block, is_titled=level is not None or bool(_TITLE.search(block.name)))
+            continue
+        text = block.text.value.strip()
+        if block.aside or not text:
+            continue
+        is_heading = block.heading or (block.bold and _is_term(text) and not _DEFINED.fullmatch(text))
+        if is_heading and _TITLE.search(text) and not (level and block.heading > level):
+            level, subheading = block.heading, ""
+        elif is_heading and level is not None:
+            is_inside = block.heading > level if block.heading else True
+            level, subheading = (level, text) if is_inside and level else (None, "")
+        elif level is not None:
+            defined = _DEFINED.fullmatch(text)
+            if subheading and not _TITLE.search(subheading) and _is_term(subheading):
+                yield re.sub(r"^[\d.]+\s+", "", subheading), text
+            elif defined and _is_term(defined[1]) and not _NO_TERM.match(text):
+                yield defined[1], defined[2]
+            subheading = ""
+
+
+def _table_entries(table: Table, is_titled: bool) -> Iterator[Entry]:
+    for number, cells in enumerate(table.rows[:_HEADER_ROWS]):
+        short = [(column, cell) for column, cell in enumerate(cells) if len(cell.split()) <= 4]
+        term = next((column for column, cell in short if _TERM_HEADER.search(cell)), None)
+        meaning = next((column for column, cell in short if column != term and _MEANING_HEADER.search(cell)), None)
+        if term is not None and meaning is not None:
+            yield from _rows(table, number + 1, term, meaning)
+            return
+    if is_titled:
+        yield from _headless(table)
+
+
+def _headless(table: Table) -> Iterator[Entry]:
+    used = sorted({column for cells in table.rows for column, cell in enumerate(cells) if cell})
+    used = [column for column in used if any(_is_term(table.cell(row, column)) for row in range(len(table.rows)))][:1]
+    for term in used:
+        is_header = _MEANING_HEADER.match(table.cell(0, term + 1)) or _TITLE.fullmatch(table.cell(0, term))
+        is_header = is_header or _TERM_HEADER.fullmatch(table.cell(0, term))
+        yield from _rows(table, int(bool(is_header)), term, term + 1)
+
+
+def _rows(table: Table, first: int, term: int, meaning: int) -> Iterator[Entry]:
+    for row in range(first, len(table.rows)):
+        if _is_term(table.cell(row, term)) and (row, term) not in table.struck:
+            yield table.cell(row, term), table.cell(row, meaning)
+
+
+def _bare_list(blocks: list[Block]) -> Iterator[Entry]:
+    """A file that holds nothing but terms, with or without their definitions. A list of requirements is none."""
+    if len(blocks) == 1 and isinstance(blocks[0], Table):
+        entries, count = list(_headless(blocks[0])), len(blocks[0].rows)
+    else:
+        lines = [line for block in blocks if isinstance(block, Paragraph) for line in block.text.value.splitlines()]
+        pairs = ((found[1], found[2]) if (found := _DEFINED.fullmatch(line)) else (line, "") for line in lines)
+        entries, count = [pair for pair in pairs if _is_term(pair[0])], len(lines)
+    like_requirements = sum(bool(term[-1].isdigit() or _OBLIGES.search(said)) for term, said in entries)
+    if len(entries) >= 0.8 * (count - 1) and like_requirements < len(entries) / 2:
+        yield from entries
+
+
+def _is_term(text: str) -> bool:
+    return 0 < len(text.split()) <= _LONGEST_TERM and any(map(str.isalpha, text)) and not _OBLIGES.search(text)

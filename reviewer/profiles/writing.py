@@ -1,0 +1,113 @@
+"""Writes a profile file. Only the settings that changed are touched, so a team's comments and order stay."""
+
+import tomllib
+from collections.abc import MutableMapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Array
+
+from reviewer.host.files import replacing
+from reviewer.model.errors import ReviewerError
+from reviewer.model.profile import Profile
+from reviewer.profiles.reading import MAX_BYTES, parse_profile, profile_text, with_line_feeds
+from reviewer.profiles.settings import BadSetting, profile_from, settings_of
+
+_OPENING = "# A profile for Requirements Reviewer. `reviewer profile --example` explains every setting.\n"
+_LONGEST_LINE = 80  # a longer list gets a line an entry, which also suits version control
+
+
+def save_profile(profile: Profile, path: Path, origin: str = "") -> str:
+    """Keep the comments of the profile at `path`, or else those of `origin`, the text that it was loaded from."""
+    try:
+        earlier = profile_text(path)
+        if "format" not in tomllib.loads(with_line_feeds(earlier)):
+            earlier = origin
+    except (ReviewerError, ValueError, RecursionError):
+        earlier = origin
+    text = profile_as_text(profile, earlier)
+    data = text.encode("utf-8", "replace")
+    if len(data) > MAX_BYTES:
+        raise ReviewerError(f"A profile may hold {MAX_BYTES // 2**20} MB at most. Shorten its glossary.")
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+    return text
+
+
+def profile_as_text(profile: Profile, earlier: str = "") -> str:
+    settings = settings_of(profile)
+    wanted = checked(profile)
+    try:
+        text = _revised(with_line_feeds(earlier) or _OPENING, settings)
+        is_faithful = _same(parse_profile(text, profile.name), wanted)
+    except (TOMLKitError, ReviewerError, ValueError):
+        is_faithful = False
+    if not is_faithful:  # a layout that cannot be revised in place: the comments go to the top
+        comments = [line.strip() + "\n" for line in earlier.splitlines() if line.lstrip().startswith("#")]
+        text = _revised("".join(comments) or _OPENING, settings)
+    return text.replace("\n", "\r\n") if "\r\n" in earlier else text
+
+
+def checked(profile: Profile) -> Profile:
+    """The profile as its file would read. Raises where no file could hold it."""
+    try:
+        return profile_from(settings_of(profile), "Profile")
+    except BadSetting as error:
+        raise ReviewerError(f"The profile has a fault: {str(error).rstrip('?')}.") from error
+
+
+def _same(one: Profile, other: Profile) -> bool:
+    return settings_of(one) == settings_of(other)
+
+
+def _revised(text: str, settings: dict[str, Any]) -> str:
+    document = tomlkit.parse(text)
+    _revise(document, document.unwrap(), settings)
+    return tomlkit.dumps(document)
+
+
+def _revise(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
+    for key in old.keys() - new.keys():
+        del table[key]
+    for key, value in new.items():
+        if key not in old:
+            if value != {} and (key, value) != ("flag_every_row", False):
+                table[key] = _item(value)
+        elif isinstance(value, dict) and isinstance(old[key], dict):
+            _revise(table[key], old[key], value)
+        elif value != old[key] or type(value) is not type(old[key]):
+            if isinstance(table[key], Array) and _is_words(old[key]) and _is_words(value):
+                _revise_list(table[key], old[key], value)
+            else:
+                table[key] = _item(value)
+
+
+def _revise_list(array: Array, old: list[str], new: list[str]) -> None:
+    kept = 0  # the entries that stay keep their lines, and the comments on them
+    for entry in old:
+        if entry in new[kept:]:
+            for added in new[kept : new.index(entry, kept)]:
+                array.insert(kept, added)
+                kept += 1
+            kept += 1
+        else:
+            del array[kept]
+    array.extend(new[kept:])
+    if "\n" not in array.as_string() and len(array.as_string()) > _LONGEST_LINE:
+        array.multiline(True)
+
+
+def _item(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.table(all(isinstance(inner, dict) for inner in value.values()))
+        for key, inner in value.items():
+            table.append(key, _item(inner))
+        return table
+    item = tomlkit.item(value)
+    return item.multiline(True) if isinstance(item, Array) and len(item.as_string()) > _LONGEST_LINE else item
+
+
+def _is_words(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(entry, str) for entry in value)
