@@ -2,7 +2,8 @@
 
 import re
 
-from reviewer.writers.text import Stretch, clean
+from reviewer.writers.labels import some_of
+from reviewer.writers.text import Stretch, clean, plain
 
 CELL_LIMIT = 32_767  # in UTF-16 units
 CUT_MARK = " [cut: too long for a cell]"
@@ -21,6 +22,11 @@ def fits(text: str) -> bool:
     return len(text) <= CELL_LIMIT // 3 or _units(clean(text)) <= CELL_LIMIT
 
 
+def cut_warning(ids: list[str]) -> tuple[str, ...]:
+    note = f"A cell holds at most {CELL_LIMIT:,} characters, so text is cut, and marked as cut, in {some_of(ids)}."
+    return (note,) if ids else ()
+
+
 def cell_text(text: str) -> str:
     """The text as a cell will show it: cleaned, and cut with a visible mark if it is too long."""
     text = clean(text)
@@ -35,7 +41,7 @@ def cell_text(text: str) -> str:
 
 def cell_stretches(pieces: list[Stretch]) -> list[Stretch]:
     """The same for marked text. No stretch is left blank, because a blank run is lost when the file is read."""
-    whole = cell_text("".join(piece.text for piece in pieces))
+    whole = cell_text(plain(pieces))
     end = len(whole) - len(CUT_MARK) if whole.endswith(CUT_MARK) else len(whole)
     kept: list[Stretch] = []
     start = position = 0

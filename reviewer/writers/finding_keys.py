@@ -15,6 +15,7 @@ from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import Finding, normal_phrase
 from reviewer.model.row import Row
 
+COMMENT_KEY_PREFIX = "Ref. RR-"  # with the key, the last line of a Word comment
 _NEIGHBOUR_WORDS = 3
 _NEIGHBOUR_CHARACTERS = 120
 
@@ -27,6 +28,12 @@ def finding_key(row: Row, finding: Finding) -> str:
     number, total = occurrence(row, finding)
     identity = _identity(row, finding)
     return f"{identity}-{_neighbours(row, finding)}-{number}of{total}" if total > 1 else identity
+
+
+def finding_place(row: Row, finding: Finding) -> str:
+    """All that a decision on the finding needs, so that one can come back after the finding or its words have gone."""
+    parts = (finding.rule, finding.part.value, finding.start, finding.end, digest(row.part(finding.part)))
+    return "/".join(map(str, (*parts, finding.partner or "", finding.basis.encode(errors="replace").hex())))
 
 
 def find_again(key: str, row: Row, findings: Sequence[JudgedFinding]) -> JudgedFinding | None:

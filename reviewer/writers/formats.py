@@ -2,13 +2,16 @@
 
 import importlib
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Protocol, cast
 
 from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report
+from reviewer.writers.selection import ExportOptions, documents_of_kind, for_comments, of_document
+
+_DEFAULTS = ExportOptions()
 
 
 class Writer(Protocol):
@@ -26,16 +29,38 @@ class ExportFormat:
     suffix: str
     description: str
     module: str  # within this package
+    copies: str = ""  # the kind of source that it is an annotated copy of
+    otherwise: str = ""  # the module that writes a new file where there is no such source to copy
+    other_suffixes: tuple[str, ...] = ()  # a copy keeps these from its source
+    comments: bool = False  # whether `ExportOptions.all_findings` matters
 
     def applies(self, report: Report) -> bool:
-        return True
+        return not self.copies or bool(self.otherwise or documents_of_kind(report, self.copies))
 
-    def warnings(self, report: Report) -> tuple[str, ...]:
+    def suffix_for(self, report: Report, options: ExportOptions = _DEFAULTS) -> str:
+        """The suffix to propose. Office refuses a file with macros under the usual one."""
+        documents = of_document(report, options.document).documents
+        own = PurePath(documents[0].name).suffix.lower() if len(documents) == 1 else ""
+        return own if own in self.other_suffixes else self.suffix
+
+    def warnings(self, report: Report, options: ExportOptions = _DEFAULTS) -> tuple[str, ...]:
         """What this format would lose or change. Ask before writing."""
-        return self.writer().warnings(report)
+        writer, report, notes = self.prepare(report, options)
+        return (*notes, *writer.warnings(report))
 
-    def writer(self) -> Writer:
-        return cast(Writer, importlib.import_module(f"{__package__}.{self.module}"))
+    def prepare(self, report: Report, options: ExportOptions) -> tuple[Writer, Report, list[str]]:
+        """The module that writes it, the part of the report that it is given, and notes on those two choices."""
+        report, module, notes = of_document(report, options.document), self.module, []
+        sources = documents_of_kind(report, self.copies) if self.copies else []
+        if self.copies and not (sources and len(report.documents) == 1):
+            several = "A copy is made of one document at a time, and this review has several. Choose one."
+            if not self.otherwise:
+                raise ReviewerError(several if sources else f"“{self.title}” needs a source in that format.")
+            module = self.otherwise
+            notes += [f"This is a new file, not a copy of the source. {several}"] if sources else []
+        if self.comments:
+            report = for_comments(report, options.all_findings, notes)
+        return cast(Writer, importlib.import_module(f"{__package__}.{module}")), report, notes
 
 
 FORMATS = (
@@ -46,6 +71,63 @@ FORMATS = (
         "Requirements, findings, questions and a summary, with columns for the author's replies.",
         "workbook.book",
     ),
+    ExportFormat(
+        "docx",
+        "Word document with comments",
+        ".docx",
+        "A copy of your document with comments and tracked changes; a new one if the source was not Word.",
+        "word.copy",
+        copies="DOCX",
+        otherwise="word.plain",
+        other_suffixes=(".docm",),
+        comments=True,
+    ),
+    ExportFormat(
+        "plain-docx",
+        "Plain Word document",
+        ".docx",
+        "A new document of the requirements alone, with comments and tracked changes.",
+        "word.plain",
+        comments=True,
+    ),
+    ExportFormat("html", "Report", ".html", "One web page to read, send or print.", "html_report"),
+    ExportFormat("csv", "Findings as CSV", ".csv", "A line for each finding, safe to open in Excel.", "csv_table"),
+    ExportFormat(
+        "own-xlsx",
+        "Copy of your workbook",
+        ".xlsx",
+        "Your own workbook, intact, with the review in added columns.",
+        "copies.own_workbook",
+        copies="XLSX",
+        other_suffixes=(".xlsm",),
+    ),
+    ExportFormat(
+        "own-csv",
+        "Copy of your CSV",
+        ".csv",
+        "Your own file, with its separator and encoding, and the review in added columns.",
+        "copies.own_csv",
+        copies="CSV",
+        other_suffixes=(".tsv",),
+    ),
+    ExportFormat(
+        "reqif",
+        "ReqIF",
+        ".reqif",
+        "For a requirements tool. A ReqIF source keeps its identifiers and attributes.",
+        "reqif.copy",
+        copies="REQIF",
+        otherwise="reqif.new",
+    ),
+    ExportFormat(
+        "reqifz",
+        "ReqIF archive",
+        ".reqifz",
+        "A copy of your ReqIF source with its pictures and attachments.",
+        "reqif.archive_copy",
+        copies="REQIF",
+    ),
+    ExportFormat("sarif", "SARIF", ".sarif", "Findings for a CI system or a code host.", "sarif"),
 )
 
 
@@ -55,18 +137,30 @@ def format_for(target: Path, name: str | None = None) -> ExportFormat:
         if named := next((each for each in FORMATS if each.name == name.lower()), None):
             return named
         raise ReviewerError(f"There is no export format {name!r}. Choose from {', '.join(f.name for f in FORMATS)}.")
-    if found := next((each for each in FORMATS if each.suffix == target.suffix.lower()), None):
+    if found := next((each for each in FORMATS if target.suffix.lower() in (each.suffix, *each.other_suffixes)), None):
         return found
     suffixes = ", ".join(dict.fromkeys(each.suffix for each in FORMATS))
     raise ReviewerError(f"Cannot tell the export format from the name {target.name}. End it with one of {suffixes}.")
 
 
 def write_report(
-    report: Report, target: Path, export_format: ExportFormat | None = None, progress: Progress = silent
+    report: Report,
+    target: Path,
+    export_format: ExportFormat | None = None,
+    progress: Progress = silent,
+    options: ExportOptions = _DEFAULTS,
 ) -> tuple[str, ...]:
     """Write `target` whole or not at all. Returns notes on what the format could not hold."""
     export_format = export_format or format_for(target)
-    notes = export_format.warnings(report)
+    _refuse_wrong_macro_suffix(target, export_format.suffix_for(report, options))
+    writer, report, notes = export_format.prepare(report, options)
+    notes += writer.warnings(report)
     with replacing(target) as draft:
-        export_format.writer().write(report, draft, progress)
-    return notes
+        writer.write(report, draft, progress)
+    return tuple(notes)
+
+
+def _refuse_wrong_macro_suffix(target: Path, proper: str) -> None:
+    given = target.suffix.lower()
+    if {given, proper} in ({".xlsx", ".xlsm"}, {".docx", ".docm"}):
+        raise ReviewerError(f"Office would not open this file as {target.name}. End its name with {proper}.")

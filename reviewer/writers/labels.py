@@ -1,5 +1,7 @@
 """The words and colours that all formats share."""
 
+from collections.abc import Callable
+
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES, Part
 from reviewer.model.report import Report, ReportRow
@@ -9,6 +11,7 @@ CAVEAT = (
     "A finding is an indicator, not a verdict. A requirement with no findings may still be wrong or missing detail."
 )
 TIER_COLOURS = {1: "C00000", 2: "A85A00", 3: "1F5FBF"}
+HEADER_COLOUR, INPUT_COLOUR, LINE_COLOUR = "1F3864", "FFFBE6", "D0D5DD"
 
 
 def decision_of(judged: JudgedFinding) -> State:
@@ -25,6 +28,25 @@ def marks_of(judged: JudgedFinding) -> str:
         "reopened": judged.earlier is not None and judged.state is State.OPEN,
     }
     return ", ".join(mark for mark, holds in marks.items() if holds)
+
+
+def remarks_of(judged: JudgedFinding) -> list[tuple[str, str]]:
+    """What people wrote about a finding, each with its name."""
+    remarks = judged.remarks
+    names = ("Severity", "Owner", "Note", "Author's response", "Answer")
+    values = (remarks.severity, remarks.owner, remarks.note, remarks.response, remarks.answer)
+    return [(name, value) for name, value in zip(names, values, strict=True) if value]
+
+
+def document_names(report: Report) -> dict[str, str]:
+    """By key. A document needs naming only when there are several."""
+    return {document.key: document.name for document in report.documents} if len(report.documents) > 1 else {}
+
+
+def heading_of(report: Report) -> Callable[[ReportRow], str]:
+    """Gives the heading that a row stands under."""
+    names = document_names(report)
+    return lambda entry: ": ".join(filter(None, (names.get(entry.row.document), entry.row.imported.section)))
 
 
 def rule_title(report: Report, rule: str) -> str:

@@ -8,7 +8,7 @@ from reviewer import __version__
 from reviewer.model.decision import State
 from reviewer.model.report import Report
 from reviewer.model.row import Status
-from reviewer.writers.labels import PRODUCT, decision_of, rule_title
+from reviewer.writers.labels import PRODUCT, decision_of, rule_title, some_of
 
 DECISIONS = (State.OPEN, State.CONFIRMED, State.DISMISSED)
 
@@ -27,6 +27,11 @@ def export_time(report: Report) -> datetime:
     return (moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)).replace(microsecond=0)
 
 
+def timestamp(report: Report) -> str:
+    """The time as XML writes it."""
+    return f"{export_time(report):%Y-%m-%dT%H:%M:%SZ}"
+
+
 def provenance(report: Report) -> list[tuple[str, str]]:
     """What was reviewed, by whom and with what."""
     facts = [
@@ -37,6 +42,7 @@ def provenance(report: Report) -> list[tuple[str, str]]:
         ("Exported", f"{export_time(report):%Y-%m-%d %H:%M} UTC"),
         ("Profile", report.profile.name),
         ("Rules turned off", ", ".join(sorted(report.disabled_rules))),
+        ("Deleted in review", some_of([row.id for row in report.removed_rows if row.imported.anchors], 100)),
         ("Produced by", f"{PRODUCT} {__version__}"),
     ]
     return [(name, value) for name, value in facts if value]

@@ -24,6 +24,13 @@ class Stretch:
     tier: int | None = None  # the gravest of the findings that cover it
 
 
+Value = str | list[Stretch]
+
+
+def plain(value: Value) -> str:
+    return value if isinstance(value, str) else "".join(piece.text for piece in value)
+
+
 def stretches(text: str, findings: Iterable[Finding]) -> list[Stretch]:
     """Cut the text where its marking changes. Findings may overlap or nest."""
     changes: dict[int, list[tuple[int, int]]] = {0: [], len(text): []}

@@ -1,7 +1,10 @@
 """Builds reports for the writers' tests, and opens their files in LibreOffice."""
 
+import random
+import re
 import shutil
 import subprocess
+import zipfile
 from dataclasses import replace
 
 import pytest
@@ -11,7 +14,9 @@ from reviewer.model.finding import Finding, Part
 from reviewer.model.report import Report, ReportRow
 from reviewer.model.row import Document, Row, Status
 from reviewer.model.rule_info import RuleInfo
-from reviewer.model.specification import ImportChoices, Requirement
+from reviewer.model.specification import ImportChoices, Requirement, Source
+from reviewer.readers import read_source
+from reviewer.writers import ExportOptions, format_for, write_report
 
 RULES = {
     info.id: info
@@ -58,7 +63,9 @@ def pump_review():
         columns=(("Priority", "High"), ("Status", "Draft")),
     )
     lead_in = row("The panel shall show:", "P-2", section="3 Panel")
-    item = row("the flow, as needed", "P-3", revised="the flow in l/min, if practical", lead_in=lead_in.key)
+    item = row(
+        "the flow, as needed", "P-3", revised="the flow in l/min, if practical", lead_in=lead_in.key, section="3 Panel"
+    )
     item = replace(item, status=Status.NEEDS_WORK, comment="Agree the unit.", own_cells={"Release": "2"})
     return report(
         entry(
@@ -83,3 +90,54 @@ def libreoffice(paths, to, folder):
     command = [program, profile, "--headless", "--convert-to", to, "--outdir", folder, *paths]
     subprocess.run(command, check=True, capture_output=True, timeout=170)
     return [folder / f"{path.stem}.{to.partition(':')[0]}" for path in paths]
+
+
+def review_of(name, data, treat=entry, **more):
+    """A report on a file, read by the real reader. `treat` makes each row's entry."""
+    specification = read_source(Source(name, data))
+    document = replace(DOCUMENT, name=name, columns=specification.columns)
+    rows = (Row.of(found, document.key, at) for at, found in enumerate(specification.requirements))
+    return report(*map(treat, rows), documents=(document,), sources={document.key: data}, **more)
+
+
+def confirming(*phrases, rewrites=None):
+    """A `treat` that rewrites rows by id, then confirms a finding on each phrase that a row holds."""
+
+    def treat(made):
+        made = replace(made, text=(rewrites or {}).get(made.id, made.text))
+        found = ((words, part) for words in phrases for part in Part if words in made.part(part))
+        return entry(made, *(flag(made, words, state=State.CONFIRMED, part=part) for words, part in found))
+
+    return treat
+
+
+def at_random(seed):
+    """A `treat` that rewrites a third of the rows, and confirms up to three findings that may overlap."""
+    chance = random.Random(seed)
+
+    def span(text):
+        words = list(re.finditer(r"\w+", text))
+        first = chance.randrange(len(words))
+        return words[first].start(), words[min(first + chance.randrange(4), len(words) - 1)].end()
+
+    def treat(made):
+        if not re.search(r"\w", made.text):
+            return entry(made)
+        for _ in range(chance.choice((0, 0, 0, 0, 1, 3))):
+            start, end = span(made.text)
+            new = chance.choice(("within 2 s", "each", f"{made.text[start:end]} <only> & once", "a\nb"))
+            made = replace(made, text=made.text[:start] + new + made.text[end:])
+        spans = {span(made.text) for _ in range(chance.randrange(4))}
+        return entry(made, *(flag(made, made.text[a:b], state=State.CONFIRMED, after=a) for a, b in spans))
+
+    return treat
+
+
+def export(review, path, name=None, **options):
+    write_report(review, path, format_for(path, name), options=ExportOptions(**options))
+    return path
+
+
+def members(file):
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

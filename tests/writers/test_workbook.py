@@ -27,18 +27,19 @@ def path(tmp_path):
 
 
 def test_sheets_and_headers_are_a_released_format(path):
+    def was(headers):
+        return "|".join(f"reviewer:was:{header}" for header in headers.split("|"))
+
     write_report(pump_review(), path)
     book = openpyxl.load_workbook(path)
     assert book.sheetnames == ["Requirements", "Findings", "Questions", "Summary"]
     keys = "reviewer:format|reviewer:project|reviewer:requirement"
     assert ["|".join(cell.value for cell in sheet[1]) for sheet in book.worksheets[:3]] == [
         "ID|Section|Lead-in|Requirement|Revised text|Rationale|Findings|Status|Comment|Priority|Status (source)|"
-        f"Release|{keys}|reviewer:was:Requirement|reviewer:was:Revised text|reviewer:was:Rationale|reviewer:was:Status|"
-        "reviewer:was:Comment|reviewer:was:Release",
+        f"Release|{keys}|" + was("ID|Requirement|Revised text|Rationale|Status|Comment|Release"),
         "ID|Tier|Rule|Text|In context|Message|Marks|Decision|Severity|Owner|Note|Author's response|"
-        f"{keys}|reviewer:finding|reviewer:was:Decision|reviewer:was:Severity|reviewer:was:Owner|reviewer:was:Note|"
-        "reviewer:was:Author's response",
-        f"ID|In context|Question|Chosen|Answer|{keys}|reviewer:finding|reviewer:was:Answer",
+        f"{keys}|reviewer:finding|reviewer:place|" + was("ID|Rule|Text|Decision|Severity|Owner|Note|Author's response"),
+        f"ID|In context|Question|Chosen|Answer|{keys}|reviewer:finding|reviewer:place|" + was("ID|Question|Answer"),
     ]
     for sheet in book.worksheets[:3]:
         assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", sheet.dimensions)

@@ -11,8 +11,8 @@ from reviewer import __version__
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress
 from reviewer.model.report import Report, ReportRow
-from reviewer.writers.cell_text import CELL_LIMIT, fits
-from reviewer.writers.labels import PRODUCT, findings_in_brief, some_of
+from reviewer.writers.cell_text import cut_warning, fits
+from reviewer.writers.labels import PRODUCT, findings_in_brief
 from reviewer.writers.text import clean
 from reviewer.writers.workbook import layout
 from reviewer.writers.workbook.cells import Sheet
@@ -25,10 +25,7 @@ _PROGRESS_STEP = 200
 
 
 def warnings(report: Report) -> tuple[str, ...]:
-    cut = [entry.row.id for entry in report.rows if not all(map(fits, _texts(report, entry)))]
-    if not cut:
-        return ()
-    return (f"A cell holds at most {CELL_LIMIT:,} characters, so text is cut, and marked as cut, in {some_of(cut)}.",)
+    return cut_warning([entry.row.id for entry in report.rows if not all(map(fits, _texts(report, entry)))])
 
 
 def write(report: Report, path: Path, progress: Progress) -> None:

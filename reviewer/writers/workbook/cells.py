@@ -12,18 +12,16 @@ from openpyxl.styles import Alignment, Border, Color, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from reviewer.writers.cell_text import cell_stretches, cell_text, escape
-from reviewer.writers.labels import PRODUCT, TIER_COLOURS
+from reviewer.writers.labels import HEADER_COLOUR, INPUT_COLOUR, LINE_COLOUR, PRODUCT, TIER_COLOURS
 from reviewer.writers.row_height import row_height
-from reviewer.writers.workbook.tables import Value, plain
+from reviewer.writers.text import Value, plain
 
 # openpyxl's write-only sheet borrows most of its attributes at run time, where the type stubs cannot see them.
 Sheet = Any
 
-HEADER_COLOUR = "1F3864"
-_INPUT_COLOUR = "FFFBE6"
 _FONT, _SIZE = "Calibri", 10
 _INDENT_WIDTH = 1.5
-_LINE = Side(style="thin", color="D0D5DD")
+_LINE = Side(style="thin", color=LINE_COLOUR)
 # Tiers differ in more than colour, for print and for colour-blind readers.
 _RUN_FONTS = {
     None: InlineFont(rFont=_FONT, sz=_SIZE),
@@ -87,7 +85,7 @@ def _content(value: Value) -> str | CellRichText:
         return escape(cell_text(value))
     pieces = cell_stretches(value)
     if all(piece.tier is None for piece in pieces):
-        return escape("".join(piece.text for piece in pieces))
+        return escape(plain(pieces))
     return CellRichText([TextBlock(_RUN_FONTS[piece.tier], escape(piece.text)) for piece in pieces])
 
 
@@ -98,7 +96,7 @@ def _styled(cell: Any, look: Look) -> Any:
     cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True, indent=look.indent)
     cell.border = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
     if look.header or look.editable:
-        cell.fill = PatternFill("solid", fgColor=f"FF{HEADER_COLOUR if look.header else _INPUT_COLOUR}")
+        cell.fill = PatternFill("solid", fgColor=f"FF{HEADER_COLOUR if look.header else INPUT_COLOUR}")
     if look.editable:
         cell.number_format = "@"  # so that a typed "1/2" does not become a date
     return cell

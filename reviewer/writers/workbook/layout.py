@@ -22,6 +22,7 @@ FORMAT_HEADER = f"{HIDDEN_PREFIX}format"
 PROJECT_HEADER = f"{HIDDEN_PREFIX}project"
 REQUIREMENT_KEY_HEADER = f"{HIDDEN_PREFIX}requirement"
 FINDING_KEY_HEADER = f"{HIDDEN_PREFIX}finding"  # see reviewer.writers.finding_keys
+PLACE_HEADER = f"{HIDDEN_PREFIX}place"  # likewise
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +33,14 @@ class Column:
     editable: bool = False
     choices: tuple[str, ...] = ()
     optional: bool = False  # left out when it would be empty
+    identifies: bool = False  # its twin shows whether a sort left the hidden columns behind
+
+    @property
+    def has_twin(self) -> bool:
+        return self.editable or self.identifies
 
 
-ID = Column("ID", 18)
+ID = Column("ID", 18, identifies=True)
 DOCUMENT = Column("Document", 16, optional=True)
 SECTION = Column("Section", 18, optional=True)
 LEAD_IN = Column("Lead-in", 14, optional=True)
@@ -47,8 +53,8 @@ COMMENT = Column("Comment", 26, 20, editable=True)
 OTHER_IDS = Column("Other IDs", 24, optional=True)
 
 TIER = Column("Tier", 9, 9)
-RULE = Column("Rule", 21)
-FLAGGED_TEXT = Column("Text", 15)
+RULE = Column("Rule", 21, identifies=True)
+FLAGGED_TEXT = Column("Text", 15, identifies=True)
 CONTEXT = Column("In context", 42, 30)
 MESSAGE = Column("Message", 32, 24)
 MARKS = Column("Marks", 11, optional=True)
@@ -60,7 +66,7 @@ OWNER = Column("Owner", 14, 10, editable=True)
 NOTE = Column("Note", 24, 16, editable=True)
 RESPONSE = Column("Author's response", 26, 21, editable=True)
 
-QUESTION = Column("Question", 48, 30)
+QUESTION = Column("Question", 48, 30, identifies=True)
 CHOSEN = Column("Chosen", 10, optional=True)  # "yes" where the analyst picked the question for the author
 ANSWER = Column("Answer", 50, 44, editable=True)
 
@@ -74,7 +80,7 @@ QUESTION_COLUMNS = (ID, DOCUMENT, CONTEXT, QUESTION, CHOSEN, ANSWER)
 
 
 def exported_header(header: str) -> str:
-    """The header of an editable column's hidden twin."""
+    """The header of a column's hidden twin."""
     return f"{HIDDEN_PREFIX}was:{header}"
 
 

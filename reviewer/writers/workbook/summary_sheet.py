@@ -7,15 +7,14 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report
-from reviewer.writers.labels import CAVEAT
+from reviewer.writers.labels import CAVEAT, HEADER_COLOUR, LINE_COLOUR
 from reviewer.writers.summary import DECISIONS, RuleCount, counts_by_rule, provenance, totals
-from reviewer.writers.text import Stretch
-from reviewer.writers.workbook.cells import HEADER_COLOUR, Cells, Look, Sheet, set_up_page
-from reviewer.writers.workbook.tables import Value
+from reviewer.writers.text import Stretch, Value
+from reviewer.writers.workbook.cells import Cells, Look, Sheet, set_up_page
 
 _WIDTHS = (26, 62, 16, 15, 15, 15, 15)
 _FIRST_COUNT_COLUMN = 4
-_DECISION_COLOURS = ("8FAADC", HEADER_COLOUR, "D0D5DD")
+_DECISION_COLOURS = ("8FAADC", HEADER_COLOUR, LINE_COLOUR)
 _CHART_MARGIN = 180_000  # half a centimetre
 _HOW_TO_REPLY = (
     "Fill in the tinted cells and send the workbook back. You may sort, filter and delete rows, and add columns. "
@@ -58,8 +57,8 @@ def _draw_counts(sheet: Sheet, cells: Cells, counts: list[RuleCount]) -> None:
     cells.add_row([(header, Look(header=True)) for header in headers])
     header_row = cells.rows
     for count in counts:
-        values = (count.rule, count.explanation, TIER_NAMES[count.tier], *count.counts, sum(count.counts))
-        cells.add_row([(value, Look()) for value in values])
+        values: list[str | int] = [count.rule, count.explanation, TIER_NAMES[count.tier], *count.counts]
+        cells.add_row([(value, Look()) for value in (*values, sum(count.counts))])
     chart = _chart(sheet, header_row, cells.rows)
     if max(sum(count.counts) for count in counts) < 10:
         chart.y_axis.majorUnit = 1  # or it would count half findings

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from reviewer.writers.text import plain
 from reviewer.writers.workbook import layout
 from reviewer.writers.workbook.cells import Cells, Look, Sheet, declare_size, set_up_page
 from reviewer.writers.workbook.layout import Column
-from reviewer.writers.workbook.tables import Line, Table, plain
+from reviewer.writers.workbook.tables import Line, Table
 
 _FILTER_BUTTON_WIDTH = 4
 _MAX_INDENT = 6
@@ -17,14 +18,14 @@ _HIDDEN, _PLAIN, _EDITABLE = Look(hidden=True), Look(), Look(editable=True)
 
 def draw_table(sheet: Sheet, table: Table, line_done: Callable[[], None]) -> None:
     columns = table.shown_columns()
-    hidden_headers = [*table.key_headers, *(layout.exported_header(c.header) for c in columns if c.editable)]
+    hidden_headers = [*table.key_headers, *(layout.exported_header(c.header) for c in columns if c.has_twin)]
     cells = Cells(sheet, [_width(column, table.lines) for column in columns])
     _set_up(sheet, table, columns, len(hidden_headers))
     headers = [(column.header, Look(header=True)) for column in columns]
     cells.add_row(headers + [(header, _HIDDEN) for header in hidden_headers])
     for line in table.lines:
         shown = [(line.values.get(column.header, ""), _look(column, line)) for column in columns]
-        hidden = [*line.keys, *(plain(line.values.get(column.header, "")) for column in columns if column.editable)]
+        hidden = [*line.keys, *(plain(line.values.get(column.header, "")) for column in columns if column.has_twin)]
         cells.add_row(shown + [(value, _HIDDEN) for value in hidden])
         line_done()
 

@@ -7,12 +7,10 @@ from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import TIER_NAMES, Part
 from reviewer.model.report import Report, ReportRow
 from reviewer.writers import labels
-from reviewer.writers.finding_keys import finding_key
-from reviewer.writers.text import Stretch, in_context, marked
+from reviewer.writers.finding_keys import finding_key, finding_place
+from reviewer.writers.text import Value, in_context, marked
 from reviewer.writers.workbook import layout
 from reviewer.writers.workbook.layout import Column
-
-Value = str | list[Stretch]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +35,6 @@ class Table:
         ]
 
 
-def plain(value: Value) -> str:
-    return value if isinstance(value, str) else "".join(piece.text for piece in value)
-
-
 def tables_of(report: Report) -> tuple[Table, Table, Table]:
     source_names = dict.fromkeys(name for document in report.documents for name in document.columns)
     source_headers, own_headers = layout.extra_headers(source_names, report.own_columns)
@@ -49,9 +43,10 @@ def tables_of(report: Report) -> tuple[Table, Table, Table]:
         *(Column(header, 32, 14, editable=True) for header in own_headers.values()),
     )
     row_keys = (layout.FORMAT_HEADER, layout.PROJECT_HEADER, layout.REQUIREMENT_KEY_HEADER)
+    finding_keys = (*row_keys, layout.FINDING_KEY_HEADER, layout.PLACE_HEADER)
     requirements = Table(layout.REQUIREMENTS_SHEET, layout.REQUIREMENT_COLUMNS + extra_columns, row_keys)
-    findings = Table(layout.FINDINGS_SHEET, layout.FINDING_COLUMNS, (*row_keys, layout.FINDING_KEY_HEADER))
-    questions = Table(layout.QUESTIONS_SHEET, layout.QUESTION_COLUMNS, findings.key_headers)
+    findings = Table(layout.FINDINGS_SHEET, layout.FINDING_COLUMNS, finding_keys)
+    questions = Table(layout.QUESTIONS_SHEET, layout.QUESTION_COLUMNS, finding_keys)
 
     for entry, identity in _identified(report):
         row = entry.row
@@ -61,7 +56,8 @@ def tables_of(report: Report) -> tuple[Table, Table, Table]:
         values |= {header: row.own_cells.get(name, "") for name, header in own_headers.items()}
         requirements.lines.append(Line(values, keys, entry.depth))
         for judged in entry.findings:
-            line = Line(identity | _finding_values(entry, judged), (*keys, finding_key(row, judged.finding)))
+            names = (finding_key(row, judged.finding), finding_place(row, judged.finding))
+            line = Line(identity | _finding_values(entry, judged), (*keys, *names))
             findings.lines.append(line)
             if labels.is_asked(judged):
                 questions.lines.append(line)
@@ -69,8 +65,8 @@ def tables_of(report: Report) -> tuple[Table, Table, Table]:
 
 
 def _identified(report: Report) -> Iterator[tuple[ReportRow, dict[str, Value]]]:
-    """Each row with the cells that say which it is. The document is named only when there are several."""
-    names = {document.key: document.name for document in report.documents} if len(report.documents) > 1 else {}
+    """Each row with the cells that say which it is."""
+    names = labels.document_names(report)
     for entry in report.rows:
         yield entry, {layout.ID.header: entry.row.id, layout.DOCUMENT.header: names.get(entry.row.document, "")}
 

@@ -1,0 +1,36 @@
+"""What goes on which line of the source's sheets."""
+
+import re
+from dataclasses import dataclass
+
+from reviewer.model.report import Report
+from reviewer.writers.placing import Placed, placed_rows, reread
+from reviewer.writers.review_columns import ReviewColumns, Values
+from reviewer.writers.workbook.layout import Column
+
+_CELL = re.compile(r"(?:(.*)!)?[A-Z]+(\d+)", re.S)
+
+
+@dataclass(frozen=True, slots=True)
+class SheetLines:
+    header_row: int  # 0 where the sheet has none
+    columns: list[Column]
+    values: dict[int, Values]  # by row number
+    keys: dict[int, str]  # likewise, of the requirements on that row
+
+
+def lines_by_sheet(report: Report) -> dict[str, SheetLines]:
+    """The one sheet of a CSV file has the name ""."""
+    groups: dict[str, dict[int, list[Placed]]] = {}
+    for placed in placed_rows(report):
+        if cell := _CELL.fullmatch(placed.entry.row.imported.anchors[0].place):
+            groups.setdefault(cell[1] or "", {}).setdefault(int(cell[2]), []).append(placed)
+    tables = reread(report).layout.tables
+    review = ReviewColumns(report)
+    sheets = {}
+    for name, rows in groups.items():
+        header_row = next((table.header_row for table in tables if name in ("", table.name)), 0)
+        values = {number: review.values(group) for number, group in rows.items()}
+        keys = {number: " ".join(placed.entry.row.key for placed in group) for number, group in rows.items()}
+        sheets[name] = SheetLines(header_row, review.used_by(list(values.values())), values, keys)
+    return sheets

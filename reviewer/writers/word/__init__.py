@@ -1,0 +1,1 @@
+"""Word documents with comments and tracked changes."""
