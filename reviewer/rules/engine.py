@@ -20,6 +20,7 @@ from reviewer.model.finding import Finding, Part
 from reviewer.model.profile import Profile
 from reviewer.rules.catalogue import running_rules
 from reviewer.rules.rule import LIGHT, Hit, Rule
+from reviewer.rules.spelling.languages import foreign_documents
 from reviewer.rules.vocabulary import Vocabulary
 
 _log = logging.getLogger(__name__)
@@ -67,6 +68,8 @@ def check_document(document: DocumentInput, profile: Profile) -> DocumentResult:
     vocabulary = Vocabulary(profile)
     live = tuple(row for row in document.rows if row.text.strip() and not is_retired(row.text))
     document = dataclasses.replace(document, rows=live)
+    foreign = foreign_documents(document)
+    english = dataclasses.replace(document, rows=tuple(row for row in live if row.document not in foreign))
     texts = {row.key: row.text for row in live}
     findings: dict[str, list[Finding]] = {}
     exemptions: list[Exemption] = []
@@ -74,7 +77,8 @@ def check_document(document: DocumentInput, profile: Profile) -> DocumentResult:
     failed: list[str] = []
     for rule in running_rules(profile):
         try:
-            for found in list(rule.check_document(document, vocabulary)) if rule.check_document else ():
+            given = document if rule.info.id == "not-english" else english
+            for found in list(rule.check_document(given, vocabulary)) if rule.check_document else ():
                 if isinstance(found, Hit):
                     findings.setdefault(found.row, []).extend(_findings(rule, [found], texts[found.row]))
                 elif isinstance(found, Exemption):
@@ -90,7 +94,9 @@ def check_document(document: DocumentInput, profile: Profile) -> DocumentResult:
 
 def fingerprint(profile: Profile) -> str:
     """A cache key for all that detection depends on, besides the rows."""
-    read = dataclasses.replace(profile, name="", switches={}, tiers={}, blacklist=())
+    read = dataclasses.replace(
+        profile, name="", switches={}, tiers={}, blacklist=(), import_choices=Profile().import_choices
+    )
     running = [rule.info.id for rule in running_rules(profile)]
     return hashlib.sha256(msgspec.json.encode([_shipped_digest(), running, read], order="deterministic")).hexdigest()
 

@@ -25,7 +25,9 @@ def review(parser):
             for row, lead in zip(rows, leads, strict=True)
         ]
         checked = tuple(
-            DocumentRow(str(n), f"R{n}", row.text, lead_in=str(leads[n]) if row.is_item else None, result=result)
+            DocumentRow(
+                str(n), row.id or f"R{n}", row.text, lead_in=str(leads[n]) if row.is_item else None, result=result
+            )
             for n, (row, result) in enumerate(zip(rows, check_rows(inputs, profile, parser), strict=True))
         )
         whole = check_document(DocumentInput(checked, tuple(context)), profile)

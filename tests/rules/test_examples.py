@@ -24,6 +24,7 @@ def test_a_rule_underlines_exactly_what_its_example_marks(review, rule, example)
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.info.id)
 def test_a_rule_documents_itself(rule):
     info = rule.info
-    assert all([info.title, info.explanation, info.advice, info.provenance, rule.flags, rule.passes])
+    assert all([info.title, info.explanation, info.advice, info.provenance])
+    assert (rule.flags and rule.passes) or not (rule.check or rule.check_document)
     assert all("[[" in example for example in rule.flags)
     assert not any("[[" in example for example in rule.passes)

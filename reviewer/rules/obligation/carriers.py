@@ -16,6 +16,15 @@ def has_obligation(sentence: Sentence, vocabulary: Vocabulary) -> bool:
     return bool(_obligation_words(sentence, vocabulary))
 
 
+def is_note(sentence: Sentence) -> bool:
+    """Whether it is marked as a remark, which is not meant to bind."""
+    first = sentence.words[0]
+    is_label = first.at(1).lower in (":", "-", "–", "that") or first.at(1).is_number
+    return (first.in_rationale and first.at(1).lower == ":") or (
+        is_label and first.lower in ("note", "example", "nb", "remark", "comment")
+    )
+
+
 def _obligation_words(sentence: Sentence, vocabulary: Vocabulary) -> list[Word]:
     matches = vocabulary.obligations.find(word for word in sentence.words if not word.literal)
     return [match.last for match in matches if match.entry not in MODALS or is_modal(match.last)]

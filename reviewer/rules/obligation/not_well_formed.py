@@ -63,12 +63,12 @@ def _broken_end(sentence: Sentence) -> list[Word]:
     may_strand = may_strand or any(word.dep == "relcl" or word.tag in ("WDT", "WP") for word in words)
     wants_infinitive = last.lower == "to" and last.at(-1).lower in ("able", "ability", "capability", "possible")
     is_broken = (
-        has_colon
+        (has_colon and last.lower == "following")  # other colons may lead to a table or to code
         or wants_infinitive
         or last.lower in _NEVER_LAST
         or last.lower in BINDING
         or (last.lower in _STRANDABLE and not may_strand)
-        or (last.lower in _NEEDS_OBJECT and last.at(-1).lower in BINDING)
+        or (last.lower in _NEEDS_OBJECT and last.at(-1).lower in BINDING and not may_strand)
     )
     return words[-2:] if is_broken else []
 

@@ -5,7 +5,7 @@ from reviewer.language.modals import MODALS
 from reviewer.language.syntax import Statement
 from reviewer.model.checks import DocumentInput, Exemption, Notice
 from reviewer.model.rule_info import RuleInfo
-from reviewer.rules.obligation.carriers import carriers, has_obligation
+from reviewer.rules.obligation.carriers import carriers, has_obligation, is_note
 from reviewer.rules.rule import Hit, Rule, alternatives, hit, rewrite
 from reviewer.rules.vocabulary import Vocabulary
 
@@ -16,6 +16,8 @@ _LONGEST_POINTER = 4  # words
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     if statement.is_item or not statement.words or not vocabulary.obligation_words:
+        return
+    if is_note(statement.sentences[0]):
         return
     if any(carriers(sentence, vocabulary) for sentence in statement.sentences):
         return  # a weak modal has its own rule

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from reviewer.language.modals import MODALS, main_modals
 from reviewer.language.phrases import Match
-from reviewer.language.syntax import Sentence, Statement
+from reviewer.language.syntax import Statement
 from reviewer.model.finding import Fix
 from reviewer.model.rule_info import RuleInfo
-from reviewer.rules.obligation.carriers import has_obligation
+from reviewer.rules.obligation.carriers import has_obligation, is_note
 from reviewer.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.rules.vocabulary import Vocabulary
 
@@ -22,7 +22,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             match.entry in vocabulary.obligation_words
             or not word.text.isalpha()
             or word.in_condition
-            or _is_note(word.sentence)
+            or is_note(word.sentence)
         ):
             continue
         if word.lower in MODALS and (word not in modals or (is_bound and match.entry in _DESCRIPTIVE)):
@@ -32,14 +32,6 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         message = f"“{match.text}” leaves open whether this is required."
         # A permission beside an obligation usually qualifies it.
         yield hit(match.words, message, fixes=_fixes(match, vocabulary), light=is_bound and match.entry == "may")
-
-
-def _is_note(sentence: Sentence) -> bool:
-    return sentence.words[0].lower in ("note", "example", "nb") and sentence.words[0].at(1).pos in (
-        "PUNCT",
-        "SCONJ",
-        "NUM",
-    )
 
 
 def _fixes(match: Match, vocabulary: Vocabulary) -> list[Fix]:

@@ -58,7 +58,8 @@ def _quantity(number: Word, vocabulary: Vocabulary) -> str | None:
     for word in reversed(earlier):
         if vocabulary["measured-quantity"].has(word) and word.dep not in ("amod", "compound"):
             return f"the {word.lower}" if word.is_noun else "an amount"
-        if is_phrase_head(word) and word.dep != "pobj" and word.lower not in ("maximum", "minimum", "limit"):
+        is_own_value = word.dep != "pobj" or word is number.at(-2)  # "a reliability of 0.99"
+        if is_phrase_head(word) and is_own_value and word.lower not in ("maximum", "minimum", "limit"):
             break
     return None
 

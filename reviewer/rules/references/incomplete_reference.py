@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from reviewer.language.modals import is_modal
 from reviewer.language.nouns import noun_phrase
+from reviewer.language.phrases import Match
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.rule import Hit, Rule, hit
@@ -20,7 +21,9 @@ _BROKEN_LINK = re.compile(r"Error! (?:Reference source not found|Bookmark not de
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     defined = defined_words(statement, vocabulary)
-    cited = {match.last: match.entry for match in vocabulary["citing-phrase"].find(statement.words)}
+    # "Shall be stated in the manual" says what to write there, and cites nothing.
+    citations = vocabulary["citing-phrase"].find(statement.words)
+    cited = {match.last: match.entry for match in citations if not _is_duty_to_record(match)}
     for match in vocabulary["document-noun"].find(statement.words):
         noun = match.last
         if noun in defined or noun.at(1).pos == "NOUN" or noun.at(1).lower == "-" or noun.pos not in ("NOUN", "ADJ"):
@@ -39,6 +42,10 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             yield hit(words, f"“{spell(words)}” does not say which document, or which part of it.")
     for link in _BROKEN_LINK.finditer(statement.text):
         yield Hit(*link.span(), "A cross-reference has lost its target.")
+
+
+def _is_duty_to_record(citation: Match) -> bool:
+    return citation.last.lower == "in" and citation.first.at(-1).lower == "be"
 
 
 def _is_identified(noun: Word) -> bool:

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from reviewer.language.nouns import between, name_of
 from reviewer.language.phrases import word_set
-from reviewer.language.syntax import Statement, Word, spell
+from reviewer.language.syntax import NOTHING, Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.quantities.amounts import has_measure
 from reviewer.rules.rule import Hit, Rule, hit
@@ -25,6 +25,10 @@ _ROLES = {
     "during": "when",
     "after": "when",
     "before": "when",
+    "through": "how",
+    "via": "how",
+    "across": "where",
+    "as": "in what role",
     "from": "from where",
     "for": "for whom or what",
 }
@@ -32,44 +36,62 @@ _SHARPLY_DIFFERENT = word_set("with without near")
 # As objects of a preposition, these can only describe the action.
 _ADVERBIAL = word_set(
     """accordance addition advance basis behalf case compliance demand event example fashion format instance manner
-    mode order purpose real regard request respect response startup time way"""
+    mode order result purpose real regard request respect response startup time way"""
 )
-_NOT_ACTIONS = word_set("be have")
-_LONGEST = 5  # words
+_LONGEST = 6  # words
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
+    chain: list[list[Word]] = []  # phrases that follow on from each other are one finding
     for preposition in statement.words:
-        verb = _verb_before(preposition.at(-1)) if preposition.lower in _ROLES else None
-        if verb is None or f"{verb.lemma} {preposition.lower}" in vocabulary["verb-preposition"]:
-            continue
-        if phrase := _phrase(preposition, vocabulary):
-            said, thing = spell(phrase), name_of(preposition.at(-1))
-            message = f"“{said}” can say {_ROLES[preposition.lower]} to {verb.lemma}, or can describe “{thing}”."
-            yield hit([preposition.at(-1), *phrase], message, light=preposition.lower not in _SHARPLY_DIFFERENT)
+        if phrase := _doubtful_phrase(preposition, vocabulary):
+            if chain and preposition.at(-1) not in chain[-1]:
+                yield _hit(chain)
+                chain = []
+            chain.append(phrase)
+    if chain:
+        yield _hit(chain)
 
 
-def _verb_before(noun: Word) -> Word | None:
+def _hit(chain: list[list[Word]]) -> Hit:
+    phrase = next((phrase for phrase in chain if phrase[0].lower in _SHARPLY_DIFFERENT), chain[0])
+    preposition, noun = phrase[0], phrase[0].at(-1)
+    role = f"{_ROLES[preposition.lower]} to {_verb_before(noun).lemma}"
+    message = f"“{spell(phrase)}” can say {role}, or can describe “{name_of(noun)}”."
+    words = between(chain[0][0].at(-1), chain[-1][-1])
+    return hit(words, message, light=preposition.lower not in _SHARPLY_DIFFERENT)
+
+
+def _doubtful_phrase(preposition: Word, vocabulary: Vocabulary) -> list[Word]:
+    if preposition.text not in _ROLES:  # with a capital it is part of a name, such as "Power On Reset"
+        return []
+    verb = _verb_before(preposition.at(-1))
+    if not verb.own or f"{verb.lemma} {preposition.lower}" in vocabulary["verb-preposition"]:
+        return []
+    return _phrase(preposition, vocabulary)
+
+
+def _verb_before(noun: Word) -> Word:
     """The verb whose object ends with this noun."""
     if not noun.is_noun or not noun.own:
-        return None
+        return NOTHING
     while noun.dep == "conj" or (noun.dep == "pobj" and noun.head.head.is_noun and noun.head.head.index < noun.index):
         noun = noun.head.head if noun.dep == "pobj" else noun.head
     verb = noun.head.head if noun.dep == "pobj" else noun.head
     return (
         verb
-        if noun.dep in ("dobj", "pobj") and verb.index < noun.index and verb.is_verb and verb.lemma not in _NOT_ACTIONS
-        else None
+        if noun.dep in ("dobj", "pobj") and verb.index < noun.index and verb.is_verb and verb.lemma != "be"
+        else NOTHING
     )
 
 
 def _phrase(preposition: Word, vocabulary: Vocabulary) -> list[Word]:
     objects = preposition.dependents("pobj")
-    if not objects or not objects[0].is_noun or not 0 < objects[0].index - preposition.index <= _LONGEST:
+    if not objects or objects[0].pos == "PRON" or not 0 < objects[0].index - preposition.index <= _LONGEST:
         return []
     phrase = between(preposition, objects[0])
-    is_adverbial = objects[0].lemma in _ADVERBIAL or vocabulary["units"].has(objects[0]) or has_measure(phrase)
-    return [] if is_adverbial or any(word.lower in ("each", "every") for word in phrase) else phrase
+    is_adverbial = objects[0].lemma in _ADVERBIAL or (vocabulary["units"].has(objects[0]) and has_measure(phrase))
+    return [] if is_adverbial else phrase
 
 
 RULE = Rule(

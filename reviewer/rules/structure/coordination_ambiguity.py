@@ -21,16 +21,31 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         if joint.lower not in ("and", "or") or joint in paired or not (first.checkable and second.checkable):
             continue
         is_range = any(word.lower in ("between", "both") for word in joint.before(5))
-        if is_range or _repeats(joint):
+        if (
+            is_range
+            or _repeats(joint)
+            or _is_one_name(joint)
+            or second.at(1).lower == "-"
+            or (first.is_noun and second.at(1).lower in ("the", "a", "an"))
+        ):
             continue
         if first.is_noun and (second.is_noun):
             found = _shared_modifier(joint) or _shared_head(joint) or _shared_tail(joint)
+        elif (
+            first.is_noun and second.tag in ("VB", "VBP") and joint.at(2).is_noun and first.dep != "dobj"
+        ):  # a mistagged noun
+            found = _shared_head(joint)
         elif first.tag == second.tag and first.pos in ("VERB", "ADJ"):
             found = _shared_adverb(joint) or _shared_tail(joint)
         else:
             continue
         if found:
             yield found
+
+
+def _is_one_name(joint: Word) -> bool:
+    """ "The Main Fault and Event Log"."""
+    return all(word.text.istitle() for word in (joint.at(-2), joint.at(-1), joint.at(1), joint.at(2)))
 
 
 def _repeats(joint: Word) -> bool:
@@ -71,13 +86,14 @@ def _shared_adverb(joint: Word) -> Hit | None:
 def _shared_tail(joint: Word) -> Hit | None:
     """A phrase or clause after the pair: "cars and vans with trailers", "cars and vans that tow"."""
     first, second, opener = joint.at(-1), joint.at(1), joint.at(2)
-    if opener.pos == "ADP" and opener.lower != "of":  # "the size and weight of the parcel" is plain
+    # "The size and weight of the parcel" is plain, because neither noun can stand without the phrase.
+    if opener.tag == "IN" and (opener.lower != "of" or first.is_plural or first.dep == "pobj"):
         ends = opener.dependents("pobj")
     elif opener.tag in ("WDT", "WP"):
         ends = [opener.head]
     else:
-        ends = [opener] if opener.dep == "acl" else []
-    if not ends or not 0 <= ends[0].index - opener.index < 5:
+        ends = [opener] if opener.dep == "acl" or (first.is_noun and opener.tag in ("VBN", "VBG")) else []
+    if not ends or not 0 <= ends[0].index - opener.index < 7:
         return None
     tail = spell(between(opener, ends[0]))
     other = f"{second.text} {tail}"

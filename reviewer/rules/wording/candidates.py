@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from reviewer.language.modals import is_modal
 from reviewer.language.phrases import Match
-from reviewer.language.syntax import Statement
+from reviewer.language.syntax import Statement, Word
 from reviewer.rules.quantities.amounts import has_measure
 from reviewer.rules.terms import ordinary
 from reviewer.rules.vocabulary import Vocabulary
@@ -22,9 +22,11 @@ RULE_OF_LIST = {
     "gradable-word": "ambiguous-modifier",
     "quality-noun": "subjective-language",
     "vague-verb": "non-verifiable-term",
+    "general-verb": "weak-word",
     "weak-word": "ambiguous-modifier",
 }
-_INFLECTED = ("vague-verb", "non-verifiable-term", "loophole", "hedge")
+_VERBS = ("vague-verb", "general-verb")
+_INFLECTED = ("non-verifiable-term", "loophole", "hedge")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,17 +69,28 @@ def _has_suspect_sense(candidate: Candidate) -> bool:
         return has_measure([amount]) and not is_topic
     if len(match.words) > 1:
         return True
-    if candidate.source == "vague-verb":
-        return (word.is_verb and word.dep != "amod") or is_modal(word.at(-1))
+    if candidate.source in _VERBS:
+        is_action = word.is_verb and word.dep != "amod" and (candidate.source == "vague-verb" or word.tag == "VB")
+        return is_action or is_modal(word.at(-1))
     if candidate.source in _INFLECTED:
         return True
-    if word.lower.rstrip(".") != match.entry or (is_modal(word.at(-1)) and word.at(1).pos == "DET"):
+    if word.lower.rstrip(".") != match.entry or _acts_as_verb(word):
+        return False
+    if word.at(-1).lower == "-" and word.at(-2).is_noun and word.lower != "friendly":
+        return False  # "safety-relevant" is a class of things
+    if word.lower in ("limited", "specified", "related") and word.dep != "amod":
         return False
     if word.lower in ("high", "low") and word.dep != "amod" and word.head.lemma in ("set", "pull", "drive", "go"):
         return False  # a logic level
     if candidate.source == "quality-noun":
         return word.dep != "compound"
     return not (word.tag in ("VB", "VBP") and word.dep != "acomp" and word.at(-1).lower != "be")
+
+
+def _acts_as_verb(word: Word) -> bool:
+    """The tagger takes "clear" in "and clear the log" for an adjective."""
+    has_object = word.at(1).lower in ("the", "all", "a", "an", "each", "any", "its") and not word.lower.endswith("ly")
+    return has_object and (is_modal(word.at(-1)) or word.at(-1).lower in ("and", "or", "to", "then", "not"))
 
 
 def _as_possible(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:

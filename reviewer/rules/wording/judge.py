@@ -24,16 +24,22 @@ _LIKELY_FROM_BY_LIST = {
 }
 
 
+@functools.lru_cache(maxsize=2)
+def weighed(statement: Statement, vocabulary: Vocabulary) -> list[tuple[Candidate, float]]:
+    """Every suspect word, with the probability that it is a defect here."""
+    model = vocabulary.context_model or shipped_weights().model
+    return [(one, model.probability(features(one, vocabulary))) for one in candidates(statement, vocabulary)]
+
+
 def matches_for(rule: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Match]:
     return (match for verdict, match in _verdicts(statement, vocabulary) if verdict == rule)
 
 
 @functools.lru_cache(maxsize=2)  # five rules ask in turn, about a row's text and its rationale
 def _verdicts(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Match]]:
-    model = vocabulary.context_model or shipped_weights().model
     verdicts: list[tuple[str, Match]] = []
-    for candidate in candidates(statement, vocabulary):
-        rule, match = _rule_for(candidate, model.probability(features(candidate, vocabulary))), candidate.match
+    for candidate, probability in weighed(statement, vocabulary):
+        rule, match = _rule_for(candidate, probability), candidate.match
         if rule and verdicts and _is_one_fault(*verdicts[-1], rule, match):
             earlier_rule, earlier = verdicts.pop()
             verdicts.append(

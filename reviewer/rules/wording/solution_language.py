@@ -22,15 +22,11 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 
 
 def _is_imposed(match: Match) -> bool:
-    """A condition describes the design that is there, and an example or a passing mention imposes nothing."""
-    first, last = match.first, match.last
+    """A condition describes the design that is there, and an example imposes nothing."""
+    first = match.first
     if first.in_condition or first.in_rationale or any(word.lower in _EXAMPLE for word in first.before(8)):
         return False
-    head = last
-    while head.dep in ("compound", "amod", "nmod", "conj"):
-        head = head.head
-    is_object = head.dep in ("dobj", "pobj", "attr", "appos", "ROOT")
-    return is_object and (match.entry not in _ALSO_WORDS or first.text[0].isupper())
+    return match.entry not in _ALSO_WORDS or first.text[0].isupper()
 
 
 RULE = Rule(
