@@ -30,6 +30,7 @@ class Requirement:
     id_is_stable: bool = True  # false for automatic numbers and for ids that we made up
     anchors: tuple[Anchor, ...] = ()
     key: str = field(default_factory=new_key)
+    rationale_anchors: tuple[Anchor, ...] = ()
 
 
 class Role(StrEnum):

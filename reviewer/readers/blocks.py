@@ -20,6 +20,7 @@ class Aside(Enum):
     GUIDANCE = "a template's instructions"
     HIDDEN = "hidden text"
     STRUCK = "struck through"
+    SLANTED = "a watermark or a turned label"
     RUNNING = "page header or footer"
 
 

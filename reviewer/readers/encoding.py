@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from reviewer.readers.source import Unreadable
+from reviewer.readers.source import Unreadable, unknown_format
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -17,6 +17,7 @@ _LIKELY = re.compile(
     r"(?<=[a-z])[àáâäçèéêëíîïñóôöøùúûüßåæ]|[àáâäçèéêíîñóôöøúüåæÄÖÜÉÅ](?=[a-z])|(?<=\w)’|(?<!\w)[“‘«]|[”»…™®](?!\w)"
     r"|(?<![^\W\d])[°±µ§£€×½¼©•\xa0≤≥]|(?<=[\dms])[²³]|(?<=[\d ])[–—]|(?<=\w)[—–\xa0](?=\w)"
 )
+_SURELY_UTF_8 = re.compile(rb"\xe2\x80[\x90-\xa6]|\xc3[\xa0-\xbc]|^\xef\xbb\xbf")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 2**20
 
@@ -26,7 +27,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     text, notes = _decode(data)
     sample = text[:8192].rstrip("\0")
     if len(_CONTROL.findall(sample)) > 2 + len(sample) // 50 or not sample:
-        raise Unreadable("it is not a document or a spreadsheet in a known format. Save it as DOCX, XLSX or CSV")
+        raise unknown_format()
     return text.lstrip("\ufeff"), notes
 
 
@@ -42,18 +43,31 @@ def wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def _decode(data: bytes) -> tuple[str, list[str]]:
-    wide = wide_encoding(data)
+def encoding_of(data: bytes) -> str:
+    """The codec that `decode` uses; UTF-8 for a file that mixes it with another."""
+    if wide := wide_encoding(data):
+        return wide
     try:
-        return data.decode(wide or "utf-8"), []
+        data.decode("utf-8")
     except UnicodeDecodeError as error:
-        if wide or (error.reason == "unexpected end of data" and not data[: error.start].isascii()):
+        cut_off = error.reason == "unexpected end of data" and not data[: error.start].isascii()
+        if not cut_off and not _SURELY_UTF_8.search(data):
+            return _legacy(data[:_SAMPLE])
+    return "utf-8"
+
+
+def _decode(data: bytes) -> tuple[str, list[str]]:
+    name = encoding_of(data)
+    if not name.startswith("utf"):
+        shown = _WESTERN.get(name, name)
+        note = f'The file is not UTF-8 and was read as {shown}. If symbols look wrong, save it as "UTF-8".'
+        return data.decode(name, "replace"), [note]
+    try:
+        return data.decode(name), []
+    except UnicodeDecodeError as error:
+        if name != "utf-8" or error.reason == "unexpected end of data":
             raise Unreadable("it is cut off in the middle of a character. Save or download it again") from error
-    if re.search(rb"\xe2\x80[\x90-\xa6]|\xc3[\xa0-\xbc]|^\xef\xbb\xbf", data):
-        return _mixed(data), ["The file mixes UTF-8 and Windows-1252. Check its accents and symbols."]
-    name, shown = _legacy(data[:_SAMPLE])
-    note = f'The file is not UTF-8 and was read as {shown}. If symbols look wrong, save it as "UTF-8".'
-    return data.decode(name, "replace"), [note]
+    return _mixed(data), ["The file mixes UTF-8 and Windows-1252. Check its accents and symbols."]
 
 
 def _mixed(data: bytes) -> str:
@@ -63,11 +77,10 @@ def _mixed(data: bytes) -> str:
     )
 
 
-def _legacy(sample: bytes) -> tuple[str, str]:
+def _legacy(sample: bytes) -> str:
     if len(re.findall(rb"[\x80-\xff]{4}", sample)) > len(sample) // 100:  # whole words: another script
         from charset_normalizer import from_bytes
 
         if best := from_bytes(sample).best():
-            return best.encoding, best.encoding
-    name = max(_WESTERN, key=lambda name: len(_LIKELY.findall(sample.decode(name, "replace"))))
-    return name, _WESTERN[name]
+            return best.encoding
+    return max(_WESTERN, key=lambda name: len(_LIKELY.findall(sample.decode(name, "replace"))))

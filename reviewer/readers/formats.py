@@ -7,7 +7,7 @@ from pathlib import PurePath
 from reviewer.model.specification import Source
 from reviewer.readers.archive import Archive
 from reviewer.readers.encoding import wide_encoding
-from reviewer.readers.source import Unreadable, damaged, protected
+from reviewer.readers.source import Unreadable, damaged, protected, unknown_format
 
 
 class Format(Enum):
@@ -36,10 +36,6 @@ _MARKUP = (
     (r"<w:wordDocument|<pkg:package|opendocument\.text", Format.OTHER_DOCUMENT),
     (r"(?i)<!doctype html|<html[\s>]", Format.HTML),
 )
-
-
-def unknown_format() -> Unreadable:
-    return Unreadable("it is not a document or a spreadsheet in a known format. Save it as DOCX, XLSX or CSV")
 
 
 def format_of(source: Source) -> Format:

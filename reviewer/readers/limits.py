@@ -11,6 +11,7 @@ MAX_CHARACTERS = 200_000_000
 MAX_DEPTH = 256  # of XML and HTML elements; libxml2 enforces it
 MAX_TAGS_IN_BLOCK = 2_000_000  # in what must be held as one tree: a paragraph, a row, a list of styles
 MAX_PAGES = 5_000
+MAX_PAGE_CHARACTERS = 200_000
 
 _REPORT_EVERY = 500
 
@@ -24,6 +25,12 @@ def check_requirements(count: int) -> None:
         raise too_large(f"{MAX_REQUIREMENTS:,} requirements")
 
 
+def check_lines(count: int) -> None:
+    """Before a text is taken apart. A blank line may stand between any two paragraphs."""
+    if count > 2 * MAX_BLOCKS:
+        raise too_large(f"{MAX_BLOCKS:,} rows and paragraphs")
+
+
 class Meter:
     """Counts what a walk has read: refuses the file past a limit, and reports progress, which may cancel."""
 
@@ -34,9 +41,10 @@ class Meter:
         self._progress = progress
         self._blocks = self._cells = self._characters = self._ticks = self._done = 0
 
-    def count(self, characters: int, cells: int = 0) -> None:
-        """One more row or paragraph."""
-        self._blocks += 1
+    def count(self, characters: int, cells: int = 0, *, is_block: bool = True) -> None:
+        """One more row or paragraph, or else just more cells."""
+        self._blocks += is_block
+        self._cells += not is_block
         self._cells += cells
         self._characters += characters
         if self._blocks > MAX_BLOCKS:

@@ -28,13 +28,13 @@ def pieces(data: bytes, watch: Callable[[float], None] | None = None) -> Iterato
         yield data[start : start + CHUNK]
 
 
-def parse(chunks: Iterable[bytes]) -> Element:
-    """A whole tree, for the small parts of a file."""
+def parse(chunks: Iterable[bytes], whole: bool = False) -> Element:
+    """A whole tree, for the small parts of a file; with `whole`, for a part of any size that was read before."""
     parser = etree.XMLParser(**_SAFE)
     tags = 0
     try:
         for chunk in chunks:
-            tags = _counted(tags, chunk)
+            tags = 0 if whole else _counted(tags, chunk)
             parser.feed(chunk)
         root: Element = parser.close()
     except etree.XMLSyntaxError as error:
@@ -83,10 +83,8 @@ def whole_number(value: str | None, default: int = 0) -> int:
         return default
 
 
-def too_deep() -> Unreadable:
-    return Unreadable(
-        f"its content is nested more than {limits.MAX_DEPTH} levels deep. Save it again in a simpler form"
-    )
+def too_deep(limit: int = limits.MAX_DEPTH) -> Unreadable:
+    return Unreadable(f"its content is nested more than {limit} levels deep. Save it again in a simpler form")
 
 
 def _counted(tags: int, chunk: bytes) -> int:

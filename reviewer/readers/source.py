@@ -27,6 +27,10 @@ def damaged() -> Unreadable:
     return Unreadable("it is cut off or damaged. Save or download it again")
 
 
+def unknown_format() -> Unreadable:
+    return Unreadable("it is not a document or a spreadsheet in a known format. Save it as DOCX, XLSX or CSV")
+
+
 def protected() -> Unreadable:
     return Unreadable("it is protected by a password. Save a copy without the password and open that")
 

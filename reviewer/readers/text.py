@@ -41,6 +41,9 @@ class Text(NamedTuple):
         return self.cut(end - len(self.value[:end].lstrip()), end)
 
 
+NO_TEXT = Text("")
+
+
 def join(parts: Iterable[Text], separator: str = "") -> Text:
     kept = [part for part in parts if part.value]
     if len(kept) == 1:

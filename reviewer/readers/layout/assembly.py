@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from reviewer.model.specification import Passage, Requirement, Role
 from reviewer.readers import limits
 from reviewer.readers.layout import wording
-from reviewer.readers.layout.entry import Entry
-from reviewer.readers.layout.gathering import RATIONALE
+from reviewer.readers.layout.entry import RATIONALE, Entry
 from reviewer.readers.layout.labels import Kind
 from reviewer.readers.layout.lead_ins import find_lead_ins
 from reviewer.readers.layout.marks import shown_text
@@ -71,8 +70,8 @@ def _requirement(
     text, rationale, columns = entry.text, entry.rationale, entry.columns
     if parts:
         text = join((text, *(join((Text(part.prefix), part.text)) for part in parts if not part.field)), "\n")
-        reasons = (part.text.value if part.field == RATIONALE else part.rationale for part in parts)
-        rationale = "\n".join(filter(None, (rationale, *reasons)))
+        reasons = (part.text if part.field == RATIONALE else part.rationale for part in parts)
+        rationale = join((rationale, *reasons), "\n")
         cells = dict(columns)
         for part in parts:
             if part.field and not part.field.startswith("\0"):
@@ -84,12 +83,13 @@ def _requirement(
         text.value or shown_text(entry),
         section,
         lead_in.key if lead_in else None,
-        rationale,
+        rationale.value,
         entry.location,
         columns,
         entry.aliases,
         shown and entry.stable,
         text.anchors,
+        rationale_anchors=rationale.anchors,
     )
 
 

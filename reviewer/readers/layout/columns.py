@@ -8,11 +8,21 @@ from reviewer.readers.blocks import Table, column_letter
 from reviewer.readers.layout import wording
 from reviewer.readers.layout.header import Header, same_name
 from reviewer.readers.layout.labels import Kind, is_id, split_label
-from reviewer.readers.layout.names import Field, field_of, is_retired_status, mentions_requirements, normal
+from reviewer.readers.layout.names import (
+    Field,
+    field_of,
+    is_heading_type,
+    is_other_type,
+    is_retired_status,
+    mentions_requirements,
+    normal,
+)
 from reviewer.readers.text import Text
 
 _SAMPLE = 300
 _MAX_COLUMNS = 500
+_OUR_COLUMNS = ("review: ", "reviewer:")  # added to an annotated copy, which may come back as the next revision
+_STANDARD_TEXT = "ReqIF.Text"
 _STORY_PARTS = (r"as an?(?: .*)?", r"i (?:want|need|can|would like)(?: .*)?", r"so(?: that)?(?: .*)?")
 
 
@@ -46,7 +56,7 @@ class _Profile:
 
     @property
     def text_score(self) -> float:
-        distinct = len(set(self.values)) / len(self.values)
+        distinct = len(set(self.values)) / (len(self.values) or 1)
         name = self.weight if self.field in (Field.TEXT, Field.TITLE) else 0 if self.field is None else -1.5
         content = 3 * self.statements + 2 * min(self.words, 8) / 8
         return (
@@ -80,9 +90,13 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Colu
         )
     }
     columns = sorted({*range(min(len(header.names), _MAX_COLUMNS)), *(c for c in named.values() if c is not None)})
+    columns = [c for c in columns if c in named.values() or not header.given[c].lower().startswith(_OUR_COLUMNS)]
     profiles = [_profile(table, header, column, rows) for column in columns]
     ranked = sorted((p for p in profiles if p.values and p.column not in named.values()), key=lambda p: -p.text_score)
     text = next((p for p in profiles if p.column == named["text"]), ranked[0] if ranked else None)
+    if named["text"] is None and _STANDARD_TEXT in header.names[:_MAX_COLUMNS]:
+        standard = next(p for p in profiles if header.names[p.column] == _STANDARD_TEXT)
+        text = standard if standard.values or text is None or not text.statements else text
     if text is None or not rows:
         return None
     found = Columns(text.column, child=named["child"], statements=text.statements, words=text.words)
@@ -96,13 +110,20 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Colu
     for profile in profiles:
         if profile.field and profile.column not in (found.text, found.id):
             found.by_field.setdefault(profile.field, profile.column)
-            if profile.field is Field.TYPE:
+            if profile.field is Field.TYPE and _tells_types_apart(profile):
                 found.types.append(profile.column)
     rivals = [p for p in ranked if p is not text and p.field in (Field.TEXT, Field.FLOW, None)]
+    rivals = [p for p in rivals if not _is_copy(p, text)]
     found.other_texts = [p.column for p in rivals if p.words >= 6 and (p.statements >= 0.2 or p.field)]
     if named["text"] is None and rivals and not found.story and rivals[0].text_score > text.text_score - 0.5:
         found.close_rival = rivals[0].column
     return found
+
+
+def _tells_types_apart(profile: _Profile) -> bool:
+    """Not where every object is "Text", as in an export that knows nothing better."""
+    kinds = [cell for cell in profile.cells if not is_heading_type(cell)]
+    return not kinds or not all(map(is_other_type, kinds))
 
 
 def holds_retired(table: Table, header: Header, columns: Columns) -> bool:
@@ -177,6 +198,12 @@ def _id_columns(profiles: list[_Profile], text: _Profile) -> list[_Profile]:
     if _starts_with_ids(text):
         scored = [(score, profile) for score, profile in scored if profile.field is Field.ID and profile.weight >= 2]
     return [profile for _, profile in sorted(scored, key=lambda pair: -pair[0])]
+
+
+def _is_copy(profile: _Profile, text: _Profile) -> bool:
+    """Exports often hold the text twice, plain and formatted."""
+    same = sum(one[:15] == other[:15] for one, other in zip(profile.cells, text.cells, strict=True) if one)
+    return same > len(profile.values) / 2
 
 
 def _starts_with_ids(text: _Profile) -> bool:

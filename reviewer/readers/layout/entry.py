@@ -1,13 +1,16 @@
 """A paragraph or row on its way to becoming a passage, and perhaps a requirement."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from reviewer.model.specification import Role
 from reviewer.readers.layout.labels import Kind
-from reviewer.readers.text import Text
+from reviewer.readers.text import NO_TEXT, Text
 
+RATIONALE = "\0rationale"  # in place of the name of a column
+UNNUMBERED_DEPTH = 9  # a bold line stands under any real heading
 _RATIONALE = re.compile(
     r"(?:\n|(?<=[.;)]) |\t)[ \t]*([\[(])?(?:Rationale?|Justification|RATIONALE) ?(?::|[-–—] |\n)\s*"
 )
@@ -44,7 +47,7 @@ class Entry:
     prefix: str = ""  # stands before it in the host's text, or in the case of a field, in its own passage
     heading: "Entry | None" = None  # the nearest one above it
     section: str = ""  # where its own row names one
-    rationale: str = ""
+    rationale: Text = NO_TEXT
     columns: tuple[tuple[str, str], ...] = ()
     aliases: tuple[str, ...] = ()
     is_child: bool = False  # from a second text column: it stands under its parent, but does not end its sentence
@@ -61,12 +64,17 @@ class Entry:
         return f"{self.id} {self.text.value}".strip()
 
 
-def split_rationale(text: Text) -> tuple[Text, str]:
+def accept(entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        entry.role, entry.reason = Role.REQUIREMENT, ""
+
+
+def split_rationale(text: Text) -> tuple[Text, Text]:
     value = text.value
     if ("ational" in value or "ustification" in value or "ATIONAL" in value) and (found := _RATIONALE.search(value)):
-        rationale = value[found.end() :]
-        return text.cut(0, found.start()).stripped(), re.sub(r"[\])]\.?$", "", rationale) if found[1] else rationale
-    return text, ""
+        closing = re.search(r"[\])]\.?$", value) if found[1] else None
+        return text.cut(0, found.start()).stripped(), text.cut(found.end(), closing.start() if closing else None)
+    return text, NO_TEXT
 
 
 def place_under_headings(entries: list[Entry]) -> None:

@@ -9,7 +9,8 @@ from reviewer.readers.layout.assembly import assemble
 from reviewer.readers.layout.entry import Basis, Entry, place_under_headings
 from reviewer.readers.layout.gathering import gather
 from reviewer.readers.layout.marks import apply_marks
-from reviewer.readers.layout.paragraphs import Line, build_outline, read_lines
+from reviewer.readers.layout.outline import build_outline
+from reviewer.readers.layout.paragraphs import Line, read_lines
 from reviewer.readers.layout.selection import select
 from reviewer.readers.layout.tables import TableReader, TableReading, unframed
 from reviewer.readers.limits import Meter
@@ -55,7 +56,7 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     )
     notes = [*walk.notes, *rivals, *_table_notes(readings, counts, choices), *_passage_notes(passages)]
     if unused_marks:
-        notes.append(f"Earlier choices about single passages that no longer fit any: {unused_marks:,}.")
+        notes.append(f"Choices about single passages that fit no passage: {unused_marks:,}.")
     if not requirements:
         notes.append("No requirements were found.")
     return Specification(source, choices, tuple(requirements), tuple(columns), tuple(passages), tuple(notes), layout)

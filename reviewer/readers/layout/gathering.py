@@ -1,16 +1,21 @@
 """Gathers what belongs to a requirement in running text: its body under a title, its fields, its bullets."""
 
+import re
 from collections import defaultdict
 
 from reviewer.model.specification import Role
 from reviewer.readers.layout import labels, names, wording
-from reviewer.readers.layout.entry import Basis, Entry
+from reviewer.readers.layout.entry import RATIONALE, Basis, Entry
 from reviewer.readers.layout.labels import Kind
 from reviewer.readers.layout.names import Field
 from reviewer.readers.layout.paragraphs import Line, split_field
 from reviewer.readers.text import Text
 
-RATIONALE = "\0rationale"  # in place of a column's name
+_USE_CASE = re.compile(r"use ?case(?: name| title)?:", re.I)
+_MAIN_FLOW = re.compile(
+    r"(?:(?:main|basic|normal) (?:success )?(?:flow|scenario|course|path)|flow of events)[\w ]{0,12}(?::|$)", re.I
+)
+_USE_CASE_LINES = 30
 
 
 def gather(lines: list[Line]) -> None:
@@ -19,7 +24,10 @@ def gather(lines: list[Line]) -> None:
         line = lines[at]
         entry = line.entry
         at += 1
-        if entry.basis is Basis.NAMED and _is_only_title(line):
+        if _opens_use_case(lines, at, line):
+            entry.role, entry.basis, entry.reason = Role.LEFT_OUT, Basis.NAMED, ""
+            at = _gather_body(lines, at, line)
+        elif entry.basis is Basis.NAMED and _is_only_title(line):
             at = _gather_body(lines, at, line)
         elif entry.basis is Basis.NAMED or (entry.basis is Basis.PROSE and wording.is_statement(entry.text.value)):
             at = _gather_tail(lines, at, entry)
@@ -31,14 +39,27 @@ def _is_only_title(line: Line) -> bool:
     return line.entry.kind is Kind.NAME and (not text or wording.is_title(text))
 
 
+def _opens_use_case(lines: list[Line], start: int, title: Line) -> bool:
+    """A title with no id, over a flow of events."""
+    if title.entry.role is not Role.HEADING and not _USE_CASE.match(title.entry.text.value):
+        return False
+    for line in lines[start : start + _USE_CASE_LINES]:
+        if _ends_body(line, title):
+            break
+        if _MAIN_FLOW.match(line.entry.text.value):
+            return not _MAIN_FLOW.match(title.entry.text.value)
+    return False
+
+
 def _ends_body(line: Line, title: Line) -> bool:
     entry = line.entry
     if entry.basis is Basis.NAMED:
         return entry.kind is Kind.NAME
-    if line.follows_table:
+    if line.follows_table or (_USE_CASE.match(entry.text.value) and title.entry.kind is not Kind.NAME):
         return True
     if entry.role is Role.HEADING:
         deeper = line.source.heading > title.source.heading > 0 or not (line.source.heading or entry.id)
+        deeper = deeper or labels.extends(entry.id, title.entry.id)
         return not (deeper and names.field_of(entry.text.value)[0] not in (None, Field.SECTION))
     return entry.kind is Kind.NUMBER and "." in entry.id and not title.source.heading and not entry.parent
 
@@ -61,6 +82,7 @@ def _gather_body(lines: list[Line], start: int, title: Line) -> int:
             host.text = Text(host.id)
             host.leave_out("an id with no text")
         return start
+    name_of_host = host.text
     if host.text.value:
         host.columns, host.text = (("Title", host.text.value),), Text("")
     column = ""
@@ -71,6 +93,8 @@ def _gather_body(lines: list[Line], start: int, title: Line) -> int:
         ):
             name = entry.text.value.rstrip(":")
             field, value = names.field_of(name)[0], Text("")
+        if field is Field.OTHER and wording.obliges(value.value):  # "Processing: The system shall ..."
+            field = Field.TEXT
         entry.role = Role.LEFT_OUT
         if field:
             column = _column_for(name, field)
@@ -81,15 +105,8 @@ def _gather_body(lines: list[Line], start: int, title: Line) -> int:
             entry.text, entry.prefix = value, f"{name}: " if column or not value.value else ""
             entry.field = column if value.value else entry.field or "\0label"
     if not any(not entry.field and entry.text.value for entry in body) and host.columns:
-        host.text, host.columns = _title_text(title), ()
+        host.text, host.columns = name_of_host, ()
     return end
-
-
-def _title_text(title: Line) -> Text:
-    whole = title.source.text
-    value = title.entry.columns[0][1]
-    at = whole.value.find(value)
-    return whole.cut(at, at + len(value))
 
 
 def _column_for(name: str, field: Field) -> str:
@@ -160,7 +177,9 @@ def _is_item(entry: Entry, host: Entry) -> bool:
         )
     if host.kind is Kind.NAME:
         return entry.kind <= Kind.LETTER or "." not in entry.id
-    return entry.kind <= Kind.BULLET and not wording.is_statement(text)
+    return entry.kind <= Kind.BULLET and not (
+        wording.demands(text) or wording.lacks_subject(text) or wording.is_story(text)
+    )
 
 
 def _drop_other_series(lines: list[Line]) -> None:

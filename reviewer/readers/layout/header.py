@@ -9,6 +9,7 @@ from reviewer.readers.layout.labels import is_id
 from reviewer.readers.layout.names import Field, field_of
 
 _SEARCHED_ROWS = 40
+_SEARCHED_ROWS_ON_PAGE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,7 @@ def _known(cells: list[str]) -> float:
 
 
 def _best_row(table: Table) -> int | None:
-    head = table.rows[:_SEARCHED_ROWS]
+    head = table.rows[: _SEARCHED_ROWS if table.is_sheet else _SEARCHED_ROWS_ON_PAGE]
     filled = [sum(map(bool, cells)) for cells in table.rows[: 5 * _SEARCHED_ROWS]]
     usual = sorted(filled)[len(filled) * 2 // 3] if filled else 0
     best, best_score = None, 0.0

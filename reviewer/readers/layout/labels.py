@@ -22,7 +22,9 @@ class Label(NamedTuple):
     marked: bool = False  # set off by brackets or punctuation, so hardly a word of the sentence
 
 
-_SPELLED = r"(?i:(?:(?:non-?)?functional |business |user |system |software )?(?:requirement|req\.?|use case|user story|story|rule))"
+_SPELLED = (
+    r"(?i:(?:(?:non-?)?functional |business |user |system |software )?(?:requirement|req\.?|use case|story|rule))"
+)
 _SPACED = r"(?:REQ|RQ|N?FR|UC|US|[BSU]R|SRS|R)"
 _NAME = (
     rf"(?:{_SPELLED} ?#?|{_SPACED} #?)\d{{1,6}}(?:[.-]\d{{1,4}}){{0,6}}[a-z]?"

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from reviewer.model.specification import Mark, Role
-from reviewer.readers.layout.entry import Entry
+from reviewer.readers.layout.entry import UNNUMBERED_DEPTH, Entry
 
 _REASONS = {
     Role.REQUIREMENT: "",
@@ -30,11 +30,13 @@ def apply_marks(entries: list[Entry], marks: tuple[Mark, ...]) -> int:
     seen: Counter[tuple[str, str]] = Counter()
     for entry in entries:
         content = (entry.id, shown_text(entry))
-        fitting = (by_look.get(entry.look, -1), by_content.get((*content, seen[content]), -1))
+        # A mark that states no id was perhaps typed, and then its text may be either the id or the text.
+        keys = ((*content, seen[content]), *(("", name, 0) for name in content if entry.id))
+        fitting = (by_look.get(entry.look, -1), *(by_content.get(key, -1) for key in keys))
         seen[content] += 1
         unused.difference_update(fitting)
         if max(fitting) >= 0:
             role = marks[max(fitting)].role
             entry.role, entry.reason, entry.host = role, _REASONS[role], None
-            entry.depth = entry.depth or (entry.id.rstrip(".").count(".") + 1 if entry.id else 9)
+            entry.depth = entry.depth or (entry.id.rstrip(".").count(".") + 1 if entry.id else UNNUMBERED_DEPTH)
     return len(unused)

@@ -17,8 +17,7 @@ from reviewer.readers.text import Text
 _REQUIREMENT_STYLE = re.compile(r"(?<![a-z])(?:req(?:uirements?|t|mt)?|rqmt|shall|anforderung)(?![a-z])", re.I)
 _OTHER_STYLE = re.compile(r"head|title|note|rationale|comment|table|attr|\bid\b", re.I)
 _FIELD = re.compile(r"([A-Za-z][\w /#-]{0,30}?)[ \t]*[:\t]\s*")
-_UNNUMBERED_DEPTH = 9  # a bold line stands under any real heading
-_MAX_NESTING = 30
+_NEXT_SENTENCE = re.compile(r"\.?\s+(?=[A-Z])")
 
 
 @dataclass(slots=True)
@@ -44,7 +43,8 @@ def read_lines(paragraphs: list[Paragraph], meter: Meter) -> list[list[Line]]:
 def split_field(text: Text) -> tuple[str, Field | None, Text]:
     """A line such as "Priority: High", as its name, its kind and its value."""
     found = _FIELD.match(text.value)
-    if found and found[1].count(" ") < 4 and (field := field_of(found[1])[0]):
+    field = field_of(found[1])[0] if found else None
+    if found and field and found[1].count(" ") < (2 if field is Field.OTHER else 4):
         return found[1], field, text.cut(found.end())
     return "", None, text
 
@@ -114,9 +114,11 @@ def _parts(paragraph: Paragraph, families: set[str] | None) -> Iterator[Text]:
             cuts = [
                 tag.start() for tag in tags[1:] if value[max(0, tag.start() - 3) : tag.start()].rstrip().endswith(".")
             ]
-        elif tags[-1].end() >= len(value) - 1:
-            ends = (re.compile(r"\.?\s+(?=[A-Z])").match(value, tag.end()) for tag in tags[:-1])
-            cuts = [end.end() for end in ends if end]
+        else:
+            closing = (
+                tag for tag in tags if "." in value[max(0, tag.start() - 2) : tag.start()] + value[tag.end() :][:1]
+            )
+            cuts = [end.end() for tag in closing if (end := _NEXT_SENTENCE.match(value, tag.end()))]
     for start, end in zip([0, *cuts], [*cuts, len(value)], strict=True):
         yield text.cut(start, end).stripped()
 
@@ -175,76 +177,3 @@ def _classify(entry: Entry, paragraph: Paragraph, whole: Text) -> None:
         entry.leave_out("boilerplate")
     else:
         entry.text, entry.rationale = split_rationale(entry.text)
-
-
-def build_outline(lines: list[Line]) -> None:
-    """Sets each line's parent, and makes headings of the titles that no style marks."""
-    stack: list[Line] = []
-    for at, line in enumerate(lines):
-        entry = line.entry
-        if line.source.aside or entry.reason in (Aside.CONTENTS.value, Aside.CAPTION.value):
-            continue
-        if entry.role is Role.HEADING:
-            stack = [line]
-            continue
-        if entry.role is Role.NOTE and not entry.kind:
-            continue
-        _unwind(stack, line)
-        entry.parent = stack[-1].entry if stack else None
-        if entry.basis is Basis.PROSE and _is_heading(line, lines[at + 1] if at + 1 < len(lines) else None):
-            entry.make_heading(entry.id.count(".") + 1 if entry.kind is Kind.NUMBER else _UNNUMBERED_DEPTH)
-        if len(stack) < _MAX_NESTING:
-            stack.append(line)
-
-
-def _marker(line: Line) -> tuple[Kind, str, int]:
-    """Items of one list have the same."""
-    form = ""
-    if line.label.kind is Kind.LETTER:
-        roman = re.search("[ivx]{2}", line.label.value) and line.entry.stable is False and not line.source.number
-        form = "i" if roman else re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", labels.shape(line.label.value)))
-    return line.label.kind, form, line.source.level
-
-
-def _unwind(stack: list[Line], line: Line) -> None:
-    """Closes the open lines that this one does not stand under."""
-    kind, value = line.label.kind, line.label.value
-    if kind is Kind.NAME or (kind is Kind.NUMBER and "." in value):
-        plain_lead_in = next((o for o in stack if not o.label.kind and wording.opens_list(o.entry.text.value)), None)
-        while stack and not labels.extends(value, stack[-1].entry.id) and stack[-1] is not plain_lead_in:
-            stack.pop()
-    elif kind:
-        marker = _marker(line)
-        for at, other in enumerate(stack):
-            alike = _marker(other)[:2] == marker[:2] and not (kind is Kind.NUMBER and "." in other.label.value)
-            deeper = other.source.number and line.source.number and other.source.level > line.source.level > 0
-            is_styled_heading = other.entry.role is Role.HEADING and other.source.heading
-            if (alike and other.source.level >= marker[2] and not is_styled_heading) or (
-                deeper and other.label.kind <= kind
-            ):
-                del stack[at:]
-                break
-    elif line.source.level and stack:  # indented under the line before, as a quotation is
-        while len(stack) > 1 and stack[-1].source.level >= line.source.level:
-            stack.pop()
-    else:
-        stack.clear()
-
-
-def _is_heading(line: Line, following: Line | None) -> bool:
-    entry = line.entry
-    text = entry.text.value
-    if not text or not wording.is_title(text) or (entry.parent and entry.parent.role is not Role.HEADING):
-        return False
-    if text.endswith(":") and following and (following.label.kind or wording.lacks_subject(following.entry.text.value)):
-        return False
-    if entry.kind is Kind.NUMBER:
-        if line.source.bold or following is None:
-            return line.source.bold
-        sibling = following.label.kind is Kind.NUMBER and not labels.extends(following.entry.id, entry.id)
-        return not sibling or (
-            "." in entry.id and following.entry.id.count(".") < entry.id.count(".") and wording.word_count(text) < 4
-        )
-    return (
-        not entry.kind and (line.source.bold or (text.isupper() and len(text) > 5)) and not split_field(entry.text)[1]
-    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from reviewer.readers.blocks import Table
 from reviewer.readers.layout import names, wording
 from reviewer.readers.layout.entry import Basis, Entry, split_rationale
-from reviewer.readers.layout.labels import Kind, is_id, names_requirements, split_label
+from reviewer.readers.layout.labels import Kind, Label, is_id, names_requirements, split_label
 from reviewer.readers.layout.names import Field, field_of
 from reviewer.readers.text import Text, join
 
@@ -34,7 +34,20 @@ def is_form(table: Table) -> bool:
     if len(rows[0]) == 2 and fields[0] in (Field.ID, Field.TEXT) and is_id(rows[0][1]):
         return True
     known = [field for field in fields[1:] if field]
-    return len(known) >= len(rows[1:]) * 0.4 and bool({Field.TEXT, Field.FLOW, Field.RATIONALE, Field.ID} & set(known))
+    return len(known) >= len(rows[1:]) * (0.7 if _is_header(rows[0]) else 0.4) and bool(
+        {Field.TEXT, Field.FLOW, Field.RATIONALE, Field.ID} & set(known)
+    )
+
+
+def _is_header(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return (
+        len(filled) > 1
+        and ":" not in filled[0]
+        and field_of(filled[1])[0] is not None
+        and not is_id(filled[0])
+        and (len(filled[1]) < 30)
+    )
 
 
 def record_entries(table: Table) -> list[Entry]:
@@ -68,10 +81,16 @@ def _called_id(cell: str) -> str:
     return ""
 
 
+def _opens_record(labelled: tuple[Label, Text], row: int) -> bool:
+    return labelled[0].kind is Kind.NAME and (row == 0 or names_requirements(labelled[0].value))
+
+
 def _values(table: Table) -> Iterator[_Value]:
     pending = ""  # a name that has a row to itself, above its value
     for row, cells in enumerate(table.rows):
         filled = [column for column, cell in enumerate(cells) if cell]
+        if row == 0 and _is_header(cells) and field_of(cells[filled[0]])[0] is not Field.TITLE:
+            continue
         if filled and (row, 0) in table.merged_up:
             pending = table.shown(row, 0)
             yield _Value(pending, field_of(pending)[0], table.whole_row(row), row, filled[0])
@@ -86,7 +105,7 @@ def _values(table: Table) -> Iterator[_Value]:
                 yield _Value("", Field.ID, Text(called), row, column)
             elif colon and rest.strip() and field:
                 yield _Value(name.strip(), field, text.cut(len(name) + 1).stripped(), row, column)
-            elif row == 0 and (label := split_label(text))[0].kind is Kind.NAME:
+            elif (row == 0 or column == 0) and _opens_record(label := split_label(text), row):
                 yield _Value("", Field.ID, Text(label[0].value), row, column)
                 yield _Value("Title", Field.TITLE, label[1], row, column)
             elif filled and wording.word_count(cell) <= 6 and (field or column == 0 or cell.endswith(":")):
@@ -129,9 +148,7 @@ def _entry(table: Table, values: list[_Value]) -> Entry | None:
     if label:
         entry.id, entry.kind = label.text.value, Kind.NAME
     others = [value for value in values if not any(value is used for used in (label, *texts, *flows))]
-    entry.rationale = "\n".join(
-        filter(None, (rationale, *(v.text.value for v in others if v.field is Field.RATIONALE)))
-    )
+    entry.rationale = join((rationale, *(value.text for value in others if value.field is Field.RATIONALE)), "\n")
     columns: dict[str, str] = {}
     for value in others:
         if value.field is not Field.RATIONALE:

@@ -5,24 +5,27 @@ from collections import Counter
 
 from reviewer.model.specification import Role
 from reviewer.readers import limits
-from reviewer.readers.blocks import Table
+from reviewer.readers.blocks import Aside, Table
 from reviewer.readers.layout import names, wording
 from reviewer.readers.layout.columns import Columns
-from reviewer.readers.layout.entry import Basis, Entry, split_rationale
+from reviewer.readers.layout.entry import RATIONALE, Basis, Entry, split_rationale
 from reviewer.readers.layout.header import Header
-from reviewer.readers.layout.labels import Kind, Label, extends, family, is_id, shape, split_label, split_last_name
+from reviewer.readers.layout.labels import Kind, Label, extends, is_id, shape, split_label, split_last_name
 from reviewer.readers.layout.names import Field
+from reviewer.readers.layout.row_roles import RowRoles
 from reviewer.readers.text import Text, join
 
+HEADER = "a title or a header"
 _STORY_WORDS = ("As a", "I want", "so that")
+_LETTER = re.compile(r"\(?[a-z][.)]?")
 _MAX_NESTING = 30
+_SAMPLE = 2000
 
 
 def whole_row(table: Table, row: int, reason: str) -> Entry:
     first = next((column for column, cell in enumerate(table.rows[row]) if cell), 0)
-    return Entry(
-        table.whole_row(row), table.location(row, first), f"{table.name}: other rows", reason=reason, table=table.name
-    )
+    look = f"{table.name}: other rows"
+    return Entry(table.whole_row(row), table.location(row, first), look, reason=reason, table=table.name)
 
 
 class RowReader:
@@ -30,22 +33,17 @@ class RowReader:
         self._table, self._header, self._columns, self._basis, self._meter = table, header, columns, basis, meter
         self._body = range(header.first_row, len(table.rows))
         self._rationale = columns.by_field.get(Field.RATIONALE)
-        self._status = columns.by_field.get(Field.STATUS)
         self._section = columns.by_field.get(Field.SECTION)
-        self._repeated_header = table.rows[header.first_row - 1] if header.first_row else None
         taken = {columns.text, columns.id, columns.child, self._rationale, *columns.story}
         self._others = [
             (column, name)
             for column, name in enumerate(header.names)
             if column not in taken and (header.given[column] or any(table.cell(row, column) for row in self._body))
         ]
-        sample = [row for row in self._body[:2000] if table.cell(row, columns.text)]
-        ids = [table.shown(row, columns.id) for row in sample]
-        self._has_ids = sum(map(bool, ids)) > len(ids) / 2
-        self._shapes = Counter(shape(value) for value in ids if value)
-        self._usual_cells = sorted(sum(map(bool, table.rows[row])) for row in sample)[len(sample) // 2] if sample else 0
+        sample = [row for row in self._body[:_SAMPLE] if table.cell(row, columns.text)]
         self._typed = self._typed_labels(sample) if columns.id is None else set()
-        self._look = " | ".join(header.given[:8]) if header.number else table.name
+        self._roles = RowRoles(table, columns, sample, [self._id(row) for row in sample])
+        self._look = " | ".join(header.given[:8]) if header.number else f"{len(header.given)} columns"
         self._outline: list[tuple[Entry, int]] = []
         self._latest: Entry | None = None
 
@@ -54,24 +52,22 @@ class RowReader:
         return [name for _, name in self._others]
 
     def entries(self) -> list[Entry]:
-        table = self._table
-        found = [whole_row(table, row, "a title or a header") for row in range(self._header.first_row)]
+        table, columns, first = self._table, self._columns, self._header.first_row
+        found = [whole_row(table, row, HEADER) for row in range(first)]
+        header = table.rows[first - 1] if first else None
         self._refuse_too_many()
         for row in self._body:
             self._meter.tick()
-            if not any(table.rows[row]):
+            if table.rows[row] == header:
+                found.append(whole_row(table, row, HEADER))
                 continue
-            if table.rows[row] == self._repeated_header:
-                found.append(whole_row(table, row, "a title or a header"))
-                continue
-            child = table.cell(row, self._columns.child)
-            if table.cell(row, self._columns.text):
-                found.append(entry := self._statement(row))
-                self._latest = entry
-            elif not child:
-                found.append(self._without_text(row))
-            if child and self._columns.child is not None:
-                found.append(self._child(row, self._columns.child))
+            has_child = columns.child is not None and table.cell(row, columns.child)
+            if table.cell(row, columns.text):
+                found.append(self._field_row(row) or self._statement(row))
+            elif not has_child:
+                found.append(self._field_row(row) or self._without_text(row))
+            if has_child and columns.child is not None:
+                found.append(self._child(row, columns.child))
         return [entry for entry in found if entry.text.value]
 
     def _refuse_too_many(self) -> None:
@@ -82,26 +78,35 @@ class RowReader:
 
     def _typed_labels(self, sample: list[int]) -> set[Kind]:
         """The kinds of id that are typed into the statements' own cells."""
-        labels = [_typed_label(Text(self._table.cell(row, self._columns.text)))[0] for row in sample[:200]]
-        families = Counter(family(label.value) for label in labels if label.kind is Kind.NAME)
-        counts = {Kind.NAME: families.total(), Kind.NUMBER: sum(label.kind is Kind.NUMBER for label in labels)}
-        return {kind for kind, count in counts.items() if count >= 0.4 * len(labels)}
+        kinds = Counter(_typed_label(Text(self._table.cell(row, self._columns.text)))[0].kind for row in sample[:200])
+        return {kind for kind in (Kind.NAME, Kind.NUMBER) if kinds[kind] >= 0.4 * kinds.total()}
+
+    def _id(self, row: int) -> str:
+        if row >= len(self._table.rows):
+            return ""
+        if self._typed:
+            label = _typed_label(Text(self._table.cell(row, self._columns.text)))[0]
+            return label.value if label.kind in self._typed else ""
+        value = self._table.shown(row, self._columns.id)
+        return re.sub(r"(?<=[-_/.])\n|\n(?=[-_/.])", "", value).replace("\n", " ") if "\n" in value else value
 
     def _statement(self, row: int) -> Entry:
         table, columns = self._table, self._columns
         text = self._story(row) if columns.story else table.text(row, columns.text)
-        label = table.shown(row, columns.id)
-        if self._typed and (typed := _typed_label(text))[0].kind in self._typed and typed[1].value:
-            label, text = typed[0].value, typed[1]
-        if "\n" in label:
-            label = re.sub(r"(?<=[-_/.])\n|\n(?=[-_/.])", "", label).replace("\n", " ")
+        label = self._id(row)
+        if self._typed and label and (rest := _typed_label(text)[1]).value:
+            text = rest
         text, rationale = split_rationale(text)
-        entry = self._entry(row, columns.text, text, label)
-        entry.rationale = "\n".join(filter(None, (rationale, table.shown(row, self._rationale))))
-        entry.aliases = tuple(alias for column in columns.aliases if (alias := table.shown(row, column)))
-        entry.stable = not table.is_counted(row, columns.id)
+        entry = self._latest = self._entry(row, columns.text, text, label)
+        if self._rationale is not None:
+            source = table.merged_up.get((row, self._rationale), row)
+            rationale = join((rationale, table.text(source, self._rationale)), "\n")
+        entry.rationale = rationale
+        if columns.aliases:
+            entry.aliases = tuple(alias for column in columns.aliases if (alias := table.shown(row, column)))
+        entry.stable = not table.is_counted(row, columns.text if self._typed else columns.id)
         self._nest(entry, row)
-        self._classify(entry, row)
+        self._roles.classify(entry, row, self._id(row + 1))
         return entry
 
     def _entry(self, row: int, column: int, text: Text, label: str) -> Entry:
@@ -114,18 +119,30 @@ class RowReader:
             entry.columns = tuple([(name, table.shown(row, column)) for column, name in self._others])
         else:
             entry.columns = tuple([(name, cells[column]) for column, name in self._others])
-        if table.depths is None:
+        if self._section is not None and table.depths is None:
             entry.section = table.shown(row, self._section)
+        return entry
+
+    def _field_row(self, row: int) -> Entry | None:
+        """A row such as "Rationale | Operators asked for it", under its requirement."""
+        if self._latest is None or self._table.is_sheet:
+            return None
+        first = next((cell for cell in self._table.rows[row] if cell), "")
+        name = first[:40].partition(":")[0]
+        if names.field_of(name)[0] is not Field.RATIONALE:
+            return None
+        entry = whole_row(self._table, row, "")
+        entry.text = entry.text.cut(len(entry.text.value) - len(entry.text.value[len(name) :].lstrip(": \t\n")))
+        entry.host, entry.field, entry.prefix = self._latest, RATIONALE, f"{name}: "
         return entry
 
     def _story(self, row: int) -> Text:
         parts = []
         for words, column in zip(_STORY_WORDS, self._columns.story, strict=False):
             text = self._table.text(row, column)
-            opening = self._header.given[column].rstrip(" .…:") if words != "As a" else words
-            opening = words if len(opening) > len(words) + 3 else opening[0] + opening[1:].lower()
             if text.value and not text.value.lower().startswith(words.lower()):
-                text = join((Text(opening.lower() if words == "so that" else opening), text), " ")
+                with_to = words == "I want" and self._header.given[column].lower().startswith("i want to")
+                text = join((Text(words + " to" * (with_to and not text.value.startswith("to "))), text), " ")
             parts.append(text)
         return join(parts, ", ")
 
@@ -133,136 +150,75 @@ class RowReader:
         entry = self._entry(row, column, self._table.text(row, column), "")
         entry.look, entry.parent, entry.is_child = f"{self._look}: child", self._latest, True
         if (row, column) in self._table.struck:
-            entry.leave_out("struck through")
-        elif self._latest and self._latest.basis is Basis.NONE:
+            entry.leave_out(Aside.STRUCK.value)
+        elif self._latest and self._latest.basis is Basis.NONE and self._latest.role is not Role.HEADING:
             entry.leave_out(self._latest.reason)
         return entry
 
     def _without_text(self, row: int) -> Entry:
-        table = self._table
-        if (row, self._columns.text) in table.merged_up:
+        table, columns = self._table, self._columns
+        if (row, columns.text) in table.merged_up:
             return whole_row(table, row, "under a merged requirement cell")
-        entry = whole_row(table, row, "its text cell is empty")
-        filled = [(column, cell) for column, cell in enumerate(table.rows[row]) if cell]
-        label = table.cell(row, self._columns.id)
-        words = [column for column, cell in filled if not is_id(cell)]
-        titled = self._section if table.cell(row, self._section) else None
-        if titled is None and any(names.is_heading_type(table.cell(row, column)) for column in self._columns.types):
-            titled = self._columns.by_field.get(Field.TITLE)
-        if titled is None and len(words) == 1 and len(filled) <= 2 and wording.is_title(table.cell(row, words[0])):
-            titled = words[0] if words[0] < self._columns.text else None
-        title = self._columns.by_field.get(Field.TITLE)
-        if titled is not None and table.cell(row, titled):
-            number, entry.text = split_label(table.text(row, titled), names=False)
-            entry.id = number.value or (label if is_id(label) and table.depths is None and not label.isdigit() else "")
-            entry.look = f"{self._look}: heading"
+        label = self._id(row) if is_id(self._id(row)) else ""
+        words = [column for column, cell in enumerate(table.rows[row]) if cell and not is_id(cell)]
+        # A cell merged across the table stands left of the text column.
+        across = words[0] if len(words) == 1 and words[0] < columns.text else None
+        if (titled := self._title_column(row, across)) is not None:
+            number, text = split_label(table.text(row, titled), names=False)
+            entry = Entry(text, table.location(row, titled), f"{self._look}: heading", table=table.name)
+            entry.id = number.value if number.kind is Kind.NUMBER else label if "." in label else ""
             self._nest(entry, row)
-            entry.make_heading(self._depth(entry, row))
-        elif title is not None and wording.is_statement(table.cell(row, title)):
-            entry = self._entry(row, title, table.text(row, title), label)  # a tracker's item that has only a summary
-            self._classify(entry, row)
-        elif len(words) == 1 and words[0] < self._columns.text and wording.obliges(table.cell(row, words[0])):
-            entry = self._entry(
-                row, words[0], table.text(row, words[0]), label if is_id(label) else ""
-            )  # merged across
+            entry.make_heading(self._roles.depth(entry, row))
+        elif (stating := self._stand_in(row, across, label)) is not None:
+            entry = self._latest = self._entry(row, stating, table.text(row, stating), label)
             self._nest(entry, row)
+            self._roles.classify(entry, row, self._id(row + 1))
+        else:
+            entry = whole_row(table, row, "its text cell is empty")
+            if table.depths is not None:  # an object's other attributes are no context
+                column = max(range(len(table.rows[row])), key=lambda at: table.cell(row, at).count(" "))
+                entry.text, entry.id = table.text(row, column), label
+                self._nest(entry, row)
+                if kind := next(filter(names.is_other_type, (table.cell(row, at) for at in columns.types)), None):
+                    entry.leave_out(f'its type is "{kind}"', Role.NOTE)
         return entry
+
+    def _title_column(self, row: int, across: int | None) -> int | None:
+        table, title = self._table, self._columns.by_field.get(Field.TITLE)
+        if table.cell(row, self._section):
+            return self._section
+        if table.cell(row, title) and any(names.is_heading_type(table.cell(row, at)) for at in self._columns.types):
+            return title
+        alone = across is not None and sum(map(bool, table.rows[row])) <= 2
+        return across if alone and wording.is_title(table.cell(row, across)) else None
+
+    def _stand_in(self, row: int, across: int | None, label: str) -> int | None:
+        """Where else the row's statement stands: in a tracker's summary, or in another object type's attribute."""
+        table, columns = self._table, self._columns
+        title = columns.by_field.get(Field.TITLE)
+        others = (title, across, *(columns.other_texts if table.depths is not None else ()))
+        stating = next((column for column in others if wording.is_statement(table.cell(row, column))), None)
+        if stating is None and label and columns.statements < 0.3 and wording.word_count(table.cell(row, title)) > 3:
+            return title
+        return stating
 
     def _nest(self, entry: Entry, row: int) -> None:
         outline = self._outline
+        depth = 0
         if self._table.depths is not None:
             depth = self._table.depths[row]
             while outline and outline[-1][1] >= depth:
                 outline.pop()
-        elif entry.id and not re.fullmatch(r"\(?[a-z][.)]?", entry.id):
-            depth = 0
+        elif entry.id and not (len(entry.id) < 4 and outline and _LETTER.fullmatch(entry.id)):
             while outline and not extends(entry.id, outline[-1][0].id):
                 outline.pop()
         else:
             entry.kind = Kind.LETTER if entry.id else Kind.NONE
-            if outline and (entry.id or wording.opens_list(outline[-1][0].text.value)):
-                entry.parent = outline[-1][0]
+            entry.parent = outline[-1][0] if outline and entry.id else None
             return
         entry.parent = outline[-1][0] if outline else None
         if len(outline) < _MAX_NESTING:
             outline.append((entry, depth))
-
-    def _depth(self, entry: Entry, row: int) -> int:
-        return self._table.depths[row] if self._table.depths is not None else entry.id.rstrip(".").count(".") + 1
-
-    def _classify(self, entry: Entry, row: int) -> None:
-        table, text = self._table, entry.text.value
-        types = [table.cell(row, column) for column in self._columns.types]
-        if table.struck and (row, self._columns.text) in table.struck:
-            entry.leave_out("struck through")
-        elif self._status is not None and names.is_retired_status(status := table.cell(row, self._status)):
-            entry.leave_out(f'its status is "{status}"')
-        elif types and any(map(names.is_heading_type, types)) and not wording.obliges(text):
-            self._typed_heading(entry, row)
-        elif types and (other := next(filter(names.is_other_type, types), None)) and self._type_excludes(other, text):
-            entry.leave_out(f'its type is "{other}"', Role.NOTE)
-        elif self._is_heading(entry, row):
-            entry.make_heading(self._depth(entry, row))
-        elif self._has_ids and not entry.id and wording.is_note(text):
-            entry.leave_out("a note", Role.NOTE)
-        elif self._basis is not Basis.CHOSEN and self._explains_columns(entry, row):
-            entry.leave_out("it explains the columns")
-
-    def _type_excludes(self, kind: str, text: str) -> bool:
-        """ "Test" and "Information" are also kinds of requirement, so in a sheet an obligation overrules them."""
-        return self._table.depths is not None or not wording.obliges(text) or names.normal(kind) in ("note", "comment")
-
-    def _typed_heading(self, entry: Entry, row: int) -> None:
-        for column in (self._section, self._columns.by_field.get(Field.TITLE)):
-            if (
-                column is not None
-                and (title := self._table.cell(row, column))
-                and not wording.is_title(entry.text.value)
-            ):
-                entry.text = join((Text(title), entry.text), "\n")
-                break
-        entry.make_heading(self._depth(entry, row))
-        if "." not in entry.id:
-            entry.id = ""
-
-    def _explains_columns(self, entry: Entry, row: int) -> bool:
-        if row != self._body.start:
-            return False
-        return wording.word_count(entry.id) > 4 or wording.is_template(entry.text.value)
-
-    def _is_heading(self, entry: Entry, row: int) -> bool:
-        text = entry.text.value
-        if self._has_chapter_id(entry, row):
-            return True
-        if text.endswith((".", ":")) or not wording.is_title(text) or row + 1 >= len(self._table.rows):
-            return False
-        if (entry.parent and entry.parent.role is not Role.HEADING) or entry.kind is Kind.LETTER:
-            return False
-        table = self._table
-        if table.depths is not None:
-            return table.depths[row + 1] > table.depths[row]
-        following = table.shown(row + 1, self._columns.id)
-        if self._typed:
-            following = _typed_label(Text(table.cell(row + 1, self._columns.text)))[0].value
-        sparse = sum(map(bool, table.rows[row])) < self._usual_cells
-        if entry.id and extends(following, entry.id):
-            return sparse or self._columns.statements >= 0.3
-        if self._latest and self._latest.basis is not Basis.NONE and wording.opens_list(self._latest.text.value):
-            return False
-        if not entry.id:
-            alone = sum(map(bool, table.rows[row])) == 1
-            return self._has_ids or bool(self._typed) or (alone and sparse and self._columns.statements >= 0.5)
-        return False
-
-    def _has_chapter_id(self, entry: Entry, row: int) -> bool:
-        """A row such as "V2 | Authentication" among rows such as "2.1 | Verify that ... | Level 1"."""
-        cells = self._table.rows[row]
-        if self._usual_cells < 4 or not entry.id or entry.parent or len(cells) - cells.count("") > 3:
-            return False
-        text = entry.text.value
-        usual, count = self._shapes.most_common(1)[0] if self._shapes else ("", 0)
-        rare = self._shapes[shape(entry.id)] < 0.3 * count and len(shape(entry.id)) < len(usual)
-        return rare and not wording.is_statement(text) and not wording.opens_list(text)
 
 
 def _typed_label(text: Text) -> tuple[Label, Text]:

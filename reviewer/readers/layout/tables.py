@@ -11,7 +11,8 @@ from reviewer.readers.layout.entry import Basis, Entry
 from reviewer.readers.layout.header import Header, find_header, same_name
 from reviewer.readers.layout.labels import Kind, names_requirements, split_label
 from reviewer.readers.layout.records import is_form, record_entries
-from reviewer.readers.layout.rows import RowReader, whole_row
+from reviewer.readers.layout.rows import HEADER, RowReader, whole_row
+from reviewer.readers.layout.zones import Zone, zone_of
 from reviewer.readers.limits import Meter
 from reviewer.readers.source import Unreadable
 from reviewer.readers.text import Text
@@ -75,7 +76,7 @@ class TableReader:
             return TableReading(replace(layout, header_row=0, columns=()), entries)
         columns = choose_columns(table, header, self._choices)
         if columns is None:
-            return _left_out(table, layout, "a title or a header")
+            return _left_out(table, layout, HEADER)
         basis, reason = (Basis.CHOSEN, "") if chosen else self._judge(table, header, columns)
         if basis is Basis.NONE:
             return _left_out(table, layout, reason)
@@ -92,7 +93,8 @@ class TableReader:
         )
         doubt = ""
         if columns.close_rival is not None:
-            doubt = f'{table.name}: "{name(columns.close_rival)}" could be the text column too; "{name(columns.text)}" was read.'
+            rival = name(columns.close_rival)
+            doubt = f'{table.name}: "{name(columns.text)}" was read as the text, but it could also be "{rival}".'
         return TableReading(layout, reader.entries(), reader.column_names, doubt)
 
     def _is_open(self, table: Table) -> bool:
@@ -120,7 +122,7 @@ class TableReader:
             return Basis.NONE, "its sheet is hidden"
         if holds_retired(table, header, columns):
             return Basis.NONE, "a list of retired items"
-        if (table.is_sheet and names.is_apparatus(table.name)) or is_about_document(header, columns):
+        if (table.is_sheet and _is_other_sheet(table.name, columns)) or is_about_document(header, columns):
             return Basis.NONE, "about the document: its history, terms or tests"
         rows = range(header.first_row, min(len(table.rows), header.first_row + 50))
         ids = [table.cell(row, columns.id) for row in rows]
@@ -140,6 +142,12 @@ class TableReader:
         if (columns.words >= 3 and (has_ids or table.is_sheet)) or called:
             return Basis.LIST, ""
         return Basis.PROSE, ""
+
+
+def _is_other_sheet(name: str, columns: Columns) -> bool:
+    if zone_of(name, top_level=columns.statements < 0.5) <= Zone.APPARATUS:
+        return True
+    return names.normal(name).startswith("test") and not names.mentions_requirements(name) and columns.statements < 1
 
 
 def _picked(tables: list[Table], choices: ImportChoices) -> set[Table]:

@@ -7,6 +7,8 @@ _QUOTED_KEYWORD = re.compile(
     r"[\"“‘'](?:… ?|\.\.\. ?)?(?:shall|must|should)(?: not)?(?: ?…| ?\.\.\.)?[,.]?[\"”’']", re.I
 )
 _ADVICE = re.compile(r"\b[Ss]hould\b|\b(?:SHOULD|MAY|REQUIRED|RECOMMENDED)\b")
+_KEYWORD = re.compile(r"\b(?:SHOULD|MAY)\b")
+_SUBJECT = re.compile(r"(?:^|[,.] )((?:[\w-]+ ){1,4})(?:shall|must|SHALL|MUST)\b")
 _INTENT = re.compile(r"\b(?:will|may|can|cannot|needs? to|ha(?:s|ve) to|(?:is|are) (?:able )?to|allows?|enables?)\b")
 _STORY = re.compile(r"\W*(?:in order to .{3,200}?)?\bas (?:an? |the )?.{2,80}?\b(?:I|we)\b[ '’]*\w", re.I | re.S)
 _CHECK = re.compile(r"(?:Verify|Ensure|Make sure) \w+ \w+")
@@ -38,6 +40,17 @@ def advises(text: str) -> bool:
     return bool(_ADVICE.search(text))
 
 
+def demands(text: str) -> bool:
+    """An obligation, or a keyword in the capitals of RFC 2119."""
+    return obliges(text) or bool(_KEYWORD.search(text))
+
+
+def subject_of(text: str) -> str:
+    """The words before "shall", where they are few."""
+    found = _SUBJECT.search(text[:300])
+    return found[1].lower() if found else ""
+
+
 def intends(text: str) -> bool:
     """Says what will or can happen, as specifications without "shall" do."""
     return word_count(text) >= 4 and bool(_INTENT.search(text))
@@ -63,7 +76,7 @@ def opens_list(text: str) -> bool:
 def is_title(text: str) -> bool:
     return (
         len(text) <= 120
-        and not text.endswith((".", ";", ",", "?", "!", " and", " or"))
+        and not text.endswith((".", ";", ",", "?", "!", " and", " or", " will", " to", " the", " of"))
         and "\n" not in text
         and word_count(text) <= 14
         and not text[:1].islower()

@@ -58,9 +58,8 @@ def walk_text(text: str, meter: Meter) -> Walk:
 def delimited(text: str) -> Delimited:
     # Word's soft line break may stand unquoted in a cell, where it must not end the row.
     text = clean(re.sub("[\v\f\x85\u2028\u2029]", " ", text))
-    if declared := _DECLARED.match(text):
-        if declared[1] not in '"\n ':
-            return Delimited(text[declared.end() :], declared[1])
+    if (declared := _DECLARED.match(text)) and declared[1] not in '"\n ':
+        return Delimited(text[declared.end() :], declared[1])
     head = text[: 2**18]
     best = max(_SEPARATORS, key=lambda separator: regularity(head, separator))
     return Delimited(text, best if regularity(head, best) > 0 else _NO_SEPARATOR)

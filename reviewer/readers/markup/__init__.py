@@ -1,0 +1,1 @@
+"""Walks of HTML, Markdown and plain text."""

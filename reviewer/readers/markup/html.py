@@ -1,0 +1,31 @@
+"""Walks HTML, which trackers and wikis also export under the suffixes .xls and .doc."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from lxml import etree
+
+from reviewer.readers.blocks import Block, Walk
+from reviewer.readers.encoding import decode
+from reviewer.readers.limits import Meter
+from reviewer.readers.markup.builder import BlockBuilder
+from reviewer.readers.safe_xml import pieces
+from reviewer.readers.source import damaged
+
+
+def walk(data: bytes, meter: Meter) -> Walk:
+    text, notes = decode(data)
+    return Walk(feed(BlockBuilder(meter), pieces(text.encode(), meter.walked)), notes)
+
+
+def feed(builder: BlockBuilder, chunks: Iterable[bytes]) -> list[Block]:
+    """Gives the builder the tags of UTF-8 HTML, and returns all its blocks so far."""
+    target: Any = builder
+    parser = etree.HTMLParser(target=target, encoding="utf-8", no_network=True)
+    try:
+        for chunk in chunks:
+            parser.feed(chunk)
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise damaged() from error
+    return builder.close()

@@ -1,0 +1,1 @@
+"""The walk of ReqIF and ReqIFz."""

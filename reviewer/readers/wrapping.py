@@ -1,0 +1,28 @@
+"""Tells a line that only wraps from one that starts a paragraph, for formats that keep nothing but lines."""
+
+import re
+
+from reviewer.readers.layout.labels import split_label
+from reviewer.readers.layout.paragraphs import split_field
+from reviewer.readers.layout.wording import is_note
+from reviewer.readers.text import Text
+
+_ENDED = re.compile(r"[.:;!?][\"”’)\]]?$|[\])]$|[;,] (?:and|or)$")
+
+
+def opens_paragraph(line: str) -> bool:
+    """It begins with an id, a number, a bullet or a field's name."""
+    text = Text(line[:200])
+    return bool(split_label(text)[0].kind or split_field(text)[1] or is_note(line))
+
+
+def wraps(previous: str, line: str, previous_is_full: bool, outdented: bool = False) -> bool:
+    """Whether the line goes on from the previous one, which is full if the line's first word would not have fitted."""
+    ended = bool(_ENDED.search(previous[-8:]))
+    if opens_paragraph(line):
+        # "... as stated in" may be followed by "3.2.1 of the contract".
+        dangling = re.search(r"\b(?:in|of|to|see|and|by|with|per|from|[Ss]ection|than|the)$", previous[-12:])
+        return previous_is_full and not ended and not outdented and bool(dangling)
+    if line[:1].islower():
+        return previous_is_full or not ended
+    return previous_is_full and not (ended and outdented)
