@@ -18,7 +18,7 @@ _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)"
 _ADVICE = {
     "Cannot overwrite": "this is set twice",
     "Cannot declare": "this section appears twice",
-    "Invalid value": "the value is not understood. Put text in double quotes, and write true and false in small letters",
+    "Invalid value": "the value is unclear. Put text in double quotes, and write true and false in small letters",
     "Expected '=' after a key": 'a setting is written name = value. Put a name that has spaces in "double quotes"',
     "Unclosed array": "a comma or the closing ] of a list is missing, here or just above",
     "Illegal character '\\n'": "a closing quote is missing",

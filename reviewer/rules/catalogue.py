@@ -4,12 +4,14 @@ import functools
 import importlib
 import pkgutil
 from collections.abc import Mapping
+from dataclasses import replace
 
 import reviewer.rules
 from reviewer.model.profile import Profile
 from reviewer.model.rule_info import RuleInfo
 from reviewer.rules.measured import with_measurement
 from reviewer.rules.rule import Rule
+from reviewer.rules.team import team_rule
 
 
 @functools.cache
@@ -21,8 +23,13 @@ def shipped_rules() -> tuple[Rule, ...]:
 
 
 def all_rules(profile: Profile) -> tuple[Rule, ...]:
-    """Every rule that the profile knows, in display order."""
-    return shipped_rules()
+    """Every rule that the profile knows, in display order. Its template's rule is on by default."""
+    chosen = f"{profile.template}-template"
+    shipped = [
+        replace(rule, info=replace(rule.info, on_by_default=True)) if rule.info.id == chosen else rule
+        for rule in shipped_rules()
+    ]
+    return (*shipped, *map(team_rule, profile.team_rules))
 
 
 def running_rules(profile: Profile) -> list[Rule]:

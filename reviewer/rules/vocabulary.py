@@ -1,6 +1,7 @@
 """The word lists in resources/words, as a profile changes them."""
 
 import functools
+import re
 
 from reviewer.host.folders import resource
 from reviewer.language.phrases import PhraseList
@@ -43,6 +44,11 @@ class Vocabulary:
     @functools.cached_property
     def glossary(self) -> PhraseList:
         return PhraseList(_plain(term) for term in self.profile.glossary)
+
+    @functools.cached_property
+    def glossary_words(self) -> frozenset[str]:
+        """Every word of every glossary term, in small letters."""
+        return frozenset(word for term in self.profile.glossary for word in re.findall(r"[\w&]+", term.lower()))
 
     @functools.cached_property
     def obligations(self) -> PhraseList:

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
 from reviewer.model.checks import DocumentInput, DocumentRow
-from reviewer.model.finding import normal_phrase
 from reviewer.model.rule_info import RuleInfo
+from reviewer.rules.document.pairs import plain_text
+from reviewer.rules.document.places import whole_of
 from reviewer.rules.rule import Hit, Rule
 from reviewer.rules.sources import INCOSE
 from reviewer.rules.vocabulary import Vocabulary
@@ -12,25 +13,28 @@ _SHORTEST_ELSEWHERE = 4  # words; "Date of birth" belongs in many lists
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
     lead_ins = {row.lead_in for row in document.rows}
-    first_here: dict[tuple[str, str, str, str | None], DocumentRow] = {}
+    first_here: dict[tuple[str, str, str, str | None, str], DocumentRow] = {}
     first_anywhere: dict[str, DocumentRow] = {}
     for row in document.rows:
-        words = normal_phrase(row.text).rstrip(".;,: ")
+        words = plain_text(row)
         if row.key in lead_ins or not words:  # a lead-in says nothing until its items end it
             continue
-        here = first_here.setdefault((words, row.document, row.section, row.lead_in), row)
+        parent = row.id.rstrip(".").rpartition(".")[0]  # 4.2.1 and 4.3.1 refine different requirements
+        here = first_here.setdefault((words, row.document, row.section, row.lead_in, parent), row)
         anywhere = first_anywhere.setdefault(words, row)
         if here is not row:
             yield _hit(row, here, f"This repeats {here.id} word for word.", light=False)
         elif anywhere is not row and len(words.split()) >= _SHORTEST_ELSEWHERE:
             yield _hit(
-                row, anywhere, f"{anywhere.id} has the same words, under another heading or lead-in.", light=True
+                row,
+                anywhere,
+                f"{anywhere.id} has the same words, under another heading, lead-in or parent.",
+                light=True,
             )
 
 
 def _hit(row: DocumentRow, first: DocumentRow, message: str, light: bool) -> Hit:
-    start = len(row.text) - len(row.text.lstrip())
-    return Hit(start, len(row.text.rstrip()), message, light=light, row=row.key, partner=first.key)
+    return Hit(*whole_of(row.text), message, light=light, row=row.key, partner=first.key)
 
 
 RULE = Rule(

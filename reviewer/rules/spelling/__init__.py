@@ -1,0 +1,1 @@
+"""Rules about spelling, and about the language that a row is in."""
