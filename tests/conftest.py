@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.host.qt_libraries import check_qt_libraries
-from reviewer.language.models import ENGLISH, FOLDER_VARIABLE, ensure_model
+from reviewer.language.models import ENGLISH, FOLDER_VARIABLE, MINILM, ensure_model
 from reviewer.model.errors import ReviewerError
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -33,6 +33,21 @@ def english_model():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(FOLDER_VARIABLE, str(path))
         yield path
+
+
+@pytest.fixture(scope="session")
+def fetched_embedding_model(english_model):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(FOLDER_VARIABLE, "")
+        patch.setenv(HOME_VARIABLE, str(english_model.parents[1]))
+        return ensure_model(MINILM)
+
+
+@pytest.fixture
+def embedding_model(fetched_embedding_model, monkeypatch):
+    """The real embedding model. Tests that do not ask for it run as if it had never been fetched."""
+    monkeypatch.setenv(FOLDER_VARIABLE, str(fetched_embedding_model.parent))
+    return fetched_embedding_model
 
 
 @pytest.fixture(autouse=True)

@@ -120,10 +120,6 @@ class RowAnalyser:
             self._wake()
         return {key: _decode(self._ready.pop(key)) for key in keys}
 
-    def result_of(self, key: str) -> RowResult | None:
-        known = self._cache.get(self._wanted.get(key, ""))
-        return None if known is None else _decode(known)
-
     def close(self) -> None:
         for worker in self._workers:
             worker.close()

@@ -1,13 +1,17 @@
 """`reviewer check`"""
 
 import argparse
+import importlib
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from reviewer.cli import output
 from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import open_file, run_detectors
-from reviewer.cli.listing import requirements_as_json
+from reviewer.cli.listing import Extras, checked_as_json
+from reviewer.cli.profile_option import add_profile_option
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import TIER_NAMES
@@ -15,57 +19,83 @@ from reviewer.model.report import Report
 from reviewer.review.exporting import report_of
 from reviewer.review.wording import counted, quoted
 
+# Each is a module of this package, `with_NAME`, whose `run(review, arguments)` gives a value for each row's JSON.
+_DETECTORS = ("classifier", "pragmatic")
+
+
+@dataclass(frozen=True, slots=True)
+class _Checked:
+    path: Path
+    report: Report
+    extras: Extras
+    failed: list[str]  # the Tier 1 rules that could not run
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a specification or a project")
-    output.add_format_option(parser)
+    output.add_format_option(parser, "sarif")
+    add_profile_option(parser)
+    parser.add_argument(
+        "--with", dest="detectors", choices=_DETECTORS, action="append", default=[], help="also run this detector"
+    )
     add_import_options(parser)
+    if (Path(__file__).parent / "with_pragmatic.py").exists():
+        importlib.import_module(f"{__package__}.with_pragmatic").add_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    reports: list[tuple[Path, Report]] = []
+    checked: list[_Checked] = []
     errors: list[str] = []
     for path in arguments.files:
         try:
-            report, failed = _check(path, arguments)
+            checked.append(_check(path, arguments))
         except ReviewerError as error:  # one bad file does not hide the findings of the others
             errors.append(str(error))
-            continue
-        reports.append((path, report))
-        errors += [f"The blocking rule {rule} could not run on {path.name}." for rule in failed]
+    errors += [
+        f"The blocking rule {rule} could not run on {each.path.name}." for each in checked for rule in each.failed
+    ]
     several = len(arguments.files) > 1
-    notes = [f"{path.name}: {note}" if several else note for path, report in reports for note in report.notes]
-    if reports and arguments.format == "json":
-        rows = [row for _, report in reports for row in requirements_as_json(report, with_findings=True)]
+    notes = [f"{each.path.name}: {note}" if several else note for each in checked for note in each.report.notes]
+    if checked and arguments.format == "json":
+        rows = [row for each in checked for row in checked_as_json(each.report, each.extras)]
         output.say_json({"requirements": rows, "notes": notes + errors})
-    elif reports:
-        _print_text(reports, notes)
+    elif checked and arguments.format == "sarif":
+        from reviewer.writers.sarif import sarif_log
+
+        output.say_json(sarif_log([each.report for each in checked]))
+    elif checked:
+        _print_text(checked, notes)
     for message in errors:
         output.note(f"reviewer: {message}")
-    blocked = any(judged.blocks for _, report in reports for entry in report.rows for judged in entry.findings)
+    blocked = any(judged.blocks for each in checked for entry in each.report.rows for judged in entry.findings)
     return 2 if errors else int(blocked)
 
 
-def _check(path: Path, arguments: argparse.Namespace) -> tuple[Report, list[str]]:
-    """The report, and the Tier 1 rules that could not run."""
+def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
     with open_file(path, arguments) as review:
         if not review.state.order:
             raise ReviewerError(" ".join([f"No requirements were found in {path.name}.", *review.state.import_notes()]))
         run_detectors(review)
         findings = review.findings
-        return report_of(review), [rule for rule in findings.failures() if findings.rules[rule].tier == 1]
+        extras: dict[str, Mapping[str, object]] = {
+            "pattern": {key: findings.pattern_of(key) for key in review.state.order}
+        }
+        for name in (name for name in _DETECTORS if name in arguments.detectors):
+            extras[name] = importlib.import_module(f"{__package__}.with_{name}").run(review, arguments)
+        failed = [rule for rule in findings.failures() if findings.rules[rule].tier == 1]
+        return _Checked(path, report_of(review), extras, failed)
 
 
-def _print_text(reports: list[tuple[Path, Report]], notes: list[str]) -> None:
+def _print_text(checked: list[_Checked], notes: list[str]) -> None:
     shown: list[JudgedFinding] = []
-    for path, report in reports:
-        for entry in report.rows:
+    for each in checked:
+        for entry in each.report.rows:
             for judged in (judged for judged in entry.findings if judged.stands):
                 shown.append(judged)
-                output.say(output.one_line(f"{path}: {entry.row.id}: {_described(judged)}"))
+                output.say(output.one_line(f"{each.path}: {entry.row.id}: {_described(judged)}"))
     counts = Counter(judged.finding.tier for judged in shown if not judged.finding.is_light)
     light = len(shown) - counts.total()
-    rows = counted(sum(len(report.rows) for _, report in reports), "requirement")
+    rows = counted(sum(len(each.report.rows) for each in checked), "requirement")
     summary = f"{rows}: {counts[1]:,} blocking, {counts[2]:,} advisory, {counted(counts[3], 'question')}"
     for line in (*notes, summary + (f", {light:,} light." if light else ".")):
         output.note(line)

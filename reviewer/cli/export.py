@@ -15,8 +15,7 @@ from reviewer.review.filtering import ColumnFilter, RowFilter
 from reviewer.review.opening import open_project
 from reviewer.review.review import Review
 from reviewer.review.view import recall_view
-from reviewer.review.wording import counted
-from reviewer.writers import FORMATS, format_for, write_report
+from reviewer.writers import FORMATS, ExportOptions, format_for, write_report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=[each.name for each in FORMATS],
         help="the format, where the suffix does not tell: " + "; ".join(f"{f.name}: {f.title}" for f in FORMATS),
     )
+    parser.add_argument("--all-findings", action="store_true", help="in Word, comment on open findings too")
     group = parser.add_argument_group("limiting the export")
+    group.add_argument("--document", metavar="NAME", help="one of the project's documents")
     group.add_argument("--current-filter", action="store_true", help="use the filter that the window was left with")
     group.add_argument("--tier", type=int, choices=(1, 2, 3), action="append", help="may be repeated")
     group.add_argument("--state", choices=[state.value for state in State if state is not State.BLACKLISTED])
@@ -45,13 +46,21 @@ def run(arguments: argparse.Namespace) -> int:
     with open_project(arguments.project) as review:
         refuse_to_overwrite(review, target)
         chosen = _filter(review, arguments)
+        options = ExportOptions(_document_key(review, arguments.document), arguments.all_findings)
         run_detectors(review)
         report = report_of(review, chosen, with_sources=True)
     with output.progress(f"Writing {target.name}") as progress:
-        notes = write_report(report, target, export_format, progress)
-    for note in (*notes, f"Wrote {counted(len(report.rows), 'requirement')} to {target}."):
+        notes = write_report(report, target, export_format, progress, options)
+    for note in (*notes, f"Wrote {target}."):
         output.note(note)
     return 0
+
+
+def _document_key(review: Review, name: str | None) -> str | None:
+    keys = {document.name: document.key for document in review.state.documents.values()}
+    if name is not None and name not in keys:
+        raise ReviewerError(f"The project has no document “{name}”. It has: {', '.join(keys)}.")
+    return keys.get(name or "")
 
 
 def _filter(review: Review, arguments: argparse.Namespace) -> RowFilter:

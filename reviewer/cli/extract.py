@@ -7,6 +7,7 @@ from reviewer.cli import output
 from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import open_file
 from reviewer.cli.listing import requirements_as_json
+from reviewer.cli.profile_option import add_profile_option
 from reviewer.review.exporting import report_of
 from reviewer.review.wording import counted
 
@@ -14,6 +15,7 @@ from reviewer.review.wording import counted
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a specification or a project")
     output.add_format_option(parser)
+    add_profile_option(parser)
     add_import_options(parser)
 
 
@@ -21,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     with open_file(arguments.file, arguments) as review:
         report, notes = report_of(review), review.state.import_notes()
     if arguments.format == "json":
-        output.say_json({"requirements": requirements_as_json(report, with_findings=False), "notes": notes})
+        output.say_json({"requirements": requirements_as_json(report), "notes": notes})
         return 0
     for entry in report.rows:
         output.say(f"{output.one_line(entry.row.id)}\t{'  ' * entry.depth}{output.one_line(entry.row.text)}")

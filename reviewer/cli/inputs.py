@@ -5,8 +5,11 @@ from pathlib import Path
 
 from reviewer.cli import output
 from reviewer.cli.import_options import import_choices
+from reviewer.cli.profile_option import choices_under, chosen_profile
 from reviewer.language.models import ENGLISH
+from reviewer.model.action import Change
 from reviewer.model.errors import ReviewerError
+from reviewer.model.profile import Profile
 from reviewer.model.specification import ImportChoices, Specification
 from reviewer.project.signature import is_project
 from reviewer.readers import read_file
@@ -16,19 +19,29 @@ from reviewer.review.review import Review
 from reviewer.review.wording import counted
 
 
-def read_specification(path: Path, arguments: argparse.Namespace) -> Specification:
+def read_specification(path: Path, arguments: argparse.Namespace, profile: Profile | None = None) -> Specification:
     with output.progress(f"Reading {path.name}") as progress:
-        return read_file(path, import_choices(arguments), progress)
+        return read_file(path, choices_under(profile, import_choices(arguments)), progress)
 
 
 def open_file(path: Path, arguments: argparse.Namespace) -> Review:
+    """A profile on the command line holds for this run only; it is not stored in a project."""
     if not is_project(path):
-        return unsaved_review(read_specification(path, arguments), path)
+        profile = chosen_profile(arguments)
+        return unsaved_review(read_specification(path, arguments, profile), path, profile)
     if import_choices(arguments) != ImportChoices():
         raise ReviewerError(f"{path.name} is a project, so the options for reading a specification do not apply.")
     from reviewer.review.opening import open_project  # only a project needs the database libraries
 
-    return open_project(path)
+    # Results under another profile would push the project's own out of its cache.
+    review = open_project(path, read_only=arguments.profile is not None)
+    try:
+        if profile := chosen_profile(arguments, review.state.profile):
+            review.assume([Change(review.state.profile, profile)])
+    except BaseException:
+        review.close()
+        raise
+    return review
 
 
 def run_detectors(review: Review) -> None:

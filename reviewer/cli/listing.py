@@ -1,18 +1,25 @@
 """The JSON of `extract` and `check`. Scripts rely on it: add keys freely, but change none."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import Part
 from reviewer.model.report import Report, ReportRow
 
+Extras = Mapping[str, Mapping[str, object]]  # further keys for each row: by name, then by the row's key
 
-def requirements_as_json(report: Report, *, with_findings: bool) -> list[dict[str, Any]]:
+
+def requirements_as_json(report: Report) -> list[dict[str, Any]]:
     names = {document.key: document.name for document in report.documents}
+    return [_requirement(entry, names[entry.row.document]) for entry in report.rows]
+
+
+def checked_as_json(report: Report, extras: Extras) -> list[dict[str, Any]]:
     ids = {entry.row.key: entry.row.id for entry in report.rows}
     return [
-        _requirement(entry, names[entry.row.document]) | (_findings(entry, ids) if with_findings else {})
-        for entry in report.rows
+        listed | _findings(entry, ids) | {name: values.get(entry.row.key) for name, values in extras.items()}
+        for entry, listed in zip(report.rows, requirements_as_json(report), strict=True)
     ]
 
 

@@ -19,9 +19,14 @@ COMMANDS = {
     "check": ("check", "report the findings in specifications or projects"),
     "import": ("import_", "create a project, or bring a file into one"),
     "export": ("export", "write a project's review to a file"),
+    "profile": ("profile", "list the shipped profiles, or print or save one"),
     "rules": ("rules", "list the rules"),
     "evaluate": ("evaluate", "score the rules on labelled requirements"),
     "models": ("models", "fetch the models if need be, and list them"),
+    "bases": ("bases", "build and list the domain knowledge bases of the pragmatic check"),
+    "engine": ("engine", "choose and test the engine of the pragmatic check"),
+    "calibrate": ("calibrate", "score the pragmatic check on labelled requirements, and set its threshold"),
+    "ratings": ("ratings", "score the filled-in sheets that rate its rewrites"),
 }
 ERROR = 2
 _INTERRUPTED = 130

@@ -18,8 +18,10 @@ _SECONDS_BETWEEN_LINES = 5  # of progress, when standard error is a file
 _SECONDS_BETWEEN_REDRAWS = 0.2
 
 
-def add_format_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--format", choices=("text", "json"), default="text", help="how to print (default: text)")
+def add_format_option(parser: argparse.ArgumentParser, *more: str) -> None:
+    parser.add_argument(
+        "--format", choices=("text", "json", *more), default="text", help="how to print (default: text)"
+    )
 
 
 def prepare_streams() -> None:

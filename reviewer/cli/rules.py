@@ -4,6 +4,7 @@ import argparse
 from typing import Any
 
 from reviewer.cli import output
+from reviewer.cli.profile_option import add_profile_option, chosen_profile
 from reviewer.model.profile import Profile
 from reviewer.model.rule_info import Accuracy, RuleInfo
 from reviewer.review.rulebook import disabled_rules, rules_in
@@ -11,10 +12,11 @@ from reviewer.review.rulebook import disabled_rules, rules_in
 
 def configure(parser: argparse.ArgumentParser) -> None:
     output.add_format_option(parser)
+    add_profile_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    profile = Profile()
+    profile = chosen_profile(arguments) or Profile()
     rules, disabled = rules_in(profile).values(), disabled_rules(profile)
     if arguments.format == "json":
         output.say_json({"rules": [_as_json(rule, rule.id not in disabled) for rule in rules]})
@@ -37,6 +39,7 @@ def _as_json(rule: RuleInfo, enabled: bool) -> dict[str, Any]:
         "measured": _accuracy(rule.measured),
         "published": _accuracy(rule.published),
         "title": rule.title,
+        "tier_note": rule.tier_note,
         "explanation": rule.explanation,
         "advice": rule.advice,
         "provenance": rule.provenance,

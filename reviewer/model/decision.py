@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from reviewer.model.finding import Finding, Part
+from reviewer.model.finding import Finding, Origin, Part
 from reviewer.model.keys import new_key
 
 SEVERITIES = ("minor", "major", "critical")
@@ -82,4 +82,5 @@ class JudgedFinding:
     @property
     def blocks(self) -> bool:
         """Whether it fails the gate."""
-        return self.finding.tier == 1 and not self.finding.is_light and self.stands
+        finding = self.finding
+        return finding.tier == 1 and not finding.is_light and finding.origin is not Origin.CLASSIFIER and self.stands

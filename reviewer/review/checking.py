@@ -85,9 +85,6 @@ class Checker:
     def hurry(self, keys: Iterable[str]) -> None:
         self._rows.hurry(keys)
 
-    def result_of(self, key: str) -> RowResult | None:
-        return self._rows.result_of(key)
-
     def check_draft(self, draft: Row, listener: Callable[[RowResult], None]) -> None:
         """Check a text that is still being typed. Only the latest draft is answered."""
         self._draft_listener = listener

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from reviewer.model.profile import Template
 from reviewer.model.row import Row
-from reviewer.review.state import ReviewState
+from reviewer.review.review import Review
 
 ID, TEXT, FINDINGS, STATUS, COMMENT = "id", "text", "findings", "status", "comment"
-SECTION, RATIONALE, DOCUMENT = "section", "rationale", "document"
-SOURCE_PREFIX, OWN_PREFIX = "source:", "own:"
+SECTION, RATIONALE, DOCUMENT, PATTERN = "section", "rationale", "document", "pattern"
+CHANGE = "change"  # also the name of the row's tag
+SOURCE_PREFIX, OWN_PREFIX, COMPUTED_PREFIX = "source:", "own:", "computed:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +25,20 @@ class Column:
         return self.key.startswith(OWN_PREFIX)
 
 
-def columns_of(state: ReviewState) -> list[Column]:
+def columns_of(review: Review) -> list[Column]:
+    state = review.state
     source_names = dict.fromkeys(name for document in state.documents_in_order() for name in document.columns)
+    computed = [Column(COMPUTED_PREFIX + title, title, value) for title, value in review.computed_columns.items()]
+    if any(document.revision > 1 for document in state.documents.values()):
+        computed.append(Column(CHANGE, "Last revision", lambda row: row.tags.get(CHANGE, "")))
+    if state.profile.template is not Template.FREE:
+        computed.append(Column(PATTERN, "Pattern", lambda row: review.findings.pattern_of(row.key) or ""))
     columns = [
         Column(ID, "ID", lambda row: row.id, is_editable=True),
         Column(TEXT, "Requirement", lambda row: row.text, is_editable=True),
         Column(FINDINGS, "Findings", lambda row: ""),
         Column(STATUS, "Status", lambda row: row.status.value, is_editable=True),
+        *computed,
         Column(COMMENT, "Comment", lambda row: row.comment, is_editable=True),
         Column(RATIONALE, "Rationale", lambda row: row.rationale, is_editable=True),
         Column(SECTION, "Section", lambda row: row.imported.section),

@@ -59,7 +59,7 @@ def _status(value: str) -> Status:
 
 def set_cells(review: Review, cells: Iterable[Cell], title: str | None = None) -> bool:
     rows = review.state.rows
-    known = {column.key: column for column in columns.columns_of(review.state)}
+    known = {column.key: column for column in columns.columns_of(review)}
     edited: dict[str, Row] = {}
     touched = []
     for key, column, value in cells:
@@ -123,9 +123,7 @@ def _free_name(review: Review, name: str, but: str = "") -> str:
     name = " ".join(cleaned(name).split())
     if not name:
         raise ReviewerError("A column needs a name.")
-    if any(
-        name.casefold() == column.title.casefold() for column in columns.columns_of(review.state) if column.title != but
-    ):
+    if any(name.casefold() == column.title.casefold() for column in columns.columns_of(review) if column.title != but):
         raise ReviewerError(f"There is already a column {quoted(name)}. Choose another name.")
     return name
 

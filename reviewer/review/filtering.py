@@ -19,6 +19,10 @@ class ColumnFilter:
     contains: str = ""
     values: tuple[str, ...] | None = None  # None stands for any
 
+    def test(self) -> Callable[[str], bool]:
+        values, needle = None if self.values is None else set(self.values), _folded(self.contains)
+        return lambda value: (values is None or value in values) and (not needle or needle in _folded(value))
+
 
 @dataclass(frozen=True, slots=True)
 class RowFilter:
@@ -62,7 +66,7 @@ class RowFilter:
 
 
 def describe(review: Review, chosen: RowFilter) -> str:
-    titles = {column.key: column.title for column in columns.columns_of(review.state)}
+    titles = {column.key: column.title for column in columns.columns_of(review)}
     rule = review.findings.rules.get(chosen.rule or "")
     parts = [
         " or ".join(TIER_NAMES[tier].lower() for tier in chosen.tiers) + " tier" if chosen.tiers else "",
@@ -95,9 +99,9 @@ class RowIndex:
         kept = list(state.order if keys is None else keys)
         if chosen.section:
             kept = [key for key in kept if (rows[key].document, rows[key].imported.section) == chosen.section]
-        for column in columns.columns_of(state):
+        for column in columns.columns_of(self._review):
             if wanted := chosen.columns.get(column.key):
-                passes = _test_of(wanted)
+                passes = wanted.test()
                 kept = [key for key in kept if passes(column.value(rows[key]))]
         if needle := _folded(chosen.search):
             kept = [key for key in kept if needle in self._haystack(rows[key])]
@@ -132,11 +136,6 @@ class RowIndex:
             cells += [*row.own_cells.values(), *(value for _, value in imported.columns)]
             known = self._haystacks[row.key] = row, _folded("\0".join(cells))
         return known[1]
-
-
-def _test_of(wanted: ColumnFilter) -> Callable[[str], bool]:
-    values, needle = None if wanted.values is None else set(wanted.values), _folded(wanted.contains)
-    return lambda value: (values is None or value in values) and (not needle or needle in _folded(value))
 
 
 def _folded(text: str) -> str:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from reviewer.model.checks import DocumentResult, RowResult
+import msgspec
+
+from reviewer.model.checks import DocumentResult, Notice, RowResult
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import Finding, Origin, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
@@ -15,8 +17,18 @@ from reviewer.review.judging import Judge
 from reviewer.review.rulebook import disabled_rules, rules_in
 from reviewer.review.state import ReviewState, Update
 from reviewer.review.tally import Kind, SectionKey, Tally
+from reviewer.rules.rule import LIGHT
 
 ACROSS_ROWS = "across rows"
+_decode_facts = msgspec.json.Decoder(dict[str, tuple[str, ...]]).decode
+
+
+def _answered(finding: Finding, answer: str | None) -> Finding:
+    return (
+        replace(finding, weight=min(finding.weight, LIGHT), message=f"{finding.message} {answer}")
+        if answer
+        else finding
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +57,8 @@ class Findings:
         self._found: dict[str, dict[str, _Found]] = {Origin.RULE: {}, ACROSS_ROWS: {}}  # by detector, then by row
         self._judged: dict[str, tuple[SectionKey, tuple[JudgedFinding, ...]]] = {}
         self._failed: dict[str, tuple[str, ...]] = {}
+        self._facts: dict[str, bytes] = {}  # as JSON, which takes a fraction of the memory
+        self._answers: dict[str, Mapping[tuple[str, str], str]] = {}
         self._rejudge(key for key, row in state.rows.items() if row.own_findings)
 
     def of(self, key: str) -> tuple[JudgedFinding, ...]:
@@ -79,6 +93,19 @@ class Findings:
         found, row = self._found[Origin.RULE].get(key), self._state.rows[key]
         return found is not None and (found.row.text, found.row.rationale) == (row.text, row.rationale)
 
+    def result_of(self, key: str) -> RowResult | None:
+        """What the rules made of the row when it was last checked."""
+        if key not in self._facts:
+            return None
+        return RowResult(
+            self._found[Origin.RULE][key].findings, _decode_facts(self._facts[key]), self._failed.get(key, ())
+        )
+
+    def pattern_of(self, key: str) -> str | None:
+        """Which pattern of the profile's template the row follows, or what it lacks."""
+        result = self.result_of(key)
+        return next(iter(result.facts.get("pattern", ())), None) if result else None
+
     def counts(self, section: SectionKey | None = None, *, disabled_too: bool = False) -> Counter[Kind]:
         counted = self._tally.total if section is None else self._tally.by_section.get(section, Counter())
         return Counter({k: n for k, n in counted.items() if n and (disabled_too or k.rule not in self.disabled)})
@@ -104,12 +131,14 @@ class Findings:
         failed.update(dict.fromkeys(self.across_rows.failed, len(self._state.order)))
         return Counter({rule: count for rule, count in failed.items() if rule not in self.disabled})
 
-    def notices(self) -> list[str]:
-        said = [notice.message for notice in self.across_rows.notices if notice.rule not in self.disabled]
-        return said + [
+    def failure_notices(self) -> list[str]:
+        return [
             f"The rule {rule} could not run on {count:,} of the requirements, so findings may be missing."
             for rule, count in self.failures().items()
         ]
+
+    def document_notices(self) -> list[Notice]:
+        return [notice for notice in self.across_rows.notices if notice.rule not in self.disabled]
 
     def follow(self, update: Update) -> None:
         """Judge again what an action touched, and add to `update` the rows whose findings changed with it."""
@@ -125,10 +154,16 @@ class Findings:
 
     def take_row_results(self, results: Mapping[str, RowResult]) -> None:
         for key, result in results.items():
+            self._facts[key] = msgspec.json.encode(result.facts)
             self._failed.pop(key, None)
             if result.failed:
                 self._failed[key] = result.failed
         self.take(Origin.RULE, {key: result.findings for key, result in results.items()})
+
+    def take_answers(self, answers: Mapping[str, Mapping[tuple[str, str], str]]) -> None:
+        """By row, then by rule and phrase: where the document answers a rule's question, which makes it light."""
+        self._answers.update(answers)
+        self._rejudge(answers)
 
     def take_document_result(self, result: DocumentResult) -> set[str]:
         """Return the rows whose findings changed."""
@@ -178,6 +213,8 @@ class Findings:
             row = state.rows[key]
             found = [found for by_row in self._found.values() if key in by_row for found in by_row[key].on(row)]
             found = [finding for finding in found if finding.partner is None or finding.partner in state.index]
+            if answers := self._answers.get(key):
+                found = [_answered(finding, answers.get((finding.rule, finding.phrase))) for finding in found]
             if found := found + list(row.own_findings):
                 judged = self._judge.judge(row, found, state.decisions.get(key, {}).values())
                 self._judged[key] = entry = ((row.document, row.imported.section), judged)

@@ -1,7 +1,8 @@
 """Turns a specification into the records of a review."""
 
 import hashlib
-from dataclasses import replace
+import math
+from collections.abc import Collection
 from pathlib import Path
 
 from reviewer.model.action import Change, Record
@@ -9,9 +10,11 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.keys import new_key
 from reviewer.model.profile import Profile
 from reviewer.model.row import Document, Row
-from reviewer.model.specification import Passage, Requirement, Source, Specification
+from reviewer.model.specification import Source, Specification
+from reviewer.readers import requirement_from
 from reviewer.review.restructuring import insertion
 from reviewer.review.review import Review
+from reviewer.review.wording import counted
 
 
 def sha256_of(source: Source) -> str:
@@ -63,15 +66,25 @@ def add_document(review: Review, specification: Specification, path: Path | None
     return review.perform(f"Add {document.name}", changes, (document, specification))
 
 
-def pull_in(review: Review, document: Document, passage: Passage, requirement: Requirement) -> str:
-    """Make a passage that was left out a requirement, at its place in the document. Return the new row's key."""
-    state, passages = review.state, review.passages(document)
-    above = (earlier.requirement for earlier in reversed(passages[: passages.index(passage)]))
-    after = next((state.rows[key] for key in above if key in state.rows), None)
-    if after is None:
-        own = [row.position for row in state.rows.values() if row.document == document.key]
-        before_document = [row for row in state.rows.values() if not own or row.position < min(own)]
-        after = max(before_document, key=lambda row: row.position, default=None)
-    row = Row.of(replace(requirement, key=new_key()), document.key, 0)
-    review.perform(f"Pull in {row.id}", insertion(state, after, [row]))
-    return row.key
+def pulled_in(review: Review, document: Document) -> set[tuple[str, str]]:
+    """The location and text of the document's rows that may have been left out at first."""
+    rows = (row for row in review.state.rows.values() if row.document == document.key and not row.removed)
+    return {(row.imported.location, row.imported.text) for row in rows if not row.imported.id_is_stable}
+
+
+def pull_in(review: Review, document: Document, numbers: Collection[int]) -> bool:
+    """Make passages that were left out requirements, each at its place in the document."""
+    state = review.state
+    own = {
+        (row.imported.location, row.imported.text): row for row in state.rows.values() if row.document == document.key
+    }
+    start = min((row.position for row in own.values()), default=math.inf)
+    above = max((row for row in state.rows.values() if row.position < start), key=lambda r: r.position, default=None)
+    placed: list[tuple[Row | None, Row]] = []
+    for number, passage in enumerate(review.passages(document)):
+        if number in numbers:
+            placed.append((above, Row.of(requirement_from(passage), document.key, 0)))
+        else:
+            above = state.rows.get(passage.requirement or "") or own.get((passage.location, passage.text), above)
+    what = placed[0][1].id if len(placed) == 1 else counted(len(placed), "passage")
+    return review.perform(f"Pull in {what}", insertion(state, placed))

@@ -1,5 +1,6 @@
 """Adding, deleting, splitting and merging requirements, and applying a rule's fix. Each is one undo step."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
@@ -30,7 +31,7 @@ def add_row(review: Review, after: str | None, text: str = "") -> str:
     row = replace(
         Row.of(blank, neighbour.document if neighbour else next(iter(state.documents)), 0), text=cleaned(text)
     )
-    review.perform(f"Add {row.id}", insertion(state, neighbour and _last_under(state, neighbour), [row]))
+    review.perform(f"Add {row.id}", insertion(state, [(neighbour and _last_under(state, neighbour), row)]))
     return row.key
 
 
@@ -61,9 +62,11 @@ def split_row(review: Review, key: str, texts: Sequence[str]) -> bool:
         origin = Requirement(name, "", row.imported.section, row.imported.lead_in, columns=row.imported.columns)
         part = Row.of(replace(origin, id_is_stable=False), row.document, 0)
         parts.append(replace(part, text=text, derived_from=(key,), own_findings=tuple(leaving.values())))
+    placing = insertion(state, [(_last_under(state, row), part) for part in parts])
+    row = next((change.after for change in placing if change.before is row and isinstance(change.after, Row)), row)
     changes = [
+        *placing,
         Change(row, with_text(replace(row, own_findings=tuple(staying)), first)),
-        *insertion(state, _last_under(state, row), parts),
         *(change for part in parts for change in _inherited_decisions(state, row, part)),
     ]
     return review.perform(f"Split {row.id}", changes)
@@ -118,16 +121,22 @@ def apply_fix(review: Review, judged: JudgedFinding, fix: Fix) -> bool:
     return review.perform(f"{fix.title} in {row.id}", [Change(row, fixed)])
 
 
-def insertion(state: ReviewState, after: Row | None, rows: Sequence[Row]) -> list[Change]:
-    """The changes that put `rows` right below `after`, or with None at the top."""
-    low = after.position if after else min((row.position for row in state.rows.values()), default=0) - 1
-    later = [row for row in state.rows.values() if row.position > low]
-    step = (min((row.position for row in later), default=low + len(rows) + 1) - low) / (len(rows) + 1)
-    room = []
-    if step < _SMALLEST_GAP:
-        step = 1
-        room = [Change(row, replace(row, position=row.position + len(rows) + 1)) for row in later]
-    return room + [Change(None, replace(row, position=low + step * number)) for number, row in enumerate(rows, 1)]
+def insertion(state: ReviewState, placed: Sequence[tuple[Row | None, Row]]) -> list[Change]:
+    """The changes that put each new row right below its neighbour, or with None at the top."""
+    below: dict[float, list[Row]] = {}
+    positions = sorted({row.position for row in state.rows.values()})
+    for neighbour, row in placed:
+        below.setdefault(neighbour.position if neighbour else min(positions, default=0) - 1, []).append(row)
+    added, is_tight = [], False
+    for low, rows in below.items():
+        following = bisect_right(positions, low)
+        step = (positions[following] - low) / (len(rows) + 1) if following < len(positions) else 1
+        is_tight |= step < _SMALLEST_GAP
+        added += [((low, n), replace(row, position=low + step * n)) for n, row in enumerate(rows, 1)]
+    if not is_tight:
+        return [Change(None, row) for _, row in added]
+    everyone = sorted([((row.position, 0), row) for row in state.rows.values()] + added, key=lambda pair: pair[0])
+    return [Change(state.rows.get(row.key), replace(row, position=float(n))) for n, (_, row) in enumerate(everyone)]
 
 
 def _last_under(state: ReviewState, row: Row) -> Row:

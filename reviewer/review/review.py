@@ -1,12 +1,12 @@
 """A review in progress. Every change goes through `perform`: committed first, shown afterwards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
 from reviewer.host.settings import analyst_name
 from reviewer.model.action import Action, Change, Record, now
 from reviewer.model.errors import ReviewerError
-from reviewer.model.row import Document
+from reviewer.model.row import Document, Row
 from reviewer.model.specification import Passage, Specification
 from reviewer.review.findings import Findings
 from reviewer.review.state import ReviewState, Update
@@ -24,6 +24,7 @@ class Review:
         self.findings = Findings(self.state)
         self.analyst = analyst_name()
         self.project = project
+        self.computed_columns: dict[str, Callable[[Row], str]] = {}  # by title; detectors add them
         self._unsaved = unsaved
         self._passages: dict[str, tuple[Passage, ...]] = {}
         self._subscribers: list[Callable[[Update], None]] = []
@@ -73,16 +74,17 @@ class Review:
         real = tuple(change for change in changes if change.before != change.after)
         if real:
             self.file.commit(Action(title, self.analyst, now(), real), revision)
-            self._show(real)
+            self.assume(real)
         return bool(real)
 
-    def undo(self) -> tuple[Change, ...]:
-        return self._show(self.file.undo())
+    def undo(self) -> Sequence[Change]:
+        return self.assume(self.file.undo())
 
-    def redo(self) -> tuple[Change, ...]:
-        return self._show(self.file.redo())
+    def redo(self) -> Sequence[Change]:
+        return self.assume(self.file.redo())
 
-    def _show(self, changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    def assume(self, changes: Sequence[Change]) -> Sequence[Change]:
+        """Apply changes in memory only."""
         update = self.state.apply(changes)
         self.findings.follow(update)
         self.announce(update)

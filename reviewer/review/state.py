@@ -51,6 +51,7 @@ class ReviewState:
                     _put(self.documents, record, change.after is not None)
                     update.documents = update.columns = True
                 case Profile():
+                    update.columns |= record.template is not self.profile.template
                     self.profile, update.profile = record, True
                 case OwnColumns():
                     self.own_columns, update.columns = record, True

@@ -38,6 +38,16 @@ def remark(review: Review, findings: Iterable[JudgedFinding], **remarks: Any) ->
     return review.perform(f"Change the {fields}", changes)
 
 
+def choose_question(review: Review, judged: JudgedFinding) -> bool:
+    """Confirm a question and choose it for sending, in one step."""
+    changes = decision_changes(
+        review,
+        _as_they_stand(review, [judged]),
+        lambda old: replace(old, state=State.CONFIRMED, remarks=replace(old.remarks, send=True)),
+    )
+    return review.perform(f"Choose the question on {quoted(judged.finding.text)}", changes)
+
+
 def _as_they_stand(review: Review, findings: Iterable[JudgedFinding]) -> Iterator[JudgedFinding]:
     """A menu or a panel may hold a finding that has since been decided on, or edited away."""
     for held in findings:

@@ -1,0 +1,1 @@
+"""What the menu entries do, a module for each menu."""

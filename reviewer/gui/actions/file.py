@@ -1,0 +1,73 @@
+"""The File menu."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from reviewer.gui import opening
+from reviewer.gui.commands import Menu
+from reviewer.gui.dialogs.bring_back import LeftOutDialog
+from reviewer.gui.dialogs.export import export_review
+from reviewer.gui.dialogs.settings import SettingsDialog
+from reviewer.host.settings import analyst_name
+from reviewer.model.errors import ReviewerError
+
+if TYPE_CHECKING:
+    from reviewer.gui.main_window import MainWindow
+    from reviewer.gui.workbench import Workbench
+
+MENU = Menu("&File")
+
+
+@MENU.command("&Open…", "Ctrl+O", icon="mdi6.folder-open-outline", for_window=True)
+def open_file(window: "MainWindow") -> None:
+    if path := opening.ask_for_file(window, "Open a specification or a project", projects_too=True):
+        window.open(path)
+
+
+@MENU.command("&Bring in a document, revision or reply…", "Ctrl+I", icon="mdi6.file-import-outline", new_group=True)
+def bring_in(bench: "Workbench") -> None:
+    if path := opening.ask_for_file(bench, "Bring a file into this review", projects_too=False):
+        opening.bring_in(bench, Path(path))
+
+
+@MENU.command("&Paste as a document…", "Ctrl+Shift+V", for_window=True)
+def paste_document(window: "MainWindow") -> None:
+    text = QGuiApplication.clipboard().text()
+    if not text.strip():
+        raise ReviewerError("The clipboard holds no text. Copy some rows or paragraphs first.")
+    opening.open_pasted(window, text)
+
+
+@MENU.command("Import &notes and left-out passages…", "Ctrl+Shift+I")
+def import_notes(bench: "Workbench") -> None:
+    state, row = bench.session.state, bench.session.row
+    LeftOutDialog(bench, bench.session, state.documents[row.document] if row else state.documents_in_order()[0]).run()
+
+
+@MENU.command("&Export…", "Ctrl+E", icon="mdi6.export-variant", new_group=True)
+def export(bench: "Workbench") -> None:
+    export_review(bench, bench.session)
+
+
+@MENU.command("&Saved as you go", "Ctrl+S", icon="mdi6.content-save-check-outline")
+def save(bench: "Workbench") -> None:
+    """People press Ctrl+S by habit, and need to hear that all is well."""
+    bench.session.told.emit(f"Every action is saved at once, in {bench.review.file.path}.")
+
+
+@MENU.command("&Close", "Ctrl+W", for_window=True, when=lambda bench: True)
+def close_review(window: "MainWindow") -> None:
+    window.close_review()
+
+
+@MENU.command("Se&ttings…", "Ctrl+,", icon="mdi6.cog-outline", new_group=True, for_window=True)
+def settings(window: "MainWindow") -> None:
+    if SettingsDialog(window).run() and window.bench:
+        window.bench.review.analyst = analyst_name()
+
+
+@MENU.command("E&xit", "Ctrl+Q", new_group=True, for_window=True)
+def leave(window: "MainWindow") -> None:
+    window.close()

@@ -1,0 +1,20 @@
+"""The Tools menu's own entries. The detectors and the profile editor add theirs."""
+
+from typing import TYPE_CHECKING
+
+from reviewer.gui.commands import Menu
+
+if TYPE_CHECKING:
+    from reviewer.gui.workbench import Workbench
+
+MENU = Menu("&Tools")
+
+
+@MENU.command("Ca&ncel the check", "Shift+F5", when=lambda bench: bench.session.checker.is_busy)
+def cancel_check(bench: "Workbench") -> None:
+    bench.session.cancel_checking()
+
+
+@MENU.command("&Resume the check", "F5", when=lambda bench: bench.session.checker.is_cancelled)
+def resume_check(bench: "Workbench") -> None:
+    bench.session.resume_checking()

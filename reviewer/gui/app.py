@@ -1,0 +1,74 @@
+"""Starts Qt and the window."""
+
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from reviewer import __version__
+from reviewer.gui.main_window import MainWindow
+from reviewer.gui.messages import PRODUCT, report_crash, reporting_errors, warn
+from reviewer.gui.theme import apply_theme
+from reviewer.host.log import log_crash
+from reviewer.host.settings import load_settings
+from reviewer.model.errors import ReviewerError
+
+
+def run_window(file: Path | None) -> int:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName(PRODUCT)
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("requirements-reviewer")
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C; nothing is ever unsaved
+    _follow_theme()
+    window = MainWindow()
+    sys.excepthook = CrashReporter(window)
+    application.styleHints().colorSchemeChanged.connect(_follow_theme)
+    if sys.platform == "darwin":
+        application.installEventFilter(_FinderRequests(window))
+    window.show()
+    if file:
+        QTimer.singleShot(0, window, lambda: window.open(file))
+    return application.exec()
+
+
+def _follow_theme() -> None:
+    choice = "system"
+    with reporting_errors(None):
+        choice = load_settings().theme
+    apply_theme(choice)
+
+
+class CrashReporter:
+    """Shows an error that no one caught. One that repeats, as in painting, is shown once and logged after that."""
+
+    def __init__(self, window: MainWindow) -> None:
+        self._window = window
+        self._shown: set[tuple[type[BaseException], int]] = set()
+
+    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        place = (kind, trace.tb_lineno if trace else 0)
+        if isinstance(error, ReviewerError):
+            QTimer.singleShot(0, self._window, lambda: warn(self._window, str(error)))
+        elif place in self._shown:
+            log_crash(error)
+        else:
+            self._shown.add(place)
+            QTimer.singleShot(0, self._window, lambda: report_crash(self._window, error))
+
+
+class _FinderRequests(QObject):
+    """macOS names a file to open in an event, not in the arguments."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open(Path(event.file()))
+        return False

@@ -1,0 +1,1 @@
+"""The dialogs, each opened by one function."""

@@ -1,0 +1,90 @@
+"""Chooses a format and a scope, then writes the review out."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QFileDialog, QGridLayout, QRadioButton, QWidget
+
+from reviewer.gui.messages import choose
+from reviewer.gui.session import Notice, Session
+from reviewer.gui.tasks import run_task
+from reviewer.gui.text import label, menu_text, shortened
+from reviewer.gui.widgets import Dialog, named
+from reviewer.model.report import Report
+from reviewer.review.exporting import refuse_to_overwrite, report_of
+from reviewer.review.filtering import describe
+from reviewer.review.wording import counted
+from reviewer.writers import FORMATS, ExportFormat, ExportOptions, write_report
+
+
+def export_review(parent: QWidget, session: Session) -> None:
+    review = session.review
+    dialog = ExportDialog(parent, session, report_of(review, with_sources=True))
+    if not dialog.run():
+        return
+    chosen, options = dialog.chosen_format(), dialog.options()
+    report = report_of(review, session.filter if dialog.only_filter.isChecked() else None, with_sources=True)
+    warnings = list(run_task(parent, "Preparing the export", lambda _: chosen.warnings(report, options)))
+    if unchecked := session.checker.unchecked:
+        warnings.insert(0, f"{counted(unchecked, 'requirement')} had not been checked yet, so findings may be missing.")
+    if warnings and choose(parent, shortened("\n\n".join(warnings), 2000), "Export anyway") is None:
+        return
+    suffix = chosen.suffix_for(report, options)
+    proposal = review.file.path.with_name(f"{review.title} - {'commented' if chosen.copies else 'reviewed'}{suffix}")
+    if (target := ask_for_target(parent, "Export", proposal, chosen.title)) is None:
+        return
+    refuse_to_overwrite(review, target)
+    run_task(parent, f"Writing {target.name}", lambda progress: write_report(report, target, chosen, progress, options))
+    actions = tuple(
+        (text, lambda place=place: QDesktopServices.openUrl(QUrl.fromLocalFile(place)))
+        for text, place in (("Open it", target), ("Show its folder", target.parent))
+    )
+    session.noticed.emit(Notice(f"Exported to {target}.", actions))
+
+
+def ask_for_target(parent: QWidget, title: str, proposal: Path, kind: str) -> Path | None:
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(proposal), f"{kind} (*{proposal.suffix})")
+    if not name or name.lower().endswith(proposal.suffix):
+        return Path(name) if name else None
+    target = Path(name + proposal.suffix)  # the file dialog has not asked about this name
+    return None if target.exists() and choose(parent, f"{target.name} exists.", "Replace it") is None else target
+
+
+class ExportDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, report: Report) -> None:
+        super().__init__(parent, "Export", "Export…")
+        self._formats = [each for each in FORMATS if each.applies(report)]
+        self.choices = QButtonGroup(self)
+        listing = QGridLayout()
+        listing.setHorizontalSpacing(18)
+        listing.setColumnStretch(1, 1)
+        for number, each in enumerate(self._formats):
+            choice = QRadioButton(f"{each.title} ({each.suffix})")
+            choice.setChecked(number == 0)
+            choice.setAccessibleDescription(each.description)
+            self.choices.addButton(choice, number)
+            listing.addWidget(choice, number, 0)
+            listing.addWidget(label(each.description, "muted"), number, 1)
+        scope = shortened(describe(session.review, session.filter), 70)
+        self.only_filter = QCheckBox(f"Only what the &filter shows{f': {menu_text(scope)}' if scope else ''}")
+        self.only_filter.setEnabled(bool(scope))
+        self._all_findings = QCheckBox("Comment on &open findings too, besides confirmed ones and chosen questions")
+        self._document = named(QComboBox(), "Document")
+        self._document.addItem("All documents", None)
+        for document in report.documents:
+            self._document.addItem(document.name, document.key)
+        self.lay_out(listing, self._document, self.only_filter, self._all_findings)
+        self._document.setVisible(len(report.documents) > 1)
+        self.choices.idToggled.connect(self._enable)
+        self._enable()
+        self.setMinimumWidth(800)
+
+    def _enable(self) -> None:
+        self._all_findings.setEnabled(self.chosen_format().comments)
+
+    def chosen_format(self) -> ExportFormat:
+        return self._formats[self.choices.checkedId()]
+
+    def options(self) -> ExportOptions:
+        return ExportOptions(document=self._document.currentData(), all_findings=self._all_findings.isChecked())

@@ -1,0 +1,95 @@
+"""Lists many findings in their sentences, and settles the ticked ones in one undo step."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from reviewer.gui.session import Session
+from reviewer.gui.tables import LinesTable
+from reviewer.gui.text import label
+from reviewer.gui.widgets import Dialog, button, field, row
+from reviewer.model.decision import JudgedFinding, State
+from reviewer.model.finding import Origin
+from reviewer.review import triage
+from reviewer.review.rulebook import OWN_RULE
+from reviewer.review.wording import counted, quoted
+
+_BEFORE, _AFTER = 55, 200  # characters of the sentence around the words
+
+
+def settle_phrase(parent: QWidget, session: Session, rule: str, phrase: str) -> None:
+    keys = sorted(session.findings.rows_in_group(rule, phrase), key=session.state.index.__getitem__)
+    found = [
+        j for key in keys for j in session.findings.of(key) if (j.finding.rule, j.finding.phrase) == (rule, phrase)
+    ]
+    title = session.findings.rules.get(rule, OWN_RULE).title
+    settle(parent, session, found, f"{quoted(phrase)}, {counted(len(keys), 'row')}: {title}", is_one_phrase=True)
+
+
+def settle_rule(parent: QWidget, session: Session, rule: str) -> None:
+    found = [judged for judged in session.findings.everywhere() if judged.finding.rule == rule]
+    settle(parent, session, found, f"All open findings of {quoted(session.findings.rules.get(rule, OWN_RULE).title)}")
+
+
+def settle(
+    parent: QWidget, session: Session, findings: Sequence[JudgedFinding], title: str, *, is_one_phrase: bool = False
+) -> None:
+    if still_open := [judged for judged in findings if judged.state is State.OPEN]:
+        SettleDialog(parent, session, still_open, title, is_one_phrase).run()
+    else:
+        session.told.emit("None of these findings is open.")
+
+
+class SettleDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, session: Session, findings: list[JudgedFinding], title: str, is_one_phrase: bool
+    ) -> None:
+        super().__init__(parent, "Settle several findings", "&Dismiss")
+        self._session = session
+        self._findings = findings
+        self.table = LinesTable("Findings", {"ID": 150, "In its sentence": 0})
+        self.table.show_lines([self._line(judged) for judged in findings], [True] * len(findings))
+        self.table.selectRow(0)
+        self.note = field("Note", placeholder="A reason or note for all of them (optional)")
+        self.confirm_button = button("", lambda: self._settle(State.CONFIRMED))
+        self.never_button = button("&Never flag this phrase in this project", self._blacklist)
+        self.buttons.addButton(self.confirm_button, self.buttons.ButtonRole.ActionRole)
+        everything = range(len(findings))
+        ticks = row(
+            label("Space unticks a line; it then stays open.", "muted", wrap=False),
+            None,
+            button("Tick &all", lambda: self.table.lines.tick(everything, True), "link"),
+            button("Tick n&one", lambda: self.table.lines.tick(everything, False), "link"),
+        )
+        first = findings[0]
+        said = label((first.question or first.finding.message) if is_one_phrase else "", "muted")
+        self.lay_out(label(title, "strong"), said, self.table, ticks, row(self.note, self.never_button))
+        self.never_button.setVisible(is_one_phrase and first.finding.origin is not Origin.ANALYST)
+        self.table.lines.ticks_changed.connect(self._count)
+        self._count()
+        self.resize(900, 520)
+
+    def _line(self, judged: JudgedFinding) -> tuple[str, str]:
+        finding, found_in = judged.finding, self._session.state.rows[judged.requirement]
+        text, start = found_in.part(finding.part), max(0, finding.start - _BEFORE)
+        before = text[: finding.start] if start == 0 else "…" + text[start : finding.start].partition(" ")[2]
+        return found_in.id, f"{before}«{finding.text}»{text[finding.end : finding.end + _AFTER]}"
+
+    def _count(self) -> None:
+        ticked = len(self.table.ticked())
+        for each, verb in ((self.accept_button, "&Dismiss"), (self.confirm_button, "&Confirm")):
+            each.setText(f"{verb} {counted(ticked, 'finding')}")
+            each.setEnabled(ticked > 0)
+
+    def accept(self) -> None:
+        self._settle(State.DISMISSED)
+
+    def _settle(self, state: State) -> None:
+        chosen = [self._findings[number] for number in self.table.ticked()]
+        if self._session.do(triage.decide, self._session.review, chosen, state, self.note.text().strip() or None):
+            super().accept()
+
+    def _blacklist(self) -> None:
+        finding = self._findings[0].finding
+        if self._session.do(triage.blacklist, self._session.review, finding.text, finding.family):
+            super().accept()

@@ -1,0 +1,92 @@
+"""The search field and the tier and state filters of the toolbar."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QComboBox, QLineEdit, QToolButton, QWidget
+
+from reviewer.gui.session import Session
+from reviewer.gui.theme import icon, tier_icon
+from reviewer.gui.widgets import field, named, row
+from reviewer.model.decision import State
+from reviewer.model.finding import TIER_NAMES
+
+_STATES = {
+    None: "All requirements",
+    State.OPEN: "With open findings",
+    State.CONFIRMED: "With confirmed findings",
+    State.DISMISSED: "With dismissed findings",
+}
+
+
+class FilterBar(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.search = field("Search", placeholder="Search (Ctrl+F)")
+        self.search.setClearButtonEnabled(True)
+        self.search.setMaximumWidth(240)
+        self.search.addAction(icon("mdi6.magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        self.tiers = {tier: self._toggle(name) for tier, name in TIER_NAMES.items()}
+        for tier, toggle in self.tiers.items():
+            toggle.setIcon(tier_icon(tier))
+            toggle.setToolTip(f"Open findings of this tier. Click to see only those ({tier})")
+            toggle.clicked.connect(partial(self.toggle_tier, tier))
+        self.state = named(QComboBox(), "Which requirements to show")
+        self.state.addItems(list(_STATES.values()))
+        self.dismissed = self._toggle("Show dismissed")
+        self.dismissed.setIcon(icon("mdi6.eye-outline", "muted"))
+        self.setLayout(row(self.search, *self.tiers.values(), self.state, self.dismissed, None, spacing=5))
+        self._pause = QTimer(self, singleShot=True, interval=150)
+        self._pause.timeout.connect(self._search)
+        self.search.textChanged.connect(lambda: self._pause.start())
+        self.search.returnPressed.connect(self._finish_search)
+        self.state.activated.connect(self._choose_state)
+        self.dismissed.clicked.connect(lambda checked: session.change_filter(show_dismissed=checked))
+        session.filter_changed.connect(self._show_filter)
+        session.counts_changed.connect(self._show_counts)
+        self._show_filter()
+
+    def _toggle(self, text: str) -> QToolButton:
+        toggle = QToolButton()
+        toggle.setText(text)
+        toggle.setCheckable(True)
+        toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        return toggle
+
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def toggle_tier(self, tier: int, _checked: bool = False) -> None:
+        self._session.change_filter(tiers=tuple(sorted(set(self._session.filter.tiers) ^ {tier})))
+        self._session.grid_wanted.emit()
+
+    def _choose_state(self, number: int) -> None:
+        self._session.change_filter(state=list(_STATES)[number])
+        self._session.grid_wanted.emit()
+
+    def _search(self) -> None:
+        self._pause.stop()
+        self._session.change_filter(search=self.search.text().strip())
+
+    def _finish_search(self) -> None:
+        self._search()
+        self._session.grid_wanted.emit()
+
+    def _show_filter(self) -> None:
+        chosen = self._session.filter
+        if self.search.text().strip() != chosen.search:
+            self.search.setText(chosen.search)
+        for tier, toggle in self.tiers.items():
+            toggle.setChecked(tier in chosen.tiers)
+        self.state.setCurrentIndex(list(_STATES).index(chosen.state))
+        self.dismissed.setChecked(chosen.show_dismissed)
+
+    def _show_counts(self) -> None:
+        counts = Counter[int]()
+        for kind, count in self._session.findings.counts().items():
+            counts[kind.tier] += count if kind.state is State.OPEN and not kind.is_light else 0
+        for tier, toggle in self.tiers.items():
+            toggle.setText(f"{TIER_NAMES[tier]} {counts[tier]:,}")

@@ -1,0 +1,91 @@
+"""What can be done about one finding. Each entry says how far it reaches."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from reviewer.gui.dialogs.settle_many import settle_phrase, settle_rule
+from reviewer.gui.explanations import rule_of
+from reviewer.gui.messages import ask_text
+from reviewer.gui.session import Session
+from reviewer.gui.text import menu_text, shortened
+from reviewer.gui.theme import icon, tier_icon
+from reviewer.model.decision import JudgedFinding, State
+from reviewer.model.finding import Origin
+from reviewer.review import restructuring, triage
+from reviewer.review.wording import quoted
+
+
+class ActionMenu(QMenu):
+    """A menu that is built for one showing. Its entries run as actions of the analyst's."""
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def offer(self, text: str, action: Callable[[], object], key: str = "", symbol: str = "") -> None:
+        entry = self.addAction(menu_text(text) + (f"\t{key}" if key else ""))
+        if symbol:
+            entry.setIcon(icon(symbol))
+        # Queued, so that the menu has gone before the action opens a dialog.
+        session = self._session
+        entry.triggered.connect(lambda: session.do_later(action))
+
+    def open_at(self, point: QPoint) -> None:
+        self.popup(point)
+        self.setActiveAction(next(entry for entry in self.actions() if entry.isEnabled()))
+
+
+def reopen(session: Session, judged: JudgedFinding) -> None:
+    if judged.state is State.BLACKLISTED:
+        triage.unblacklist(session.review, session.findings.entries_covering(judged))
+    else:
+        triage.decide(session.review, [judged], State.OPEN)
+
+
+def dismiss_with_reason(parent: QWidget, session: Session, judged: JudgedFinding) -> bool:
+    prompt = f"Why is {quoted(judged.finding.text)} fine here? (optional)"
+    reason = ask_text(parent, "Dismiss this finding", prompt, judged.remarks.note, "Dismiss")
+    return reason is not None and triage.decide(session.review, [judged], State.DISMISSED, reason)
+
+
+def offer_fixes(menu: ActionMenu, session: Session, judged: JudgedFinding) -> None:
+    for fix in judged.finding.fixes:
+        action = partial(restructuring.apply_fix, session.review, judged, fix)
+        menu.offer(shortened(fix.title, 80), action, symbol="mdi6.auto-fix")
+
+
+def finding_menu(parent: QWidget, session: Session, judged: JudgedFinding) -> ActionMenu:
+    review, finding, menu = session.review, judged.finding, ActionMenu(parent, session)
+    rule, words = rule_of(review, judged), quoted(finding.text, 30)
+    menu.addAction(tier_icon(finding.tier), menu_text(f"{rule.title}: {words}")).setEnabled(False)
+    menu.addSeparator()
+    if judged.stands:
+        menu.offer("Dismiss this finding", lambda: triage.decide(review, [judged], State.DISMISSED), "D", "mdi6.close")
+        menu.offer("Dismiss it with a reason…", lambda: dismiss_with_reason(parent, session, judged), "Shift+D")
+    if judged.state is not State.CONFIRMED:
+        menu.offer("Confirm this finding", lambda: triage.decide(review, [judged], State.CONFIRMED), "C", "mdi6.check")
+    if judged.state is not State.OPEN:
+        text = f"Flag {words} again in this project" if judged.state is State.BLACKLISTED else "Reopen this finding"
+        menu.offer(text, lambda: reopen(session, judged), "O", "mdi6.restore")
+    menu.addSeparator()
+    offer_fixes(menu, session, judged)
+    if partner := session.state.rows.get(finding.partner or ""):
+        menu.offer(f"Go to {shortened(partner.id, 30)}", lambda: session.go_to(partner.key), "J", "mdi6.arrow-right")
+    menu.addSeparator()
+    if finding.origin is Origin.ANALYST:
+        menu.offer("Delete this finding", lambda: triage.delete_finding(review, judged), symbol="mdi6.delete-outline")
+        return menu
+    if (rows := len(session.findings.rows_in_group(finding.rule, finding.phrase))) > 1:
+        text = f"Settle {words} in {rows:,} rows…"
+        menu.offer(text, lambda: settle_phrase(parent, session, finding.rule, finding.phrase), "G")
+    menu.offer("Settle all findings of this rule…", lambda: settle_rule(parent, session, finding.rule), "Shift+G")
+    menu.addSeparator()
+    never = partial(triage.blacklist, review, finding.text, finding.family)
+    menu.offer("Never flag this phrase in this project", never, "B", "mdi6.playlist-remove")
+    turn_off = partial(triage.switch_rule, review, finding.rule, False)
+    menu.offer("Turn this rule off in this project", turn_off, "Shift+T", "mdi6.toggle-switch-off-outline")
+    return menu

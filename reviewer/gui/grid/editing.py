@@ -1,0 +1,87 @@
+"""Opens, places and commits the cell editor. Qt's own editing would close it even when saving fails."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QTableView
+
+from reviewer.gui.grid.delegate import CellDelegate
+from reviewer.gui.grid.editor import CellEditor
+from reviewer.gui.grid.model import GridModel
+from reviewer.gui.row_fitter import RowFitter
+from reviewer.gui.session import Session
+from reviewer.gui.text import selection_of
+from reviewer.review import columns, editing
+
+
+class CellEditing(QObject):
+    def __init__(
+        self, table: QTableView, model: GridModel, cells: CellDelegate, fitter: RowFitter, session: Session
+    ) -> None:
+        super().__init__(table)
+        self.editor: CellEditor | None = None
+        # What was selected in a statement when its editor last closed, for commands that act on some words.
+        self._last_selection: tuple[str, str, tuple[int, int]] | None = None
+        self._table = table
+        self._model = model
+        self._cells = cells
+        self._fitter = fitter
+        self._session = session
+        self._is_finishing = False
+        fitter.fitted.connect(self._place)
+        session.finish_typing.connect(self.finish)
+
+    def begin(self, number: int, column_number: int, cursor_at: int | None) -> None:
+        key = self._model.keys[number]
+        if not self.finish():
+            return
+        if reason := self._session.review.file.read_only_because:
+            self._session.told.emit(f"This project cannot be changed: {reason}.")
+            return
+        row, column = self._session.state.rows[key], self._model.columns[column_number]
+        self.editor = CellEditor(self._table.viewport(), self._session, row, column, cursor_at)
+        self.editor.setFont(self._table.font())
+        self.editor.finished.connect(self.finish)
+        self.editor.document().documentLayout().documentSizeChanged.connect(self._fitter.invalidate)
+        self._place()
+        self.editor.show()
+        self.editor.setFocus()
+        self._session.told.emit("Enter keeps the text, Esc discards it, and Shift+Enter starts a new line.")
+
+    def finish(self, keep: bool = True) -> bool:
+        """Return False if the text could not be saved. The editor then stays open, so that it is not lost."""
+        editor = self.editor
+        if editor is None or self._is_finishing:
+            return True
+        self._is_finishing = True
+        try:
+            cell = (editor.key, editor.column.key, editor.text)
+            if (
+                keep
+                and editor.is_changed
+                and not self._session.attempt(editing.set_cells, self._session.review, [cell])
+            ):
+                return False
+            if editor.column.key == columns.TEXT:
+                self._last_selection = (editor.key, editor.text, selection_of(editor.textCursor()))
+            self.editor = None
+            editor.stop_checking()
+            if editor.hasFocus():
+                self._table.setFocus()
+            editor.hide()
+            editor.deleteLater()
+            self._fitter.invalidate()
+            return True
+        finally:
+            self._is_finishing = False
+
+    def selection_in(self, key: str) -> tuple[int, int] | None:
+        last = self._last_selection
+        return last[2] if last and last[:2] == (key, self._session.state.rows[key].text) else None
+
+    def height_in(self, number: int) -> int:
+        return self.editor.wanted_height() if self.editor and self.editor.key == self._model.keys[number] else 0
+
+    def _place(self) -> None:
+        if self.editor and self.editor.key in self._model.numbers:
+            number, column = self._model.numbers[self.editor.key], self.editor.column.key
+            cell = self._table.visualRect(self._model.index(number, self._model.column_number(column)))
+            self.editor.setGeometry(cell.adjusted(self._cells.indent_of(self._model.row_at(number), column), 0, 1, 1))

@@ -1,0 +1,178 @@
+"""The window: the menus and the toolbar around the start screen or one open review."""
+
+import contextlib
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar, QWidget
+
+from reviewer.gui import opening
+from reviewer.gui.actions import edit, file, findings, requirements, tools, view
+from reviewer.gui.actions import help as help_menu
+from reviewer.gui.features import features
+from reviewer.gui.menu_bar import MenuBar
+from reviewer.gui.messages import PRODUCT, choose, reporting_errors
+from reviewer.gui.start_screen import StartScreen
+from reviewer.gui.text import menu_text, shortened, tooltip
+from reviewer.gui.widgets import row
+from reviewer.gui.workbench import Workbench
+from reviewer.host.folders import data_folder, resource
+from reviewer.host.settings import change_settings, load_settings
+from reviewer.model.errors import ReviewerError
+from reviewer.review.review import Review
+
+_MENUS = (file.MENU, edit.MENU, findings.MENU, requirements.MENU, view.MENU, view.PANELS, view.COLUMNS, view.FILTERS)
+_TOOLS = {"open_file": "Open", "export": "Export", "undo": "Undo", "redo": "Redo", "next_finding": "Next"}
+_MOST_RECENT = 8
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setWindowIcon(QIcon(str(resource("icon.svg"))))
+        self.bench: Workbench | None = None
+        self._stored = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat, self)
+        added = (menu for feature in features() for menu in feature.MENUS)
+        self.commands = MenuBar(self, (*_MENUS, *added, tools.MENU, help_menu.MENU))
+        actions = self.commands.actions
+        self.start = StartScreen(actions["open_file"].trigger, actions["sample"].trigger, self.open)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start)
+        self.setCentralWidget(self._pages)
+        self._recent_menu = QMenu("Open &recent", self)
+        self.commands.menus["&File",].insertMenu(self.commands.menus["&File",].actions()[1], self._recent_menu)
+        self._filters = row()
+        self._toolbar = self._make_toolbar()
+        if not (self._stored.contains("geometry") and self.restoreGeometry(self._stored.value("geometry"))):
+            self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+        self._show_start()
+
+    def _make_toolbar(self) -> QToolBar:
+        toolbar = self.addToolBar("Toolbar")
+        toolbar.setMovable(False)
+        toolbar.setIconSize(QSize(18, 18))
+        toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        toolbar.toggleViewAction().setVisible(False)
+        for name, text in _TOOLS.items():
+            self.commands.actions[name].setIconText(text)
+            toolbar.addAction(self.commands.actions[name])
+        toolbar.addSeparator()
+        slot = QWidget()
+        slot.setLayout(self._filters)
+        toolbar.addWidget(slot)
+        return toolbar
+
+    def open(self, path: Path) -> None:
+        with reporting_errors(self):
+            opening.open_path(self, path)
+
+    def is_showing(self, project: Path) -> bool:
+        with contextlib.suppress(OSError):
+            return self.bench is not None and project.samefile(self.bench.review.file.path)
+        return False
+
+    def show_review(self, review: Review) -> None:
+        try:
+            if not self.close_review():
+                review.close()
+                return
+            self.bench = bench = Workbench(review, self.commands.actions, self)
+        except BaseException:
+            review.close()
+            raise
+        self._pages.addWidget(bench)
+        self._pages.setCurrentWidget(bench)
+        self._filters.addWidget(bench.filter_bar)
+        self.statusBar().addWidget(bench.status_line, 1)
+        self.commands.lend_to(bench.grid)
+        bench.commands_stale.connect(self._refresh_commands)
+        for feature in features():
+            feature.attach(bench)
+        bench.restore_layout(self._stored)
+        self.setWindowTitle(f"{review.title}{' (read-only)' if review.file.read_only_because else ''} – {PRODUCT}")
+        self._toolbar.show()
+        self.statusBar().show()
+        self._refresh_commands()
+        bench.show_grid()
+        self._note_recent(review.file.path)
+
+    def close_review(self) -> bool:
+        """Return False if the analyst chose to stay, because what they were typing could not be saved."""
+        bench = self.bench
+        if bench is None:
+            return True
+        bench.session.finish_typing.emit()
+        if bench.grid.editing.editor and choose(self, "The text that you typed is not saved.", "Discard it") is None:
+            return False
+        bench.grid.editing.finish(keep=False)
+        bench.store_layout(self._stored)
+        bench.session.close()
+        self.bench = None
+        self._pages.removeWidget(bench)
+        self.statusBar().removeWidget(bench.status_line)
+        for part in (bench.filter_bar, bench.status_line, bench):
+            part.hide()
+            part.deleteLater()
+        self._show_start()
+        return True
+
+    def _show_start(self) -> None:
+        self.setWindowTitle(PRODUCT)
+        self._toolbar.hide()
+        self.statusBar().hide()
+        self._list_recent()
+        self._refresh_commands()
+        self.start.setFocus()
+
+    def _refresh_commands(self) -> None:
+        self.commands.refresh()
+        titles = (self.bench.undo_title, self.bench.redo_title) if self.bench else (None, None)
+        for verb, title in zip(("Undo", "Redo"), titles, strict=True):
+            action = self.commands.actions[verb.lower()]
+            action.setText(f"&{verb}: {menu_text(shortened(title, 60))}" if title else f"&{verb}")
+            action.setToolTip(tooltip(f"{verb}: {title}" if title else verb))
+
+    def _note_recent(self, project: Path) -> None:
+        with contextlib.suppress(ReviewerError):  # a list of recent files is not worth an error message
+            recent = dict.fromkeys((str(project), *load_settings().recent_projects))
+            change_settings(recent_projects=tuple(recent)[:_MOST_RECENT])
+        self._list_recent()
+
+    def _list_recent(self) -> None:
+        projects: tuple[str, ...] = ()
+        with contextlib.suppress(ReviewerError):
+            projects = load_settings().recent_projects
+        self.start.show_recent(projects)
+        self._recent_menu.clear()
+        self._recent_menu.setEnabled(bool(projects))
+        for number, project in enumerate(projects, 1):
+            entry = self._recent_menu.addAction(f"&{number}  {menu_text(project)}")
+            entry.triggered.connect(partial(self._open_soon, Path(project)))
+
+    def _open_soon(self, path: Path, _checked: bool = False) -> None:
+        """Once the menu or the drag has ended: opening shows dialogs, and rebuilds that menu."""
+        QTimer.singleShot(0, self, partial(self.open, path))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.bench:
+            self.bench.focus_page()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the file manager would delete the file
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._open_soon(Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.close_review())
+        self._stored.setValue("geometry", self.saveGeometry())
+        self._stored.sync()

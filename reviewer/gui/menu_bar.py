@@ -1,0 +1,94 @@
+"""Makes the menus from the declared commands, and keeps their entries enabled and ticked."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from reviewer.gui.commands import Command, Menu
+from reviewer.gui.messages import reporting_errors
+from reviewer.gui.theme import icon
+
+if TYPE_CHECKING:
+    from reviewer.gui.main_window import MainWindow
+
+TITLES = ("&File", "&Edit", "Fi&nding", "&Requirement", "&View", "&Tools", "&Help")
+_MACOS_ROLES = {
+    "settings": QAction.MenuRole.PreferencesRole,
+    "about": QAction.MenuRole.AboutRole,
+    "leave": QAction.MenuRole.QuitRole,
+}
+
+
+class MenuBar:
+    def __init__(self, window: "MainWindow", menus: Iterable[Menu]) -> None:
+        self.actions: dict[str, QAction] = {}
+        self.menus: dict[tuple[str, ...], QMenu] = {(title,): window.menuBar().addMenu(title) for title in TITLES}
+        self._window = window
+        self._commands: list[tuple[Menu, Command]] = []
+        for menu in menus:
+            if menu.path not in self.menus:
+                self.menus[menu.path] = self.menus[menu.path[:-1]].addMenu(menu.path[-1])
+            for command in menu.commands:
+                self._add(menu, command)
+        for shown in self.menus.values():
+            shown.aboutToShow.connect(self.refresh)
+
+    def _add(self, menu: Menu, command: Command) -> None:
+        assert command.name not in self.actions, command.name
+        action = self.actions[command.name] = QAction(command.text, self._window)
+        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setCheckable(command.checked is not None)
+        action.setMenuRole(_MACOS_ROLES.get(command.name, QAction.MenuRole.NoRole))
+        action.setAutoRepeat(not command.in_grid)  # a key held down must not settle a page of findings
+        if command.icon:
+            action.setIcon(icon(command.icon))
+        if command.in_grid:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.setToolTip(f"{action.iconText()} ({_keys_of(action)})")
+        action.triggered.connect(partial(self._run, command))
+        if command.new_group:
+            self.menus[menu.path].addSeparator()
+        self.menus[menu.path].addAction(action)
+        self._commands.append((menu, command))
+
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        bench = self._window.bench
+        if command.for_window:
+            with reporting_errors(self._window):
+                command.run(self._window)
+        elif bench:
+            # Committing what is being typed may take away what the command would act on.
+            bench.session.do(lambda: (command.when is None or command.when(bench)) and command.run(bench))
+        self.refresh()
+
+    def lend_to(self, grid: QWidget) -> None:
+        grid.addActions([self.actions[command.name] for _, command in self._commands if command.in_grid])
+
+    def refresh(self) -> None:
+        bench = self._window.bench
+        for _, command in self._commands:
+            action = self.actions[command.name]
+            applies = bench is not None and (command.when is None or bool(command.when(bench)))
+            action.setEnabled(applies or (command.for_window and command.when is None))
+            if command.checked:
+                action.setChecked(bench is not None and bool(command.checked(bench)))
+
+    def listing(self) -> list[tuple[str, str, str]]:
+        """The menu, the text and the keys of every command."""
+        ordered = sorted(self._commands, key=lambda pair: TITLES.index(pair[0].path[0]))
+        return [
+            (
+                " > ".join(menu.path).replace("&", ""),
+                command.text.replace("&", ""),
+                _keys_of(self.actions[command.name]),
+            )
+            for menu, command in ordered
+        ]
+
+
+def _keys_of(action: QAction) -> str:
+    return " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts())

@@ -1,0 +1,105 @@
+"""Takes a file from the analyst to an open review, asking only what cannot be guessed."""
+
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from reviewer.gui.dialogs.export import ask_for_target
+from reviewer.gui.session import Notice
+from reviewer.gui.tasks import run_task
+from reviewer.host.files import cannot_write
+from reviewer.host.folders import data_folder, resource
+from reviewer.host.settings import load_settings
+from reviewer.model.specification import Specification
+from reviewer.project.signature import SUFFIX, is_project
+from reviewer.readers import SUFFIXES, load_source, read_file, read_pasted, read_source
+from reviewer.review import importing
+from reviewer.review.opening import create_project, find_home, open_project
+
+if TYPE_CHECKING:
+    from reviewer.gui.main_window import MainWindow
+    from reviewer.gui.workbench import Workbench
+
+_SAMPLE = "Sample - parcel locker.csv"
+
+
+def _usual_folder() -> Path:
+    recent = [Path(project).parent for project in load_settings().recent_projects]
+    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return next((folder for folder in recent if data_folder() not in folder.parents), documents)
+
+
+def ask_for_file(parent: QWidget, title: str, *, projects_too: bool) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in ((*SUFFIXES, SUFFIX) if projects_too else SUFFIXES))
+    kinds = f"Specifications{' and projects' if projects_too else ''} ({patterns});;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_usual_folder()), kinds)
+    return Path(name) if name else None
+
+
+def open_path(window: "MainWindow", path: Path, *, preview: bool = True) -> None:
+    if is_project(path):
+        _open_project(window, path)
+        return
+    source = run_task(window, f"Opening {path.name}", lambda _: load_source(path))
+    home = run_task(window, f"Opening {path.name}", lambda _: find_home(path, source))
+    if home.exists:
+        _open_project(window, home.path)
+        return
+    read = run_task(window, f"Reading {path.name}", lambda progress: read_source(source, progress=progress))
+    if specification := _previewed(window, read) if preview else read:
+        _create(window, home.path, specification, path)
+        assert window.bench is not None
+        for note in home.notes:
+            window.bench.session.noticed.emit(Notice(note))
+
+
+def open_sample(window: "MainWindow") -> None:
+    """A copy is opened, so that its project does not land among the program's own files."""
+    copy = data_folder() / "sample" / _SAMPLE
+    try:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(resource("sample.csv"), copy)
+    except OSError as error:
+        raise cannot_write(copy, error) from error
+    open_path(window, copy, preview=False)
+
+
+def open_pasted(window: "MainWindow", text: str) -> None:
+    specification = _previewed(window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)))
+    if specification and window.bench:
+        _add(window.bench, specification, None)
+    elif specification:
+        proposal = _usual_folder() / f"Pasted requirements{SUFFIX}"
+        if target := ask_for_target(window, "Where to keep this review", proposal, "Project"):
+            _create(window, target, specification, None)
+
+
+def bring_in(bench: "Workbench", path: Path) -> None:
+    read = run_task(bench, f"Reading {path.name}", lambda progress: read_file(path, progress=progress))
+    if specification := _previewed(bench, read):
+        _add(bench, specification, path)
+
+
+def _add(bench: "Workbench", specification: Specification, path: Path | None) -> None:
+    if importing.add_document(bench.review, specification, path):
+        bench.session.go_to(specification.requirements[0].key)
+    else:
+        bench.session.told.emit("This review holds that document already.")
+
+
+def _previewed(parent: QWidget, specification: Specification) -> Specification | None:
+    return specification
+
+
+def _open_project(window: "MainWindow", path: Path) -> None:
+    if not window.is_showing(path):
+        window.show_review(run_task(window, f"Opening {path.name}", lambda _: open_project(path)))
+
+
+def _create(window: "MainWindow", project: Path, specification: Specification, source: Path | None) -> None:
+    window.show_review(
+        run_task(window, f"Creating {project.name}", lambda _: create_project(project, specification, source))
+    )

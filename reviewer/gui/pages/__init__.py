@@ -1,0 +1,1 @@
+"""The pages that share the middle of the window with the grid."""

@@ -1,0 +1,112 @@
+"""The note, severity, owner and response of the current finding. Each is saved when its field is left."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
+
+from reviewer.gui.session import Session
+from reviewer.gui.text import text_of
+from reviewer.model.decision import SEVERITIES, JudgedFinding, State
+from reviewer.review import triage
+from reviewer.review.editing import cleaned
+from reviewer.review.matching import is_same
+
+_MOST_LINES = 8
+
+
+class _Field(QPlainTextEdit):
+    """Grows with its text. Enter leaves it, and Shift+Enter starts a new line."""
+
+    left = Signal()
+    entered = Signal()
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__(placeholderText=placeholder, tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.document().setDocumentMargin(1)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def _fit(self) -> None:
+        lines = min(max(1, round(self.document().size().height())), _MOST_LINES)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 13)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        elif is_enter or event.key() == Qt.Key.Key_Escape:
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+
+class RemarksForm(QWidget):
+    done = Signal()  # the analyst has finished with it
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._judged: JudgedFinding | None = None
+        self.fields = {
+            "note": _Field("Note", "Optional (N)"),
+            "owner": _Field("Owner", "Who will deal with it"),
+            "response": _Field("Author's response", "What the author said"),
+            "answer": _Field("Answer", "The author's answer"),
+        }
+        self.severity = named(QComboBox(), "Severity")
+        for severity in ("", *SEVERITIES):
+            self.severity.addItem(severity.capitalize() or "Not set", severity)
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(4)
+        for name, entry in self.fields.items():
+            self._form.addRow(name.capitalize(), entry)
+            entry.left.connect(self.commit)
+            entry.entered.connect(self._finish)
+        self._form.insertRow(1, "Severity", self.severity)
+        self.severity.activated.connect(lambda: self._save(severity=self.severity.currentData()))
+        session.finish_typing.connect(self.commit)
+
+    def show_finding(self, judged: JudgedFinding | None) -> None:
+        is_another = judged is None or self._judged is None or not is_same(judged, self._judged)
+        self._judged = judged
+        if judged is None:
+            return
+        is_confirmed, remarks = judged.state is State.CONFIRMED, judged.remarks
+        wanted = {"note": True, "owner": is_confirmed, "response": is_confirmed, "answer": judged.finding.tier == 3}
+        for name, entry in self.fields.items():
+            value = getattr(remarks, name)
+            # Findings arrive while the analyst types, and must not wipe the typing.
+            if (is_another or not entry.document().isModified()) and text_of(entry.document()) != value:
+                entry.setPlainText(value)
+            self._form.setRowVisible(entry, wanted[name] or bool(value))
+        self.severity.setCurrentIndex(max(0, self.severity.findData(remarks.severity)))
+        self._form.setRowVisible(self.severity, is_confirmed or bool(remarks.severity))
+
+    def start_typing(self) -> None:
+        self.fields["note"].setFocus()
+        self.fields["note"].moveCursor(QTextCursor.MoveOperation.End)
+
+    def commit(self) -> None:
+        typed = {name: entry.document() for name, entry in self.fields.items() if entry.document().isModified()}
+        for document in typed.values():
+            document.setModified(False)
+        if typed and not self._save(**{name: cleaned(text_of(document)).strip() for name, document in typed.items()}):
+            for document in typed.values():
+                document.setModified(True)
+
+    def _finish(self) -> None:
+        self.commit()
+        self.done.emit()
+
+    def _save(self, **remarks: str) -> bool:
+        session = self._session
+        return self._judged is None or session.attempt(triage.remark, session.review, [self._judged], **remarks)

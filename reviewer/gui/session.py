@@ -1,0 +1,199 @@
+"""An open review as the window sees it: the current row and finding, the filter, and signals for every panel."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, ParamSpec
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from reviewer.gui.messages import reporting_errors
+from reviewer.gui.tasks import run_task
+from reviewer.language.models import ENGLISH, ensure_model, find_model
+from reviewer.model.decision import JudgedFinding, State
+from reviewer.model.errors import Cancelled, ReviewerError
+from reviewer.model.row import Row
+from reviewer.review.checking import Checker
+from reviewer.review.filtering import RowFilter
+from reviewer.review.matching import is_same
+from reviewer.review.review import Review
+from reviewer.review.state import Update
+from reviewer.review.view import recall_view, remember_view
+
+P = ParamSpec("P")
+_COUNTS_DELAY_MS = 120
+_COUNTS_DELAY_WHILE_CHECKING_MS = 700
+_VIEW_DELAY_MS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A line above the grid. One with a `key` stays closed once the analyst has closed it."""
+
+    text: str
+    actions: tuple[tuple[str, Callable[[], object]], ...] = ()
+    key: str = ""
+
+
+class Session(QObject):
+    updated = Signal(Update)
+    counts_changed = Signal()  # follows `updated` after a pause, for what is dear to refresh
+    progress_changed = Signal()
+    filter_changed = Signal()
+    current_changed = Signal()  # another row or finding is current, or that row changed
+    row_wanted = Signal(str)  # asks the grid to go there
+    grid_wanted = Signal()  # asks for the grid's page, with the focus
+    finish_typing = Signal()  # asks every field to commit what it holds
+    noticed = Signal(Notice)
+    told = Signal(str)  # a passing remark for the status bar
+    closing = Signal()  # the project is still open, for whatever must stop or be saved
+    _woken = Signal()
+
+    def __init__(self, review: Review, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.review = review
+        self.state = review.state
+        self.findings = review.findings
+        self.view = recall_view(review)
+        self.row: Row | None = None
+        self.finding: JudgedFinding | None = None
+        # False when it is merely the row's first, so that "next finding" does not skip it.
+        self.is_finding_chosen = False
+        self._widget = parent
+        self._is_closed = False
+        self._is_fetching = False
+        self._restarts_told = 0
+        self._poll_is_due = threading.Event()
+        self._counts_timer = QTimer(self, singleShot=True)
+        self._counts_timer.timeout.connect(self.counts_changed)
+        self._view_timer = QTimer(self, singleShot=True, interval=_VIEW_DELAY_MS)
+        self._view_timer.timeout.connect(lambda: remember_view(review, self.view))
+        self._woken.connect(self._poll, Qt.ConnectionType.QueuedConnection)
+        self.checker = Checker(review, self._wake)
+        self.checker.warm_up()
+        review.subscribe(self._follow)
+
+    def close(self) -> None:
+        self.closing.emit()
+        self._is_closed = True
+        self._counts_timer.stop()
+        self._view_timer.stop()
+        remember_view(self.review, self.view)
+        self.checker.close()
+        self.review.close()
+
+    def do(self, action: Callable[P, object], /, *arguments: P.args, **options: P.kwargs) -> bool:
+        """Run an action of the analyst's, after committing what is being typed. Return whether it went well."""
+        self.finish_typing.emit()
+        return self.attempt(action, *arguments, **options)
+
+    def do_later(self, action: Callable[[], object]) -> None:
+        """For a widget that the action would remove or rebuild."""
+        QTimer.singleShot(0, self, lambda: None if self._is_closed else self.do(action))
+
+    def attempt(self, action: Callable[P, object], /, *arguments: P.args, **options: P.kwargs) -> bool:
+        with reporting_errors(self._widget):
+            action(*arguments, **options)
+            return True
+        return False
+
+    @property
+    def filter(self) -> RowFilter:
+        return self.view.filter
+
+    def change_view(self, **changes: Any) -> None:
+        if (view := replace(self.view, **changes)) != self.view:
+            self.view = view
+            self._view_timer.start()
+
+    def change_filter(self, **changes: Any) -> None:
+        self._use_filter(replace(self.filter, **changes))
+
+    def filter_only(self, **chosen: Any) -> None:
+        """Drop every other filter, and show the result."""
+        self._use_filter(RowFilter(show_dismissed=self.filter.show_dismissed, **chosen))
+        self.grid_wanted.emit()
+
+    def _use_filter(self, chosen: RowFilter) -> None:
+        if chosen != self.filter:
+            self.finish_typing.emit()
+            self.change_view(filter=chosen)
+            self.filter_changed.emit()
+            self.set_current(self.row.key if self.row else None, self.finding)
+
+    def shown_findings(self, key: str) -> list[JudgedFinding]:
+        return list(filter(self.filter.shows, self.findings.of(key)))
+
+    def set_current(self, key: str | None, finding: JudgedFinding | None = None) -> None:
+        """Without a finding that is in sight, the row's gravest open one becomes current."""
+        self.row = self.state.rows[key] if key is not None and key in self.state.index else None
+        shown = self.shown_findings(self.row.key) if self.row else []
+        wanted = next((judged for judged in shown if finding and is_same(judged, finding)), None)
+        if wanted is None or finding is not self.finding:
+            self.is_finding_chosen = wanted is not None
+        self.finding = wanted or min(shown, key=_urgency, default=None)
+        if self.row:
+            self.change_view(row=key)
+        self.current_changed.emit()
+
+    def go_to(self, key: str, finding: JudgedFinding | None = None) -> None:
+        self.finish_typing.emit()
+        if key in self.state.index:
+            self.row_wanted.emit(key)
+            self.set_current(key, finding)
+            self.is_finding_chosen = finding is not None
+
+    def resume_checking(self) -> None:
+        self.checker.resume()
+        self.progress_changed.emit()
+
+    def cancel_checking(self) -> None:
+        self.checker.cancel()
+        self.progress_changed.emit()
+
+    def _follow(self, update: Update) -> None:
+        self.updated.emit(update)
+        if self.row and (update.profile or self.row.key in update.rows):
+            self.set_current(self.row.key, self.finding)
+        is_calm = update.by_analyst or not self.checker.is_busy
+        delay = _COUNTS_DELAY_MS if is_calm else _COUNTS_DELAY_WHILE_CHECKING_MS
+        if not 0 <= self._counts_timer.remainingTime() <= delay:
+            self._counts_timer.start(delay)
+
+    def _wake(self) -> None:
+        if not self._poll_is_due.is_set():
+            self._poll_is_due.set()
+            self._woken.emit()
+
+    def _poll(self) -> None:
+        self._poll_is_due.clear()
+        if self._is_closed or self._is_fetching:
+            return
+        try:
+            if self.checker.needs_model:
+                self._fetch_model()
+            self.checker.poll()
+        except (ReviewerError, Cancelled) as error:
+            self.checker.cancel()
+            text = str(error) or "Nothing can be checked until the language model has been fetched."
+            self.noticed.emit(Notice(text, (("Try again", self.resume_checking),)))
+        if self.checker.restarts > self._restarts_told:
+            self._restarts_told = self.checker.restarts
+            self.noticed.emit(
+                Notice("The analysis stopped unexpectedly and was restarted. None of your work was lost.")
+            )
+        self.progress_changed.emit()
+
+    def _fetch_model(self) -> None:
+        self._is_fetching = True
+        title = "Fetching the English language model (12 MB, once; none of your text is sent)"
+        try:
+            folder = find_model(ENGLISH) or run_task(self._widget, title, lambda report: ensure_model(ENGLISH, report))
+        finally:
+            self._is_fetching = False
+        self.checker.use_model(folder)
+
+
+def _urgency(judged: JudgedFinding) -> tuple[bool, bool, int]:
+    return judged.state is not State.OPEN, judged.finding.is_light, judged.finding.tier

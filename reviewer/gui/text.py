@@ -1,0 +1,71 @@
+"""Keeps users' text as text in Qt, and converts offsets: ours count code points, Qt's count UTF-16 units."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QLabel
+
+from reviewer.gui.theme import colours, tinted
+from reviewer.model.spans import compare
+
+
+def to_qt(text: str, offset: int) -> int:
+    return offset if text.isascii() else len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
+
+
+def from_qt(text: str, position: int) -> int:
+    if text.isascii():
+        return position
+    return len(text.encode("utf-16-le", "surrogatepass")[: 2 * position].decode("utf-16-le", "surrogatepass"))
+
+
+def text_of(document: QTextDocument) -> str:
+    """`toPlainText` would turn no-break spaces into plain ones."""
+    return document.toRawText().replace("\u2029", "\n")
+
+
+def selection_of(cursor: QTextCursor) -> tuple[int, int]:
+    text = text_of(cursor.document())
+    return from_qt(text, cursor.selectionStart()), from_qt(text, cursor.selectionEnd())
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
+    """A label that never reads its text as HTML. `role` is one that theme.qss styles."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def escaped(text: str) -> str:
+    return html.escape(text).replace("\n", "<br>")
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so always give it HTML."""
+    return f"<p>{escaped(shortened(text, 1500))}</p>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """In a menu or on a button, & would mark a mnemonic and a tab a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[:limit].rstrip()}…"
+
+
+def difference(old: str, new: str) -> str:
+    """HTML with what went struck through and what came underlined, so that it reads without colour."""
+    gone, come = (tinted(colour, 0.2).name(QColor.NameFormat.HexArgb) for colour in (colours().tier1, colours().good))
+    parts = []
+    for piece in compare(old, new):
+        before, after = escaped(old[piece.old_start : piece.old_end]), escaped(new[piece.new_start : piece.new_end])
+        if piece.same or not (before + after).strip():
+            parts.append(after)
+        else:
+            parts.append(f'<s style="background:{gone}">{before}</s><u style="background:{come}">{after}</u>')
+    return f'<span style="white-space:pre-wrap">{"".join(parts)}</span>'

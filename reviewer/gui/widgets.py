@@ -1,0 +1,107 @@
+"""Short ways to build the widgets and layouts that every panel needs."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from reviewer.gui.theme import icon
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Widget = TypeVar("Widget", bound=QWidget)
+Item = QWidget | QLayout | None  # None is a stretch
+
+
+def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def _filled(box: Box, items: tuple[Item, ...], margin: int, spacing: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QWidget):
+            box.addWidget(item)
+        else:
+            box.addLayout(item)
+    return box
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Give a widget the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
+    """A click leaves the focus where it is, so the grid's keys go on working."""
+    made = QPushButton(text)
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def icon_button(name: str, title: str, action: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(icon(name, "muted"))
+    made.setToolTip(title)
+    made.setAccessibleName(title)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def field(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
+    made = QLineEdit(text)
+    made.setAccessibleName(name)
+    made.setPlaceholderText(placeholder)
+    return made
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, accept_text: str | None = "OK") -> None:
+        """With no `accept_text` the only button is Close."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        standard = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(standard.Cancel if accept_text else standard.Close)
+        self.accept_button = QPushButton(accept_text or "")
+        if accept_text:
+            self.buttons.addButton(self.accept_button, QDialogButtonBox.ButtonRole.AcceptRole)
+            self.accept_button.setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def lay_out(self, *items: Item) -> None:
+        self.setLayout(column(*items, self.buttons, margin=14, spacing=10))
+
+    def run(self) -> bool:
+        """Whether it was accepted."""
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        self.setParent(None)  # Python now owns it, and frees it with the last reference
+        return accepted
