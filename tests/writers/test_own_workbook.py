@@ -103,6 +103,12 @@ def test_a_table_takes_the_columns_in_so_that_sorting_moves_them(path, tmp_path)
     assert CalamineWorkbook.from_path(saved).get_sheet_by_name("Cover").to_python() == [[7]]
 
 
+def test_a_filter_on_other_columns_is_left_alone(path):
+    source = workbook(lambda sheet: setattr(sheet.auto_filter, "ref", "C3:C5"))
+    export(review_of("pump.xlsx", source), path, "own-xlsx")
+    assert openpyxl.load_workbook(path)["Pump"].auto_filter.ref == "C3:C5"
+
+
 def test_what_cannot_be_kept_is_said_beforehand():
     def crowd(sheet):
         sheet.add_table(Table(displayName="Needs", ref="A3:C5"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from openpyxl.utils import absolute_coordinate, quote_sheetname
+from openpyxl.utils import absolute_coordinate, column_index_from_string, quote_sheetname
 
 from reviewer.readers.safe_xml import Element, whole_number
 from reviewer.readers.text import clean
@@ -15,12 +15,12 @@ from reviewer.writers.package import Package, add
 def widen_filters(package: Package, name: str, patch: SheetPatch, lines: SheetLines, headers: Sequence[str]) -> bool:
     """False if a table that holds requirements could not take the columns in."""
     for own_filter in patch.root.iterfind("{*}autoFilter"):
-        if not patch.tables and _widen(own_filter, patch.last):
+        if not patch.tables and _holds_requirements(own_filter, lines) and _widen(own_filter, patch.last):
             _rename_range(package, name, own_filter.get("ref", ""))
     all_widened = True
     for table in patch.tables:
         area, columns = range_of(table), table.find("{*}tableColumns")
-        if area is None or columns is None or not any(area.min_row <= row <= area.max_row for row in lines.values):
+        if area is None or columns is None or not _holds_requirements(table, lines):
             continue
         touches = (area.min_row, area.max_col) == (lines.header_row, patch.first - 1)
         # A table fed by a query has fixed columns, and no table may repeat a name.
@@ -35,6 +35,16 @@ def widen_filters(package: Package, name: str, patch: SheetPatch, lines: SheetLi
         for element in (table, *table.iterfind("{*}autoFilter")):
             _widen(element, patch.last)
     return all_widened
+
+
+def _holds_requirements(element: Element, lines: SheetLines) -> bool:
+    area = range_of(element)
+    return (
+        area is not None
+        and area.min_col <= column_index_from_string(lines.text_column) <= area.max_col
+        # A filter may name its header alone.
+        and any(area.min_row <= row <= area.max_row for row in (lines.header_row, *lines.values))
+    )
 
 
 def _widen(element: Element, last: int) -> bool:

@@ -17,6 +17,7 @@ from reviewer.writers.text import Stretch, Value, plain
 from reviewer.writers.workbook.layout import Column
 
 _LAST_COLUMN = 16_384
+_USUAL_HEIGHT = "20"  # points; one line, with room to spare
 _KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 _BEFORE_VALIDATIONS = {
     "sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios", "autoFilter", "sortState",
@@ -43,6 +44,9 @@ class SheetPatch:
             if kind == "table" and member in package.archive
         ]
         self._styles, self._columns = styles, columns
+        # Excel and LibreOffice state every height but the usual one. Other programs leave them all to be worked out.
+        states_heights = package.patch(package.main).find("{*}fileVersion") is not None
+        self._unstated_height = _USUAL_HEIGHT if states_heights else ""
         self._rows: dict[int, Element] = {}
         used = number = 0
         for row in self.root.iterfind("{*}sheetData/{*}row"):
@@ -80,7 +84,7 @@ class SheetPatch:
         row.extend([cell for column, cell in beyond if column > self.last] + row.findall("{*}extLst"))
         row.attrib.pop("spans", "")
         # A height that the owner set by hand is part of their formatting.
-        if (height := row.get("ht")) and row.get("customHeight") not in ("1", "true"):
+        if (height := row.get("ht", self._unstated_height)) and row.get("customHeight") not in ("1", "true"):
             needed = row_height((plain(value), c.max_width) for value, c in zip(values, self._columns, strict=False))
             if needed > whole_number(height.partition(".")[0]):
                 row.set("ht", str(needed))
