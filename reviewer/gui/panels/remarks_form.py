@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
 from reviewer.gui.session import Session
 from reviewer.gui.text import text_of
+from reviewer.gui.widgets import named
 from reviewer.model.decision import SEVERITIES, JudgedFinding, State
 from reviewer.review import triage
 from reviewer.review.editing import cleaned
