@@ -47,9 +47,13 @@ def read_labels(sample: str) -> list[Label]:
 def draw(
     rows: Sequence[CheckedRow], rule: str, size: int, without: Iterable[Label] = ()
 ) -> list[tuple[CheckedRow, Finding]]:
-    """Up to `size` of a rule's findings, from rows on which it has no label yet. A repeated row counts once."""
+    """Up to `size` of a rule's findings, from rows on which it has no label yet. A repeated row counts once.
+
+    A Tier 1 rule is judged on the findings that can fail the gate, so its light ones are left out.
+    """
     used = {label.place[:2] for label in without}
-    places = {place_of(row, found): (row, found) for row in rows for found in row.findings if found.rule == rule}
+    own = ((row, found) for row in rows for found in row.findings if found.rule == rule)
+    places = {place_of(row, found): (row, found) for row, found in own if not (found.tier == 1 and found.is_light)}
     open_places = sorted(place for place in places if place[:2] not in used)
     return [places[place] for place in random.Random(rule).sample(open_places, min(size, len(open_places)))]
 

@@ -30,7 +30,7 @@ _QUOTED = re.compile(
 )
 _RETIRED = re.compile(
     r"\W*(?:requirement\s+)?(?:deleted|reserved|empty|removed|void|not used|n/?a"
-    r"|intentionally (?:deleted|(?:left )?blank))\W*",
+    r"|intentionally (?:deleted|(?:left )?blank))\W*(?:(?:moved|merged) (?:to|into|with)\b.*)?",
     re.I,
 )
 

@@ -2,6 +2,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from reviewer.language.modals import MODALS
+from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement
 from reviewer.model.checks import DocumentInput, Exemption, Notice
 from reviewer.model.rule_info import RuleInfo
@@ -11,6 +12,7 @@ from reviewer.rules.vocabulary import Vocabulary
 
 _FACT = "template"
 _FEWEST_FOR_A_HABIT = 5  # rows
+_DEFINING = word_set("call define denote describe explain illustrate mean refer represent specify")
 _LONGEST_POINTER = 4  # words
 
 
@@ -25,12 +27,16 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         return
     wanted = vocabulary.obligation_words[0]
     message = f"This row has no “{wanted}”, so it binds nobody."
-    verb = statement.words[0].sentence.root
-    if verb.checkable and verb.tag in ("VBZ", "VBP") and verb.dependents("nsubj") and not verb.dependents("aux"):
-        fixes = [rewrite(verb, f"{wanted} {verb.lemma}")] if wanted in MODALS else []
-        yield hit(verb, message, fixes=fixes, light=statement.has_items)
+    root = statement.words[0].sentence.root
+    verb = next(iter(root.dependents("aux", "auxpass")), root)
+    if verb.checkable and verb.tag in ("VBZ", "VBP") and root.dependents("nsubj", "nsubjpass"):
+        fixes = [rewrite(verb, wanted if verb.lemma == "do" and verb is not root else f"{wanted} {verb.lemma}")]
+        is_definition = root.lemma in _DEFINING or bool(root.dependents("attr"))
+        yield hit(verb, message, fixes=fixes if wanted in MODALS else [], light=statement.has_items or is_definition)
     elif not statement.has_items:  # a caption may head a list of requirements
-        yield hit(statement.words[:_LONGEST_POINTER], message)
+        # Text that is no sentence is as often a heading or a table cell as a requirement.
+        is_command = root.tag == "VB" and root.index == 0
+        yield hit(statement.words[:_LONGEST_POINTER], message, light=not is_command)
 
 
 def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
@@ -60,7 +66,8 @@ RULE = Rule(
         tier=1,
         explanation="A row without an obligation word reads as a description, so nobody is bound by it. List items take"
         " the obligation from their lead-in. When most rows of a document have none, it gets one notice "
-        "instead.",
+        "instead. "
+        "A definition or a mere label gets a light finding.",
         advice="Write “[condition,] the system shall action”, or move the text out of the requirements.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),

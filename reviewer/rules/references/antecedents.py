@@ -11,7 +11,9 @@ _PEOPLE = frozenset({"he", "him", "his", "she", "her"})
 _AUTHORS = frozenset({"we", "us", "our"})
 _DEMONSTRATIVES = frozenset({"this", "these", "those"})
 _EITHER_NUMBER = frozenset({"data", "metadata", "staff", "personnel", "media", "crew"})
-_IMPERSONAL = frozenset({"possible", "impossible", "necessary", "recommended", "required", "assumed", "important"})
+_IMPERSONAL = frozenset(
+    {"possible", "impossible", "necessary", "recommended", "required", "assumed", "important", "responsibility"}
+)
 _REACH = 40  # words
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from reviewer.language.modals import BINDING
 from reviewer.language.nouns import name_of
 from reviewer.language.syntax import Statement, Word
 from reviewer.model.rule_info import RuleInfo
@@ -15,7 +16,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for word in statement.words:
         if not is_referring(word):
             continue
-        rivals = antecedents(word, vocabulary)[:_SHOWN]
+        rivals = antecedents(word, vocabulary)
+        del rivals[1 : 1 - _SHOWN]  # keeps the first, which is usually the subject, and the nearest
         names = [name_of(rival) for rival in rivals]
         if not rivals:
             question = f"Who or what does “{word.text}” stand for?"
@@ -27,6 +29,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
                 f"Does “{word.text}” mean {alternatives(names)}?",
                 basis="|".join(sorted(rival.lemma for rival in rivals)),
                 fixes=[rewrite(word, _in_place_of(word, rival)) for rival in rivals],
+                # "When the pump has filled the tank, it shall stop": readers take the earlier subject.
+                light=word.at(1).lower in BINDING and rivals[0].dep == "nsubj",
             )
 
 

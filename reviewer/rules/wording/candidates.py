@@ -34,13 +34,14 @@ class Candidate:
     match: Match
     source: str  # the word list
     is_added: bool = False  # by the team, whose word is final
+    may_be_term: bool = False
     beside: tuple[str, ...] = ()  # the lists of the row's other candidates
 
 
 def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
     """From left to right. Of two that overlap, the longer stays."""
     found = [
-        Candidate(match, name, vocabulary.is_added(name, match.entry))
+        Candidate(match, name, vocabulary.is_added(name, match.entry), _may_be_term(match, vocabulary))
         for name in RULE_OF_LIST
         for match in ordinary(name, statement, vocabulary)
     ]
@@ -53,6 +54,11 @@ def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
             kept.append(candidate)
     counts = Counter(candidate.source for candidate in kept)
     return [replace(one, beside=tuple(name for name in counts if counts[name] > (name == one.source))) for one in kept]
+
+
+def _may_be_term(match: Match, vocabulary: Vocabulary) -> bool:
+    following = match.last.at(1)
+    return match.entry in vocabulary["term-modifier"] and (following.is_noun or following.pos == "ADJ")
 
 
 def _has_suspect_sense(candidate: Candidate) -> bool:
@@ -76,7 +82,7 @@ def _has_suspect_sense(candidate: Candidate) -> bool:
         return True
     if word.lower.rstrip(".") != match.entry or _acts_as_verb(word):
         return False
-    if word.at(-1).lower == "-" and word.at(-2).is_noun and word.lower != "friendly":
+    if word.at(-1).lower == "-" and (word.at(-2).is_noun or word.at(-2).lower == "non") and word.lower != "friendly":
         return False  # "safety-relevant" is a class of things
     if word.lower in ("limited", "specified", "related") and word.dep != "amod":
         return False

@@ -13,14 +13,12 @@ from reviewer.rules.wording.features import features
 DOUBTFUL = "weak-word"
 _INNOCENT_BELOW = 0.13
 _LONGEST_RUN = 4  # words
-_LIKELY_FROM = 0.66
-# The standards name the words on these lists, so less evidence is needed. The fixed phrases need none.
+_LIKELY_FROM = 0.78
+# The standards name the words on these lists, so less evidence is needed. Their fixed phrases need none.
 _LIKELY_FROM_BY_LIST = {
-    "subjective-language": 0.5,
-    "ambiguous-modifier": 0.5,
-    "approximation": 0,
-    "loophole": 0,
-    "non-verifiable-term": 0,
+    **dict.fromkeys(("loophole", "non-verifiable-term", "approximation"), 0.0),
+    **dict.fromkeys(("subjective-language", "ambiguous-modifier", "gradable-word", "vague-amount"), 0.57),
+    "hedge": 0.66,
 }
 
 
@@ -60,6 +58,6 @@ def _is_one_fault(first_rule: str, first: Match, second_rule: str, second: Match
 def _rule_for(candidate: Candidate, probability: float) -> str | None:
     if candidate.is_added:
         return DOUBTFUL if candidate.source == DOUBTFUL else RULE_OF_LIST[candidate.source]
-    if probability >= _LIKELY_FROM_BY_LIST.get(candidate.source, _LIKELY_FROM):
+    if probability >= _LIKELY_FROM_BY_LIST.get(candidate.source, _LIKELY_FROM) and not candidate.may_be_term:
         return RULE_OF_LIST[candidate.source]
     return DOUBTFUL if probability >= _INNOCENT_BELOW else None
