@@ -1,17 +1,14 @@
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from reviewer.language.modals import MODALS
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput, Exemption, Notice
 from reviewer.model.rule_info import RuleInfo
-from reviewer.rules.obligation.carriers import carriers, has_obligation, is_note
-from reviewer.rules.rule import Hit, Rule, alternatives, hit, rewrite
+from reviewer.rules.obligation.carriers import carriers, is_note
+from reviewer.rules.rule import Hit, Rule, hit, rewrite
+from reviewer.rules.templates.conventions import convention_facts, suggest_profile
 from reviewer.rules.vocabulary import Vocabulary
 
-_FACT = "template"
-_FEWEST_FOR_A_HABIT = 5  # rows
 _DEFINING = word_set("call define denote describe explain illustrate mean refer represent specify")
 _LONGEST_POINTER = 4  # words
 
@@ -39,26 +36,6 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         yield hit(statement.words[:_LONGEST_POINTER], message, light=not is_command)
 
 
-def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
-    if any(has_obligation(sentence, vocabulary) for sentence in statement.sentences):
-        return {_FACT: ("met",)}
-    return {} if statement.is_item else {_FACT: ("missed",)}
-
-
-def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Exemption | Notice]:
-    counts = Counter((row.document, fact) for row in document.rows for fact in row.result.facts.get(_FACT, ()))
-    flagged = {row.document for row in document.rows for found in row.result.findings if found.rule == RULE.info.id}
-    for key in sorted(flagged):
-        missed, met = counts[key, "missed"], counts[key, "met"]
-        if missed > met and missed >= _FEWEST_FOR_A_HABIT:
-            yield Exemption(RULE.info.id, document=key)
-            yield Notice(
-                f"{missed} of {missed + met} rows have no {alternatives(vocabulary.obligation_words)}. The document "
-                "seems to follow another convention, so the missing word is not flagged row by row.",
-                RULE.info.id,
-            )
-
-
 RULE = Rule(
     RuleInfo(
         id="template-violation",
@@ -72,8 +49,8 @@ RULE = Rule(
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),
     check=check,
-    facts=facts,
-    check_document=check_document,
+    facts=convention_facts,
+    check_document=suggest_profile,
     flags=(
         "The conveyor [[stops]] at the end of a shift.",
         "[[Automatic night mode]]",

@@ -35,8 +35,12 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 
 
 def _selects(word: Word) -> bool:
-    """ "From lowest to highest", "the three largest"."""
-    return word.at(-1).lower in ("from", "to") or word.at(-1).is_number
+    """ "From lowest to highest", "the three largest", "the smallest box that fits"."""
+    return (
+        (bool(word.head.dependents("relcl")) and word.dep == "amod")
+        or word.at(-1).lower in ("from", "to")
+        or word.at(-1).is_number
+    )
 
 
 RULE = Rule(

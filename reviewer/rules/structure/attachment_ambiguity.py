@@ -35,8 +35,8 @@ _ROLES = {
 _SHARPLY_DIFFERENT = word_set("with without near")
 # As objects of a preposition, these can only describe the action.
 _ADVERBIAL = word_set(
-    """accordance addition advance basis behalf case compliance demand event example fashion format instance manner
-    mode order result purpose real regard request respect response startup time way"""
+    """accordance addition advance basis behalf case compliance demand event example fashion format inside instance
+    manner mode order outside purpose real regard request respect response result startup time way"""
 )
 _LONGEST = 6  # words
 
@@ -65,7 +65,12 @@ def _hit(chain: list[list[Word]]) -> Hit:
 def _doubtful_phrase(preposition: Word, vocabulary: Vocabulary) -> list[Word]:
     if preposition.text not in _ROLES:  # with a capital it is part of a name, such as "Power On Reset"
         return []
-    verb = _verb_before(preposition.at(-1))
+    noun = preposition.at(-1)
+    if (noun.lemma in _ADVERBIAL and noun.at(-1).pos == "ADP") or (
+        vocabulary["units"].has(noun) and noun.at(-1).is_number
+    ):
+        return []
+    verb = _verb_before(noun)
     if not verb.own or f"{verb.lemma} {preposition.lower}" in vocabulary["verb-preposition"]:
         return []
     return _phrase(preposition, vocabulary)
@@ -87,10 +92,17 @@ def _verb_before(noun: Word) -> Word:
 
 def _phrase(preposition: Word, vocabulary: Vocabulary) -> list[Word]:
     objects = preposition.dependents("pobj")
-    if not objects or objects[0].pos == "PRON" or not 0 < objects[0].index - preposition.index <= _LONGEST:
+    if (
+        not objects
+        or objects[0].pos in ("PRON", "NUM", "PUNCT", "SYM")
+        or preposition.at(1).text[1:2].isdigit()
+        or not 0 < objects[0].index - preposition.index <= _LONGEST
+    ):
         return []
     phrase = between(preposition, objects[0])
-    is_adverbial = objects[0].lemma in _ADVERBIAL or (vocabulary["units"].has(objects[0]) and has_measure(phrase))
+    is_adverbial = objects[0].lemma in _ADVERBIAL or (
+        (objects[0].is_plural or has_measure(phrase)) and vocabulary["units"].has(objects[0])
+    )
     return [] if is_adverbial else phrase
 
 

@@ -1,11 +1,15 @@
 """Sorts the suspect words into likely defects, doubtful uses and innocent ones."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reviewer.language.phrases import Match
 from reviewer.language.syntax import Statement
+from reviewer.rules.quantities import comparative, superlative
+from reviewer.rules.references import incomplete_reference
+from reviewer.rules.rule import RowCheck
 from reviewer.rules.vocabulary import Vocabulary
+from reviewer.rules.wording import underspecified_noun
 from reviewer.rules.wording.candidates import RULE_OF_LIST, Candidate, candidates
 from reviewer.rules.wording.context_model import shipped_weights
 from reviewer.rules.wording.features import features
@@ -13,6 +17,7 @@ from reviewer.rules.wording.features import features
 DOUBTFUL = "weak-word"
 _INNOCENT_BELOW = 0.13
 _LONGEST_RUN = 4  # words
+_LIKELY_IN_RATIONALE = 0.4
 _LIKELY_FROM = 0.78
 # The standards name the words on these lists, so less evidence is needed. Their fixed phrases need none.
 _LIKELY_FROM_BY_LIST = {
@@ -36,8 +41,18 @@ def matches_for(rule: str, statement: Statement, vocabulary: Vocabulary) -> Iter
 @functools.lru_cache(maxsize=2)  # five rules ask in turn, about a row's text and its rationale
 def _verdicts(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Match]]:
     verdicts: list[tuple[str, Match]] = []
-    for candidate, probability in weighed(statement, vocabulary):
+    uses = weighed(statement, vocabulary)
+    # One fault gets one underline: a rule that can say more about the word takes it.
+    compared = _underlined((comparative.check, superlative.check), statement, vocabulary) if uses else set()
+    named = (
+        _underlined((incomplete_reference.check, underspecified_noun.check), statement, vocabulary) if uses else set()
+    )
+    for candidate, probability in uses:
         rule, match = _rule_for(candidate, probability), candidate.match
+        if not candidate.is_added and (
+            match.last.start in compared or (rule == DOUBTFUL and match.last.start in named)
+        ):
+            continue
         if rule and verdicts and _is_one_fault(*verdicts[-1], rule, match):
             earlier_rule, earlier = verdicts.pop()
             verdicts.append(
@@ -46,6 +61,12 @@ def _verdicts(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, M
         elif rule:
             verdicts.append((rule, match))
     return verdicts
+
+
+def _underlined(checks: Iterable[RowCheck], statement: Statement, vocabulary: Vocabulary) -> set[int]:
+    return {
+        place for check in checks for found in check(statement, vocabulary) for place in range(found.start, found.end)
+    }
 
 
 def _is_one_fault(first_rule: str, first: Match, second_rule: str, second: Match) -> bool:
@@ -58,6 +79,15 @@ def _is_one_fault(first_rule: str, first: Match, second_rule: str, second: Match
 def _rule_for(candidate: Candidate, probability: float) -> str | None:
     if candidate.is_added:
         return DOUBTFUL if candidate.source == DOUBTFUL else RULE_OF_LIST[candidate.source]
-    if probability >= _LIKELY_FROM_BY_LIST.get(candidate.source, _LIKELY_FROM) and not candidate.may_be_term:
+    if probability >= _threshold(candidate) and not candidate.may_be_term:
         return RULE_OF_LIST[candidate.source]
     return DOUBTFUL if probability >= _INNOCENT_BELOW else None
+
+
+def _threshold(candidate: Candidate) -> float:
+    if candidate.source == "subjective-language":
+        if len(candidate.match.words) > 1:  # "easy to use" has no innocent sense
+            return 0.0
+        if candidate.match.first.in_rationale:  # the finding will be light, so the model need not discount it too
+            return _LIKELY_IN_RATIONALE
+    return _LIKELY_FROM_BY_LIST.get(candidate.source, _LIKELY_FROM)
