@@ -4,18 +4,38 @@ import argparse
 from pathlib import Path
 
 from reviewer.cli import output
-from reviewer.cli.import_options import add_import_options
-from reviewer.cli.inputs import read_specification
+from reviewer.cli.import_listing import print_merge
+from reviewer.cli.import_options import add_import_options, import_choices
+from reviewer.cli.inputs import read_specification, run_detectors
 from reviewer.model.errors import ReviewerError
+from reviewer.model.specification import Specification
 from reviewer.project.signature import SUFFIX, is_project
-from reviewer.review.importing import add_document
+from reviewer.readers import load_source
+from reviewer.review.importing import add_document, require_requirements, sha256_of
+from reviewer.review.merging import marks
+from reviewer.review.merging.arrival import examine
+from reviewer.review.merging.candidates import Candidate
+from reviewer.review.merging.exports import returned_export
+from reviewer.review.merging.outcomes import Outcome, outcomes
+from reviewer.review.merging.plan import Entry, Kind, Merge, NotOurs
+from reviewer.review.merging.revision import Revision
+from reviewer.review.merging.word_comments import ReturnedComments
 from reviewer.review.opening import create_project, open_project
+from reviewer.review.review import Review
 from reviewer.review.wording import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="a specification")
+    parser.add_argument("file", metavar="FILE", type=Path, help="a specification, or an export that came back")
     parser.add_argument("--project", metavar="P.review", type=Path, required=True, help="created if it does not exist")
+    parser.add_argument(
+        "--as",
+        dest="kind",
+        choices=(Kind.DOCUMENT.value, Kind.REVISION.value),
+        help="a further document or a new revision (default: a file of the same name or like content is a revision)",
+    )
+    parser.add_argument("--dry-run", action="store_true", help="list what would change, and change nothing")
+    output.add_format_option(parser)
     add_import_options(parser)
 
 
@@ -25,15 +45,104 @@ def run(arguments: argparse.Namespace) -> int:
         raise ReviewerError(f"Cannot import {file.name}: it is a project. Name a specification.")
     if not is_project(project):
         raise ReviewerError(f"{project.name} is no name for a project. End it with {SUFFIX}.")
-    specification = read_specification(file, arguments)
-    if project.exists():
-        with open_project(project) as review:
-            if not add_document(review, specification, file):
-                output.note(f"{project.name} holds {file.name} already. Nothing was changed.")
-                return 0
+    confirmed: list[Outcome] = []
+    if not project.exists():
+        merge, is_change = _create(arguments), True
     else:
-        create_project(project, specification, file).close()
-    for note in specification.notes:
-        output.note(note)
-    output.note(f"Imported {counted(len(specification.requirements), 'requirement')} into {project}.")
+        with open_project(project, read_only=arguments.dry_run) as review:
+            merge, is_change = _bring_in(review, arguments)
+            if merge.revision:
+                confirmed = _outcomes(merge.tried_on(review) if arguments.dry_run else review, merge)
+    print_merge(merge, confirmed, is_change=is_change, is_dry_run=arguments.dry_run, as_json=arguments.format == "json")
+    output.note(_conclusion(merge, is_change, arguments))
     return 0
+
+
+def _create(arguments: argparse.Namespace) -> Merge:
+    if arguments.kind == Kind.REVISION:
+        raise ReviewerError(f"Cannot bring in a revision: there is no project {arguments.project}.")
+    specification = read_specification(arguments.file, arguments)
+    require_requirements(specification)
+    merge = _further(specification)
+    if not arguments.kind and (returned := returned_export(specification.source)) and returned.has_feedback:
+        raise ReviewerError(
+            f"{arguments.file.name} is an export that came back, but there is no project {arguments.project}. "
+            "Name the project that it came from, or start a new one from it with --as document."
+        )
+    if not arguments.dry_run:
+        create_project(arguments.project, specification, arguments.file).close()
+    return merge
+
+
+def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, bool]:
+    """The merge, and whether it changes the project."""
+    file, source = arguments.file, load_source(arguments.file)
+    if arguments.kind == Kind.DOCUMENT:
+        return _add(review, read_specification(file, arguments), arguments)
+    with output.progress(f"Reading {file.name}") as progress:
+        returned = None if arguments.kind else returned_export(source, progress)
+    if isinstance(returned, ReturnedComments):
+        run_detectors(review)  # a comment on an open finding names no decision
+    with output.progress(f"Comparing {file.name}") as progress:
+        try:
+            arrival = examine(review, source, returned, import_choices(arguments), progress)
+        except NotOurs as error:
+            raise ReviewerError(f"{error} To read it as a specification instead, use --as.") from error
+        if arrival.feedback:
+            merge = arrival.feedback({})
+            if arrival.is_also_revision:
+                merge.notes.append("Its requirements were changed as well. Bring those in with --as revision.")
+        elif (best := arrival.candidates[0]).is_held:
+            return Merge(Kind.REVISION, file.name), False
+        elif arguments.kind or best.is_revision:
+            _require_choice(arrival.candidates)
+            merge = Revision(review, best.document, best.specification, file, progress)({})
+        else:
+            merge = None
+    if merge is None:
+        return _add(review, read_specification(file, arguments), arguments)
+    return merge, bool(merge.changes) if arguments.dry_run else merge.perform(review)
+
+
+def _require_choice(candidates: list[Candidate]) -> None:
+    best = candidates[0]
+    if len(candidates) > 1 and not best.is_revision and not best.resemblance.is_related:
+        raise ReviewerError(
+            f"{best.specification.source.name} resembles none of the project's documents. "
+            "Give it the name of the one that it revises, or bring it in from the window."
+        )
+
+
+def _add(review: Review, specification: Specification, arguments: argparse.Namespace) -> tuple[Merge, bool]:
+    require_requirements(specification)
+    read = sha256_of(specification.source), specification.choices
+    if any((known.sha256, known.choices) == read for known in review.state.documents.values()):
+        return Merge(Kind.DOCUMENT, specification.source.name), False
+    return _further(specification), arguments.dry_run or add_document(review, specification, arguments.file)
+
+
+def _further(specification: Specification) -> Merge:
+    entries = [Entry(found.id, (marks.Mark.NEW,), after=found.text) for found in specification.requirements]
+    return Merge(Kind.DOCUMENT, specification.source.name, entries, notes=list(specification.notes))
+
+
+def _outcomes(review: Review, merge: Merge) -> list[Outcome]:
+    rows = [review.state.rows[key] for change in merge.changes if (key := change.requirement)]
+    if any(marks.CONFIRMED in row.tags for row in rows):
+        try:
+            run_detectors(review)
+        except ReviewerError as error:  # the revision is in, so this must not read as its failure
+            merge.notes.append(f"The confirmed findings could not be checked again. {error}")
+    return list(outcomes(review, rows))
+
+
+def _conclusion(merge: Merge, is_change: bool, arguments: argparse.Namespace) -> str:
+    project, name = arguments.project, merge.name
+    if merge.kind in (Kind.DOCUMENT, Kind.REVISION) and not is_change:
+        return f"{project.name} holds {name} already. Nothing was changed."
+    ending = "" if is_change and not arguments.dry_run else " Nothing was changed."
+    if merge.kind is Kind.DOCUMENT:
+        verb = "Would import" if arguments.dry_run else "Imported"
+        return f"{verb} {counted(len(merge.entries), 'requirement')} into {project}.{ending}"
+    role = f" as revision {merge.revision[0].revision}" if merge.revision else ""
+    return f"{name}{role}: {merge.summary()}.{ending}"

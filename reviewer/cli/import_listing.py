@@ -1,0 +1,71 @@
+"""Prints what `reviewer import` did or would do."""
+
+from collections.abc import Iterator, Sequence
+
+from reviewer.cli import output
+from reviewer.review.merging.outcomes import Outcome
+from reviewer.review.merging.plan import Answer, Kind, Merge
+
+_SETTLED = {Answer.SAME: "taken as the same", Answer.DIFFERENT: "taken as different"}
+
+
+def print_merge(
+    merge: Merge, confirmed: Sequence[Outcome], *, is_change: bool, is_dry_run: bool, as_json: bool
+) -> None:
+    if as_json:
+        output.say_json({"kind": merge.kind, "changed": is_change, "dry_run": is_dry_run, **_lists(merge, confirmed)})
+        return
+    for line in _lines(merge, confirmed):
+        output.say(output.one_line(line))
+    for note in merge.notes:
+        output.note(note)
+
+
+def _lists(merge: Merge, confirmed: Sequence[Outcome]) -> dict[str, object]:
+    return {
+        "changes": [
+            {"id": entry.id, "what": entry.what, "before": entry.before, "after": entry.after, "remark": entry.remark}
+            for entry in merge.entries
+        ],
+        "clashes": [
+            {"id": clash.id, "what": clash.what, "ours": clash.ours, "theirs": clash.theirs}
+            for clash in merge.questions
+            if clash.is_clash
+        ],
+        "doubts": [
+            {
+                "old_id": doubt.id,
+                "new_id": doubt.their_id,
+                "old_text": doubt.ours,
+                "new_text": doubt.theirs,
+                "reason": doubt.what,
+                "same": doubt.answer is Answer.SAME,
+            }
+            for doubt in merge.questions
+            if not doubt.is_clash
+        ],
+        "not_taken": [{"where": one.where, "value": one.value, "reason": one.reason} for one in merge.problems],
+        "confirmed": [
+            {"id": one.row.id, "family": one.decision.family, "text": one.words, "outcome": one.fate}
+            for one in confirmed
+        ],
+        "notes": merge.notes,
+    }
+
+
+def _lines(merge: Merge, confirmed: Sequence[Outcome]) -> Iterator[str]:
+    for entry in merge.entries if merge.kind is not Kind.DOCUMENT else ():
+        versions = " -> ".join(f"“{text}”" for text in dict.fromkeys((entry.before, entry.after)) if text)
+        if merge.kind is not Kind.REVISION:
+            versions = f"“{entry.before}” -> “{entry.after}”"
+        yield f"{entry.id}: {', '.join(entry.what)}: {versions} {entry.remark}"
+    for one in confirmed:
+        yield f"{one.row.id}: confirmed finding [{one.decision.family}] “{one.words}”: {one.fate}"
+    for asked in merge.questions:
+        if asked.is_clash:
+            yield f"{asked.id}: clash in {asked.what}: kept ours, “{asked.ours}”; theirs is “{asked.theirs}”"
+        else:
+            pair = f"“{asked.ours}” and {asked.their_id} “{asked.theirs}”"
+            yield f"{asked.id}: doubtful pair, {_SETTLED[asked.answer]}: {pair}. {asked.what}"
+    for problem in merge.problems:
+        yield f"{problem.where}: not taken: {f'“{problem.value}”: ' if problem.value else ''}{problem.reason}"

@@ -1,0 +1,61 @@
+"""Says what a file is to a project: an export that came back, a new revision, or a further document."""
+
+from dataclasses import dataclass
+
+from reviewer.model.progress import Progress, silent
+from reviewer.model.specification import ImportChoices, Source
+from reviewer.review.merging.candidates import GUESS, Candidate, candidates_for
+from reviewer.review.merging.plan import Planner
+from reviewer.review.merging.replies import RepliesMerge, trace
+from reviewer.review.merging.returned_sheets import ReturnedWorkbook
+from reviewer.review.merging.similarity import plain
+from reviewer.review.merging.word_comments import ReturnedComments
+from reviewer.review.merging.workbook import WorkbookMerge, belongs_to
+from reviewer.review.review import Review
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    feedback: Planner | None  # merges what the reader of an export wrote
+    candidates: list[Candidate]  # empty for the reviewed workbook, which is no specification
+    is_also_revision: bool = False  # besides giving feedback, the author changed the text
+
+
+def examine(
+    review: Review,
+    source: Source,
+    returned: ReturnedWorkbook | ReturnedComments | None,
+    given: ImportChoices = GUESS,
+    progress: Progress = silent,
+) -> Arrival:
+    """`returned` is what `returned_export` found in the file. With None, it is taken for a specification."""
+    if isinstance(returned, ReturnedWorkbook) and not returned.is_own:
+        return Arrival(WorkbookMerge(review, source, returned), [])
+    candidates = candidates_for(review, source, given, progress)
+    if returned is None:
+        return Arrival(None, candidates)
+    # An annotated copy of the source can carry feedback, a new revision, or both.
+    best = candidates[0]
+    is_revised = best.is_revision and not best.is_held and _is_revised(review, best)
+    if not returned.has_feedback and (is_revised or not _is_ours(review, returned)):
+        return Arrival(None, candidates)
+    if isinstance(returned, ReturnedWorkbook):
+        return Arrival(WorkbookMerge(review, source, returned), candidates, is_revised)
+    return Arrival(RepliesMerge(review, source, returned), candidates, is_revised)
+
+
+def _is_ours(review: Review, returned: ReturnedWorkbook | ReturnedComments) -> bool:
+    if isinstance(returned, ReturnedWorkbook):
+        return belongs_to(returned, review.file.key)
+    return bool(trace(review, returned))
+
+
+def _is_revised(review: Review, candidate: Candidate) -> bool:
+    """Whether it differs from the source by more than the analyst's own tracked changes."""
+    rows = [row for row in review.state.rows.values() if row.document == candidate.document.key]
+    wordings = [{plain(row.text), plain(row.imported.text)} for row in rows]
+    texts = {plain(found.text) for found in candidate.specification.requirements}
+    read = {passage.requirement for passage in review.passages(candidate.document)}
+    return not texts <= set().union(*wordings) or any(
+        row.key in read and not row.removed and not known & texts for row, known in zip(rows, wordings, strict=True)
+    )

@@ -1,0 +1,99 @@
+"""Reads a file for a project, and works out which of its documents the file may be a revision of."""
+
+from dataclasses import dataclass, fields, replace
+
+from reviewer.model.errors import ReviewerError
+from reviewer.model.progress import Progress, silent
+from reviewer.model.row import Document
+from reviewer.model.specification import ImportChoices, Source, Specification
+from reviewer.readers import read_source
+from reviewer.review.importing import sha256_of
+from reviewer.review.merging.resemblance import Resemblance, resemblance
+from reviewer.review.review import Review
+from reviewer.writers import review_columns
+from reviewer.writers.workbook import layout
+
+GUESS = ImportChoices()
+_CLEARLY_BETTER = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A document of the project, and the file as that document's import choices read it."""
+
+    document: Document
+    specification: Specification
+    resemblance: Resemblance
+    is_namesake: bool
+
+    @property
+    def is_held(self) -> bool:
+        """The project has this very file, read in this very way."""
+        known, read = self.document, self.specification
+        return (known.sha256, known.choices) == (sha256_of(read.source), read.choices)
+
+    @property
+    def is_revision(self) -> bool:
+        return self.is_namesake or self.resemblance.is_revision
+
+
+def candidates_for(
+    review: Review, source: Source, given: ImportChoices = GUESS, progress: Progress = silent
+) -> list[Candidate]:
+    """One for each document, the likeliest first. What `given` sets overrules the stored choices."""
+    readings: dict[ImportChoices, Specification | ReviewerError] = {}
+
+    def read(choices: ImportChoices) -> Specification | ReviewerError:
+        if choices not in readings:
+            try:
+                readings[choices] = _without_our_columns(read_source(source, choices, progress))
+            except ReviewerError as error:
+                readings[choices] = error
+        return readings[choices]
+
+    found = []
+    for document in review.state.documents_in_order():
+        rows = (row for row in review.state.live_rows() if row.document == document.key)
+        texts = [row.imported.text for row in rows if row.imported.text]
+        stored = read(_overruled(document.choices, given))
+        best = _candidate(document, texts, stored, given) if isinstance(stored, Specification) else None
+        # The author may have renamed the sheet, or inserted a column before the one that was chosen by its letter.
+        if best is None or not best.resemblance.is_revision:
+            if isinstance(afresh := read(given), Specification):
+                note = f"The choices made for {document.name} do not fit this file, so its layout was guessed anew."
+                other = _candidate(document, texts, replace(afresh, notes=(note, *afresh.notes)), given)
+                is_empty = best is None or (afresh.requirements and not best.specification.requirements)
+                if best is None or is_empty or other.resemblance.score > best.resemblance.score + _CLEARLY_BETTER:
+                    best = other
+            elif best is None:
+                raise afresh
+        found.append(best)
+    return sorted(found, key=_likelihood, reverse=True)
+
+
+def _likelihood(one: Candidate) -> tuple[bool, bool, float]:
+    return one.is_held, one.is_revision, one.resemblance.score + 0.4 * one.is_namesake
+
+
+def _candidate(document: Document, texts: list[str], read: Specification, given: ImportChoices) -> Candidate:
+    is_other_sheet = given.sheet is not None and document.choices.sheet not in (None, given.sheet)
+    is_namesake = document.name.casefold() == read.source.name.casefold() and not is_other_sheet
+    return Candidate(document, read, resemblance(texts, [found.text for found in read.requirements]), is_namesake)
+
+
+def _overruled(stored: ImportChoices, given: ImportChoices) -> ImportChoices:
+    values = {field.name: getattr(given, field.name) for field in fields(given)}
+    return replace(stored, **{name: value for name, value in values.items() if value != getattr(GUESS, name)})
+
+
+def _without_our_columns(specification: Specification) -> Specification:
+    """The author may have worked on the copy to which we added the review."""
+    if not any(name.casefold().startswith(layout.HIDDEN_PREFIX) for name in specification.columns):
+        return specification
+    prefixes = (layout.HIDDEN_PREFIX, review_columns.PREFIX.casefold())
+    theirs = tuple(name for name in specification.columns if not name.casefold().startswith(prefixes))
+    requirements = tuple(
+        replace(found, columns=tuple(cell for cell in found.columns if cell[0] in theirs))
+        for found in specification.requirements
+    )
+    return replace(specification, columns=theirs, requirements=requirements)

@@ -1,0 +1,27 @@
+"""Opens a file that may be one of our exports, and says which."""
+
+from importlib import import_module
+
+from reviewer.model.progress import Progress, silent
+from reviewer.model.specification import Source
+from reviewer.readers.blocks import Table
+from reviewer.readers.formats import Format, format_of
+from reviewer.readers.limits import Meter
+from reviewer.readers.source import Unreadable, cannot_read
+from reviewer.review.merging.returned_sheets import ReturnedWorkbook, returned_workbook
+from reviewer.review.merging.word_comments import ReturnedComments, returned_comments
+
+_SHEETS = (Format.XLSX, Format.XLS, Format.ODS, Format.CSV, Format.OTHER_WORKBOOK)
+
+
+def returned_export(source: Source, progress: Progress = silent) -> ReturnedWorkbook | ReturnedComments | None:
+    try:
+        kind = format_of(source)
+        if kind is Format.DOCX:
+            return returned_comments(source.data)
+        if kind not in _SHEETS:
+            return None
+        walk = import_module(f"reviewer.readers.{kind.value}").walk(source.data, Meter(progress))
+    except Unreadable as error:
+        raise cannot_read(source.name, str(error)) from error
+    return returned_workbook([block for block in walk.blocks if isinstance(block, Table)], walk.notes)

@@ -1,0 +1,75 @@
+"""Finds the recent project that a file belongs with, and the sources that have changed on disk."""
+
+import contextlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from reviewer.host.settings import load_settings
+from reviewer.model.errors import ReviewerError
+from reviewer.model.progress import Progress, silent
+from reviewer.model.row import Document
+from reviewer.model.specification import Source
+from reviewer.project.file import ProjectFile
+from reviewer.readers import load_source, read_source
+from reviewer.review.importing import sha256_of
+from reviewer.review.merging.exports import returned_export
+from reviewer.review.merging.plan import Kind
+from reviewer.review.merging.replies import trace
+from reviewer.review.merging.resemblance import resemblance
+from reviewer.review.merging.returned_sheets import ReturnedWorkbook
+from reviewer.review.review import Review
+from reviewer.writers.workbook import layout
+
+
+@dataclass(frozen=True, slots=True)
+class Relative:
+    project: Path
+    kind: Kind  # DOCUMENT when the project holds this very file
+    document: str = ""  # the name of the source that the file resembles
+
+
+def find_relative(source: Source, progress: Progress = silent) -> Relative | None:
+    if not (paths := [path for path in map(Path, load_settings().recent_projects) if _is_file(path)]):
+        return None
+    digest, returned = sha256_of(source), returned_export(source, progress)
+    for path in paths:
+        with contextlib.suppress(ReviewerError), ProjectFile(path, read_only=True) as project:  # one may be damaged
+            if held := [document for document in project.documents() if document.sha256 == digest]:
+                return Relative(path, Kind.DOCUMENT, held[0].name)
+            if isinstance(returned, ReturnedWorkbook):
+                if project.key in returned.keys(layout.PROJECT_HEADER):
+                    return Relative(path, Kind.WORKBOOK)
+            elif returned and returned.has_feedback and trace(Review(project.load(), project), returned):
+                return Relative(path, Kind.REPLIES)
+    texts = [found.text for found in read_source(source, progress=progress).requirements]
+    best, best_score = None, 0.0
+    for done, path in enumerate(paths):
+        progress(done, len(paths))
+        with contextlib.suppress(ReviewerError), ProjectFile(path, read_only=True) as project:
+            for document in project.documents():
+                known = [passage.text for passage in project.passages(document) if passage.requirement]
+                if (found := resemblance(known, texts)).is_revision and found.score > best_score:
+                    best, best_score = Relative(path, Kind.REVISION, document.name), found.score
+    return best
+
+
+def changed_sources(documents: list[Document], project: Path) -> list[tuple[Document, Path, str]]:
+    """Each document whose file now holds something else, with that file and its SHA-256."""
+    changed = []
+    for document in documents:
+        if path := source_path(document, project):
+            with contextlib.suppress(ReviewerError):  # it is being saved, or its drive is away
+                if (digest := sha256_of(load_source(path))) != document.sha256:
+                    changed.append((document, path, digest))
+    return changed
+
+
+def source_path(document: Document, project: Path) -> Path | None:
+    """Where it was imported from or else, for a folder that was moved, beside the project."""
+    places = [Path(document.path), project.with_name(document.name)] if document.path else []
+    return next((path for path in places if _is_file(path)), None)
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises for a share that is away

@@ -1,0 +1,73 @@
+"""How alike two requirements read, and which of many are worth comparing."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, pairwise
+
+from reviewer.model.finding import normal_phrase
+
+Words = frozenset[str]
+
+_WORD = re.compile(r"\w+")
+_TYPOGRAPHY = str.maketrans("“”„‘–—‐", '"""\'---')
+# These three bound the work for each row, which keeps matching linear.
+_COMMONEST_CLUE = 24  # a clue that more rows share says too little
+_CLUES = 10
+_CANDIDATES = 4
+
+
+def plain(text: str) -> str:
+    """The form in which texts count as equal: case, spacing, typography and a closing stop do not matter."""
+    text = normal_phrase(text)
+    return (text if text.isascii() else text.translate(_TYPOGRAPHY)).rstrip(" .;,")
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+class Scale:
+    """Weighs a word by how few rows have it, so that a shared "The system shall" makes no two rows alike."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        counts = Counter(chain.from_iterable(set(words_of(text)) for text in texts))
+        # A word that both revisions keep is counted twice, so two is as rare as one.
+        self._weights = {word: math.log(1 + len(texts) / max(count, 2)) for word, count in counts.items()}
+        self._weighed: dict[str, tuple[Words, float]] = {}
+
+    def similarity(self, one: str, other: str) -> float:
+        """From 0 to 1. Words that were only added, as when a vague phrase is spelt out, cost less than lost ones."""
+        (first, first_weight), (second, second_weight) = self._weigh(one), self._weigh(other)
+        if not (shared := self._weight(first & second)):
+            return float(one == other)
+        return shared / (0.7 * min(first_weight, second_weight) + 0.3 * max(first_weight, second_weight))
+
+    def _weigh(self, text: str) -> tuple[Words, float]:
+        if text not in self._weighed:
+            words = frozenset(words_of(text))
+            self._weighed[text] = words, self._weight(words)
+        return self._weighed[text]
+
+    def _weight(self, words: Words) -> float:
+        return math.fsum(map(self._weights.__getitem__, words))  # exact, so the order of a set cannot matter
+
+
+def candidates(old: Mapping[int, Iterable[str]], new: Mapping[int, str]) -> set[tuple[int, int]]:
+    """For each new text, the few old ones that share most of its rarest words and pairs of words."""
+    holders: dict[str, list[int]] = defaultdict(list)
+    for number, texts in old.items():
+        for clue in set(chain.from_iterable(map(_clues, texts))):
+            holders[clue].append(number)
+    found: set[tuple[int, int]] = set()
+    for number, text in new.items():
+        lists = (holders[clue] for clue in _clues(text) if clue in holders)
+        rarest = sorted((rows for rows in lists if len(rows) <= _COMMONEST_CLUE), key=len)[:_CLUES]
+        found.update((row, number) for row, _ in Counter(chain.from_iterable(rarest)).most_common(_CANDIDATES))
+    return found
+
+
+def _clues(text: str) -> list[str]:
+    words = words_of(text)
+    return list(dict.fromkeys(chain(words, map(" ".join, pairwise(words)))))

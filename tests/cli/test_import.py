@@ -1,0 +1,94 @@
+import json
+
+import pytest
+
+from reviewer.cli.main import run
+from reviewer.model.decision import State
+from reviewer.review import editing, triage
+from reviewer.review.opening import open_project
+from tests.review.merging.projects import PUMP, Book, export, finding, project_of, row, write_csv
+
+LAMP = {"L-1": "The lamp shall glow green while the heater runs."}
+
+
+@pytest.fixture
+def project(tmp_path):
+    with project_of(write_csv(tmp_path / "pump.csv", PUMP)) as review:
+        export(review, tmp_path / "out.xlsx")
+    return tmp_path / "pump.review"
+
+
+@pytest.fixture
+def command(project, capsys):
+    def call(file, *options, into=project, status=0):
+        assert run(["import", str(file), "--project", str(into), *options], open_window=None) == status
+        printed = capsys.readouterr()
+        return json.loads(printed.out) if "json" in options else printed.out + printed.err
+
+    return call
+
+
+def test_a_project_is_created_once(command, tmp_path):
+    into = tmp_path / "new.review"
+    assert "Would import 6 requirements" in command(tmp_path / "pump.csv", "--dry-run", into=into)
+    assert not into.exists()
+    assert "Imported 6 requirements" in command(tmp_path / "pump.csv", into=into)
+    for options in ((), ("--as", "document"), ("--as", "revision")):
+        assert "Nothing was changed" in command(tmp_path / "pump.csv", *options, into=into)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "options", "kind"),
+    [
+        ("pump.csv", LAMP, (), "revision"),
+        ("other.csv", PUMP | LAMP, (), "revision"),
+        ("other.csv", LAMP, (), "document"),
+        ("other.csv", LAMP, ("--as", "revision"), "revision"),
+        ("pump.csv", PUMP | LAMP, ("--as", "document"), "document"),
+    ],
+)
+def test_the_same_name_or_like_content_is_a_revision(command, project, tmp_path, name, rows, options, kind):
+    file = write_csv(tmp_path / name, rows)
+    assert command(file, *options, "--format", "json")["kind"] == kind
+    assert not command(file, "--format", "json")["changed"]
+    with open_project(project) as review:
+        assert len(review.state.order) == len(rows) + (len(PUMP) if kind == "document" else 0)
+
+
+def test_a_dry_run_lists_what_the_import_then_does(command, project, tmp_path):
+    with project_of(write_csv(tmp_path / "two.csv", PUMP)) as review:
+        triage.decide(review, [finding(review, "R-1", "quickly"), finding(review, "R-4", "TBD")], State.CONFIRMED)
+    into, file = (
+        tmp_path / "two.review",
+        write_csv(tmp_path / "v2.csv", PUMP | {"R-4": PUMP["R-4"].replace("TBD", "5")}),
+    )
+    before = into.read_bytes()
+    preview = command(file, "--dry-run", "--format", "json", into=into)
+    assert into.read_bytes() == before
+    assert [(one["id"], one["what"]) for one in preview["changes"]] == [("R-4", ["changed"])]
+    assert {one["text"]: one["outcome"] for one in preview["confirmed"]} == {"quickly": "still there", "TBD": "gone"}
+    assert command(file, "--format", "json", into=into) == preview | {"dry_run": False}
+
+
+def test_a_clash_keeps_ours_and_is_listed(command, project, tmp_path):
+    with open_project(project) as review:
+        editing.edit_text(review, row(review, "R-6").key, "Ours.")
+    book = Book(tmp_path / "out.xlsx")
+    book.cell("Requirements", "Revised text", "R-6").value = "Theirs."
+    book.cell("Findings", "Decision", "R-1", "quickly").value = "dismissed"
+    book.cell("Findings", "Decision", "R-4", "TBD").value = "perhaps"
+    printed = command(book.save(tmp_path / "back.xlsx"))
+    assert "R-6: clash in Requirement: kept ours, “Ours.”; theirs is “Theirs.”" in printed
+    assert "not taken: “perhaps”" in printed
+    assert "back.xlsx: 1 change, 1 clash, 1 not taken." in printed
+    with open_project(project) as review:
+        assert row(review, "R-6").text == "Ours."
+
+
+def test_refusals_name_their_cause(command, tmp_path):
+    other = tmp_path / "other.review"
+    assert "there is no project" in command(tmp_path / "pump.csv", "--as", "revision", into=other, status=2)
+    command(tmp_path / "pump.csv", into=other)
+    assert "another project" in command(tmp_path / "out.xlsx", into=other, status=2)
+    (tmp_path / "cut.xlsx").write_bytes((tmp_path / "out.xlsx").read_bytes()[:2000])
+    assert "cut off or damaged" in command(tmp_path / "cut.xlsx", status=2)

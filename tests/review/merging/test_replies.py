@@ -1,0 +1,118 @@
+import docx
+import pytest
+
+from reviewer.model.decision import State
+from reviewer.review import editing, triage
+from reviewer.review.merging.plan import NotOurs
+from reviewer.review.opening import open_project
+from tests.review.merging.projects import (
+    PUMP,
+    arrival_of,
+    bring,
+    everything,
+    export,
+    finding,
+    project_of,
+    row,
+    with_replies,
+    write_csv,
+)  # fmt: skip
+from tests.writers.builders import libreoffice
+
+REPLIES = {"Note: fast": "Two seconds.", "Note: keypad": "Will fix.", "Note: twelve": "Yes, 12 too."}
+
+
+@pytest.fixture
+def review(tmp_path):
+    source = docx.Document()
+    for shown_id, text in PUMP.items():
+        source.add_paragraph(f"{shown_id}\t{text}")
+    source.add_comment(source.paragraphs[5].runs, "An old remark", author="Cy")
+    source.save(tmp_path / "pump.docx")
+    with project_of(tmp_path / "pump.docx") as made:
+        for place, note in (
+            (("R-1", "quickly"), "fast"),
+            (("R-2", "user-", 1), "keypad"),
+            (("R-3", "up to"), "twelve"),
+        ):
+            triage.decide(made, [finding(made, *place)], State.CONFIRMED, note)
+        yield made
+
+
+@pytest.fixture
+def sent(review, tmp_path):
+    return export(review, tmp_path / "sent.docx")
+
+
+def assert_answered(review):
+    assert finding(review, "R-1", "quickly").remarks.response == "Bo: Two seconds."
+    assert [finding(review, "R-2", "user-", number).remarks.response for number in (0, 1)] == ["", "Bo: Will fix."]
+    assert finding(review, "R-3", "up to").remarks.answer == "Bo: Yes, 12 too."
+
+
+@pytest.mark.parametrize("threaded", [True, False])
+def test_replies_come_in_once_as_one_undo_step(review, sent, tmp_path, threaded):
+    before = everything(review)
+    back = with_replies(sent, tmp_path / "back.docx", REPLIES, threaded)
+    merge = bring(review, back)
+    assert_answered(review)
+    assert merge.summary() == "3 changes"
+    assert bring(review, back).changes == []
+    review.undo()
+    assert everything(review) == before
+
+
+def test_saved_by_libreoffice(review, sent, tmp_path):
+    back = with_replies(sent, tmp_path / "back.docx", REPLIES, threaded=False)
+    (saved,) = libreoffice([back], "docx", tmp_path / "saved")
+    assert bring(review, saved).summary() == "3 changes"
+    assert_answered(review)
+
+
+def test_replies_of_several_people_add_up(review, sent, tmp_path):
+    for name in ("One.", "Two."):
+        bring(review, with_replies(sent, tmp_path / "back.docx", {"Note: fast": name}))
+    assert finding(review, "R-1", "quickly").remarks.response == "Bo: One.\nBo: Two."
+
+
+def test_replies_need_no_findings_and_survive_an_edit(review, sent, tmp_path):
+    editing.edit_text(review, row(review, "R-2").key, f"At night, {PUMP['R-2']}")
+    review.close()
+    with open_project(review.file.path) as unchecked:
+        bring(unchecked, with_replies(sent, tmp_path / "back.docx", REPLIES))
+        assert_answered(unchecked)
+
+
+def test_a_reply_on_an_open_finding_leaves_it_open(review, tmp_path):
+    sent = export(review, tmp_path / "sent.docx", all_findings=True)
+    message = finding(review, "R-4", "TBD").finding.message
+    bring(review, with_replies(sent, tmp_path / "back.docx", {message: "Five."}))
+    judged = finding(review, "R-4", "TBD")
+    assert (judged.state, judged.remarks.response) == (State.OPEN, "Bo: Five.")
+
+
+def test_words_typed_into_our_comment_count_and_other_new_comments_are_reported(review, sent):
+    copy = docx.Document(sent)
+    next(comment for comment in copy.comments if "Note: fast" in comment.text).add_paragraph("Agreed.")
+    copy.add_comment(copy.paragraphs[4].runs, "Drop this one?", author="Bo")
+    copy.save(sent)
+    merge = bring(review, sent)
+    assert finding(review, "R-1", "quickly").remarks.response == "Agreed."
+    assert [problem.value for problem in merge.problems] == ["Bo: Drop this one?"]
+
+
+def test_our_own_copy_is_no_revision_until_the_author_changes_the_text(review, tmp_path):
+    editing.edit_text(review, row(review, "R-6").key, "The battery shall last 9 hours.")
+    sent = export(review, tmp_path / "sent.docx")
+    assert bring(review, sent).summary() == "0 changes"
+    copy = docx.Document(sent)
+    copy.add_paragraph("R-7\tThe lamp shall glow green.")
+    copy.save(sent)
+    assert arrival_of(review, sent).feedback is None
+    assert arrival_of(review, with_replies(sent, tmp_path / "back.docx", REPLIES)).is_also_revision
+
+
+def test_another_projects_copy_is_recognised(sent, tmp_path):
+    back = with_replies(sent, tmp_path / "back.docx", REPLIES)
+    with project_of(write_csv(tmp_path / "twin.csv", PUMP)) as other, pytest.raises(NotOurs, match="another project"):
+        arrival_of(other, back)
