@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from reviewer.host.files import cannot_write
-from reviewer.host.folders import data_folder
+from reviewer.host.folders import data_folder, resource
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.progress import Progress, silent
@@ -97,8 +97,16 @@ MINILM = HubModel(
         HubFile("onnx/model.onnx", 90_387_606, "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e"),
     ),
 )
+RERANKER = HubModel(
+    repository="cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    files=(
+        HubFile("tokenizer.json", 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"),
+        HubFile("model.safetensors", 90_870_598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"),
+    ),
+)
 # A review needs ENGLISH alone. These are fetched only when the user asks for them, or for what needs them.
-OPTIONAL_MODELS = (MINILM,)
+OPTIONAL_MODELS = (MINILM, RERANKER)
 
 
 def chosen_folder() -> Path | None:
@@ -109,8 +117,9 @@ def chosen_folder() -> Path | None:
 
 def find_model(model: AnyModel, folder: Path | None = None) -> Path | None:
     """The model's folder, if it is there. `folder` may hold the model or be it."""
-    folder = folder or chosen_folder() or data_folder() / "models"
-    candidates = (folder / model.folder_name, folder / model.name, folder)
+    # The user's choice comes before the copies that an installer brought.
+    folders = [folder] if folder else [chosen_folder() or data_folder() / "models", resource("models")]
+    candidates = (path for place in folders for path in (place / model.folder_name, place / model.name, place))
     return next((path for path in candidates if model.is_in(path)), None)
 
 
