@@ -4,6 +4,7 @@ A format's walk gives paragraphs and tables (`blocks`); `layout` finds the requi
 when a file is read, so that importing this package costs nothing.
 """
 
+import re
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -44,7 +45,11 @@ def read_source(source: Source, choices: ImportChoices = _GUESS, progress: Progr
 
 def read_pasted(text: str) -> Specification:
     """Rows or paragraphs from the clipboard. Their source can be read again like any file's."""
-    return read_source(Source("Pasted rows.txt", text.encode("utf-8", "replace")))
+    from reviewer.readers.wrapping import opens_paragraph
+
+    # One column of cells has no blank lines, no numbers and no wrapped lines, and each of its rows counts.
+    is_column = all(re.match(r'[A-Z"]', line) and not opens_paragraph(line) for line in text.strip().splitlines()[:100])
+    return read_source(Source(f"Pasted rows.{'tsv' if is_column else 'txt'}", text.encode("utf-8", "replace")))
 
 
 def requirement_from(passage: Passage) -> Requirement:

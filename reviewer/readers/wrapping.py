@@ -2,7 +2,7 @@
 
 import re
 
-from reviewer.readers.layout.labels import split_label
+from reviewer.readers.layout.labels import Kind, split_label
 from reviewer.readers.layout.paragraphs import split_field
 from reviewer.readers.layout.wording import is_note
 from reviewer.readers.text import Text
@@ -22,7 +22,9 @@ def wraps(previous: str, line: str, previous_is_full: bool, outdented: bool = Fa
     if opens_paragraph(line):
         # "... as stated in" may be followed by "3.2.1 of the contract".
         dangling = re.search(r"\b(?:in|of|to|see|and|by|with|per|from|[Ss]ection|than|the)$", previous[-12:])
-        return previous_is_full and not ended and not outdented and bool(dangling)
+        label, rest = split_label(Text(line[:200]))
+        cited = label.kind >= Kind.NUMBER and "." in label.value[:-1] and not rest.value[:1].isupper()
+        return bool(dangling) and not outdented and (previous_is_full or cited)
     if line[:1].islower():
         return previous_is_full or not ended
     return previous_is_full and not (ended and outdented)

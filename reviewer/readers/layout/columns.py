@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from reviewer.model.specification import ImportChoices
 from reviewer.readers.blocks import Table, column_letter
@@ -41,7 +42,7 @@ class Columns:
     words: float = 0.0
 
 
-@dataclass(slots=True)
+@dataclass
 class _Profile:
     """A column, judged by its name and a sample of its cells."""
 
@@ -54,11 +55,12 @@ class _Profile:
     words: float
     statements: float
 
-    @property
+    @cached_property
     def text_score(self) -> float:
         distinct = len(set(self.values)) / (len(self.values) or 1)
         name = self.weight if self.field in (Field.TEXT, Field.TITLE) else 0 if self.field is None else -1.5
-        content = 3 * self.statements + 2 * min(self.words, 8) / 8
+        obligations = sum(map(wording.obliges, self.values[:50])) / (len(self.values[:50]) or 1)
+        content = 2.5 * self.statements + 0.75 * obligations + 2 * min(self.words, 8) / 8
         return (
             name * min(self.words / 2, 1)
             + content * (0.4 + 0.6 * distinct) * min(1.0, 0.3 + 2 * self.filled)
@@ -177,9 +179,10 @@ def _id_columns(profiles: list[_Profile], text: _Profile) -> list[_Profile]:
         values = [cell for cell in beside if cell]
         if not values:
             continue
+        values = [value for value in values if field_of(value)[0] is None or is_id(value)] or values
         like_ids = sum(map(is_id, values)) / len(values)
         distinct = len(set(values)) / len(values)
-        coverage = max(len(values) / len(beside), profile.filled)
+        coverage = max(sum(map(bool, beside)) / len(beside), profile.filled)
         if profile.field is Field.ID:
             fits = like_ids >= 0.5 or profile.words <= (3 if profile.weight >= 2 else 1.2)
             name = profile.weight

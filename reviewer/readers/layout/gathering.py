@@ -135,7 +135,9 @@ def _gather_tail(lines: list[Line], start: int, host: Entry) -> int:
             continue
         name, field, value = split_field(entry.text)
         if entry.role is Role.HEADING:
-            return at
+            if names.field_of(entry.text.value)[0] is not Field.RATIONALE or entry.id:
+                return at
+            entry.role, name, field, value = Role.LEFT_OUT, entry.text.value, Field.RATIONALE, Text("")
         if _is_rationale(entry, field) or (field and _is_attribute(entry, host, field)):
             column = _column_for(name, field or Field.RATIONALE)
             _attach(entry, host, column)
@@ -171,10 +173,7 @@ def _is_attribute(entry: Entry, host: Entry, field: Field) -> bool:
 def _is_item(entry: Entry, host: Entry) -> bool:
     text = entry.text.value
     if entry.parent is not host:
-        continues = wording.opens_list(host.text.value) and host.basis is Basis.NAMED
-        return (
-            not entry.kind and continues and (not wording.is_statement(text) or text[:1].islower()) and len(text) < 200
-        )
+        return not entry.kind and text[:1].islower() and wording.opens_list(host.text.value) and host.kind is Kind.NAME
     if host.kind is Kind.NAME:
         return entry.kind <= Kind.LETTER or "." not in entry.id
     return entry.kind <= Kind.BULLET and not (

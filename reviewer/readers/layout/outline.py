@@ -26,7 +26,10 @@ def build_outline(lines: list[Line]) -> None:
             stack.clear()
         _unwind(stack, line)
         entry.parent = stack[-1].entry if stack else None
-        if entry.basis is Basis.PROSE and _is_heading(line, following):
+        if at and _is_misplaced_item(line, lines[at - 1]):
+            entry.parent = lines[at - 1].entry if _leads_in(lines[at - 1]) else lines[at - 1].entry.parent
+            line.misplaced = True
+        elif entry.basis is Basis.PROSE and _is_heading(line, following):
             entry.make_heading(entry.id.count(".") + 1 if entry.kind is Kind.NUMBER else UNNUMBERED_DEPTH)
         if entry.role is Role.HEADING and (number := re.match(r"\d{1,3}\b", entry.id)):
             chapter = int(number[0])
@@ -46,6 +49,19 @@ def _opens_chapter(line: Line, following: Line | None, stack: list[Line], chapte
 
 def _leads_in(line: Line) -> bool:
     return wording.opens_list(line.entry.text.value)
+
+
+def _is_misplaced_item(line: Line, previous: Line) -> bool:
+    """An item that was typed at the level of its lead-in, with the same kind of number or none."""
+    text, above = line.entry.text.value, previous.entry
+    if line.entry.basis is not Basis.PROSE or line.source.bold or line.follows_table or line.entry.parent is above:
+        return False
+    alike = line.label.kind is previous.label.kind and line.entry.id.count(".") == above.id.count(".")
+    if not (alike or (not line.label.kind and not previous.misplaced)) or wording.is_statement(text) or len(text) > 200:
+        return False
+    if previous.misplaced:
+        return text[:1].islower() or not (text.endswith((".", ":")) or above.text.value.endswith("."))
+    return _leads_in(previous) and wording.is_statement(above.text.value)
 
 
 def _form(line: Line) -> tuple[Kind, str]:

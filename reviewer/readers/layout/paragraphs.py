@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from reviewer.model.specification import Role
 from reviewer.readers.blocks import Aside, Paragraph
@@ -17,6 +18,7 @@ from reviewer.readers.text import Text
 _REQUIREMENT_STYLE = re.compile(r"(?<![a-z])(?:req(?:uirements?|t|mt)?|rqmt|shall|anforderung)(?![a-z])", re.I)
 _OTHER_STYLE = re.compile(r"head|title|note|rationale|comment|table|attr|\bid\b", re.I)
 _FIELD = re.compile(r"([A-Za-z][\w /#-]{0,30}?)[ \t]*[:\t]\s*")
+_VERB_BEFORE = re.compile(r"(?:shall|must) ?$")
 _NEXT_SENTENCE = re.compile(r"\.?\s+(?=[A-Z])")
 
 
@@ -28,6 +30,7 @@ class Line:
     source: Paragraph
     label: Label
     follows_table: bool = False
+    misplaced: bool = False  # an item at the level of its lead-in
 
 
 def read_lines(paragraphs: list[Paragraph], meter: Meter) -> list[list[Line]]:
@@ -108,12 +111,15 @@ def _parts(paragraph: Paragraph, families: set[str] | None) -> Iterator[Text]:
             ):
                 cuts.append(found.end())
     tags = list(labels.NAME_IN_BRACKETS.finditer(value)) if value.count("[") + value.count("(") > 1 else []
-    tags = [tag for tag in tags if families is None or labels.family(tag[1]) in families]
+    tags = [tag for tag in tags if families is None or labels.family(tag[1]) in families or _follows_verb(tag)]
     if len(tags) > 1 and not cuts:
         if tags[0].start() == 0:
             cuts = [
                 tag.start() for tag in tags[1:] if value[max(0, tag.start() - 3) : tag.start()].rstrip().endswith(".")
             ]
+        elif _follows_verb(tags[1]):
+            starts = (value.rfind(". ", before.end(), tag.start()) for before, tag in pairwise(tags))
+            cuts = [start + 2 for start in starts if start >= 0]
         else:
             closing = (
                 tag for tag in tags if "." in value[max(0, tag.start() - 2) : tag.start()] + value[tag.end() :][:1]
@@ -121,6 +127,10 @@ def _parts(paragraph: Paragraph, families: set[str] | None) -> Iterator[Text]:
             cuts = [end.end() for tag in closing if (end := _NEXT_SENTENCE.match(value, tag.end()))]
     for start, end in zip([0, *cuts], [*cuts, len(value)], strict=True):
         yield text.cut(start, end).stripped()
+
+
+def _follows_verb(tag: re.Match[str]) -> bool:
+    return bool(_VERB_BEFORE.search(tag.string, max(0, tag.start() - 12), tag.start()))
 
 
 def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> Line:
@@ -134,7 +144,7 @@ def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> Line:
         if (paragraph.heading or paragraph.bold) and (found := re.match(r"(\d{1,2}) +(?=[A-Z])", whole.value)):
             label, text = Label(Kind.NUMBER, found[1]), whole.cut(found.end())
         label = label if label.kind else automatic
-    if label.kind is not Kind.NAME and (inner := _inner_name(text.value, families)):
+    if label.kind is not Kind.NAME and (inner := _inner_name(text.value)):
         label = inner
     entry = Entry(text, paragraph.location, "", basis=Basis.PROSE, kind=label.kind, style=paragraph.style)
     entry.id = label.value if label.kind > Kind.BULLET else ""
@@ -145,12 +155,10 @@ def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> Line:
     return Line(entry, paragraph, label)
 
 
-def _inner_name(text: str, families: set[str]) -> Label | None:
+def _inner_name(text: str) -> Label | None:
     """An id that stands by the verb: "The pump shall [SYS-12] stop"."""
-    found = (
-        re.search(rf"\b(?:shall|must) ?{labels.NAME_IN_BRACKETS.pattern}", text) if "[" in text or "(" in text else None
-    )
-    return Label(Kind.NAME, found[1], True) if found else None
+    tags = labels.NAME_IN_BRACKETS.finditer(text) if "[" in text or "(" in text else ()
+    return next((Label(Kind.NAME, tag[1], True) for tag in tags if _follows_verb(tag)), None)
 
 
 def _classify(entry: Entry, paragraph: Paragraph, whole: Text) -> None:

@@ -11,6 +11,7 @@ from reviewer.readers.layout.names import Field, field_of
 from reviewer.readers.text import Text, join
 
 _MAX_ROWS = 60  # of one record
+_TELLING_FIELDS = {Field.TEXT, Field.FLOW, Field.RATIONALE, Field.ID}
 _CALLED = ("requirement", "recommendation", "permission", "req", "use case", "user story", "constraint")
 
 
@@ -26,16 +27,28 @@ class _Value:
 def is_form(table: Table) -> bool:
     """Whether the fields' names run down the first column, not along a header."""
     rows = [filled for cells in table.rows[:_MAX_ROWS] if (filled := [cell for cell in cells if cell])]
-    if not rows or table.names is not None or max(map(len, rows)) > 6:
+    if not rows or table.names is not None or max(map(len, rows)) > 6 or sum(map(_is_whole, rows)) > 1:
         return False
-    if _called_id(rows[0][0]):
+    first = rows[0]
+    if _called_id(first[0]):
         return len(rows) == 1 or not all(_called_id(row[0]) for row in rows[1:3])
     fields = [field_of(row[0].partition(":")[0])[0] for row in rows]
-    if len(rows[0]) == 2 and fields[0] in (Field.ID, Field.TEXT) and is_id(rows[0][1]):
-        return True
     known = [field for field in fields[1:] if field]
-    return len(known) >= len(rows[1:]) * (0.7 if _is_header(rows[0]) else 0.4) and bool(
-        {Field.TEXT, Field.FLOW, Field.RATIONALE, Field.ID} & set(known)
+    if not table.is_sheet:
+        if len(first) == 2 and fields[0] in (Field.ID, Field.TEXT) and is_id(first[1]):
+            return True
+        titled = split_label(Text(first[0]))[0].kind is Kind.NAME and not _is_whole(first)
+        if titled and len(rows) > 1 and len(rows[1]) == 1 and wording.is_statement(rows[1][0]):
+            return True
+    needed = 0.7 if _is_header(first) or table.is_sheet else 0.4
+    varied = len(set(known)) > 1 or len(known) == 1
+    return len(known) >= len(rows[1:]) * needed and varied and bool(_TELLING_FIELDS & set(known))
+
+
+def _is_whole(cells: list[str]) -> bool:
+    """A row with both an id and a statement. The number of a step is no id."""
+    return any(is_id(cell) and not cell.rstrip(".").isdigit() for cell in cells) and any(
+        map(wording.is_statement, cells)
     )
 
 

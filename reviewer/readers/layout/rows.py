@@ -129,11 +129,19 @@ class RowReader:
             return None
         first = next((cell for cell in self._table.rows[row] if cell), "")
         name = first[:40].partition(":")[0]
-        if names.field_of(name)[0] is not Field.RATIONALE:
+        field = names.field_of(name)[0]
+        in_place_of_id = field not in (None, Field.TEXT, Field.ID) and self._table.cell(row, self._columns.id) == first
+        if field is not Field.RATIONALE and not (in_place_of_id and first != self._table.cell(row, self._columns.text)):
+            return None
+        if field is not Field.RATIONALE and not self._table.cell(row, self._columns.text):
             return None
         entry = whole_row(self._table, row, "")
         entry.text = entry.text.cut(len(entry.text.value) - len(entry.text.value[len(name) :].lstrip(": \t\n")))
-        entry.host, entry.field, entry.prefix = self._latest, RATIONALE, f"{name}: "
+        entry.host, entry.field, entry.prefix = (
+            self._latest,
+            RATIONALE if field is Field.RATIONALE else name,
+            f"{name}: ",
+        )
         return entry
 
     def _story(self, row: int) -> Text:

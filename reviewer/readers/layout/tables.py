@@ -122,7 +122,7 @@ class TableReader:
             return Basis.NONE, "its sheet is hidden"
         if holds_retired(table, header, columns):
             return Basis.NONE, "a list of retired items"
-        if (table.is_sheet and _is_other_sheet(table.name, columns)) or is_about_document(header, columns):
+        if (table.is_sheet and _is_other_sheet(table, columns)) or is_about_document(header, columns):
             return Basis.NONE, "about the document: its history, terms or tests"
         rows = range(header.first_row, min(len(table.rows), header.first_row + 50))
         ids = [table.cell(row, columns.id) for row in rows]
@@ -144,10 +144,11 @@ class TableReader:
         return Basis.PROSE, ""
 
 
-def _is_other_sheet(name: str, columns: Columns) -> bool:
-    if zone_of(name, top_level=columns.statements < 0.5) <= Zone.APPARATUS:
+def _is_other_sheet(table: Table, columns: Columns) -> bool:
+    if zone_of(table.name, top_level=columns.statements < 0.5) <= Zone.APPARATUS:
         return True
-    return names.normal(name).startswith("test") and not names.mentions_requirements(name) and columns.statements < 1
+    tests = names.normal(table.name).startswith("test") and not names.mentions_requirements(table.name)
+    return tests and not any(wording.obliges(table.cell(row, columns.text)) for row in range(len(table.rows[:10])))
 
 
 def _picked(tables: list[Table], choices: ImportChoices) -> set[Table]:

@@ -29,10 +29,36 @@ class Delimited:
     text: str  # cleaned, and without a "sep=" line
     separator: str
 
-    def rows(self, strict: bool = False) -> Iterator[list[str]]:
+    def rows(self) -> Iterator[list[str]]:
+        sample = list(islice(self._records(), _SAMPLE_ROWS))
+        tidy = [len(row) for row in sample if not any(cell.startswith(" ") for cell in row)]
+        width = max(tidy, default=0) if self.separator in ",;" else 0
+        for row in self._records():
+            yield _mended(row, width, self.separator) if 1 < width < len(row) else row
+
+    def _records(self) -> Iterator[list[str]]:
+        """Strictly, since a quotation mark that is never closed would swallow the rows after it without a word."""
         csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
         lines = (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", self.text))
-        return csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=strict)
+        spaced = f'{self.separator} "' in self.text and f"{self.separator} " in self.text[:500].partition("\n")[0]
+        done = 0
+        try:
+            for row in csv.reader(lines, delimiter=self.separator, skipinitialspace=spaced, strict=True):
+                yield row
+                done += 1
+        except csv.Error:
+            yield from _loosely_quoted(self, done)
+
+
+def _mended(row: list[str], width: int, separator: str) -> list[str]:
+    """A row that is too wide because nobody quoted a sentence: its commas are those with a space after them."""
+    cells = row[:1]
+    for at, cell in enumerate(row[1:], 1):
+        if cell.startswith(" ") and len(cells) + len(row) - at > width:
+            cells[-1] += separator + cell
+        else:
+            cells.append(cell)
+    return cells
 
 
 def walk(data: bytes, meter: Meter) -> Walk:
@@ -46,7 +72,7 @@ def walk_text(text: str, meter: Meter) -> Walk:
     table = delimited(text)
     sheet = Sheet(SHEET_NAME, meter, named=False)
     lines = table.text.count("\n") + 1
-    for number, cells in enumerate(_checked_rows(table), 1):
+    for number, cells in enumerate(table.rows(), 1):
         if '="' in "".join(cells):
             cells = [found[1] if (found := _EXCEL_TEXT.fullmatch(cell)) else cell for cell in cells]
         sheet.add(number, cells)
@@ -79,24 +105,13 @@ def regularity(text: str, separator: str) -> float:
     spaced = sum(cell.startswith(" ") for cell in later) / len(later)
     cut_rows = widths.total() / len(rows)
     # In a single column of sentences, commas are followed by a space and come after several words.
-    after_words = sum(row[0].count(" ") >= 2 for row in rows if len(row) > 1) / widths.total()
-    if separator != "\t" and (len(rows[0]) == 1 or rows[0][0].count(" ") >= 2) and spaced > 0.6 and after_words > 0.5:
+    after_words = sum(" " in row[0] and not row[0][-1].isdigit() for row in rows if len(row) > 1) / widths.total()
+    if separator != "\t" and spaced > 0.6 and after_words > 0.5:
         return 0
     if cut_rows < 0.3 and separator != "\t":
         return 0
     stray_quotes = sum(cell.count('"') % 2 for row in rows for cell in row) / len(rows)
     return max(0.01, (count / len(rows) + cut_rows) / 2 - 0.3 * spaced - 0.3 * stray_quotes + min(width, 5) / 100)
-
-
-def _checked_rows(table: Delimited) -> Iterator[list[str]]:
-    """A quotation mark that is never closed would swallow the rows after it without a word."""
-    done = 0
-    try:
-        for row in table.rows(strict=True):
-            yield row
-            done += 1
-    except csv.Error:
-        yield from _loosely_quoted(table, done)
 
 
 def _loosely_quoted(table: Delimited, done: int) -> Iterator[list[str]]:
