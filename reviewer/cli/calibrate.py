@@ -1,0 +1,110 @@
+"""`reviewer calibrate`"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from reviewer.cli import output
+from reviewer.cli.bases import add_crawl_options, build_with_consent
+from reviewer.cli.pragmatic_options import fetch_models, obtain_consent
+from reviewer.cli.with_pragmatic import add_consent_option
+from reviewer.evaluation.labelled import read_labelled
+from reviewer.evaluation.pragmatic.ratings import write_sheet
+from reviewer.evaluation.pragmatic.study import Case, Study, Trial
+from reviewer.host.files import replacing
+from reviewer.model.errors import ReviewerError
+from reviewer.model.finding import normal_phrase
+from reviewer.model.specification import ImportChoices
+from reviewer.pragmatic.consent import disclosure_of
+from reviewer.pragmatic.job import Job
+from reviewer.pragmatic.keywords import DEFAULT_KEYWORDS
+from reviewer.pragmatic.settings import PragmaticSettings, change_pragmatic_settings, load_pragmatic_settings
+from reviewer.readers import read_file
+from reviewer.review.importing import unsaved_review
+from reviewer.review.pragmatics import domain
+from reviewer.review.pragmatics.contents import contents_of
+from reviewer.review.wording import counted
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    described = "one document's requirements, with the columns text and label (1 for ambiguous, 0 for clear)"
+    parser.add_argument("files", metavar="LABELLED.csv", type=Path, nargs="+", help=described)
+    parser.add_argument(
+        "--context", metavar="DOCUMENT", type=Path, action="append", help="once for each file, in order"
+    )
+    parser.add_argument("--bases", metavar="NAME", action="append", help="once, or once for each file")
+    add_crawl_options(parser, required=False)
+    parser.add_argument("--sheet", metavar="FILE.xlsx", type=Path, help="write the sheet for rating the rewrites")
+    parser.add_argument("--save", action="store_true", help="use the calibrated threshold from now on")
+    parser.add_argument("--refit", metavar="FILE.json", type=Path, help="write built-in weights fitted to all the rows")
+    add_consent_option(parser)
+    output.add_format_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings, count = load_pragmatic_settings(), len(arguments.files)
+    contexts, bases = arguments.context or [None] * count, arguments.bases or [settings.bases]
+    if len(contexts) != count or len(bases) not in (1, count):
+        raise ReviewerError("Give --context once for each file, and --bases once or once for each file.")
+    if len({path.name for path in arguments.files}) < count:
+        raise ReviewerError("The files need different names, by which the results are listed.")
+    if arguments.sheet and (arguments.sheet.suffix.lower() != ".xlsx" or arguments.sheet.exists()):
+        raise ReviewerError("The sheet must be a new file that ends in .xlsx: an old one may hold ratings.")
+    fetch_models(settings)
+    cases = [
+        _case(path, context, replace(settings, bases=name), arguments)
+        for path, context, name in zip(arguments.files, contexts, bases * count, strict=False)
+    ]
+    obtain_consent([disclosure_of(case.job) for case in cases], arguments)
+    with output.progress("Running the study") as progress:
+        study = Study(cases, progress, refit=bool(arguments.refit))
+        trials = list(study.trials())
+        if arguments.sheet:
+            output.note(
+                f"{arguments.sheet} holds {counted(write_sheet(study.candidates(), arguments.sheet), 'rewrite')}."
+            )
+    if study.refits and not arguments.refit:
+        output.note("The shipped weights have seen these rows, so each trial fits its own to its tuning rows.")
+    if arguments.refit:
+        with replacing(arguments.refit) as draft:
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(study.fitted(study.samples)), indent=1) + b"\n")
+    if arguments.format == "json":
+        output.say_json({"pairing": settings.pairing, "trials": trials})
+    else:
+        for trial in trials:
+            _print(trial)
+    if arguments.save:
+        if trials[0].threshold is None:
+            raise ReviewerError("There is no threshold to save: no row was decided by comparing domain bases.")
+        change_pragmatic_settings(thresholds={**settings.thresholds, settings.pairing: trials[0].threshold})
+        output.note(f"The threshold for {settings.pairing} is now {trials[0].threshold:.2f}.")
+    return 0
+
+
+def _case(path: Path, context: Path | None, settings: PragmaticSettings, arguments: argparse.Namespace) -> Case:
+    labels = {normal_phrase(row.text): row.label for row in read_labelled(path).rows}
+    review = unsaved_review(read_file(path, ImportChoices(text_column="text")), path)
+    contents = contents_of(review, read_file(context) if context else None)
+    if arguments.wiki:
+        keywords = domain.suggest_keywords(contents, DEFAULT_KEYWORDS)
+        plan = domain.plan_crawl(path.stem, arguments.wiki, arguments.contact, keywords, arguments.pages)
+        settings = replace(settings, bases=build_with_consent(plan, arguments).name)
+    keys = {normal_phrase(row.text): row.key for row in review.state.live_rows()}
+    if lost := len(labels.keys() - keys.keys()):
+        output.note(f"{path.name}: {counted(lost, 'labelled row')} could not be read as a requirement.")
+    labelled = {keys[text]: label for text, label in labels.items() if text in keys}
+    # `run` asks before any case is used.
+    return Case(path.name, Job(contents, tuple(labelled), review.state.profile, settings, may_send=True), labelled)
+
+
+def _print(trial: Trial) -> None:
+    rows = next(iter(trial.scores.values())).rows
+    threshold = "step 5 decided nothing" if trial.threshold is None else f"threshold {trial.threshold:.2f}"
+    output.say(f"{trial.title}: {counted(rows, 'row')}, {trial.not_checked:,} not checked, {threshold}.")
+    output.say(f"{'Macro averages':24}Accuracy  Precision  Recall  F1    F2 (95% interval)  MCC")
+    for method, s in trial.scores.items():
+        f2 = f"{s.f2:.2f} ({s.f2_interval[0]:.2f}-{s.f2_interval[1]:.2f})"
+        output.say(f"{method:24}{s.accuracy:<10.2f}{s.precision:<11.2f}{s.recall:<8.2f}{s.f1:<6.2f}{f2:19}{s.mcc:.2f}")
+    output.say()

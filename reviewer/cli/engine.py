@@ -1,0 +1,53 @@
+"""`reviewer engine`"""
+
+import argparse
+import getpass
+import sys
+from dataclasses import asdict
+
+from reviewer.cli import output
+from reviewer.knowledge.keys import KEY_VARIABLE, keep_key
+from reviewer.knowledge.store import clear_caches
+from reviewer.model.errors import ReviewerError
+from reviewer.pragmatic.settings import EngineKind, change_pragmatic_settings, load_pragmatic_settings
+
+_SERVER_OPTIONS = ("address", "model", "embedding_model", "context_tokens", "embedding_tokens", "timeout")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("engine", nargs="?", choices=[kind.value for kind in EngineKind], help="use this from now on")
+    parser.add_argument("--address", help="of an OpenAI-compatible server")
+    parser.add_argument("--model", help="for questions, verification and rewrites")
+    parser.add_argument("--embedding-model", metavar="MODEL", help='the server\'s; "" for MiniLM on this computer')
+    parser.add_argument("--context-tokens", metavar="N", type=int, help="the model's context window")
+    parser.add_argument("--embedding-tokens", metavar="N", type=int, help="the most that the embedding model reads")
+    parser.add_argument("--timeout", metavar="SECONDS", type=int, help="for one request")
+    parser.add_argument(
+        "--store-key", action="store_true", help=f"ask for a key for the keyring; or set {KEY_VARIABLE}"
+    )
+    parser.add_argument("--test", action="store_true", help="send the server a fixed sentence")
+    parser.add_argument("--forget", action="store_true", help="delete the caches, and ask again before sending text")
+    output.add_format_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    changes = {name: value for name in _SERVER_OPTIONS if (value := getattr(arguments, name)) is not None}
+    changes |= {"engine": EngineKind(arguments.engine)} if arguments.engine else {}
+    changes |= {"trusted": ()} if arguments.forget else {}
+    settings = change_pragmatic_settings(**changes) if changes else load_pragmatic_settings()
+    if (arguments.store_key or arguments.test) and not settings.uses_server:
+        raise ReviewerError("The built-in engine has no server. Choose one with `reviewer engine server`.")
+    if arguments.forget:
+        clear_caches()
+    if arguments.store_key:
+        typed = getpass.getpass("Key (empty to delete it): ") if sys.stdin.isatty() else sys.stdin.readline()
+        keep_key(settings.address, typed.strip())
+    if arguments.test:
+        from reviewer.review.pragmatics.trial import try_server
+
+        output.note(try_server(settings))
+    if arguments.format == "json":
+        output.say_json(asdict(settings))
+    else:
+        output.say(settings.method + f" The server is {settings.address}." * settings.uses_server)
+    return 0

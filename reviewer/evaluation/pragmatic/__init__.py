@@ -1,0 +1,1 @@
+"""Step 7: the study that scores and calibrates the pragmatic check, and the rating of its rewrites."""

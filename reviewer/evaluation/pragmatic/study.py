@@ -1,0 +1,143 @@
+"""Scores the pragmatic check on labelled requirements that it was not tuned to."""
+
+import functools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from reviewer.evaluation.pragmatic.calibration import FOLDS, Sample, calibrated, lowest_agreement, split
+from reviewer.evaluation.pragmatic.doubt_fit import Example, fit_doubt, own_examples
+from reviewer.evaluation.pragmatic.macro import Macro, macro_f, macro_of
+from reviewer.evaluation.pragmatic.ratings import Candidate
+from reviewer.knowledge.web import ServerFault, ServerUnusable
+from reviewer.learning.folds import digest
+from reviewer.learning.metrics import Confusion
+from reviewer.model.errors import ReviewerError
+from reviewer.model.progress import Progress, silent
+from reviewer.pragmatic.assembly import cascade_for
+from reviewer.pragmatic.built_in import BuiltInEngine
+from reviewer.pragmatic.doubt import DoubtModel, shipped_model
+from reviewer.pragmatic.job import Job
+from reviewer.pragmatic.results import Outcome
+
+CHECK, LITERAL = "pragmatic check", "with self-agreement"
+_ABOUT = (
+    "Fitted to {}, and to model-labelled.csv. docs/pragmatic.md credits the labels and gives the command that "
+    "refits these weights."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    name: str
+    job: Job  # its keys are the labelled rows
+    labels: Mapping[str, bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    title: str
+    scores: Mapping[str, Macro]  # by method, the baselines included
+    threshold: float | None  # None when no tuning row reached step 5
+    not_checked: int
+
+
+class Study:
+    def __init__(self, cases: Sequence[Case], progress: Progress = silent, *, refit: bool = False) -> None:
+        self._progress = progress
+        self._cascades = {case.name: cascade_for(case.job, progress) for case in cases}
+        self._default_threshold = cases[0].job.settings.threshold
+        self._subjects = {}
+        for case in cases:
+            entries = case.job.contents.by_key
+            for subject in self._cascades[case.name].subjects([entries[key] for key in case.labels]):
+                key = subject.entry.key
+                self._subjects[Sample(case.name, key, subject.entry.row.text, case.labels[key])] = subject
+        self.samples = list(self._subjects)
+        if min(sum(sample.label is label for sample in self.samples) for label in (True, False)) < 2 * FOLDS:
+            raise ReviewerError(f"The study needs at least {2 * FOLDS} ambiguous and {2 * FOLDS} clear requirements.")
+        engines = {name: cascade.engine for name, cascade in self._cascades.items()}
+        self._built_in = {name: engine for name, engine in engines.items() if isinstance(engine, BuiltInEngine)}
+        seen = set(shipped_model().fitted_to.split()) if self._built_in else set()
+        # The shipped weights would be flattered by the rows that they were fitted to.
+        self.refits = refit or any(digest(sample.text) in seen for sample in self.samples)
+        self._outcomes: dict[Sample, Outcome] = {}
+
+    def trials(self) -> Iterator[Trial]:
+        """The first is the paper's, and its threshold the one to keep."""
+        tuning, held = split(self.samples)
+        yield self._trial("Held-back 40%", tuning, held)
+        for name in self._cascades if len(self._cascades) > 1 else ():
+            yield self._trial(f"Held-back 40% of {name}", tuning, [s for s in held if s.document == name])
+        for name in self._cascades if len(self._cascades) > 1 else ():
+            own, others = ([s for s in self.samples if (s.document == name) is side] for side in (True, False))
+            yield self._trial(f"All of {name}, tuned on the rest", others, own)
+
+    def candidates(self) -> Iterator[Candidate]:
+        """As in the paper, for every row that is labelled ambiguous, whatever the verdict."""
+        ambiguous = [sample for sample in self.samples if sample.label]
+        self._use(None)
+        for sample, outcome in self._examined(ambiguous).items():
+            subject = self._subjects[sample]
+            # No agreement exceeds 1, so each question that the document leaves open is drafted for.
+            drafted = self._cascades[sample.document].with_rewrite(subject, replace(outcome, threshold=1.01))
+            if drafted.rewrite:
+                yield Candidate(sample.document, subject.entry.id, sample.text, drafted.questions, drafted.rewrite.text)
+
+    def fitted(self, samples: Sequence[Sample]) -> DoubtModel:
+        if not self._built_in:
+            raise ReviewerError("Only the built-in engine has weights.")
+        examples = [(self._built_in[s.document].features(self._subjects[s]), s.label) for s in samples]
+        return replace(
+            fit_doubt(examples, self._own_examples),
+            about=_ABOUT.format(" and ".join(self._cascades)),
+            fitted_to=" ".join(sorted({digest(sample.text) for sample in samples})),
+        )
+
+    @functools.cached_property
+    def _own_examples(self) -> list[Example]:
+        return own_examples()
+
+    def _trial(self, title: str, tuning: Sequence[Sample], tested: Sequence[Sample]) -> Trial:
+        self._use(self.fitted(tuning) if self.refits else None)
+        outcomes = {s: outcome for s, outcome in self._examined([*tuning, *tested]).items() if not outcome.fault}
+        checked = [sample for sample in tested if sample in outcomes]
+        if not checked:
+            fault = next((self._outcomes[sample].fault for sample in tested), "There are too few rows.")
+            raise ReviewerError(f"{title}: no row could be checked. {fault}")
+        scores, thresholds = {}, {}
+        has_bases = any(question.comparison for outcome in outcomes.values() for question in outcome.questions)
+        for method in (CHECK, LITERAL) if has_bases else (CHECK,):
+            lowest = {s: lowest_agreement(outcome, literal=method == LITERAL) for s, outcome in outcomes.items()}
+            rows = [(sample.label, lowest[sample]) for sample in tuning if sample in lowest]
+            if any(math.isfinite(agreement) for _, agreement in rows):
+                thresholds[method] = calibrated(rows)
+            threshold = thresholds.get(method, self._default_threshold)
+            scores[method] = macro_of([(sample.label, lowest[sample] <= threshold) for sample in checked])
+        words = max(range(5, 40), key=lambda words: macro_f(Confusion.of(_shorter(tuning, words)), 2))
+        scores[f"shorter than {words} words"] = macro_of(_shorter(checked, words))
+        scores["flag all"] = macro_of(_shorter(checked, math.inf))
+        scores["flag none"] = macro_of(_shorter(checked, 0))
+        return Trial(title, scores, thresholds.get(CHECK), len(tested) - len(checked))
+
+    def _use(self, model: DoubtModel | None) -> None:
+        for engine in self._built_in.values():
+            if engine.model != model:
+                engine.model = model
+                self._outcomes.clear()
+
+    def _examined(self, samples: Sequence[Sample]) -> dict[Sample, Outcome]:
+        for done, sample in enumerate(samples):
+            self._progress(done, len(samples))
+            try:
+                if sample not in self._outcomes:
+                    self._outcomes[sample] = self._cascades[sample.document].examine(self._subjects[sample])
+            except ServerUnusable:
+                raise
+            except ServerFault as fault:
+                self._outcomes[sample] = Outcome(fault=str(fault))
+        return {sample: self._outcomes[sample] for sample in samples}
+
+
+def _shorter(samples: Sequence[Sample], words: float) -> list[tuple[bool, bool]]:
+    return [(sample.label, len(sample.text.split()) < words) for sample in samples]

@@ -1,0 +1,80 @@
+"""What the check finds. Projects store it as JSON, so every new field needs a default."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from reviewer.model.finding import Finding
+
+Span = tuple[int, int]
+
+
+class Verdict(StrEnum):
+    CLEAR = "clear"
+    AMBIGUOUS = "ambiguous"
+    NOT_CHECKED = "not checked"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    text: str
+    source: str  # for people: a requirement's id, a place in the document, or an article's title
+    address: str = ""  # of an article or a file
+    requirement: str = ""  # the key of the row that says it
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """How the three readers understand a term."""
+
+    readings: tuple[Evidence | None, ...]  # the novice's first; None where a base has nothing on the term
+    agreement: float | None  # the lowest cosine within the best group; None unless all three have a reading
+    literal_agreement: float  # the same as the paper counts it, where a chunk agrees with itself
+
+    def agrees(self, threshold: float) -> bool:
+        return self.agreement is not None and self.agreement > threshold
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    term: str
+    start: int
+    end: int
+    question: str
+    rule: str = ""  # the Tier 3 rule that asked it; empty for the check's own
+    answer: Evidence | None = None
+    comparison: Comparison | None = None
+
+    def is_open(self, threshold: float) -> bool:
+        return self.answer is None and not (self.comparison and self.comparison.agrees(threshold))
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    text: str
+    evidence: tuple[Evidence, ...] = ()
+    invented: tuple[Span, ...] = ()  # numbers and names that neither the requirement nor the evidence has
+    findings: tuple[Finding, ...] = ()  # what the rules find in it
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """For one requirement."""
+
+    questions: tuple[Question, ...] = ()
+    rule_questions: tuple[Question, ...] = ()
+    threshold: float = 1.0
+    rewrite: Rewrite | None = None
+    fault: str = ""  # why it was not checked
+    rewrite_fault: str = ""
+    method: str = ""  # for people: the engine, the bases and the threshold
+    fingerprint: str = ""  # of the document and the settings that it was made with
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return [question for question in self.questions if question.is_open(self.threshold)]
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.fault:
+            return Verdict.NOT_CHECKED
+        return Verdict.AMBIGUOUS if self.open_questions else Verdict.CLEAR

@@ -1,0 +1,92 @@
+"""Step 3 of the built-in engine: the terms that a reader could ask about, and the question for each."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from reviewer.language.nouns import is_phrase_head, noun_phrase
+from reviewer.language.phrases import word_set
+from reviewer.language.syntax import Statement, Word, spell
+from reviewer.model.finding import WORDING_RULES, Finding, Part
+from reviewer.pragmatic.results import Question
+from reviewer.pragmatic.wording import Stems, mentions, stems_of
+from reviewer.rules.terms import is_name
+
+# Not "weak-word": the rules keep that for the uses that they judge harmless.
+_VAGUE_RULES = (WORDING_RULES - {"weak-word"}) | {"vague-time", "underspecified-noun"}
+_MODALS = word_set("shall must should will may can")
+_HELPING_VERBS = word_set("be have allow enable let permit provide require use include")
+# They only frame what is required, or they name a way to build it.
+_NO_TERM = word_set("ability capability means user system way minimum maximum number order part purpose case example")
+_CITED = word_set("appendix annex section table figure version edition chapter clause")
+_LONGEST_DEFINED = 6
+
+
+def vague_questions(findings: Sequence[Finding]) -> list[Question]:
+    """About the words that the rules found vague."""
+    asked: list[Question] = []
+    for found in sorted(findings, key=lambda found: found.start - found.end):
+        if found.rule in _VAGUE_RULES and found.part is Part.TEXT and not found.is_light:
+            question = found.question or f"What exactly does “{found.text}” mean here, and how is it measured?"
+            add_apart(asked, Question(found.text, found.start, found.end, question))
+    return asked
+
+
+def defined_questions(statement: Statement, defined: Collection[Stems]) -> Iterator[Question]:
+    """About the terms that the document defines, so that the analyst sees where. Longer terms come first."""
+    stems = stems_of(statement.text)
+    names = {word.start for word in statement.words if word.text.isupper() or is_name(word) or word.is_number}
+    for length in range(_LONGEST_DEFINED, 0, -1):
+        for term in dict.fromkeys(stems[place : place + length] for place in range(len(stems) - length + 1)):
+            if term in defined:
+                start, end = next(mentions(term, statement.text))
+                if not any(start <= name < end for name in names) and _is_whole_phrase(statement, start, end):
+                    yield Question(
+                        statement.text[start:end], start, end, f"What does “{statement.text[start:end]}” mean?"
+                    )
+
+
+def parsed_questions(statement: Statement) -> list[Question]:
+    """About what is required: its noun phrases and its verbs, less names, cited standards and amounts."""
+    asked = []
+    for word in (word for word in required_words(statement) if word.checkable and word.text.isalpha()):
+        if is_phrase_head(word) and (words := _plain_phrase(word)):
+            term = spell(words)
+            if word.is_plural or word.lower in ("data", "information"):
+                question = f"Which {term} exactly, and which not?"
+            else:
+                question = f"What exactly counts as “{term}” here?"
+            asked.append(Question(statement.text[words[0].start : word.end], words[0].start, word.end, question))
+        elif word.tag == "VB" and word.lemma not in _HELPING_VERBS:
+            question = f"What exactly must happen for “{word.text}” to be fulfilled?"
+            asked.append(Question(word.text, word.start, word.end, question))
+    return asked
+
+
+def required_words(statement: Statement) -> Iterator[Word]:
+    """The row's own words that follow "shall", or all of a sentence that has no such word."""
+    for sentence in statement.sentences:
+        modal = next((word.index for word in sentence.words if word.lower in _MODALS), -1)
+        yield from (word for word in sentence.words[modal + 1 :] if word.own and not word.in_rationale)
+
+
+def add_apart(asked: list[Question], question: Question) -> None:
+    """One question for each stretch of the text, and for each term."""
+    term = stems_of(question.term)
+    if not any((old.start < question.end and question.start < old.end) or stems_of(old.term) == term for old in asked):
+        asked.append(question)
+
+
+def _plain_phrase(noun: Word) -> list[Word]:
+    words = noun_phrase(noun, determiner=False)
+    while len(words) > 1 and (words[0].tag in ("PRP$", "DT") or not words[0].checkable):
+        words = words[1:]
+    following = noun.at(1)
+    is_named = any(is_name(word) or word.is_number or word.literal for word in words) or following.is_number
+    return [] if is_named or noun.lemma in _CITED or (len(words) == 1 and noun.lemma in _NO_TERM) else words
+
+
+def _is_whole_phrase(statement: Statement, start: int, end: int) -> bool:
+    """Not the "data" of "data rate"."""
+    words = [word for word in statement.words if start <= word.start < end]
+    return bool(words) and (
+        len(words) > 1 or not (words[0].dep == "compound" or words[0].dependents("compound", "nummod"))
+    )

@@ -1,0 +1,81 @@
+"""Turns a review, and any document named as its context, into the input of the check."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from reviewer.model.finding import normal_phrase
+from reviewer.model.specification import Passage, Role, Specification
+from reviewer.pragmatic.job import Contents, Entry
+from reviewer.pragmatic.results import Evidence
+from reviewer.review.importing import unsaved_review
+from reviewer.review.review import Review
+
+_NOTE_COLUMN = re.compile(r"comment|note|remark|explan|descri|definition|criteri(?:on|a)\b|detail", re.I)
+_GLOSSARY = re.compile(r"glossary|definitions|terminology", re.I)
+_LAST_PART = re.compile(r"[-._][^-._]*$")
+
+
+def contents_of(review: Review, context: Specification | None = None) -> Contents:
+    entries = _entries(review)
+    documents = review.state.documents_in_order()
+    several = len(documents) > 1 or context is not None
+    prose = [said for each in documents for said in _prose(review.passages(each), each.name if several else "")]
+    if context:
+        entries = _joined(entries, _entries(unsaved_review(context, Path(context.source.name))))
+        known = {said.text for said in prose}
+        prose += [said for said in _prose(context.passages, context.source.name) if said.text not in known]
+    return Contents(tuple(entries), tuple(prose))
+
+
+def _entries(review: Review) -> list[Entry]:
+    state, rows = review.state, review.state.live_rows()
+    ids = {(row.document, row.id) for row in rows}
+    # "IS-070-020" stands under "IS-070".
+    parents = {row.key: (row.document, _LAST_PART.sub("", row.id)) for row in rows if _LAST_PART.search(row.id)}
+    refined = set(parents.values())
+    entries = []
+    for row in rows:
+        notes = [row.rationale, *(value for name, value in row.imported.columns if _NOTE_COLUMN.search(name))]
+        items = tuple(state.rows[key].text for key in state.items_of(row.key))
+        given = replace(state.input_of(row), rationale="")
+        is_refined = bool(items) or (row.document, row.id) in refined
+        refines = bool(given.lead_ins) or parents.get(row.key) in ids
+        entries.append(Entry(row.key, row.id, given, tuple(filter(str.strip, notes)), items, is_refined, refines))
+    return entries
+
+
+def _joined(own: Sequence[Entry], others: Iterable[Entry]) -> list[Entry]:
+    """A requirement that both have counts once, with all that its document says beside it."""
+    twins = {normal_phrase(entry.row.text): entry for entry in others}
+    joined = []
+    for entry in own:
+        twin = twins.get(normal_phrase(entry.row.text), entry)
+        joined.append(
+            replace(
+                entry,
+                notes=tuple(dict.fromkeys([*entry.notes, *twin.notes])),
+                items=entry.items or twin.items,
+                is_refined=entry.is_refined or twin.is_refined,
+                refines=entry.refines or twin.refines,
+            )
+        )
+    known = {normal_phrase(entry.row.text) for entry in own}
+    # Each reading makes new keys, which would make every stored result look out of date.
+    rest = (entry for text, entry in twins.items() if text not in known)
+    return joined + [replace(entry, key=f"context {number}") for number, entry in enumerate(rest)]
+
+
+def _prose(passages: Iterable[Passage], document: str) -> Iterator[Evidence]:
+    glossary, term = "", ""  # standards give each term a numbered heading of its own
+    for passage in passages:
+        if passage.requirement or not passage.text.strip():
+            continue
+        if passage.role is Role.HEADING and glossary and passage.id.startswith(f"{glossary}."):
+            term = f"{passage.text}: "
+            continue
+        if passage.role is Role.HEADING:
+            glossary, term = passage.id if _GLOSSARY.search(passage.text) else "", ""
+        yield Evidence(term + passage.text, ", ".join(filter(None, [document, passage.section, passage.location])))
+        term = ""
