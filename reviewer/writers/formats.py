@@ -1,6 +1,8 @@
 """The list of export formats, and the one way to write any of them."""
 
+import contextlib
 import importlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Protocol, cast
@@ -45,8 +47,9 @@ class ExportFormat:
 
     def warnings(self, report: Report, options: ExportOptions = _DEFAULTS) -> tuple[str, ...]:
         """What this format would lose or change. Ask before writing."""
-        writer, report, notes = self.prepare(report, options)
-        return (*notes, *writer.warnings(report))
+        with _explaining_damage():
+            writer, report, notes = self.prepare(report, options)
+            return (*notes, *writer.warnings(report))
 
     def prepare(self, report: Report, options: ExportOptions) -> tuple[Writer, Report, list[str]]:
         """The module that writes it, the part of the report that it is given, and notes on those two choices."""
@@ -153,11 +156,23 @@ def write_report(
     """Write `target` whole or not at all. Returns notes on what the format could not hold."""
     export_format = export_format or format_for(target)
     _refuse_wrong_macro_suffix(target, export_format.suffix_for(report, options))
-    writer, report, notes = export_format.prepare(report, options)
-    notes += writer.warnings(report)
-    with replacing(target) as draft:
-        writer.write(report, draft, progress)
+    with _explaining_damage():
+        writer, report, notes = export_format.prepare(report, options)
+        notes += writer.warnings(report)
+        with replacing(target) as draft:
+            writer.write(report, draft, progress)
     return tuple(notes)
+
+
+@contextlib.contextmanager
+def _explaining_damage() -> Iterator[None]:
+    """A copy touches parts of the source that the import had no need of, such as its pictures."""
+    from reviewer.readers.source import Unreadable
+
+    try:
+        yield
+    except Unreadable as error:
+        raise ReviewerError(f"Cannot copy the source: {error}. The other formats do not need it.") from error
 
 
 def _refuse_wrong_macro_suffix(target: Path, proper: str) -> None:

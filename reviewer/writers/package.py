@@ -9,7 +9,7 @@ from pathlib import Path
 from lxml import etree
 
 from reviewer.readers.archive import Archive
-from reviewer.readers.safe_xml import Element
+from reviewer.readers.safe_xml import Element, parse, pieces
 
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 
@@ -23,12 +23,11 @@ def add(parent: Element, name: str, text: str | None = None, /, **attributes: st
 
 def parsed(data: bytes) -> Element:
     """The whole of a part that a reader has accepted, seen as the reader saw it."""
-    options = {"resolve_entities": False, "remove_comments": True, "remove_pis": True, "collect_ids": False}
-    return etree.fromstring(data.lstrip(b" \t\r\n"), etree.XMLParser(**options))  # type: ignore[arg-type]
+    return parse(pieces(data.lstrip(b" \t\r\n")), whole=True)
 
 
 def serialised(root: Element) -> bytes:
-    return etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True)
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:

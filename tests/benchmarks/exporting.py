@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.exporting [FORMAT ...]
 
-Times are CPU seconds. Ten small exports surround each large one, so that both meet the same load.
+Times are CPU seconds. Four small exports surround each large one, so that both meet the same load.
 """
 
 import gc
@@ -56,8 +56,8 @@ def main(names):
             small, large = (review_of(*source(kind.copies, count, folder), at_random(1)) for count in (SMALL, LARGE))
             assert (len(small.rows), len(large.rows)) == (SMALL, LARGE)
             seconds(small, kind, folder)  # imports
-            times = [seconds(review, kind, folder) for review in [small] * 5 + [large] + [small] * 5]
-            slow = times.pop(5)
+            times = [seconds(review, kind, folder) for review in (small, small, large, small, small)]
+            slow = times.pop(2)
             quick = sum(times) / len(times)
             worst = max(worst, slow / quick)
             print(f"{kind.name:12}{quick:10.2f}{slow:10.2f}{slow / quick:8.1f}", flush=True)

@@ -1,3 +1,4 @@
+import io
 import subprocess
 import sys
 from dataclasses import replace
@@ -6,7 +7,8 @@ import pytest
 
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.writers import FORMATS, format_for, write_report
-from tests.writers.builders import DOCUMENT, entry, export, flag, pump_review, report, review_of, row
+from reviewer.writers.package import zipped
+from tests.writers.builders import DOCUMENT, entry, export, flag, members, pump_review, report, review_of, row
 from tests.writers.word_files import accepted, document, run
 
 NEW_FILES = [each for each in FORMATS if each.applies(pump_review())]
@@ -46,6 +48,14 @@ def test_cancelling_keeps_the_earlier_file(kind, tmp_path):
     with pytest.raises(Cancelled):
         write_report(pump_review(), target, kind, cancel)
     assert {path: path.read_text() for path in tmp_path.iterdir()} == {target: "earlier"}
+
+
+def test_a_damaged_picture_in_the_source_gets_a_message(tmp_path):
+    parts = members(io.BytesIO(document(run("P-1 The pump shall stop.")))) | {"word/media/a.png": b"picture"}
+    review = review_of("pump.docx", zipped(parts).replace(b"picture", b"pictore"))
+    with pytest.raises(ReviewerError, match="Cannot copy the source"):
+        export(review, tmp_path / "a.docx")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_copy_is_of_one_document(tmp_path):

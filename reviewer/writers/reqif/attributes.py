@@ -1,5 +1,7 @@
 """Defines and sets attributes in a ReqIF tree."""
 
+import functools
+
 from lxml import etree
 
 from reviewer.readers.safe_xml import Element, whole_number
@@ -23,6 +25,11 @@ def refer(parent: Element, role: str, target: Element) -> None:
     add(add(parent, role), f"{etree.QName(target).localname}-REF", target.get("IDENTIFIER"))
 
 
+@functools.lru_cache(maxsize=1024)
+def _identifier(object_type: str, name: str) -> str:
+    return (_OURS if name.startswith(PREFIX) else "_attribute-") + digest(object_type, name)
+
+
 class Attributes:
     """Identifiers are digests of names, so that a tool takes a later export for an update of this one."""
 
@@ -38,8 +45,7 @@ class Attributes:
         return add(parent, tag, **{"IDENTIFIER": identifier, "LAST-CHANGE": self._time, **named})
 
     def define(self, object_type: Element, name: str, kind: str = "STRING") -> Element:
-        stem = _OURS if name.startswith(PREFIX) else "_attribute-"
-        identifier = stem + digest(object_type.get("IDENTIFIER"), name)
+        identifier = _identifier(object_type.get("IDENTIFIER", ""), name)
         definition = self._once(child(object_type, "SPEC-ATTRIBUTES"), f"ATTRIBUTE-DEFINITION-{kind}", identifier, name)
         if not len(definition):
             object_type.set("LAST-CHANGE", self._time)

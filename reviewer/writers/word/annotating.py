@@ -95,7 +95,7 @@ class _Annotator:
         if placed.added and whole:
             # Below the rationale too, unless that stands in a cell of its own.
             ends = [paragraph_of(runs[-1]) for runs in (whole, last) if runs]
-            paragraph = ends[-1] if ends[-1] in ends[0].itersiblings() else ends[0]
+            paragraph = ends[-1] if ends[-1].getparent() is ends[0].getparent() else ends[0]
             for added in placed.added:
                 paragraph = self._add_below(paragraph, added, like=whole[-1])
 

@@ -20,6 +20,7 @@ def set_text(element: Element, text: str) -> None:
 
 class Markup:
     def __init__(self, root: Element, author: str, time: str) -> None:
+        self._root = root
         self.namespace = etree.QName(root).namespace or ""
         self.author, self._time = " ".join(clean(author).split()), time
         self._ids = itertools.count(1)
@@ -36,7 +37,7 @@ class Markup:
 
     def make(self, local: str, /, *children: Element, **attributes: str) -> Element:
         named = {self.name(key): value for key, value in attributes.items()}
-        element = etree.Element(self.name(local), named, nsmap={"w": self.namespace})
+        element = self._root.makeelement(self.name(local), named, {"w": self.namespace})
         element.extend(children)
         return element
 
@@ -49,16 +50,19 @@ class Markup:
         twin = deepcopy(element)
         twin.tail = None
         for item in twin.iter("{*}*"):
-            if item.get(self.name("author")) is not None:
-                item.set(self.name("id"), str(next(self._ids)))
+            self._renumber(item)
         return twin
+
+    def _renumber(self, element: Element) -> None:
+        if element.get(self.name("author")) is not None:
+            element.set(self.name("id"), str(next(self._ids)))
 
     def shell(self, element: Element) -> Element:
         """A copy without the children."""
-        empty = self.make(etree.QName(element).localname)
-        empty.tag = element.tag  # the runs of an equation have another namespace
+        empty = self._root.makeelement(element.tag, nsmap={"w": self.namespace})
         empty.attrib.update(element.attrib)
-        return self.copy(empty)
+        self._renumber(empty)
+        return empty
 
     def run(self, text: str, properties: Element | None = None) -> Element:
         run = self.make("r", *(() if properties is None else (properties,)))
