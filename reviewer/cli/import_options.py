@@ -1,6 +1,7 @@
 """The command-line options that tell a reader what it would otherwise guess."""
 
 import argparse
+from functools import partial
 
 from reviewer.model.specification import ImportChoices, Mark, Role
 
@@ -20,10 +21,10 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--sheet", metavar="NAME", help="the sheet that holds the requirements")
     group.add_argument(
-        "--table", metavar="NAME", action="append", help='read only this sheet or table ("Table 3"); may be repeated'
+        "--table", metavar="NAME", action="append", help='read this sheet or table ("Table 3"), no other; repeatable'
     )
     group.add_argument(
-        "--style", metavar="NAME", action="append", help="read only paragraphs in this Word style; may be repeated"
+        "--style", metavar="NAME", action="append", help="read paragraphs in this Word style, no others; repeatable"
     )
     group.add_argument("--header-row", metavar="N", type=_row_number, help="the header's row, or 0 for no header")
     group.add_argument("--id-column", metavar="NAME", help='the column of ids, or "" for none')
@@ -36,8 +37,8 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
             metavar="PASSAGE",
             dest="marks",
             action="append",
-            type=lambda name, role=role: Mark(role, name),
-            help=f"{effect}; may be repeated",
+            type=partial(Mark, role),
+            help=f"{effect}; repeatable",
         )
 
 

@@ -82,8 +82,8 @@ class ImportChoices:
     header_row: int | None = None  # counted from 1; 0 for no header
     child_column: str | None = None  # a second text column, whose cells become rows under the requirement
     alias_column: str | None = None
-    tables: tuple[str, ...] = ()  # read just these tables or sheets
-    styles: tuple[str, ...] = ()  # read just the paragraphs in these styles
+    tables: tuple[str, ...] = ()  # read just these of the tables or sheets; ("",) for none
+    styles: tuple[str, ...] = ()  # of the paragraphs, read just those in these styles
     marks: tuple[Mark, ...] = ()  # a later one overrules an earlier one
 
 

@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from reviewer.readers import limits
 from reviewer.readers.source import Unreadable, unknown_format
 
 _MARKS = (
@@ -24,6 +25,8 @@ _SAMPLE = 2**20
 
 def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, and a note where the encoding was a guess."""
+    if len(data) > limits.MAX_TEXT_BYTES:
+        raise limits.too_large(f"{limits.MAX_TEXT_BYTES // 2**20} MB of plain text")
     text, notes = _decode(data)
     sample = text[:8192].rstrip("\0")
     if len(_CONTROL.findall(sample)) > 2 + len(sample) // 50 or not sample:

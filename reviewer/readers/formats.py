@@ -1,8 +1,10 @@
 """Tells a file's format from its content, since a suffix may be wrong."""
 
+import io
 import re
 from enum import Enum
 from pathlib import PurePath
+from typing import Any
 
 from reviewer.model.specification import Source
 from reviewer.readers.archive import Archive
@@ -83,11 +85,12 @@ def _zipped(archive: Archive) -> Format:
 
 
 def _compound(data: bytes) -> Format:
-    """Old Office files, and new ones under a password, are containers that name their streams in UTF-16."""
+    """Old Office files, and new ones under a password, are containers of named streams."""
     import olefile
 
     try:
-        with olefile.OleFileIO(data.ljust(olefile.MINIMAL_OLEFILE_SIZE, b"\0")) as container:
+        container: Any  # its stubs want bytes for the names, which fail
+        with olefile.OleFileIO(io.BytesIO(data)) as container:
             if container.exists("EncryptedPackage"):
                 raise protected()
             if container.exists("WordDocument"):

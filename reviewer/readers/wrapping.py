@@ -7,6 +7,7 @@ from reviewer.readers.layout.paragraphs import split_field
 from reviewer.readers.layout.wording import is_note
 from reviewer.readers.text import Text
 
+_DANGLING = re.compile(r" (?:in|of|to|see|and|by|with|per|from|[Ss]ection|than|the)$")
 _ENDED = re.compile(r"[.:;!?][\"”’)\]]?$|[\])]$|[;,] (?:and|or)$")
 
 
@@ -19,12 +20,12 @@ def opens_paragraph(line: str) -> bool:
 def wraps(previous: str, line: str, previous_is_full: bool, outdented: bool = False) -> bool:
     """Whether the line goes on from the previous one, which is full if the line's first word would not have fitted."""
     ended = bool(_ENDED.search(previous[-8:]))
+    dangling = not ended and bool(_DANGLING.search(previous[-12:]))
     if opens_paragraph(line):
         # "... as stated in" may be followed by "3.2.1 of the contract".
-        dangling = re.search(r"\b(?:in|of|to|see|and|by|with|per|from|[Ss]ection|than|the)$", previous[-12:])
         label, rest = split_label(Text(line[:200]))
-        cited = label.kind >= Kind.NUMBER and "." in label.value[:-1] and not rest.value[:1].isupper()
-        return bool(dangling) and not outdented and (previous_is_full or cited)
+        cited = label.kind >= Kind.NUMBER and (previous_is_full or not rest.value[:1].isupper())
+        return dangling and cited and not outdented
     if line[:1].islower():
         return previous_is_full or not ended
-    return previous_is_full and not (ended and outdented)
+    return dangling or (previous_is_full and not (ended and outdented))

@@ -129,7 +129,7 @@ def limits():
         "empty-rows.xlsx": lambda: inflated(*sheet, b"</sheetData>", b"<row/>", 900),
         "rows.xlsx": lambda: b.xlsx([cells[:2] for cells in rows(200_001)]),
         "rows.csv": lambda: b.delimited(rows(200_001)),
-        "commas.csv": lambda: b"a,b\n" * 9 + b"," * 200_000_000,
+        "commas.csv": lambda: b"a,b\n" * 9 + b"," * 90_000_000,
         "lines.txt": lambda: b"It shall open.\n" * 200_001,
         "rows.md": lambda: markdown(rows(200_001)),
     }

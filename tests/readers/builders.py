@@ -99,7 +99,8 @@ def table(*rows):
     sides = ("top", "left", "bottom", "right", "insideH", "insideV")
     borders = "".join(f'<w:{side} w:val="single" w:sz="4"/>' for side in sides)
     inner = "".join(item if isinstance(item, str) else row(item) for item in rows)
-    return f'<w:tbl><w:tblPr><w:tblW w:w="5000" w:type="pct"/><w:tblBorders>{borders}</w:tblBorders></w:tblPr>{inner}</w:tbl>'
+    properties = f'<w:tblW w:w="5000" w:type="pct"/><w:tblBorders>{borders}</w:tblBorders>'
+    return f"<w:tbl><w:tblPr>{properties}</w:tblPr>{inner}</w:tbl>"
 
 
 def style(key, name=None, inner=""):

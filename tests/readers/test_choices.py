@@ -43,7 +43,11 @@ DOCUMENT = docx(
         ),
         (BOOK, ["--sheet", "Valve", "--child-column", "Wish"], [("V-1", OPEN), ("V-1(1)", "Red, please")]),
         (DOCUMENT, ["--style", "wish"], [("#1", "It is red."), ("#2", "It is quiet.")]),
-        (DOCUMENT, ["--table", "Table 1", "--header-row", "1"], [("#1", "Shiny all over")]),
+        (
+            DOCUMENT,
+            ["--table", "Table 1", "--header-row", "1"],
+            [("V-1", OPEN), ("V-2", SHUT), ("#1", "Shiny all over")],
+        ),
         (DOCUMENT, ["--exclude", "V-1", "--note", SHUT, "--include", "It is red."], [("#1", "It is red.")]),
     ],
 )

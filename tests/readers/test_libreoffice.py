@@ -11,7 +11,7 @@ from reviewer.model.specification import Source
 from reviewer.readers import libreoffice, read_file, read_source
 from tests.readers.builders import OUTLINE, docx, heading, p, patched, read, rows_of, table, texts_of
 
-LONG = "The valve shall open within two seconds of a command, at any pressure that is given in the data sheet of the plant."
+LONG = "The valve shall open within two seconds of a command, at any pressure given in the plant data sheet."
 SHUT = "The valve shall shut."
 RTF = rb"{\rtf1\ansi The valve shall shut.\par}"
 needs_libreoffice = pytest.mark.skipif(libreoffice.find_program() is None, reason="LibreOffice is not installed")

@@ -88,8 +88,9 @@ SEEDS = {
     "a.pdf": b.pdf(
         b.at(55, 214, "ID") + b.at(125, 214, "Text") + b.at(125, 234, OPEN) + b.ruled((50, 120, 400), (200, 220, 250))
     ),
-    "a.md": f"# V-1 Valve\n\n{OPEN}\n\n1. ~~a~~ <sup>3</sup>\n   - b\n\n| a | b |\n|-|-|\n| 1 | {OPEN} |\n\n<table><td>x\n".encode(),
-    "a.html": f"<html><ol type=a start=2><li>{OPEN}<table><tr><td rowspan=2 colspan=2>x<tr><td><s>y</s></table>".encode(),
+    "a.md": f"# V-1 Valve\n\n{OPEN}\n\n1. ~~a~~ <sup>3</sup>\n   - b\n\n"
+    f"| a | b |\n|-|-|\n| 1 | {OPEN} |\n\n<table><td>x\n".encode(),
+    "a.html": f"<html><ol type=a start=2><li>{OPEN}<table><tr><td rowspan=2 colspan=2>x<tr><td><s>y".encode(),
     "a.txt": f"Valve\n=====\n1. {OPEN}\n  a) x [V-1] y [V-2]\nRationale: z\nREQ-1\nID: 7\n".encode(),
 }
 ODD_VALUES = [b"", b"0", b"-1", b"999999999999", b"1e999", b"nan", b"x", b"\xc2\xb2", b" ", b"ZZZZ9"]

@@ -54,12 +54,12 @@ LAYOUTS = {
     "two header rows": [
         ["Requirement", "", "Verification", ""],
         ["ID", "Text", "Method", "Stage"],
-        *(c + ["T", "FAT"] for c in BODY),
+        *([*c, "T", "FAT"] for c in BODY),
     ],
     "a header that reaches down": [
         ["ID", "Requirement", "Verification", ""],
         ["", "", "T", "A"],
-        *(c + ["x"] for c in BODY),
+        *([*c, "x"] for c in BODY),
     ],
     "a parent's id and text": [
         ["Parent ID", "Parent requirement", "ID", "Requirement"],
@@ -70,7 +70,7 @@ LAYOUTS = {
     ],
     "longer comments": [
         ["ID", "Description", "Comments"],
-        *(c + [f"It must be said, {c[0]} took us a long time to agree."] for c in BODY),
+        *([*c, f"It must be said, {c[0]} took us a long time to agree."] for c in BODY),
     ],
     "a tracker's export": [
         ["Issue Type", "Issue id", "Issue key", "Summary", "Description"],
@@ -80,7 +80,7 @@ LAYOUTS = {
         ["Item", "The supplier's solution shall meet these", "Comply (Y/N)", "Vendor response"],
         *BODY,
     ],
-    "an annotated copy": [["ID", "Text", "Review: suggested requirement text"], *(c + [c[1] + " More."] for c in BODY)],
+    "an annotated copy": [["ID", "Text", "Review: suggested requirement text"], *([*c, c[1] + " More."] for c in BODY)],
     "a footer": [*PLAIN, [], ["Total", ""], ["Printed 2020-01-02"]],
     "a row of help": [["ID", "Requirement"], ["A unique number that you give it", "What the product shall do."], *BODY],
 }
@@ -99,10 +99,10 @@ HEADINGS = {
         ["ID", "Text", "Type"],
         ["V-0", "Movement", "Heading"],
         ["V-9", "It is red.", "Info"],
-        *(c + ["Req"] for c in BODY),
+        *([*c, "Req"] for c in BODY),
     ],
     "its own column": [["ID", "Object Text", "Object Heading"], ["V-0", "", "Movement"], *BODY],
-    "a section column": [["ID", "Text", "Section"], *(cells + ["Movement"] for cells in BODY)],
+    "a section column": [["ID", "Text", "Section"], *([*cells, "Movement"] for cells in BODY)],
     "numbered by DOORS": [["ID", "Valve module"], ["V-8", "1 Valve"], ["V-9", "1.1 Movement"], *BODY],
 }
 

@@ -60,7 +60,7 @@ class _Profile:
         distinct = len(set(self.values)) / (len(self.values) or 1)
         name = self.weight if self.field in (Field.TEXT, Field.TITLE) else 0 if self.field is None else -1.5
         obligations = sum(map(wording.obliges, self.values[:50])) / (len(self.values[:50]) or 1)
-        content = 2.5 * self.statements + 0.75 * obligations + 2 * min(self.words, 8) / 8
+        content = 2.5 * self.statements + 0.75 * obligations + 2 * min(self.words, 6) / 6 + min(self.words, 12) / 60
         return (
             name * min(self.words / 2, 1)
             + content * (0.4 + 0.6 * distinct) * min(1.0, 0.3 + 2 * self.filled)
@@ -104,7 +104,7 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Colu
     found = Columns(text.column, child=named["child"], statements=text.statements, words=text.words)
     _find_story(header, found, named["text"] is None)
     ids = _id_columns([p for p in profiles if p is not text and p.column not in found.story], text)
-    found.id = named["id"] if choices.id_column is not None else ids[0].column if ids else None
+    found.id = named["id"] if named["id"] is not None or choices.id_column == "" else ids[0].column if ids else None
     if choices.alias_column is None:
         found.aliases = [p.column for p in ids if p.column != found.id and p.field is Field.ID and _is_alias(p)]
     elif named["alias"] is not None:

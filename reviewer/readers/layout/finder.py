@@ -30,9 +30,7 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     entries = _in_order(blocks, readings, meter)
     meter.sorted(0.5)
     place_under_headings(entries)
-    picked = choices.sheet or choices.tables or choices.styles
-    only_chosen = bool(picked or (choices.text_column and any(entry.basis is Basis.CHOSEN for entry in entries)))
-    doubts = select(entries, tuple(style.casefold() for style in choices.styles), only_chosen)
+    doubts = select(entries, tuple(style.casefold() for style in choices.styles))
     unused_marks = apply_marks(entries, choices.marks)
     place_under_headings(entries)
 

@@ -41,7 +41,7 @@ _NUMBER_FIRST = re.compile(
 )
 _LETTER_FIRST = re.compile(r"(\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-zA-Z]|[ivx]{2,4})\.|\(\d{1,3}\))\s+")
 _BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
-_UNIT = re.compile(r"(?:[a-z%°]|[kMGT]?(?:Hz|B|W|V)\b)")
+_UNIT = re.compile(r"[%°]|(?:[kMGTmµnc]?(?:Hz|B|W|V|s|m|g|l|bps|bit)|sec|min|(?:second|minute|hour|time|inche?)s?)\b")
 _NOT_A_FAMILY = re.compile(
     r"(?:table|tab|figure|fig|section|sec|chapter|appendix|annex|part|page|note|step|phase|level|version|rev|ref|rd|ad"
     r"|tb[dcrs]|iso|iec|ieee|rfc|mil|din|en|ansi|nist|fips|astm|ecss|do|rs|ipv|utf|sha|aes|tls|covid|tc|test)(?![a-z])",

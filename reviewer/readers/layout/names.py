@@ -60,6 +60,7 @@ _FIELDS = tuple(
         (r".*\b(?:id|identifier)\b.*|absolute number", Field.ID, 2.0),
         (rf"(?:\w+ )?{_NUMBER}|s ?no?|item|clause|para(?:graph)?|n°", Field.ID, 1.5),
         (rf"(?:.* )?{_THING} (?:name|title|summary)|(?:reqif |long )?name|title|summary|feature", Field.TITLE, 0.5),
+        (r"(?:user )?stor(?:y|ies)|use ?case", Field.TEXT, 1.6),
         (rf"(?:.* )?{_THING}(?: {_WORDS})*(?: optional)?|(?:object|primary|reqif|plain) ?text", Field.TEXT, 2.0),
         (rf".*\b{_THING}\b.*\b{_WORDS}\b.*|.*\b{_WORDS} of\b.*\b{_THING}|shall statement", Field.TEXT, 1.7),
         (rf"(?:\w+ ){{0,2}}{_WORDS}|function(?:ality)?|capability|need|criteri(?:a|on)|control|goal", Field.TEXT, 1.2),

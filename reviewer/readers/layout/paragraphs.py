@@ -124,7 +124,7 @@ def _parts(paragraph: Paragraph, families: set[str] | None) -> Iterator[Text]:
             closing = (
                 tag for tag in tags if "." in value[max(0, tag.start() - 2) : tag.start()] + value[tag.end() :][:1]
             )
-            cuts = [end.end() for tag in closing if (end := _NEXT_SENTENCE.match(value, tag.end()))]
+            cuts = [gap.end() for tag in closing if (gap := _NEXT_SENTENCE.match(value, tag.end()))]
     for start, end in zip([0, *cuts], [*cuts, len(value)], strict=True):
         yield text.cut(start, end).stripped()
 

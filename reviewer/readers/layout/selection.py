@@ -14,7 +14,7 @@ from reviewer.readers.layout.labels import Kind
 from reviewer.readers.layout.zones import REASONS, Zone, Zones
 
 
-def select(entries: list[Entry], styles: tuple[str, ...], only_chosen: bool) -> list[str]:
+def select(entries: list[Entry], styles: tuple[str, ...]) -> list[str]:
     """Gives every candidate its role, and returns the doubts."""
     zone = Zones(entries)
     by_basis: dict[Basis, list[Entry]] = defaultdict(list)
@@ -23,18 +23,19 @@ def select(entries: list[Entry], styles: tuple[str, ...], only_chosen: bool) -> 
             entry.basis = Basis.CHOSEN
         by_basis[entry.basis].append(entry)
     accept(by_basis[Basis.CHOSEN])
-    if only_chosen:
-        for basis in (Basis.TABLE, Basis.LIST, Basis.NAMED, Basis.PROSE):
-            for entry in by_basis[basis]:
-                entry.leave_out("it is not in a chosen table, column or style")
-        return []
+    if styles:
+        for entry in [e for basis in (Basis.LIST, Basis.NAMED, Basis.PROSE) for e in by_basis[basis] if not e.table]:
+            entry.leave_out("its style was not chosen")
+        by_basis = defaultdict(
+            list, {basis: [e for e in group if e.basis is basis] for basis, group in by_basis.items()}
+        )
     running = by_basis[Basis.PROSE]
     loose = [entry for entry in running if zone(entry) >= Zone.BODY and wording.obliges(entry.text.value)]
     identified = _without_front_matter(by_basis[Basis.TABLE] + by_basis[Basis.NAMED], len(loose), zone)
-    identified += _lists(by_basis[Basis.LIST], identified, len(loose), zone)
+    identified += _lists(by_basis[Basis.LIST], identified + by_basis[Basis.CHOSEN], len(loose), zone)
     accept(identified)
     _drop_repeats(identified)
-    identified = [entry for entry in identified if entry.role is Role.REQUIREMENT]
+    identified = [entry for entry in identified if entry.role is Role.REQUIREMENT] + by_basis[Basis.CHOSEN]
     if identified and len(identified) >= len(loose):
         return _beside_identified(running, identified, loose, zone)
     prose.choose_by_wording(running, zone)

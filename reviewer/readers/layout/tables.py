@@ -54,6 +54,7 @@ class TableReader:
         self._headers = {
             table: find_header(table, choices.header_row if self._is_open(table) else None, wanted) for table in tables
         }
+        self._some_named = any(map(self._is_named, self._headers.values()))
         self._only_one = sum(bool(table.rows) for table in tables) == 1
         self._all_hidden = all(table.hidden for table in tables if table.rows)
         self._check_columns([table for table in tables if self._is_open(table)])
@@ -68,7 +69,7 @@ class TableReader:
         chosen = table in self._picked or self._is_named(header) or (self._only_one and bool(self._choices.text_column))
         if self._choices.text_column and find_column(header, self._choices.text_column) is None:
             return _left_out(table, layout, f'there is no column "{self._choices.text_column}" here')
-        if self._choices.text_column and not chosen and any(map(self._is_named, self._headers.values())):
+        if self._choices.text_column and not chosen and self._some_named:
             return _left_out(table, layout, f'there is no column "{self._choices.text_column}" here')
         if not self._choices.text_column and is_form(table) and (entries := record_entries(table)):
             for entry in entries:
@@ -98,7 +99,7 @@ class TableReader:
         return TableReading(layout, reader.entries(), reader.column_names, doubt)
 
     def _is_open(self, table: Table) -> bool:
-        return not self._picked or table in self._picked
+        return table in self._picked or not (self._choices.sheet or self._choices.tables)
 
     def _is_named(self, header: Header) -> bool:
         name = self._choices.text_column
@@ -153,7 +154,7 @@ def _is_other_sheet(table: Table, columns: Columns) -> bool:
 
 def _picked(tables: list[Table], choices: ImportChoices) -> set[Table]:
     picked: set[Table] = set()
-    for name in (*([choices.sheet] if choices.sheet else ()), *choices.tables):
+    for name in filter(None, (choices.sheet, *choices.tables)):
         found = [table for table in tables if table.name == name]
         found = found or [table for table in tables if same_name(table.name) == same_name(name)]
         if not found:

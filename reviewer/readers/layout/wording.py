@@ -2,7 +2,7 @@
 
 import re
 
-_OBLIGATION = re.compile(r"\b(?:shall|must)\b(?![\"”’'-])|\b(?:is|are) required to\b")
+_OBLIGATION = re.compile(r"\b(?:shall|must)\b(?![\"”’'-])|(?<!that )(?<!which )(?<!who )\b(?:is|are) required to\b")
 _QUOTED_KEYWORD = re.compile(
     r"[\"“‘'](?:… ?|\.\.\. ?)?(?:shall|must|should)(?: not)?(?: ?…| ?\.\.\.)?[,.]?[\"”’']", re.I
 )

@@ -7,7 +7,7 @@ from lxml import etree
 
 from reviewer.readers.blocks import Block, Walk
 from reviewer.readers.encoding import decode
-from reviewer.readers.limits import Meter
+from reviewer.readers.limits import Meter, look_ahead
 from reviewer.readers.markup.builder import BlockBuilder
 from reviewer.readers.safe_xml import pieces
 from reviewer.readers.source import damaged
@@ -15,6 +15,7 @@ from reviewer.readers.source import damaged
 
 def walk(data: bytes, meter: Meter) -> Walk:
     text, notes = decode(data)
+    look_ahead(pieces(text.encode()), b"<", filled=b"</tr>")
     return Walk(feed(BlockBuilder(meter), pieces(text.encode(), meter.walked)), notes)
 
 

@@ -33,7 +33,7 @@ def walk_text(text: str, meter: limits.Meter) -> Walk:
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = text.count("\n") + 1
-    limits.check_lines(lines)
+    limits.check_text(text)
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
     links: dict[str, object] = {}
     # Blocks first and each one's words later, so that a long file is never held as tokens all at once.

@@ -53,7 +53,7 @@ def _wrap_width(lines: list[str]) -> int | None:
 
 
 def _paragraphs(text: str, meter: limits.Meter) -> list[Block]:
-    limits.check_lines(text.count("\n"))
+    limits.check_text(text)
     lines = text.split("\n")
     width = _wrap_width(lines)
     groups: list[tuple[Paragraph, list[Text]]] = []

@@ -4,13 +4,13 @@ An anchor's place is the object's identifier, a space, and the identifier of the
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from reviewer.readers.archive import Archive
 from reviewer.readers.blocks import Table, Walk
 from reviewer.readers.layout.names import Field, field_of
-from reviewer.readers.limits import Meter
+from reviewer.readers.limits import Meter, look_ahead
 from reviewer.readers.reqif.values import Definitions, reference
 from reviewer.readers.safe_xml import Element, local_name, pieces, stream
 from reviewer.readers.text import Text, clean
@@ -58,8 +58,10 @@ def walk(data: bytes, meter: Meter) -> Walk:
     if data.startswith(b"PK"):
         archive = Archive(data)
         for name in members(archive):
+            look_ahead(archive.chunks(name), b"</SPEC-OBJECT>")
             exchange.read(archive.chunks(name, meter.walked))
     else:
+        look_ahead(pieces(data), b"</SPEC-OBJECT>")
         exchange.read(pieces(data.lstrip(b" \t\r\n"), meter.walked))
     return Walk(list(exchange.tables()))
 
@@ -123,7 +125,9 @@ class _Exchange:
         names = list(dict.fromkeys(titles.values()))
         if "ReqIF.ChapterName" in names and "ReqIF.Text" not in names:
             names.append("ReqIF.Text")
-        own = {"Object type": lambda item: self._definitions.names.get(item.type, "")}
+        own: dict[str, Callable[[_Object], str]] = {
+            "Object type": lambda item: self._definitions.names.get(item.type, "")
+        }
         if any(item.long_name for item in objects):
             own["Long name"] = lambda item: item.long_name
         if not any(field_of(title)[0] is Field.ID and field_of(title)[1] >= 2 for title in names):

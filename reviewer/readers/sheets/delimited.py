@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from reviewer.readers import limits
 from reviewer.readers.blocks import Walk
 from reviewer.readers.encoding import decode
 from reviewer.readers.limits import Meter
@@ -70,6 +71,8 @@ def walk(data: bytes, meter: Meter) -> Walk:
 
 def walk_text(text: str, meter: Meter) -> Walk:
     table = delimited(text)
+    if table.text.count(table.separator) > 2 * limits.MAX_CELLS:  # before one row takes all the memory
+        raise limits.too_large(f"{limits.MAX_CELLS:,} cells")
     sheet = Sheet(SHEET_NAME, meter, named=False)
     lines = table.text.count("\n") + 1
     for number, cells in enumerate(table.rows(), 1):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reviewer.readers.archive import Archive
 from reviewer.readers.blocks import Walk
-from reviewer.readers.limits import Meter, check_lines
+from reviewer.readers.limits import Meter, check_lines, look_ahead
 from reviewer.readers.safe_xml import Element, local_name, stream, whole_number
 from reviewer.readers.sheets.sheet import Sheet, formatted
 from reviewer.readers.text import clean
@@ -18,9 +18,11 @@ _Run = tuple[str, bool, str]
 
 
 def walk(data: bytes, meter: Meter) -> Walk:
+    archive = Archive(data)
+    look_ahead(archive.chunks("content.xml"), b"</table:table-row>")
     book = _Book(meter)
     tags = (_STYLE + "style", _TABLE + "table-column", _TABLE + "table-row", _TABLE + "table")
-    for element in stream(Archive(data).chunks("content.xml", meter.walked), *tags, inside=(_TABLE + "table-cell",)):
+    for element in stream(archive.chunks("content.xml", meter.walked), *tags, inside=(_TABLE + "table-cell",)):
         book.take(element)
     return Walk(list(book.sheets))
 

@@ -28,8 +28,9 @@ _PLAIN = ("General", False)
 
 def walk(data: bytes, meter: Meter) -> Walk:
     archive = Archive(data)
-    book = _Workbook(archive, meter)
     parts = list(sheet_parts(archive))
+    limits.look_ahead((chunk for _, part, _ in parts for chunk in archive.chunks(part)), b"</row>", filled=b"</c>")
+    book = _Workbook(archive, meter)
     total = sum(archive.size(part) for _, part, _ in parts) or 1
     result = Walk([])
     done = 0

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from reviewer.readers.archive import Archive
 from reviewer.readers.blocks import Aside, Block, PageTable, Paragraph, Walk
-from reviewer.readers.limits import Meter
+from reviewer.readers.limits import Meter, look_ahead
 from reviewer.readers.safe_xml import Element, local_name, stream, whole_number
 from reviewer.readers.source import damaged
 from reviewer.readers.text import Text, join
@@ -32,6 +32,7 @@ def walk(data: bytes, meter: Meter) -> Walk:
     main = archive.main_part()
     if main is None:
         raise damaged()
+    look_ahead(archive.chunks(main), b"</w:p>", within=b"</w:tc>")
     styles = Styles(archive.tree(archive.part("styles", main)))
     body = _Body(styles, Numbering(archive.tree(archive.part("numbering", main)), styles), meter)
     # A row at a time, since one table may be the whole document.

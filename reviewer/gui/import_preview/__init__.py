@@ -1,0 +1,12 @@
+"""Shows what a reader found and what it left out, and lets the analyst overrule it before anything is stored."""
+
+from PySide6.QtWidgets import QWidget
+
+from reviewer.gui.import_preview.dialog import ImportPreview
+from reviewer.model.specification import Specification
+
+
+def preview_import(parent: QWidget, specification: Specification) -> Specification | None:
+    """The specification as read with the analyst's choices, or None after Cancel."""
+    dialog = ImportPreview(parent, specification)
+    return dialog.specification if dialog.run() else None
