@@ -7,6 +7,7 @@ from reviewer.cli import output
 from reviewer.cli.import_listing import print_merge
 from reviewer.cli.import_options import add_import_options, import_choices
 from reviewer.cli.inputs import read_specification, run_detectors
+from reviewer.cli.profile_option import add_profile_option, chosen_profile
 from reviewer.model.errors import ReviewerError
 from reviewer.model.specification import Specification
 from reviewer.project.signature import SUFFIX, is_project
@@ -22,6 +23,7 @@ from reviewer.review.merging.revision import Revision
 from reviewer.review.merging.word_comments import ReturnedComments
 from reviewer.review.opening import create_project, open_project
 from reviewer.review.review import Review
+from reviewer.review.triage import use_profile
 from reviewer.review.wording import counted
 
 
@@ -37,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="list what would change, and change nothing")
     output.add_format_option(parser)
     add_import_options(parser)
+    add_profile_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -50,7 +53,10 @@ def run(arguments: argparse.Namespace) -> int:
         merge, is_change = _create(arguments), True
     else:
         with open_project(project, read_only=arguments.dry_run) as review:
+            profile = chosen_profile(arguments, review.state.profile)
             merge, is_change = _bring_in(review, arguments)
+            if profile and not arguments.dry_run and use_profile(review, profile):
+                merge.notes.append(f"The project now uses the profile {profile.name}.")
             if merge.revision:
                 confirmed = _outcomes(merge.tried_on(review) if arguments.dry_run else review, merge)
     print_merge(merge, confirmed, is_change=is_change, is_dry_run=arguments.dry_run, as_json=arguments.format == "json")
@@ -61,7 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _create(arguments: argparse.Namespace) -> Merge:
     if arguments.kind == Kind.REVISION:
         raise ReviewerError(f"Cannot bring in a revision: there is no project {arguments.project}.")
-    specification = read_specification(arguments.file, arguments)
+    profile = chosen_profile(arguments)
+    specification = read_specification(arguments.file, arguments, profile)
     require_requirements(specification)
     merge = _further(specification)
     if not arguments.kind and (returned := returned_export(specification.source)) and returned.has_feedback:
@@ -70,7 +77,7 @@ def _create(arguments: argparse.Namespace) -> Merge:
             "Name the project that it came from, or start a new one from it with --as document."
         )
     if not arguments.dry_run:
-        create_project(arguments.project, specification, arguments.file).close()
+        create_project(arguments.project, specification, arguments.file, profile).close()
     return merge
 
 
@@ -78,7 +85,7 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
     """The merge, and whether it changes the project."""
     file, source = arguments.file, load_source(arguments.file)
     if arguments.kind == Kind.DOCUMENT:
-        return _add(review, read_specification(file, arguments), arguments)
+        return _add(review, arguments)
     with output.progress(f"Reading {file.name}") as progress:
         returned = None if arguments.kind else returned_export(source, progress)
     if isinstance(returned, ReturnedComments):
@@ -100,7 +107,7 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
         else:
             merge = None
     if merge is None:
-        return _add(review, read_specification(file, arguments), arguments)
+        return _add(review, arguments)
     return merge, bool(merge.changes) if arguments.dry_run else merge.perform(review)
 
 
@@ -113,7 +120,9 @@ def _require_choice(candidates: list[Candidate]) -> None:
         )
 
 
-def _add(review: Review, specification: Specification, arguments: argparse.Namespace) -> tuple[Merge, bool]:
+def _add(review: Review, arguments: argparse.Namespace) -> tuple[Merge, bool]:
+    profile = chosen_profile(arguments, review.state.profile) or review.state.profile
+    specification = read_specification(arguments.file, arguments, profile)
     require_requirements(specification)
     read = sha256_of(specification.source), specification.choices
     if any((known.sha256, known.choices) == read for known in review.state.documents.values()):

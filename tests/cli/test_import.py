@@ -92,3 +92,10 @@ def test_refusals_name_their_cause(command, tmp_path):
     assert "another project" in command(tmp_path / "out.xlsx", into=other, status=2)
     (tmp_path / "cut.xlsx").write_bytes((tmp_path / "out.xlsx").read_bytes()[:2000])
     assert "cut off or damaged" in command(tmp_path / "cut.xlsx", status=2)
+
+
+def test_a_profile_is_stored_in_a_new_project_or_an_old_one(command, project, tmp_path):
+    for into in (tmp_path / "new.review", project):
+        command(tmp_path / "pump.csv", "--profile", "ears", into=into)
+        with open_project(into) as review:
+            assert "EARS" in review.state.profile.name

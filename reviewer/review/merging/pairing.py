@@ -104,14 +104,14 @@ class _Matcher:
             if number not in self._old.partners:
                 writers[text].append(number)
         for new in self._new.unpaired():
-            if len(olds := writers.get(self._new.texts[new], ())) == 1 and self._shares_lead_in((olds[0], new)):
+            if len(olds := writers.get(self._new.texts[new], [])) == 1 and self._shares_lead_in((olds[0], new)):
                 self._pairs.join([(olds[0], new)])
 
     def _doubts(self, close: Collection[Pair], names: Identifiers) -> Iterator[Doubt]:
         scores = self._scores(close, names)
         for olds, news in self._pairs.groups(self._pairs.lead_in):
-            for old, new in zip(olds, news, strict=False):
-                scores.setdefault((old, new), 1.0)
+            for repeat in zip(olds, news, strict=False):
+                scores.setdefault(repeat, 1.0)
         doubtful: dict[Pair, bool] = {}
         # Lead-ins first, so that their items can follow them.
         for pair in sorted(scores, key=lambda pair: (pair[1] not in self._new.items, -scores[pair], pair)):

@@ -1,4 +1,4 @@
-"""Finds the recent project that a file belongs with, and the sources that have changed on disk."""
+"""Finds the recent project that a file belongs with."""
 
 import contextlib
 import os
@@ -8,10 +8,9 @@ from pathlib import Path
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
-from reviewer.model.row import Document
 from reviewer.model.specification import Source
 from reviewer.project.file import ProjectFile
-from reviewer.readers import load_source, read_source
+from reviewer.readers import read_source
 from reviewer.review.importing import sha256_of
 from reviewer.review.merging.exports import returned_export
 from reviewer.review.merging.plan import Kind
@@ -30,7 +29,7 @@ class Relative:
 
 
 def find_relative(source: Source, progress: Progress = silent) -> Relative | None:
-    if not (paths := [path for path in map(Path, load_settings().recent_projects) if _is_file(path)]):
+    if not (paths := [Path(path) for path in load_settings().recent_projects if os.path.isfile(path)]):  # noqa: PTH113
         return None
     digest, returned = sha256_of(source), returned_export(source, progress)
     for path in paths:
@@ -52,24 +51,3 @@ def find_relative(source: Source, progress: Progress = silent) -> Relative | Non
                 if (found := resemblance(known, texts)).is_revision and found.score > best_score:
                     best, best_score = Relative(path, Kind.REVISION, document.name), found.score
     return best
-
-
-def changed_sources(documents: list[Document], project: Path) -> list[tuple[Document, Path, str]]:
-    """Each document whose file now holds something else, with that file and its SHA-256."""
-    changed = []
-    for document in documents:
-        if path := source_path(document, project):
-            with contextlib.suppress(ReviewerError):  # it is being saved, or its drive is away
-                if (digest := sha256_of(load_source(path))) != document.sha256:
-                    changed.append((document, path, digest))
-    return changed
-
-
-def source_path(document: Document, project: Path) -> Path | None:
-    """Where it was imported from or else, for a folder that was moved, beside the project."""
-    places = [Path(document.path), project.with_name(document.name)] if document.path else []
-    return next((path for path in places if _is_file(path)), None)
-
-
-def _is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises for a share that is away

@@ -5,8 +5,9 @@ from reviewer.model.decision import State
 from reviewer.readers import load_source
 from reviewer.review import triage
 from reviewer.review.merging.plan import Kind
-from reviewer.review.merging.relatives import changed_sources, find_relative
+from reviewer.review.merging.relatives import find_relative
 from reviewer.review.merging.resemblance import resemblance
+from reviewer.review.merging.sources import changed_sources
 from tests.review.merging.drafts import invented
 from tests.review.merging.projects import PUMP, export, finding, with_replies, write_csv
 

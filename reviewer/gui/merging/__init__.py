@@ -1,0 +1,1 @@
+"""Brings returned exports and new revisions into the open review."""

@@ -1,0 +1,151 @@
+"""Takes a file from the analyst to a merge: what it is, the preview, and the one undo step."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from reviewer.gui.import_preview import preview_import
+from reviewer.gui.merging.preview import MergePreview
+from reviewer.gui.merging.revision_page import show_revision
+from reviewer.gui.messages import choose, inform
+from reviewer.gui.tasks import run_task
+from reviewer.model.errors import Cancelled, ReviewerError
+from reviewer.model.progress import Progress
+from reviewer.model.row import Document
+from reviewer.model.specification import Source
+from reviewer.readers import load_source, read_source
+from reviewer.review.importing import add_document
+from reviewer.review.merging.arrival import Arrival, examine
+from reviewer.review.merging.candidates import Candidate
+from reviewer.review.merging.exports import returned_export
+from reviewer.review.merging.plan import Kind, Merge, NotOurs, Planner
+from reviewer.review.merging.relatives import find_relative
+from reviewer.review.merging.revision import Revision
+from reviewer.review.merging.word_comments import ReturnedComments
+from reviewer.review.wording import quoted
+
+if TYPE_CHECKING:
+    from reviewer.gui.workbench import Workbench
+
+_MOST_OFFERED = 3  # documents, as buttons
+
+
+def related_project(parent: QWidget, path: Path, source: Source) -> Path | None:
+    """The recent project that the analyst wants this file brought into, or None for a review of its own."""
+    relative = run_task(parent, f"Opening {path.name}", lambda progress: find_relative(source, progress))
+    if relative is None:
+        return None
+    review = f"your review {quoted(relative.project.stem)}"
+    text, action = {
+        Kind.DOCUMENT: (f"is a copy of {relative.document}, in {review}", "Open that review"),
+        Kind.REVISION: (f"resembles {relative.document}, in {review}", "Bring it in as a revision"),
+        Kind.WORKBOOK: (f"was exported from {review}", "Merge it into that review"),
+        Kind.REPLIES: (f"holds replies to the comments of {review}", "Merge the replies"),
+    }[relative.kind]
+    choice = choose(
+        parent, f"{path.name} {text}. A new review has none of its decisions.", action, "Start a new review"
+    )
+    if choice is None:
+        raise Cancelled
+    return relative.project if choice == 0 else None
+
+
+def bring_in(bench: "Workbench", path: Path, revises: Document | None = None) -> None:
+    """`revises` names the document of which the file is known to be a revision."""
+    if reason := bench.review.file.read_only_because:
+        raise ReviewerError(f"Cannot bring {path.name} into this project: {reason}.")
+    source = run_task(bench, f"Opening {path.name}", lambda _: load_source(path))
+    arrival = _arrival(bench, source)
+    best = next((one for one in arrival.candidates if revises is None or one.document.key == revises.key), None)
+    if feedback := arrival.feedback:
+        _merge(bench, source, lambda _: feedback)
+        text = f"The requirements in {path.name} were changed as well."
+        if best and arrival.is_also_revision and choose(bench, text, "Bring them in as a revision") == 0:
+            _revise(bench, best, path)
+    elif best and best.is_held:
+        bench.session.told.emit(f"This review holds {path.name} already. Nothing was changed.")
+    elif chosen := best if revises else _revised(bench, source, arrival.candidates):
+        _revise(bench, chosen, path)
+    else:
+        _add(bench, source, path)
+
+
+def _arrival(bench: "Workbench", source: Source) -> Arrival:
+    review, title = bench.review, f"Reading {source.name}"
+    returned = run_task(bench, title, lambda progress: returned_export(source, progress))
+    if isinstance(returned, ReturnedComments):
+        _wait_for_findings(bench)
+    try:
+        return run_task(bench, title, lambda progress: examine(review, source, returned, progress=progress))
+    except NotOurs as error:
+        if choose(bench, str(error), "Read it as a specification instead") is None:
+            raise Cancelled from error
+    return run_task(bench, title, lambda progress: examine(review, source, None, progress=progress))
+
+
+def _wait_for_findings(bench: "Workbench") -> None:
+    """A comment on an open finding names no decision. The window goes on collecting results while this waits."""
+    checker, total = bench.session.checker, len(bench.session.state.order)
+    finished = threading.Event()
+
+    def wait(progress: Progress) -> None:
+        while not finished.wait(0.1):
+            progress(total - checker.unchecked, total)
+
+    def look() -> None:
+        if not checker.is_busy:
+            finished.set()
+
+    if checker.is_busy:
+        bench.session.progress_changed.connect(look)
+        try:
+            run_task(bench, "Finishing the check, to trace the comments", wait)
+        finally:
+            bench.session.progress_changed.disconnect(look)
+
+
+def _revised(bench: "Workbench", source: Source, candidates: list[Candidate]) -> Candidate | None:
+    """The document that the file revises, or None for a further document."""
+    best, *others = candidates
+    if best.resemblance.is_revision and not any(other.is_revision for other in others):
+        return best
+    offered = candidates[:_MOST_OFFERED]
+    choices = {f"A revision of {one.document.name}": one for one in reversed(offered)}
+    options: list[tuple[str, Candidate | None]] = list(reversed(choices.items()))
+    options.insert(len(options) if best.is_revision or best.resemblance.is_related else 0, ("A further document", None))
+    share = f"{source.name} has about {best.resemblance.kept:.0%} of the requirements in {best.document.name}."
+    choice = choose(bench, f"{share} What is it?", *(text for text, _ in options))
+    if choice is None:
+        raise Cancelled
+    return options[choice][1]
+
+
+def _revise(bench: "Workbench", chosen: Candidate, path: Path) -> None:
+    def plan(progress: Progress) -> Planner:
+        return Revision(bench.review, chosen.document, chosen.specification, path, progress)
+
+    if _merge(bench, chosen.specification.source, plan):
+        show_revision(bench)
+
+
+def _merge(bench: "Workbench", source: Source, prepare: Callable[[Progress], Planner]) -> bool:
+    def plan(progress: Progress) -> tuple[Planner, Merge]:
+        planner = prepare(progress)
+        return planner, planner({})
+
+    planner, merge = run_task(bench, f"Comparing {source.name}", plan)
+    if not (merge.changes or merge.questions or merge.problems or merge.notes):
+        inform(bench, f"{source.name} holds nothing that this review lacks. Nothing was changed.")
+        return False
+    preview = MergePreview(bench, planner, merge)
+    return preview.run() and preview.merge.perform(bench.review)
+
+
+def _add(bench: "Workbench", source: Source, path: Path) -> None:
+    choices = bench.session.state.profile.import_choices
+    read = run_task(bench, f"Reading {path.name}", lambda progress: read_source(source, choices, progress))
+    if (specification := preview_import(bench, read)) and add_document(bench.review, specification, path):
+        bench.session.go_to(specification.requirements[0].key)

@@ -1,0 +1,76 @@
+"""Notices that a source changed on disk: when the review opens, and whenever the analyst comes back to the window."""
+
+import contextlib
+import threading
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+
+from reviewer.gui.session import Notice
+from reviewer.model.row import Document
+from reviewer.review.merging.sources import changed_sources
+
+if TYPE_CHECKING:
+    from reviewer.gui.workbench import Workbench
+
+_RETRY_MS = 1000
+
+
+class SourceWatch(QObject):
+    _found = Signal(list)
+
+    def __init__(self, bench: "Workbench") -> None:
+        super().__init__(bench)
+        self._bench = bench
+        self._told: set[str] = set()
+        self._is_looking = False
+        self._found.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.applicationStateChanged.connect(self._follow)
+        self.look()
+
+    def look(self) -> None:
+        """On a thread that nobody waits for, because a share that is away can take a minute to say so."""
+        if not self._is_looking:
+            self._is_looking = True
+            documents, project = self._bench.session.state.documents_in_order(), self._bench.review.file.path
+            threading.Thread(target=self._compare, args=(documents, project), daemon=True).start()
+
+    def _follow(self, state: Qt.ApplicationState) -> None:
+        if state is Qt.ApplicationState.ApplicationActive:
+            self.look()
+
+    def _compare(self, documents: list[Document], project: Path) -> None:
+        changed = changed_sources(documents, project)
+        with contextlib.suppress(RuntimeError):  # the review was closed meanwhile
+            self._found.emit(changed)
+
+    def _tell(self, changed: list[tuple[Document, Path, str]]) -> None:
+        if changed and QGuiApplication.modalWindow():  # the analyst may be bringing that very file in
+            QTimer.singleShot(_RETRY_MS, self, partial(self._tell, changed))
+            return
+        self._is_looking = False
+        session = self._bench.session
+        for document, path, digest in changed:
+            key = f"source {digest}"
+            is_current = session.state.documents.get(document.key) == document
+            if is_current and key not in self._told and key not in session.view.said:
+                self._told.add(key)
+                actions = (
+                    ("Bring it in as a revision…", partial(self._bring_in, path, document)),
+                    ("Ignore this version", partial(self._ignore, key)),
+                )
+                session.noticed.emit(Notice(f"{path.name} has changed since it was brought in.", actions))
+
+    def _bring_in(self, path: Path, document: Document) -> None:
+        from reviewer.gui.merging.bringing import bring_in
+
+        bring_in(self._bench, path, document)
+
+    def _ignore(self, key: str) -> None:
+        session = self._bench.session
+        session.change_view(said=(*session.view.said, key))

@@ -1,0 +1,119 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from reviewer.gui.merging.bringing import bring_in, related_project
+from reviewer.gui.merging.source_watch import SourceWatch
+from reviewer.model.decision import State
+from reviewer.model.row import Status
+from reviewer.readers import load_source
+from reviewer.review import editing, triage
+from reviewer.review.merging.plan import Answer
+from tests.review.merging.projects import PUMP, Book, export, with_replies, write_csv
+
+LAMP = "The lamp shall glow <b>green</b> while the heater runs."
+
+
+@pytest.fixture
+def review(analyst):
+    analyst.open_rows(*PUMP.values())
+    return analyst.bench.review
+
+
+def click(text):
+    return lambda box: next(one for one in box.buttons() if one.text().startswith(text)).click()
+
+
+def accept(dialog):
+    dialog.accept_button.click()
+
+
+def test_a_workbook_is_previewed_settled_and_undone(analyst, review, tmp_path):
+    book = Book(export(review, tmp_path / "out.xlsx"))
+    book.cell("Findings", "Decision", "R-1", "quickly").value = "dismissed"
+    book.cell("Findings", "Decision", "R-4", "TBD").value = "<i>soon</i>"
+    book.cell("Requirements", "Revised text", "R-6").value = "Theirs."
+    back = book.save(tmp_path / "back.xlsx")
+    editing.edit_text(review, analyst.key_of("R-6"), "Ours.")
+
+    def settle(preview):
+        assert preview.summary.text() == "back.xlsx: 1 change, 1 clash, 1 not taken"
+        assert [answer for answer, one in preview.choices.items() if one.isVisible()] == [Answer.OURS, Answer.THEIRS]
+        preview.choices[Answer.THEIRS].click()
+        preview.tabs.setCurrentIndex(2)
+        assert "<i>soon</i>" in preview.details.toPlainText()
+        accept(preview)
+
+    analyst.expect_dialog(lambda preview: preview.reject())
+    bring_in(analyst.bench, back)
+    assert analyst.finding("R-1", "quickly").state is State.OPEN
+    analyst.expect_dialog(settle)
+    bring_in(analyst.bench, back)
+    assert (analyst.finding("R-1", "quickly").state, analyst.row("R-6").text) == (State.DISMISSED, "Theirs.")
+    analyst.press("Ctrl+Z")
+    assert (analyst.finding("R-1", "quickly").state, analyst.row("R-6").text) == (State.OPEN, "Ours.")
+
+
+def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, review, tmp_path):
+    triage.decide(review, [analyst.finding("R-4", "TBD"), analyst.finding("R-1", "quickly")], State.CONFIRMED, "Say")
+    editing.set_status(review, [analyst.key_of("R-6")], Status.ACCEPTED)
+    changes = {"R-1": None, "R-4": PUMP["R-4"].replace("TBD", "5"), "R-6": None, "R-7": LAMP}
+    rows = PUMP | changes | {"R-8": PUMP["R-6"].replace("8", "9")}
+    write_csv(tmp_path / "spec.csv", {name: text for name, text in rows.items() if text})
+    bar = analyst.bench.notice_bar
+    analyst.qtbot.waitUntil(lambda: analyst.bench.findChild(SourceWatch).look() or "has changed" in bar.text.text())
+
+    def settle(preview):
+        preview.choices[Answer.SAME].click()
+        accept(preview)
+
+    analyst.expect_dialog(settle)
+    bar.act_on_first()
+    analyst.qtbot.waitUntil(lambda: "Revision" in analyst.bench.panels and not QApplication.activeModalWidget())
+    analyst.wait_for_findings()
+    page = analyst.bench.middle.currentWidget()
+    assert analyst.row("R-8").status is Status.ACCEPTED
+
+    def lines(name):
+        page.choice.setCurrentIndex(page.choice.findData(name))
+        return [line[:2] for line in page.table.lines.lines]
+
+    assert lines("Confirmed: gone") == [("R-1", "gone: “quickly”"), ("R-4", "gone: “TBD”")]
+    assert lines("Removed") == [("R-1", "removed")]
+    assert "Confirm 2 findings" in page.details.toPlainText()
+    assert lines("Changed") == [("R-4", "changed"), ("R-8", "changed, renumbered")]
+    page.to_grid.click()
+    assert analyst.ids_in_view() == ["R-4", "R-8"]
+    analyst.press("Ctrl+U")
+    assert analyst.bench.middle.currentWidget() is page
+    analyst.press("Ctrl+Z")
+    assert not analyst.bench.middle.isTabVisible(analyst.bench.middle.indexOf(page))
+    assert analyst.ids_in_view() == list(PUMP)
+
+
+def test_the_analyst_says_what_an_unlike_file_is(analyst, review, tmp_path, monkeypatch):
+    other = write_csv(tmp_path / "lamp.csv", {"L-1": LAMP})
+    analyst.expect_dialog(click("A revision of spec.csv"))
+    analyst.expect_dialog(accept)
+    bring_in(analyst.bench, other)
+    assert analyst.ids_in_view() == ["L-1"]
+    review.undo()
+    analyst.expect_dialog(click("A further document"))
+    analyst.expect_dialog(accept)
+    bring_in(analyst.bench, other)
+    bring_in(analyst.bench, other)
+    assert analyst.ids_in_view() == [*PUMP, "L-1"]
+
+
+def test_replies_lead_to_their_project_and_wait_for_its_findings(analyst, review, tmp_path):
+    sent = export(review, tmp_path / "sent.docx", all_findings=True)
+    back = with_replies(sent, tmp_path / "back.docx", {analyst.finding("R-4", "TBD").finding.message: "Five."})
+    triage.decide(review, [analyst.finding("R-1", "quickly")], State.CONFIRMED)
+    for choice, expected in (("Start a new review", None), ("Merge the replies", review.file.path)):
+        analyst.expect_dialog(click(choice))
+        assert related_project(analyst.window, back, load_source(back)) == expected
+    editing.edit_text(review, analyst.key_of("R-4"), f"{PUMP['R-4']} Always.")
+    analyst.expect_dialog(accept)
+    bring_in(analyst.bench, back)
+    assert analyst.finding("R-4", "TBD").remarks.response == "Bo: Five."
+    bring_in(analyst.bench, back)
+    assert "Nothing was changed" in analyst.take_message()
