@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from reviewer.model.finding import TIER_NAMES, Origin, family_of, normal_phrase
-from reviewer.model.profile import BlacklistEntry, Profile, TeamRule, Template
+from reviewer.model.profile import TEAM_RULE_PREFIX, BlacklistEntry, Profile, TeamRule, Template
 from reviewer.model.specification import ImportChoices, Mark, Role
 from reviewer.profiles.lines import Place
 from reviewer.rules.catalogue import shipped_rules
@@ -25,7 +25,8 @@ RULE_NAME = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _TOP = ("format", "name", "template", "obligation_words", "flag_every_row")
 _TABLES = ("rules", "tiers", "words", "blacklist", "glossary", "team_rules", "import")
 _KINDS = {str: "text in double quotes", bool: "true or false", int: "a whole number", dict: "a [section]"}
-_LEARNED = (Origin.CLASSIFIER.value, Origin.PRAGMATIC.value)
+# A blacklist also names findings that come from no rule, and outlives a team rule that it was made for.
+_OTHER_FAMILIES = (Origin.CLASSIFIER, Origin.PRAGMATIC, Origin.ANALYST, TEAM_RULE_PREFIX)
 
 
 class BadSetting(Exception):
@@ -164,8 +165,8 @@ def _tier(section: _Section, key: str) -> int:
 
 
 def _blacklist(section: _Section, rules: list[str]) -> tuple[BlacklistEntry, ...]:
-    learned = [key for key in section.values if key.startswith(_LEARNED)]
-    section.allow({EVERY_RULE, *rules, *map(family_of, rules), *_LEARNED, *learned}, "rule")
+    others = [key for key in section.values if key.startswith(_OTHER_FAMILIES)]
+    section.allow({EVERY_RULE, *rules, *map(family_of, rules), *others}, "rule")
     entries = (
         BlacklistEntry(normal_phrase(phrase), None if key == EVERY_RULE else family_of(key))
         for key in section.values

@@ -1,5 +1,6 @@
 """Writes a profile file. Only the settings that changed are touched, so a team's comments and order stay."""
 
+import re
 import tomllib
 from collections.abc import MutableMapping
 from pathlib import Path
@@ -16,6 +17,8 @@ from reviewer.profiles.reading import MAX_BYTES, parse_profile, profile_text, wi
 from reviewer.profiles.settings import BadSetting, profile_from, settings_of
 
 _OPENING = "# A profile for Requirements Reviewer. `reviewer profile --example` explains every setting.\n"
+_OPTIONAL = ("template", "obligation_words", "flag_every_row")  # a team's file gains them only when they change
+_ABOVE_A_HEADING = re.compile(r"^((?:[ \t]*#.*\n){1,200})([ \t]*\[[^\]\n]*\])", re.M)
 _LONGEST_LINE = 80  # a longer list gets a line an entry, which also suits version control
 
 
@@ -63,9 +66,21 @@ def _same(one: Profile, other: Profile) -> bool:
 
 
 def _revised(text: str, settings: dict[str, Any]) -> str:
-    document = tomlkit.parse(text)
-    _revise(document, document.unwrap(), settings)
-    return tomlkit.dumps(document)
+    # The library counts the comments above a heading to the section before it, and would add settings below them or
+    # delete them with it. So they are taken out, and put back afterwards.
+    notes = _ABOVE_A_HEADING.findall(text)
+    document = tomlkit.parse(_ABOVE_A_HEADING.sub(r"\2", text))
+    old, defaults = document.unwrap(), settings_of(Profile())
+    unsaid = {key for key in _OPTIONAL if old and key not in old and settings[key] == defaults[key]}
+    _revise(document, old, {key: value for key, value in settings.items() if key not in unsaid})
+    text, place = tomlkit.dumps(document), 0
+    for comments, heading in notes:
+        found = text.find(f"\n{heading}", place) + 1
+        if found:
+            text, place = text[:found] + comments + text[found:], found + len(comments)
+        else:  # its section is gone
+            text = f"{text.rstrip()}\n\n{comments}"
+    return text
 
 
 def _revise(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
@@ -73,7 +88,7 @@ def _revise(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str,
         del table[key]
     for key, value in new.items():
         if key not in old:
-            if value != {} and (key, value) != ("flag_every_row", False):
+            if value != {}:
                 table[key] = _item(value)
         elif isinstance(value, dict) and isinstance(old[key], dict):
             _revise(table[key], old[key], value)

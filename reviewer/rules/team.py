@@ -52,6 +52,8 @@ def _indexed(phrases: tuple[str, ...]) -> Phrases:
 def _pieces(statement: Statement) -> list[Piece]:
     """Cut like the phrases, and not as the parser does, so that "and/or" and "C++" match as they are typed."""
     bases = {(word.start, word.end): word.lemma for word in statement.words if word.is_noun or word.is_verb}
+    names = {(word.start, word.end) for word in statement.words if word.pos == "PROPN"}  # which get no base form
+    bases |= {span: statement.text[slice(*span)].lower().removesuffix("s") for span in names}
     return [
         (written := normal_phrase(found[0]), bases.get(found.span(), written), *found.span())
         for found in _PIECE.finditer(statement.text)

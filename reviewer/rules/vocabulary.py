@@ -21,6 +21,12 @@ def shipped_words(name: str) -> tuple[str, ...]:
     return tuple(entry for entry in entries if entry)
 
 
+def purpose_of(name: str) -> str:
+    """What the list holds, as its comments say."""
+    lines = resource("words", f"{name}.txt").read_text("utf-8-sig").splitlines()
+    return " ".join(line.lstrip("# ") for line in lines if line.startswith("#"))
+
+
 @functools.lru_cache(maxsize=256)
 def _phrase_list(name: str, added: tuple[str, ...], removed: tuple[str, ...]) -> PhraseList:
     return PhraseList(
@@ -43,7 +49,8 @@ class Vocabulary:
 
     @functools.cached_property
     def glossary(self) -> PhraseList:
-        return PhraseList(_plain(term) for term in self.profile.glossary)
+        """Without its acronyms: to define FAST is not to define "fast", and capitals mark a name anyway."""
+        return PhraseList(_plain(term) for term in self.profile.glossary if not re.fullmatch("[A-Z]{2,6}", term))
 
     @functools.cached_property
     def glossary_words(self) -> frozenset[str]:

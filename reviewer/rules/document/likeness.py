@@ -1,6 +1,5 @@
 """Says what two like requirements are to each other: duplicates, in conflict, or merely siblings."""
 
-import functools
 import re
 from dataclasses import dataclass
 from enum import Enum
@@ -8,8 +7,6 @@ from enum import Enum
 from reviewer.model.checks import DocumentRow
 from reviewer.rules.document.gist import AGAIN, FACT, Kind, stem
 from reviewer.rules.vocabulary import Vocabulary
-
-Sides = dict[str, frozenset[tuple[int, bool]]]  # for a stem: which entries of the list it is in, and on which side
 
 _SUBSTANCE = frozenset({Kind.THING, Kind.QUALITY, Kind.LABEL, Kind.ACTION, Kind.OTHER})
 _NAMES = frozenset({Kind.THING, Kind.LABEL})
@@ -77,22 +74,31 @@ class Likeness:
         return Likeness(self.relation, self.there, self.here, self.reason)
 
 
-@functools.lru_cache(maxsize=1)
-def opposite_sides(vocabulary: Vocabulary) -> Sides:
-    sides: Sides = {}
-    for number, entry in enumerate(sorted(vocabulary["opposite"].entries)):
-        one, _, other = entry.partition("/")
-        for side, words in ((True, one), (False, other)):
-            for word in map(stem, words.split()):
-                sides[word] = sides.get(word, frozenset()) | {(number, side)}
-    return sides
+class Stems:
+    """The word lists that a comparison needs, as the stems that gists hold."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.people = frozenset(map(stem, vocabulary["person-noun"].entries))
+        self.opposites: dict[str, set[str]] = {}
+        for entry in vocabulary["opposite"].entries:
+            one, _, other = ({stem(word) for word in side.split()} for side in entry.partition("/"))
+            for side, rivals in ((one, other), (other, one)):
+                for word in side:
+                    self.opposites.setdefault(word, set()).update(rivals)
+
+    def are_opposed(self, one: str, other: str) -> bool:
+        one, other = one.rstrip(AGAIN), other.rstrip(AGAIN)
+        if other in self.opposites.get(one, ()):
+            return True
+        shorter, longer = (one, other) if len(one) < len(other) else (other, one)
+        return longer.endswith(shorter) and _NEGATIVE_PREFIX.sub("", longer) == shorter != longer
 
 
-def likeness(one: Gist, other: Gist, sides: Sides) -> Likeness:
+def likeness(one: Gist, other: Gist, stems: Stems) -> Likeness:
     here, there = one.lacking_in(other), other.lacking_in(one)
     if not here and not there:
         return Likeness(Relation.SIBLINGS if _swaps_roles(one, other) else Relation.SAME, here, there)
-    opposed = [(a, b) for a in here[:8] for b in there[:8] if _are_opposed(one.tokens[a], other.tokens[b], sides)]
+    opposed = [(a, b) for a in here[:8] for b in there[:8] if stems.are_opposed(one.tokens[a], other.tokens[b])]
     rest_here = [a for a in here if one.kind(a) in _SUBSTANCE and all(a != pair[0] for pair in opposed)]
     rest_there = [b for b in there if other.kind(b) in _SUBSTANCE and all(b != pair[1] for pair in opposed)]
     if rest_here and rest_there:
@@ -105,7 +111,8 @@ def likeness(one: Gist, other: Gist, sides: Sides) -> Likeness:
         is_double = ("not" in one.words) != ("not" in other.words)  # "not allow" and "prevent"
         if is_double and not extra:
             return Likeness(Relation.SAME, here, there)
-        if is_double or extra > _MOST_EXTRA or _go_together(one, a, other, b):
+        is_a_choice = one.modal > 0 and one.tokens[one.modal - 1] in stems.people  # users add, and users remove
+        if is_double or is_a_choice or extra > _MOST_EXTRA or _go_together(one, a, other, b):
             return Likeness(Relation.LOOSE, here, there)
         return Likeness(Relation.CONFLICT, [a], [b], _OPPOSED)
     for kind, reason in _CLASHES:
@@ -115,7 +122,8 @@ def likeness(one: Gist, other: Gist, sides: Sides) -> Likeness:
         if kind is Kind.LIMIT and "only" not in one.words ^ other.words and not (ours and theirs):
             break
         in_condition = one.kinds[ours[0]].isupper() if ours else other.kinds[theirs[0]].isupper()
-        if extra > (0 if in_condition else _MOST_EXTRA) and kind is not Kind.LIMIT:
+        added = len(rest_here if ours else rest_there) if kind is Kind.LIMIT else extra  # "only" may drop any amount
+        if added > (0 if in_condition else _MOST_EXTRA):
             return Likeness(Relation.LOOSE, here, there)
         return Likeness(Relation.CONFLICT, ours, theirs, reason)
     return Likeness(Relation.NARROWER, here, there)
@@ -141,14 +149,6 @@ def _is_value(gist: Gist, places: list[int]) -> bool:
         return False
     said = gist.row.text[gist.span(gist.modal, gist.modal)[1] : gist.span(places[0], places[0])[0]]
     return bool(_SETS_A_VALUE.search(said))
-
-
-def _are_opposed(one: str, other: str, sides: Sides) -> bool:
-    one, other = one.rstrip(AGAIN), other.rstrip(AGAIN)
-    if other in sides and any((number, not side) in sides[other] for number, side in sides.get(one, ())):
-        return True
-    shorter, longer = (one, other) if len(one) < len(other) else (other, one)
-    return longer.endswith(shorter) and longer != shorter and _NEGATIVE_PREFIX.sub("", longer) == shorter
 
 
 def _are_separate_cases(one: Gist, here: list[int], other: Gist, there: list[int]) -> bool:

@@ -11,7 +11,7 @@ from itertools import chain
 _ROUNDS = 20
 _HASHES = 4  # a round; of 16 bits each, so that together they make one sort key
 _WINDOW = 2  # neighbours on each side
-_LEAST_AGREEMENT = 0.25  # the share of equal min-hashes estimates the Jaccard similarity
+_LEAST_AGREEMENT = 0.15  # the share of equal min-hashes estimates the Jaccard similarity
 _MOST_NEIGHBOURS = 3
 
 

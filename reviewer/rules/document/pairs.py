@@ -17,9 +17,8 @@ from reviewer.rules.document.likeness import (
     Gist,
     Likeness,
     Relation,
-    Sides,
+    Stems,
     likeness,
-    opposite_sides,
 )
 from reviewer.rules.document.neighbours import likely_pairs
 from reviewer.rules.vocabulary import Vocabulary
@@ -52,7 +51,7 @@ _found: "weakref.WeakKeyDictionary[Vocabulary, tuple[DocumentInput, list[Pair]]]
 def pairs_in(document: DocumentInput, vocabulary: Vocabulary) -> list[Pair]:
     """At most one for each row."""
     if vocabulary not in _found or _found[vocabulary][0] is not document:
-        _found[vocabulary] = document, _pairs(document, opposite_sides(vocabulary))
+        _found[vocabulary] = document, _pairs(document, Stems(vocabulary))
     return _found[vocabulary][1]
 
 
@@ -69,12 +68,12 @@ def difference(gist: Gist, places: list[int], most: int = 3) -> str:
     return ", ".join(quoted) + " and more" * (len(runs) > most)
 
 
-def _pairs(document: DocumentInput, sides: Sides) -> list[Pair]:
+def _pairs(document: DocumentInput, stems: Stems) -> list[Pair]:
     groups = _groups(document)
     gists = [members[0] for members in groups.values()]
     scopes = [scope for scope, _ in groups]
     best: dict[str, tuple[tuple[int, float], Pair]] = {}
-    for one, other, like, similarity in chain(_rewritten(groups), _alike(gists, scopes, sides)):
+    for one, other, like, similarity in chain(_rewritten(groups), _alike(gists, scopes, stems)):
         rank = (_RANKS[like.relation], similarity)
         if one.row.key not in best or best[one.row.key][0] < rank:
             best[one.row.key] = rank, Pair(one, other, like)
@@ -118,7 +117,7 @@ def plain_text(row: DocumentRow) -> str:
     return normal_phrase(row.text).rstrip(".;,: ")
 
 
-def _alike(gists: list[Gist], scopes: list[str], sides: Sides) -> Iterator[Compared]:
+def _alike(gists: list[Gist], scopes: list[str], stems: Stems) -> Iterator[Compared]:
     topics = [
         tuple(token for token, kind in zip(gist.tokens, gist.kinds, strict=True) if kind in _TOPIC) for gist in gists
     ]
@@ -127,7 +126,7 @@ def _alike(gists: list[Gist], scopes: list[str], sides: Sides) -> Iterator[Compa
     totals = [sum(map(weight, topic)) for topic in topics]
     # Opposites are left out of the index, so that rows which differ only in them always meet.
     indexed = [
-        [scope + token for token in topic if token not in sides] or [scope]
+        [scope + token for token in topic if token not in stems.opposites] or [scope]
         for scope, topic in zip(scopes, topics, strict=True)
     ]
     scored = []
@@ -147,7 +146,7 @@ def _alike(gists: list[Gist], scopes: list[str], sides: Sides) -> Iterator[Compa
         stands_out = max(closest[a][1], closest[b][1]) < _RIVAL * similarity and not scopes[a]
         if similarity < _LEAST_CLOSE and not stands_out:
             continue
-        like = likeness(one, other, sides)
+        like = likeness(one, other, stems)
         if like.relation is Relation.SIBLINGS:
             continue
         if _is_close(one, other, like, similarity, stands_out):
@@ -164,4 +163,5 @@ def _is_close(one: Gist, other: Gist, like: Likeness, similarity: float, stands_
         return like.reason is AMOUNTS and not any(one.tokens[place].endswith("~") for place in like.here)
     if like.reason is RIVAL_VALUES:
         return stands_out
-    return like.relation is not Relation.LOOSE and similarity >= _LEAST_CLOSE
+    is_one_word = len(one.words ^ other.words) <= 2  # which in a short row is much of it
+    return like.relation is not Relation.LOOSE and (similarity >= _LEAST_CLOSE or is_one_word)

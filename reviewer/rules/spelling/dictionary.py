@@ -81,7 +81,7 @@ def corrections(word: str) -> tuple[str, ...]:
     shorter = {head + tail[1:] for head, tail in cuts}
     changed = {head + letter + tail[1:] for head, tail in cuts[1:] for letter in string.ascii_lowercase}
     # A short word is one wrong letter from too many others for that to mean anything.
-    kinds = [(swapped, 100), (longer, 30)] + ([(shorter, 3), (changed, 1)] if len(word) > 4 else [])
+    kinds = [(swapped, 100), (longer, 30), (shorter, 3), (changed, 1)][: {3: 1, 4: 2}.get(len(word))]
     scores = {
         near: words[near] * odds for kind, odds in reversed(kinds) for near in kind if words.get(near, 0) >= _FAMILIAR
     }

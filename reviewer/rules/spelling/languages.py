@@ -35,11 +35,11 @@ def is_foreign(text: str) -> bool:
         return False
     # Capitals are left out of the count: English rows are full of names that no dictionary has.
     small = [word for word in _WORD.findall(text) if word.islower() and len(word) > 2]
-    unknown = sum(not is_known(word, ()) for word in small)
+    unknown = [word for word in small if not is_known(word, ())]
     foreign = len(_FOREIGN.intersection(words))
     if foreign >= 2 + english:
-        return unknown > 0 or foreign >= 3
-    return not english and unknown >= 3 - foreign and unknown > 0.7 * len(small)
+        return bool(unknown) or foreign >= 3
+    return not english and sum(len(word) > 4 for word in unknown) >= 2 and len(unknown) > max(2, 0.7 * len(small))
 
 
 def foreign_documents(document: DocumentInput) -> dict[str, tuple[int, int]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from reviewer.language.clauses import conditions
 from reviewer.language.modals import participle_after, subject_of, verb_of
+from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Sentence, Statement, Word
 from reviewer.model.finding import Fix
 from reviewer.model.rule_info import RuleInfo
@@ -13,6 +14,8 @@ from reviewer.rules.rule import Hit, Rule, hit
 from reviewer.rules.vocabulary import Vocabulary
 
 PATTERN = "pattern"  # the fact that the window and the command line show
+# After these, "when" and "if" open an aside, or say what is to be recorded.
+_NO_CONDITION = word_set("( log record show display report indicate")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +67,16 @@ def lacks_system(modal: Word, vocabulary: Vocabulary) -> Misfit | None:
         return Misfit(part, [modal], f"No system is named before “{modal.text}”.")
     if participle := participle_after(verb):
         return Misfit(part, [verb, participle], "This says what is done, and not which system does it.")
-    if subject and not subject.in_condition and (subject.pos == "PRON" or vocabulary["person-noun"].has(subject)):
+    is_person = subject and vocabulary["person-noun"].has(subject) and (subject.text.islower() or subject.index == 0)
+    if subject and not subject.in_condition and (subject.pos == "PRON" or is_person):
         return Misfit(part, [subject], f"The template names the system here, and “{subject.text}” is none.")
     return None
 
 
 def late_condition(modal: Word) -> Misfit | None:
     for clause in conditions(modal.sentence):
-        if clause and clause[0].index > modal.index and clause[0].lower in ("when", "whenever", "while", "if"):
+        is_late = clause and clause[0].index > modal.index and clause[0].at(-1).lower not in _NO_CONDITION
+        if is_late and clause[0].lower in ("when", "whenever", "while", "if"):
             return Misfit(
                 "the condition first", clause[:1], "The template puts the condition before the system's name."
             )

@@ -1,0 +1,58 @@
+"""The phrases that are never flagged."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox
+
+from reviewer.gui.profiles.page import Page
+from reviewer.gui.tables import LinesTable
+from reviewer.gui.widgets import button, column, field, named, row
+from reviewer.model.finding import WORDING_FAMILY, family_of, normal_phrase
+from reviewer.model.profile import BlacklistEntry, Profile
+from reviewer.review.rulebook import rules_in
+
+
+class BlacklistPage(Page):
+    title = "&Blacklist"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[BlacklistEntry] = []
+        self._titles: dict[str | None, str] = {}
+        self.table = LinesTable("Blacklist", {"Phrase": 0, "Never flagged by": 280}, "No phrase is on the blacklist.")
+        self.phrase = field("Phrase", placeholder="A phrase that is never to be flagged")
+        self.family = named(QComboBox(), "Never flagged by")
+        self.phrase.returnPressed.connect(self.add)
+        controls = row(self.phrase, self.family, button("Add", self.add), button("Remove selected", self.remove))
+        self.setLayout(column(self.table, controls, margin=9))
+
+    def show_profile(self, profile: Profile) -> None:
+        self._entries = list(profile.blacklist)
+        rules = sorted(rules_in(profile).values(), key=lambda rule: rule.title)
+        self._titles = {None: "Any rule", WORDING_FAMILY: "The wording rules"}
+        self._titles |= {rule.id: rule.title for rule in rules if family_of(rule.id) == rule.id}
+        self.family.clear()
+        self.family.addItems(list(self._titles.values()))
+        self._show()
+
+    def applied_to(self, profile: Profile) -> Profile:
+        self.add()  # what is typed and not yet added
+        return replace(profile, blacklist=tuple(self._entries))
+
+    def add(self) -> None:
+        entry = BlacklistEntry(normal_phrase(self.phrase.text()), list(self._titles)[self.family.currentIndex()])
+        self.phrase.clear()
+        if entry.phrase and entry not in self._entries:
+            self._entries.append(entry)
+            self._show()
+            self.table.scrollToBottom()
+
+    def remove(self) -> None:
+        gone = set(self.table.selected_lines())
+        self._entries = [entry for number, entry in enumerate(self._entries) if number not in gone]
+        self._show()
+
+    def _show(self) -> None:
+        self.table.show_lines(
+            [(each.phrase, self._titles.get(each.family, each.family or "")) for each in self._entries]
+        )

@@ -1,0 +1,40 @@
+"""The profile's commands."""
+
+from typing import TYPE_CHECKING
+
+from reviewer.gui.commands import Menu
+from reviewer.review import triage
+
+if TYPE_CHECKING:
+    from reviewer.gui.workbench import Workbench
+
+MENU = Menu("&Tools")
+MENUS = (MENU,)
+
+
+def attach(bench: "Workbench") -> None:
+    """The profile adds no panel."""
+
+
+@MENU.command("Pr&ofile…", "Ctrl+P", new_group=True)
+def edit_profile(bench: "Workbench") -> None:
+    _edit(bench, at_glossary=False)
+
+
+@MENU.command("&Glossary…", "Ctrl+G")
+def edit_glossary(bench: "Workbench") -> None:
+    _edit(bench, at_glossary=True)
+
+
+def _edit(bench: "Workbench", at_glossary: bool) -> None:
+    from reviewer.gui.profiles.editor import ProfileEditor
+
+    session = bench.session
+    documents = session.state.documents
+    document = documents[session.row.document] if session.row else next(iter(documents.values()), None)
+    editor = ProfileEditor(bench, session.review, document)
+    if at_glossary:
+        editor.tabs.setCurrentWidget(editor.glossary)
+        editor.glossary.term.setFocus()
+    if editor.run() and editor.profile() != session.state.profile:
+        triage.use_profile(session.review, editor.profile())

@@ -1,0 +1,65 @@
+"""How the team's files are read."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QSpinBox
+
+from reviewer.gui.profiles.page import Page, PhrasesBox
+from reviewer.gui.text import label
+from reviewer.gui.widgets import button, column, field, named, row
+from reviewer.model.profile import Profile
+from reviewer.model.specification import ImportChoices
+from reviewer.review.wording import counted
+
+_COLUMNS = {
+    "sheet": "Sheet",
+    "id_column": "Id column",
+    "text_column": "Text column",
+    "child_column": "Second text column",
+    "alias_column": "Second id column",
+}
+_NO_COLUMN = "(none)"
+
+
+class ImportPage(Page):
+    title = "&Import"
+
+    def __init__(self, document_choices: ImportChoices) -> None:
+        super().__init__()
+        self._choices = ImportChoices()
+        self.fields = {name: field(title, placeholder="Guessed") for name, title in _COLUMNS.items()}
+        self.header_row = named(QSpinBox(minimum=-1, maximum=1_048_576, specialValueText="Guessed"), "Header row")
+        self.tables, self.styles = PhrasesBox("Only these tables"), PhrasesBox("Only these styles")
+        self._marks = label(role="muted")
+        form = QFormLayout()
+        for name, title in _COLUMNS.items():
+            form.addRow(title, self.fields[name])
+        form.addRow("Header row (0 for none)", self.header_row)
+        form.addRow("Only these tables", self.tables)
+        form.addRow("Only these styles", self.styles)
+        about = label("New documents are read with these choices, unless you choose otherwise when importing.", "muted")
+        take = button("Take this document's choices", lambda: self._show(document_choices))
+        controls = row(take, button("Guess everything", lambda: self._show(ImportChoices())), self._marks)
+        controls.setStretch(2, 1)
+        self.setLayout(column(about, form, controls, margin=9))
+
+    def show_profile(self, profile: Profile) -> None:
+        self._show(profile.import_choices)
+
+    def applied_to(self, profile: Profile) -> Profile:
+        typed = {name: entry.text().strip() for name, entry in self.fields.items()}
+        columns: dict[str, Any] = {name: "" if text == _NO_COLUMN else text or None for name, text in typed.items()}
+        header_row = None if self.header_row.value() < 0 else self.header_row.value()
+        lists: dict[str, Any] = {"tables": self.tables.phrases(), "styles": self.styles.phrases()}
+        return replace(profile, import_choices=replace(self._choices, header_row=header_row, **columns, **lists))
+
+    def _show(self, choices: ImportChoices) -> None:
+        self._choices = choices
+        for name, entry in self.fields.items():
+            chosen = getattr(choices, name)
+            entry.setText(_NO_COLUMN if chosen == "" else chosen or "")
+        self.header_row.setValue(-1 if choices.header_row is None else min(choices.header_row, 1_048_576))
+        self.tables.show_phrases(choices.tables)
+        self.styles.show_phrases(choices.styles)
+        self._marks.setText(f"With {counted(len(choices.marks), 'marked passage')}." if choices.marks else "")

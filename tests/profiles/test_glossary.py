@@ -1,0 +1,69 @@
+import io
+
+import docx
+import openpyxl
+import pytest
+
+from reviewer.model.errors import ReviewerError
+from reviewer.model.specification import Source
+from reviewer.profiles.glossary import merged, read_glossary
+
+TERMS = {"light load": "Under 10% of the rating.", "UCM": "Unintended car movement."}
+
+
+def saved(name, document):
+    data = io.BytesIO()
+    document.save(data)
+    return Source(name, data.getvalue())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Term,Definition\n{0},{1}\n{2},{3}",
+        "Our words\n\nNo.;Meaning;Word or acronym\n1;{1};{0}\n2;{3};{2}",
+        "{0},{1}\n{2},{3}",
+    ],
+)
+def test_a_sheet_is_a_glossary_with_or_without_headers(text):
+    data = text.format(*(cell for entry in TERMS.items() for cell in entry)).encode()
+    assert read_glossary(Source("words.csv", data)) == TERMS
+
+
+def test_a_workbook_gives_only_its_glossary_sheet():
+    book = openpyxl.Workbook()
+    book.active.append(["ID", "Description"])
+    book.active.append(["LIFT-1", "The car shall stop."])
+    sheet = book.create_sheet("Glossary")
+    for entry in TERMS.items():
+        sheet.append(entry)
+    assert read_glossary(saved("spec.xlsx", book)) == TERMS
+
+
+@pytest.mark.parametrize("layout", ["table", "paragraphs", "headings"])
+def test_a_specification_gives_its_definitions(layout):
+    document = docx.Document()
+    document.add_heading("Terms and definitions", 1)
+    document.add_paragraph("These terms apply throughout this document.")
+    table = document.add_table(0, 2) if layout == "table" else None
+    for term, definition in TERMS.items():
+        if table:
+            cells = table.add_row().cells
+            cells[0].text, cells[1].text = term, definition
+        elif layout == "paragraphs":
+            document.add_paragraph(f"{term}: {definition}")
+        else:
+            document.add_heading(term, 2)
+            document.add_paragraph(definition)
+    document.add_heading("Requirements", 1)
+    document.add_paragraph("Doors: they open on arrival.")
+    assert read_glossary(saved("spec.docx", document)) == TERMS
+
+
+def test_a_list_of_requirements_is_no_glossary():
+    with pytest.raises(ReviewerError, match="No glossary was found in spec"):
+        read_glossary(Source("spec.csv", b"ID,Text\nR1,The car shall stop.\nR2,The door shall open.\n"))
+
+
+def test_an_import_never_overwrites_a_definition():
+    assert merged({"UCM": "Ours.", "Pit": ""}, {"ucm": "Theirs.", "pit": "Below."}) == {"UCM": "Ours.", "Pit": "Below."}
