@@ -185,6 +185,7 @@ def _fetch_files(model: HubModel, scratch: Path, progress: Progress) -> Path:
                 file.path,
                 revision=model.revision,
                 local_dir=scratch / "hub",
+                endpoint=os.environ.get("HF_ENDPOINT", "").rstrip("/") or None,  # a company's mirror
                 token=False,
                 tqdm_class=_bar_class(advance),
             )

@@ -9,7 +9,6 @@ from typing import Any
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 
-DEFAULT_MODEL = "google-bert/bert-base-uncased"
 # The paper gives no settings. These are within the range that BERT's authors advise.
 _EPOCHS = 3
 _BATCH = 16
@@ -29,11 +28,9 @@ def fine_tuned_probabilities(
 ) -> list[float]:
     """Fine-tune the hub model or folder `name` on `texts`, and return its probability for each of `asked`."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    try:
-        import torch
-        import transformers
-    except ImportError as error:
-        raise ReviewerError('The BERT baseline needs PyTorch. Install it with `pip install ".[bert]"`.') from error
+    import torch
+    import transformers
+
     torch.manual_seed(seed)
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(name)

@@ -17,7 +17,7 @@ def eighty_twenty(labels: Sequence[bool], seed: int = SEED) -> Split:
     return train, test
 
 
-def five_folds(labels: Sequence[bool], seed: int = SEED, groups: Sequence[int] | None = None) -> list[Split]:
+def five_folds(labels: Sequence[object], seed: int = SEED, groups: Sequence[int] | None = None) -> list[Split]:
     """The paper has no `groups`. With them, the rows of a group stay in one fold."""
     kind = StratifiedKFold if groups is None else StratifiedGroupKFold
     return list(kind(FOLDS, shuffle=True, random_state=seed).split(np.zeros(len(labels)), labels, groups))

@@ -1,0 +1,90 @@
+"""Runs the whole study on one file, and writes its report and plots."""
+
+import importlib.util
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import cohen_kappa_score
+
+from reviewer.evaluation.hybrid import bert
+from reviewer.evaluation.hybrid.preprocessing import preprocess
+from reviewer.evaluation.hybrid.splits import FOLDS, eighty_twenty, five_folds
+from reviewer.evaluation.labelled import read_labelled
+from reviewer.host.files import cannot_write, replacing
+from reviewer.language.embeddings import Embedder
+from reviewer.language.models import ENGLISH, MINILM, ensure_model
+from reviewer.learning.near_copies import near_copy_groups
+from reviewer.model.errors import ReviewerError
+from reviewer.model.progress import Progress
+
+Stage = Callable[[str], AbstractContextManager[Progress]]  # shows the progress of a step with that title
+_LEAST_OF_A_KIND = 2 * FOLDS
+
+
+def run_study(
+    path: Path, folder: Path, seed: int, second: Path | None, is_grouped: bool, bert_model: str | None, *, stage: Stage
+) -> str:
+    """Return the report. All that can be refused is refused before the long work starts."""
+    _require("study", "imblearn", "matplotlib")
+    if bert_model:
+        _require("bert", "torch", "transformers")
+    from reviewer.evaluation.hybrid.experiments import Outcome, Rows, run_splits
+    from reviewer.evaluation.hybrid.plots import plots
+    from reviewer.evaluation.hybrid.report import report
+    from reviewer.evaluation.hybrid.study import Study
+
+    if not 0 <= seed < 2**32:
+        raise ReviewerError(f"The seed must lie between 0 and {2**32 - 1}.")
+    file, agreement = read_labelled(path), agreement_in(second) if second else None
+    texts, labels = [row.text for row in file.rows], [row.label for row in file.rows]
+    groups = near_copy_groups(texts) if is_grouped else None
+    kinds = [label for label, _ in set(zip(labels, groups or range(len(labels)), strict=True))]
+    if min(kinds.count(True), kinds.count(False)) < _LEAST_OF_A_KIND:
+        raise ReviewerError(f"The study needs at least {_LEAST_OF_A_KIND} different rows of each label in {path.name}.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from error
+    splits = [eighty_twenty(labels, seed), *five_folds(labels, seed, groups)]
+    with stage("Pre-processing") as progress:
+        cleaned = preprocess(texts, ensure_model(ENGLISH, progress), progress)
+    if min(sum(bool(cleaned[index]) for index in train) for train, _ in splits) == 0:
+        raise ReviewerError(f"The texts in {path.name} hold nothing but stop words and signs.")
+    with stage("Embedding") as progress:
+        rows = Rows(cleaned, Embedder(ensure_model(MINILM, progress)).embed(texts, progress), np.array(labels))
+    tuned = None
+    if bert_model:
+        train, test = splits[0]
+        given = [texts[index] for index in train], [labels[index] for index in train]
+        with stage("Fine-tuning BERT") as progress:
+            found = bert.fine_tuned_probabilities(bert_model, *given, [texts[index] for index in test], seed, progress)
+        tuned = f"{bert_model}: {bert.SETTINGS}", Outcome(rows.labels[test], np.array(found) - 0.5)
+    with stage("Training") as progress:
+        study = Study(file, seed, is_grouped, splits, run_splits(rows, splits, seed, progress), agreement, tuned)
+    text, figures = report(study), plots(study)
+    with replacing(folder / "report.md") as draft:
+        draft.write_text("\n".join([text, "## Plots", *(f"\n![{name}]({name})" for name in figures), ""]), "utf-8")
+    for name, figure in figures.items():
+        with replacing(folder / name) as draft:
+            figure.savefig(draft)
+    return text
+
+
+def agreement_in(path: Path) -> tuple[int, float]:
+    """How many rows have both a label and a second_label, and Cohen's kappa for them."""
+    first, second = (
+        {row.text: row.label for row in read_labelled(path, name).rows} for name in ("label", "second_label")
+    )
+    pairs = [(label, second[text]) for text, label in first.items() if text in second]
+    if len({label for pair in pairs for label in pair}) < 2:
+        raise ReviewerError(
+            f"Cohen's kappa needs rows of both kinds that are labelled twice, and {path.name} has none."
+        )
+    return len(pairs), float(cohen_kappa_score(*zip(*pairs, strict=True)))
+
+
+def _require(extra: str, *modules: str) -> None:
+    if missing := [name for name in modules if importlib.util.find_spec(name) is None]:
+        raise ReviewerError(f'This needs {" and ".join(missing)}. In the checkout, run `pip install ".[{extra}]"`.')

@@ -1,0 +1,99 @@
+"""What an analyst's labels gain, on a file that the default model never saw.
+
+python -m reviewer.evaluation.hybrid.learning_curve LABELLED.csv [DRAWS]
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
+from pathlib import Path
+from statistics import fmean, stdev
+
+import numpy as np
+from sklearn.model_selection import GroupShuffleSplit
+
+from reviewer.classifier import training
+from reviewer.classifier.model import Model
+from reviewer.classifier.neighbours import worth_labelling
+from reviewer.classifier.reader import read_texts
+from reviewer.classifier.reading import decode_reading
+from reviewer.classifier.verdict import THRESHOLD, Evidence
+from reviewer.evaluation.hybrid.markdown import table
+from reviewer.evaluation.hybrid.splits import SEED
+from reviewer.evaluation.labelled import LabelledFile, read_labelled
+from reviewer.language.models import ENGLISH, MINILM, ensure_model
+from reviewer.language.parser import load_parser
+from reviewer.learning.f_score import f_score
+from reviewer.learning.metrics import Confusion
+from reviewer.learning.near_copies import near_copy_groups
+from reviewer.model.checks import RowInput
+from reviewer.model.errors import ReviewerError
+from reviewer.model.profile import Profile
+from reviewer.rules.engine import check_rows
+
+SIZES = (25, 50, 100)
+_TEST_SHARE = 0.25
+
+Taught = tuple[Evidence, bool]
+
+
+def evidence_for(file: LabelledFile) -> list[Taught]:
+    texts = [row.text for row in file.rows]
+    readings = map(decode_reading, read_texts(ensure_model(MINILM), texts))
+    results = check_rows([RowInput(text) for text in texts], Profile(), load_parser(ensure_model(ENGLISH)))
+    return list(zip(map(Evidence.of, texts, readings, results), (row.label for row in file.rows), strict=True))
+
+
+def curve(rows: Sequence[Taught], draws: int) -> str:
+    """Each draw keeps a quarter of the rows for the test, and plays an analyst who labels some of the rest."""
+    groups = near_copy_groups([evidence.text for evidence, _ in rows])
+    splits = GroupShuffleSplit(draws, test_size=_TEST_SHARE, random_state=SEED).split(groups, groups=groups)
+    chance = np.random.default_rng(SEED)
+    found: dict[tuple[str, int], list[tuple[Confusion, bool]]] = {}
+    for seen, held in splits:
+        pool, test = [rows[index] for index in chance.permutation(seen)], [rows[index] for index in held]
+        found.setdefault(("Flag every row", 0), []).append((Confusion.of((label, True) for _, label in test), False))
+        for way, size, model in _models(pool):
+            counts = Confusion.of((label, model.probability(evidence) >= THRESHOLD) for evidence, label in test)
+            found.setdefault((way, size), []).append((counts, bool(model.labels)))
+    lines = [
+        (
+            way,
+            size,
+            _spread([f_score(counts) for counts, _ in runs]),
+            _spread([counts.mcc for counts, _ in runs]),
+            f"{fmean((counts.hits + counts.passes) / sum(astuple(counts)) for counts, _ in runs):.2f}",
+            f"{sum(is_trained for _, is_trained in runs)} of {len(runs)}" if size else "",
+        )
+        for (way, size), runs in found.items()
+    ]
+    return table(["Rows labelled", "Labels", "F1", "MCC", "Accuracy", "Draws with a new model"], lines)
+
+
+def _models(pool: Sequence[Taught]) -> Iterator[tuple[str, int, Model]]:
+    """The analyst trains after each size, and accepts whatever the product offers."""
+    yield "None: the default model", 0, Model()
+    for way in ("At random", "As suggested"):
+        model, labelled, rest = Model(), list[Taught](), list(pool)
+        for size in (size for size in SIZES if size <= len(pool)):
+            chosen = list(range(size - len(labelled)))
+            if way == "As suggested":
+                readings, known = ([evidence.reading for evidence, _ in part] for part in (rest, labelled))
+                chosen = worth_labelling(readings, [model.probability(each) for each, _ in rest], known, len(chosen))
+            labelled += [rest.pop(index) for index in sorted(chosen, reverse=True)]
+            try:
+                trial = training.train([each for each, _ in labelled], [label for _, label in labelled], model)
+                model = trial.model if trial.is_better else model
+            except ReviewerError:  # too few of one kind
+                pass
+            yield way, size, model
+
+
+def _spread(values: Sequence[float]) -> str:
+    return f"{fmean(values):.2f} ± {stdev(values):.2f}"
+
+
+if __name__ == "__main__":
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    print(curve(evidence_for(read_labelled(Path(sys.argv[1]))), int(sys.argv[2]) if sys.argv[2:] else 30))

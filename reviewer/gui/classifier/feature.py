@@ -1,0 +1,79 @@
+"""The classifier's commands. This is imported at every start, so the rest is imported once it is needed."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+
+from reviewer.gui.commands import Menu, has_row
+
+if TYPE_CHECKING:
+    from reviewer.gui.classifier.controller import Controller
+    from reviewer.gui.workbench import Workbench
+
+MENU = Menu("&Tools", "C&lassifier")
+MENUS = (MENU,)
+_START_DELAY_MS = 200  # the grid is painted first
+
+
+def attach(bench: "Workbench") -> None:
+    timer = QTimer(bench, singleShot=True, interval=_START_DELAY_MS)
+    timer.timeout.connect(partial(controller_of, bench))
+    bench.session.closing.connect(timer.stop)
+    timer.start()
+
+
+def controller_of(bench: "Workbench") -> "Controller":
+    from reviewer.gui.classifier.controller import Controller
+
+    return bench.findChild(Controller) or Controller(bench)
+
+
+@MENU.command("Show &why", "F3")
+def show_classifier(bench: "Workbench") -> None:
+    controller_of(bench).show_panel()
+
+
+@MENU.command("Label as &ambiguous", "L", when=has_row, new_group=True)
+def label_ambiguous(bench: "Workbench") -> None:
+    controller_of(bench).label(True)
+
+
+@MENU.command("Label as &clear", "K", when=has_row)
+def label_clear(bench: "Workbench") -> None:
+    controller_of(bench).label(False)
+
+
+@MENU.command("&Remove the label", "Shift+K", when=has_row)
+def remove_label(bench: "Workbench") -> None:
+    controller_of(bench).label(None)
+
+
+@MENU.command("Go to the &next row worth labelling", "Y")
+def next_to_label(bench: "Workbench") -> None:
+    controller_of(bench).go_to_suggestion()
+
+
+@MENU.command("Import &labels…", "Shift+L")
+def import_labels(bench: "Workbench") -> None:
+    controller_of(bench).teaching.import_labels()
+
+
+@MENU.command("&Train on my labels", "Ctrl+F3", new_group=True)
+def train_classifier(bench: "Workbench") -> None:
+    controller_of(bench).train()
+
+
+@MENU.command("Take the model &back", "Ctrl+Shift+F3")
+def take_model_back(bench: "Workbench") -> None:
+    controller_of(bench).teaching.take_back()
+
+
+@MENU.command("&Export the model…", "Ctrl+Shift+K")
+def export_model(bench: "Workbench") -> None:
+    controller_of(bench).teaching.export_model()
+
+
+@MENU.command("&Import a model…", "Ctrl+Shift+Y")
+def import_model(bench: "Workbench") -> None:
+    controller_of(bench).teaching.import_model()

@@ -1,0 +1,63 @@
+"""The models that a project has taken up, newest last. Under them all lies the default one."""
+
+from pathlib import Path
+
+from reviewer.classifier.model import Model
+from reviewer.classifier.model_file import MOST_BYTES, decode_model, encode_model
+from reviewer.host.files import replacing
+from reviewer.model.errors import ReviewerError
+from reviewer.readers.encoding import decode
+from reviewer.readers.source import Unreadable, cannot_read, load_source
+from reviewer.review.exporting import refuse_to_overwrite
+from reviewer.review.review import Review
+
+_PROPERTY = "classifier.models"
+_MOST_KEPT = 10
+
+
+def stored_models(review: Review) -> list[str]:
+    return (review.project.recall(_PROPERTY, list[str]) if review.project else None) or []
+
+
+def current_model(review: Review) -> Model:
+    stored = stored_models(review)
+    return decode_model(stored[-1], f"the classifier model in {review.title}") if stored else Model()
+
+
+def take_up(review: Review, model: Model) -> None:
+    stored, encoded = stored_models(review), encode_model(model)
+    if stored[-1:] != [encoded]:
+        review.file.remember(_PROPERTY, [*stored, encoded][-_MOST_KEPT:])
+
+
+def take_back(review: Review) -> None:
+    if not (stored := stored_models(review)):
+        raise ReviewerError("This project uses the default model, so there is none to take back.")
+    review.file.remember(_PROPERTY, stored[:-1])
+
+
+def shareable_model(review: Review) -> Model:
+    model = current_model(review)
+    if not model.labels:
+        raise ReviewerError("This project uses the default model, which everyone has. Train one on your labels first.")
+    return model
+
+
+def export_model(review: Review, target: Path) -> str:
+    """Return what to tell the analyst."""
+    model = shareable_model(review)
+    refuse_to_overwrite(review, target)
+    with replacing(target) as draft:
+        draft.write_text(encode_model(model), "utf-8", newline="\n")
+    return f"Wrote the model to {target}. It holds single words of the labelled requirements, but no sentences."
+
+
+def read_model(path: Path) -> Model:
+    data = load_source(path).data
+    try:
+        if len(data) > MOST_BYTES:
+            raise Unreadable("it is far larger than any model")
+        text = decode(data)[0]
+    except Unreadable as error:
+        raise cannot_read(path.name, "it is not a classifier model of Requirements Reviewer") from error
+    return decode_model(text, path.name)

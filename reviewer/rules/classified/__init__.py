@@ -1,0 +1,1 @@
+"""Describes the finding of the classifier, which runs after the rules."""

@@ -1,0 +1,104 @@
+import os
+import signal
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from reviewer.gui.classifier.feature import controller_of
+from reviewer.model.decision import State
+from reviewer.review import editing
+from tests.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, silence_rules, write_labels
+
+PATIENCE_MS = 120_000
+
+
+def settled(analyst):
+    controller = controller_of(analyst.bench)
+    analyst.wait_for_findings()
+    analyst.qtbot.waitUntil(lambda: not controller.background.is_busy, timeout=PATIENCE_MS)
+    analyst.session.counts_changed.emit()
+    return controller
+
+
+def cells(analyst, title):
+    (column,) = (column for column in analyst.grid.rows.columns if column.title == title)
+    return [column.value(row) for row in analyst.session.state.live_rows()]
+
+
+def notice(analyst, words):
+    bar = analyst.bench.notice_bar
+    analyst.qtbot.waitUntil(lambda: bool(bar.notices) and words in bar.notices[0].text, timeout=PATIENCE_MS)
+    return bar.notices[0]
+
+
+def test_rows_are_rated_explained_and_labelled(analyst, embedding_model):
+    analyst.open_rows(EXACT, VAGUE, "The <b>screen</b> shall be pleasant.")
+    panel = settled(analyst).panel
+    low, high, _ = (int(cell.removesuffix("%")) for cell in cells(analyst, "Ambiguity"))
+    assert low < 40 < high
+    analyst.go_to("R-2")
+    analyst.press("L", "F3")
+    assert "“user-friendly”" in panel.words.text()
+    assert cells(analyst, "Label") == ["", "ambiguous", ""]
+    analyst.go_to("R-3")
+    assert "&lt;b&gt;" in panel.marked.text()
+    assert panel.similar[0][0].text().startswith("R-2: ambiguous")
+    visited = set()
+    for _ in range(3):
+        analyst.press("Y")
+        visited.add(analyst.session.row.id)
+    assert visited == {"R-1", "R-3"}
+
+    silence_rules(analyst.bench.review, analyst.key_of("R-2"))
+    settled(analyst)
+    analyst.go_to("R-2")
+    analyst.press("D")
+    (judged,) = analyst.session.findings.of(analyst.key_of("R-2"))
+    assert (judged.finding.rule, judged.state) == ("likely-ambiguous", State.DISMISSED)
+    editing.edit_text(analyst.bench.review, analyst.key_of("R-1"), "The pump shall be fast and reliable.")
+    assert cells(analyst, "Ambiguity")[0] == ""
+    settled(analyst)
+    assert int(cells(analyst, "Ambiguity")[0].removesuffix("%")) > 40
+
+
+def test_a_better_model_is_offered_used_and_taken_back(analyst, embedding_model, monkeypatch):
+    analyst.open_rows(*HOUSE, UNSEEN)
+    controller, key = settled(analyst), analyst.key_of("R-31")
+    analyst.press("Ctrl+F3")
+    assert "too few labels" in analyst.take_message()
+    path = write_labels(analyst.folder / "labels.csv", HOUSE)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    analyst.go_to("R-31")
+    analyst.press("Shift+L")
+    assert "Labelled 30" in analyst.take_message()
+    analyst.press("Ctrl+F3")
+    assert controller.activity.text() == "Training"
+    assert notice(analyst, "did better").text.count("F1") == 2
+    assert analyst.session.findings.of(key) == ()
+    analyst.bench.notice_bar.act_on_first()
+    analyst.qtbot.waitUntil(lambda: bool(analyst.session.findings.of(key)))
+    analyst.expect_dialog(lambda box: box.defaultButton().click())
+    analyst.press("Ctrl+Shift+F3")
+    analyst.qtbot.waitUntil(lambda: not analyst.session.findings.of(key))
+
+
+def test_a_process_that_dies_is_reported_and_can_be_tried_again(analyst, embedding_model):
+    analyst.open_rows(EXACT)
+    os.kill(settled(analyst).background._reader.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+    editing.edit_text(analyst.bench.review, analyst.key_of("R-1"), VAGUE)
+    notice(analyst, "The classifier stopped")
+    analyst.bench.notice_bar.act_on_first()
+    analyst.qtbot.waitUntil(lambda: cells(analyst, "Ambiguity") != [""], timeout=PATIENCE_MS)
+
+
+@pytest.mark.parametrize("agrees", [False, True])
+def test_without_the_model_the_window_says_so_and_asks_before_fetching(analyst, agrees):
+    analyst.open_rows(VAGUE)
+    controller = settled(analyst)
+    assert analyst.session.findings.of(analyst.key_of("R-1"))
+    assert "Classifier" not in analyst.bench.panels
+    assert controller.link.text() == "The classifier needs its model…"
+    analyst.expect_dialog(lambda box: agrees and box.defaultButton().click())
+    controller.link.click()
+    if agrees:  # the tests name a models folder, and then nothing is ever downloaded
+        assert "does not hold all-MiniLM-L6-v2" in analyst.take_message()
