@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from reviewer.model.checks import DocumentInput, RowInput
-from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 from reviewer.rules import engine
 
@@ -20,13 +19,7 @@ if TYPE_CHECKING:
 def _parser(model_folder: Path) -> "Parser":
     from reviewer.language.parser import load_parser
 
-    try:
-        return load_parser(model_folder)
-    except (OSError, ValueError, KeyError) as error:
-        raise ReviewerError(
-            f"Cannot load the language model in {model_folder}: its files are damaged or missing. "
-            "Delete that folder and run `reviewer models`, or copy it again."
-        ) from error
+    return load_parser(model_folder)
 
 
 def warm_up(model_folder: Path) -> None:

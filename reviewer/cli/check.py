@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from reviewer.cli import output
+from reviewer.cli import output, with_pragmatic
 from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import open_file, run_detectors
 from reviewer.cli.listing import Extras, checked_as_json
@@ -39,11 +39,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--with", dest="detectors", choices=_DETECTORS, action="append", default=[], help="also run this detector"
     )
     add_import_options(parser)
-    if (Path(__file__).parent / "with_pragmatic.py").exists():
-        importlib.import_module(f"{__package__}.with_pragmatic").add_options(parser)
+    with_pragmatic.add_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if "pragmatic" not in arguments.detectors and (arguments.context or arguments.bases is not None):
+        output.note("--context and --bases are used only by --with pragmatic.")
     checked: list[_Checked] = []
     errors: list[str] = []
     for path in arguments.files:

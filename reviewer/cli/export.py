@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from reviewer.cli import output
+from reviewer.cli import output, with_classifier
 from reviewer.cli.inputs import run_detectors
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
@@ -48,6 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         chosen = _filter(review, arguments)
         options = ExportOptions(_document_key(review, arguments.document), arguments.all_findings)
         run_detectors(review)
+        with_classifier.resume(review)
         report = report_of(review, chosen, with_sources=True)
     with output.progress(f"Writing {target.name}") as progress:
         notes = write_report(report, target, export_format, progress, options)

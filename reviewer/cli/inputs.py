@@ -50,5 +50,9 @@ def run_detectors(review: Review) -> None:
         output.progress(f"Fetching the language model {ENGLISH.name}", at_once=True) as download_progress,
     ):
         restarts = check_fully(review, progress, download_progress)
+    if review.project:
+        from reviewer.review.pragmatics.results import restore
+
+        restore(review)
     if restarts:
         output.note(f"The analysis stopped unexpectedly and was restarted ({counted(restarts, 'time')}).")

@@ -23,6 +23,7 @@ COMMANDS = {
     "rules": ("rules", "list the rules"),
     "evaluate": ("evaluate", "score the rules on labelled requirements"),
     "models": ("models", "fetch the models if need be, and list them"),
+    "classifier": ("classifier", "teach the classifier from labels, and share its model"),
     "bases": ("bases", "build and list the domain knowledge bases of the pragmatic check"),
     "engine": ("engine", "choose and test the engine of the pragmatic check"),
     "calibrate": ("calibrate", "score the pragmatic check on labelled requirements, and set its threshold"),

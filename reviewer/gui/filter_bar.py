@@ -60,7 +60,8 @@ class FilterBar(QWidget):
         self.search.selectAll()
 
     def toggle_tier(self, tier: int, _checked: bool = False) -> None:
-        self._session.change_filter(tiers=tuple(sorted(set(self._session.filter.tiers) ^ {tier})))
+        tiers = tuple(sorted(set(self._session.filter.tiers) ^ {tier}))
+        self._session.change_filter(tiers=tiers, is_light=False if tiers else None)  # as the buttons count
         self._session.grid_wanted.emit()
 
     def _choose_state(self, number: int) -> None:

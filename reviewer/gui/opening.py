@@ -13,9 +13,9 @@ from reviewer.gui.tasks import run_task
 from reviewer.host.files import cannot_write
 from reviewer.host.folders import data_folder, resource
 from reviewer.host.settings import load_settings
-from reviewer.model.specification import Specification
+from reviewer.model.specification import Source, Specification
 from reviewer.project.signature import SUFFIX, is_project
-from reviewer.readers import SUFFIXES, load_source, read_file, read_pasted, read_source
+from reviewer.readers import SUFFIXES, load_source, read_pasted, read_source
 from reviewer.review import importing
 from reviewer.review.opening import create_project, find_home, open_project
 
@@ -45,8 +45,11 @@ def open_path(window: "MainWindow", path: Path, *, preview: bool = True) -> None
         return
     source = run_task(window, f"Opening {path.name}", lambda _: load_source(path))
     home = run_task(window, f"Opening {path.name}", lambda _: find_home(path, source))
-    if home.exists:
-        _open_project(window, home.path)
+    known = home.path if home.exists else _related_project(window, path, source) if preview else None
+    if known:
+        _open_project(window, known)
+        if (home.source_changed or not home.exists) and window.bench and window.is_showing(known):
+            bring_in(window.bench, path)
         return
     read = run_task(window, f"Reading {path.name}", lambda progress: read_source(source, progress=progress))
     if specification := _previewed(window, read) if preview else read:
@@ -70,28 +73,33 @@ def open_sample(window: "MainWindow") -> None:
 def open_pasted(window: "MainWindow", text: str) -> None:
     specification = _previewed(window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)))
     if specification and window.bench:
-        _add(window.bench, specification, None)
+        if importing.add_document(window.bench.review, specification, None):
+            window.bench.session.go_to(specification.requirements[0].key)
+        else:
+            window.bench.session.told.emit("This review holds those rows already.")
     elif specification:
         proposal = _usual_folder() / f"Pasted requirements{SUFFIX}"
         if target := ask_for_target(window, "Where to keep this review", proposal, "Project"):
             _create(window, target, specification, None)
 
 
+# These three import late, so that a start on an existing project does not pay for them.
 def bring_in(bench: "Workbench", path: Path) -> None:
-    read = run_task(bench, f"Reading {path.name}", lambda progress: read_file(path, progress=progress))
-    if specification := _previewed(bench, read):
-        _add(bench, specification, path)
+    from reviewer.gui.merging import bringing
+
+    bringing.bring_in(bench, path)
 
 
-def _add(bench: "Workbench", specification: Specification, path: Path | None) -> None:
-    if importing.add_document(bench.review, specification, path):
-        bench.session.go_to(specification.requirements[0].key)
-    else:
-        bench.session.told.emit("This review holds that document already.")
+def _related_project(parent: QWidget, path: Path, source: Source) -> Path | None:
+    from reviewer.gui.merging import bringing
+
+    return bringing.related_project(parent, path, source)
 
 
 def _previewed(parent: QWidget, specification: Specification) -> Specification | None:
-    return specification
+    from reviewer.gui.import_preview import preview_import
+
+    return preview_import(parent, specification)
 
 
 def _open_project(window: "MainWindow", path: Path) -> None:

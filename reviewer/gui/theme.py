@@ -82,7 +82,9 @@ def apply_theme(choice: str) -> None:
     is_dark = choice == "dark" or (choice != "light" and hints.colorScheme() is Qt.ColorScheme.Dark)
     chosen = DARK if is_dark else LIGHT
     roles = {name: getattr(chosen, name) for name in _ICON_COLOURS}
-    sheet = Template(resource("theme.qss").read_text("utf-8")).substitute(roles)
+    sheet = Template(resource("theme", "theme.qss").read_text("utf-8")).substitute(
+        roles, pictures=resource("theme").as_posix()
+    )
     if sheet == application.styleSheet():
         return
     for name, colour in _ICON_COLOURS.items():

@@ -93,12 +93,14 @@ class Dialog(QDialog):
         self.accept_button = QPushButton(accept_text or "")
         if accept_text:
             self.buttons.addButton(self.accept_button, QDialogButtonBox.ButtonRole.AcceptRole)
-            self.accept_button.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 
     def lay_out(self, *items: Item) -> None:
         self.setLayout(column(*items, self.buttons, margin=14, spacing=10))
+        if cancel := self.buttons.button(QDialogButtonBox.StandardButton.Cancel):
+            cancel.setAutoDefault(False)
+            self.accept_button.setDefault(True)  # only now that it is in the dialog does this hold
 
     def run(self) -> bool:
         """Whether it was accepted."""

@@ -3,6 +3,7 @@
 import contextlib
 import shutil
 import sqlite3
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -30,6 +31,7 @@ _CAUSES = {
 class Database:
     def __init__(self, path: Path, shown_as: Path | None = None) -> None:
         self.path = path
+        self._in_use = threading.RLock()  # a background task shares the one connection with the window
         self._name = (shown_as or path).name
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
         # The driver would start a transaction only at the first write, and never for a migration.
@@ -45,7 +47,7 @@ class Database:
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Connection]:
         try:
-            with self._engine.begin() as connection:
+            with self._in_use, self._engine.begin() as connection:
                 yield connection
         except DBAPIError as error:
             cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)

@@ -55,7 +55,7 @@ class Grid(PlainTable):
         self.fitter = RowFitter(self, lambda number: max(self.cells.height_of(number), self.editing.height_in(number)))
         self.editing = CellEditing(self, self.rows, self.cells, self.fitter, session)
         self.columns = ColumnLayout(self, self.rows, session)
-        self._frozen = FrozenColumn(self, self.cells, self.fitter)
+        self.frozen_ids = FrozenColumn(self, self.cells, self.fitter)
         self.columns.apply()
         # A click on a header opens its menu; selecting the column as well would ask about every row.
         self.horizontalHeader().sectionPressed.disconnect()
@@ -130,10 +130,10 @@ class Grid(PlainTable):
     def _go_to_number(self, number: int, column: int | None = None) -> None:
         self.when_empty = _NO_MATCH if self._session.state.order else _NO_ROWS
         index = self.rows.index(number, self.current_column() if column is None else column)
-        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         if index.isValid():
-            self.fitter.scroll_to(number)
-        else:
+            self.fitter.scroll_to(number)  # first, or Qt would put the row at the very edge
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if not index.isValid():
             self._session.set_current(None)
 
     def _note_place(self) -> None:
@@ -160,7 +160,7 @@ class Grid(PlainTable):
 
     def _repaint(self) -> None:
         self.viewport().update()
-        self._frozen.update()
+        self.frozen_ids.update()
 
     def _hurry(self) -> None:
         self._session.checker.hurry(self.rows.keys[number] for number in self.fitter.rows_in_sight())

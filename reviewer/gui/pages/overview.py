@@ -34,8 +34,8 @@ class OverviewPage(Panel):
         names = ("Findings settled", "Requirements by status", "Open by tier", "Open by rule", "Open by section")
         self.states, self.statuses, self.tiers, self.rules, self.sections = charts = [BarChart(name) for name in names]
         blocks = [column(label(name, "strong"), chart, spacing=4) for name, chart in zip(names, charts, strict=True)]
-        for chart, bars in ((self.states, 4), (self.statuses, 4), (self.tiers, 3)):
-            chart.setFixedHeight(bars * chart.bar_height() + 2)
+        for chart in (self.states, self.statuses, self.tiers):
+            chart.setFixedHeight(4 * chart.bar_height() + 2)
         grid = QGridLayout()
         grid.setHorizontalSpacing(24)
         grid.setVerticalSpacing(10)
@@ -58,17 +58,18 @@ class OverviewPage(Panel):
             ]
         )
         self.statuses.show_bars(self._status_bars())
-        self.tiers.show_bars(
-            [
-                Bar(
-                    f"{TIER_GLYPHS[tier]} {name}",
-                    look.of_tier(tier),
-                    _by_state(counts, tier=tier),
-                    partial(only, tiers=(tier,)),
-                )
-                for tier, name in TIER_NAMES.items()
-            ]
-        )
+        kinds = [(f"{TIER_GLYPHS[tier]} {name}", look.of_tier(tier), tier) for tier, name in TIER_NAMES.items()]
+        by_tier = [
+            Bar(
+                title,
+                colour,
+                _by_state(counts, tier=tier, is_light=False),
+                partial(only, tiers=(tier,), is_light=False),
+            )
+            for title, colour, tier in kinds
+        ]
+        light = Bar("Light, of any tier", look.muted, _by_state(counts, is_light=True), partial(only, is_light=True))
+        self.tiers.show_bars([*by_tier, light])
         rules = (session.findings.rules.get(rule, OWN_RULE) for rule in dict.fromkeys(kind.rule for kind in counts))
         by_rule = [
             Bar(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView
 
 from reviewer.gui.panels.outline import section_title
@@ -127,6 +127,10 @@ class _QuestionsTable(PlainTable):
         else:
             super().keyPressEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would make the first question current, and the grid would lose its place."""
+        self.viewport().update()
+
     def finish_typing(self) -> None:
         if self.state() is PlainTable.State.EditingState:
             self.setFocus()  # an editor commits when it loses the focus
@@ -182,7 +186,7 @@ class QuestionsPage(Panel):
                 .height()
             )
 
-        return max(map(height, (QUESTION, ANSWER))) + 14
+        return max(map(height, (GROUP, QUESTION, ANSWER))) + 14
 
     def _make_current(self, index: Index) -> None:
         if index.isValid():

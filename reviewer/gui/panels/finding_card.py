@@ -44,11 +44,12 @@ class FindingCard(QWidget):
         finding, rule = judged.finding, rule_of(self._session.review, judged)
         self._symbol.setPixmap(tier_icon(finding.tier).pixmap(14, 14))
         self.title.setText(rule.title)
-        marks = [TIER_NAMES[finding.tier].lower() if judged.state is State.OPEN else judged.state.value]
-        marks += ["in the rationale" if finding.part is Part.RATIONALE else "light"] if finding.is_light else []
-        self._state.setText(", ".join(marks))
+        light = "in the rationale" if finding.part is Part.RATIONALE else "light"
+        kind = light if finding.is_light else TIER_NAMES[finding.tier].lower()
+        self._state.setText(kind if judged.state is State.OPEN else judged.state.value)
+        self._state.setToolTip("A light finding is less likely to matter, and fails no gate." * finding.is_light)
         said = shortened(judged.question or finding.message, 600)
-        is_named = finding.text.casefold() in said.casefold() or len(finding.text) > 60
+        is_named = finding.text.casefold() in said.casefold() or len(finding.text) > 40
         self.message.setText(said if is_named else f"{quoted(finding.text)}: {said}")
         self.earlier.setText(earlier_decision(judged))
         self.earlier.setVisible(judged.earlier is not None)

@@ -80,14 +80,14 @@ class FindingsPanel(Panel):
         super().__init__(session, session.current_changed)
         self.cards: list[FindingCard] = []
         self.details = _Details(session)
-        self.heading, self.hint = label(role="strong"), label(role="muted")
+        self.heading, self._lead_in, self.hint = label(role="strong"), label(role="muted"), label(role="muted")
         self._hidden = button("", lambda: session.change_filter(show_dismissed=True), "link")
         self._stack = column()
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setProperty("role", "side")
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        content = holding(column(self.heading, self._stack, self.hint, self._hidden, None, margin=8))
+        content = holding(column(self.heading, self._lead_in, self._stack, self.hint, self._hidden, None, margin=8))
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._scroller.setWidget(content)
         self.setLayout(column(self._scroller))
@@ -112,6 +112,9 @@ class FindingsPanel(Panel):
         for number, card in enumerate(self.cards):
             card.setVisible(number < len(listed))
         self.heading.setText(f"{shortened(row.id, 60)}: {counted(len(shown), 'finding')}" if row else "")
+        lead_in = session.state.lead_in_of(row) if row else None
+        self._lead_in.setText(f"Continues: {shortened(lead_in.text, 200)}" if lead_in else "")
+        self._lead_in.setVisible(lead_in is not None)
         self.hint.setText(self._hint(len(every), len(shown), len(listed)))
         dismissed = sum(not judged.stands and not session.filter.shows(judged) for judged in every)
         self._hidden.setText(f"Show {counted(dismissed, 'dismissed finding')}")

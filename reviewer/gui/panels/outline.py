@@ -109,7 +109,7 @@ class OutlinePanel(Panel):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.clicked.connect(self._jump)
         self.list.activated.connect(self._jump)
-        hint = label(f"Open findings: {TIER_GLYPHS[1]} blocking, then the others.", "muted")
+        hint = label(f"Open: {TIER_GLYPHS[1]} blocking, then the others", "muted")
         self.setLayout(column(self.list, column(hint, margin=8), spacing=0))
         self.setFocusProxy(self.list)
         session.updated.connect(self._follow)

@@ -1,0 +1,144 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+from reviewer import __version__
+from reviewer.__main__ import main
+from reviewer.cli import listing
+from reviewer.cli.main import COMMANDS
+from reviewer.host.log import log_file
+from reviewer.model.decision import State
+from reviewer.review import triage
+from reviewer.review.checking import check_fully
+from reviewer.review.opening import open_project
+
+
+@pytest.fixture
+def reviewer(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if "json" in arguments and out else out, err
+
+    return run
+
+
+@pytest.fixture
+def spec(tmp_path):
+    path = tmp_path / "spec.csv"
+    rows = [
+        "ID,Requirement,Rationale",
+        "007,The pump 😀 should stop.,It must be easy.",
+        "R-2,The tank shall hold up to 12 litres.,",
+    ]
+    path.write_text("\n".join(rows), encoding="utf-8")
+    return path
+
+
+def test_every_command_has_help_and_the_version_is_printed(reviewer):
+    assert reviewer("--version")[:2] == (0, f"reviewer {__version__}\n")
+    for command in COMMANDS:
+        assert command in reviewer("--help")[1]
+        status, out, _ = reviewer(command, "--help")
+        assert (status, out.startswith(f"usage: reviewer {command}")) == (0, True)
+
+
+def test_check_gives_the_json_of_the_contract_and_writes_no_file(reviewer, spec, tmp_path):
+    status, result, _ = reviewer("check", spec, "--format", "json")
+    first, second = result["requirements"]
+    assert (status, first["id"], first["document"], first["lead_in"]) == (1, "007", "spec.csv", None)
+    (modal,) = [finding for finding in first["findings"] if finding["rule"] == "weak-modal"]
+    assert first["text"][modal["start"] : modal["end"]] == modal["text"] == "should"
+    assert (modal["tier"], modal["question"], modal["weight"], modal["state"]) == (1, None, 1.0, "open")
+    assert [(finding["text"], finding["weight"] < 1) for finding in first["rationale_findings"]] == [("easy", True)]
+    assert any("12" in finding["question"] for finding in second["findings"] if finding["rule"] == "boundary-word")
+    assert list(tmp_path.iterdir()) == [spec]
+
+
+def test_only_a_standing_blocking_finding_fails_the_gate(reviewer, spec, tmp_path):
+    assert reviewer("import", spec, "--project", "p.review")[0] == 0
+    for state, status in ((State.CONFIRMED, 1), (State.DISMISSED, 0)):
+        with open_project(tmp_path / "p.review") as review:
+            check_fully(review)
+            triage.decide(review, [judged for judged in review.findings.everywhere() if judged.blocks], state)
+        assert reviewer("check", "p.review")[0] == status
+    assert "[boundary-word]" in reviewer("check", "p.review")[1]
+
+
+def test_export_is_filtered_and_never_overwrites_the_source(reviewer, spec, tmp_path):
+    reviewer("import", spec, "--project", "p.review")
+    assert reviewer("export", "p.review", "out.xlsx", "--rule", "boundary-word")[0] == 0
+    assert [line[0] for line in openpyxl.load_workbook(tmp_path / "out.xlsx")["Requirements"].values] == ["ID", "R-2"]
+    before, moved = spec.read_bytes(), shutil.copy(spec, tmp_path / "moved.csv")
+    for target in (spec, moved):
+        status, _, err = reviewer("export", "p.review", target)
+        assert (status, "that is the source" in err, target.read_bytes()) == (2, True, before)
+
+
+def test_a_bad_file_among_several_is_an_error_that_hides_nothing(reviewer, spec):
+    status, out, err = reviewer("check", "missing.docx", spec)
+    assert (status, "[weak-modal]" in out, "missing.docx: there is no such file" in err) == (2, True, True)
+
+
+def test_with_no_requirements_extract_succeeds_and_check_does_not(reviewer, tmp_path):
+    (tmp_path / "empty.csv").write_text("ID,Requirement\n")
+    status, result, _ = reviewer("extract", "empty.csv", "--format", "json")
+    assert (status, result["requirements"]) == (0, [])
+    status, out, err = reviewer("check", "empty.csv")
+    assert (status, out, "No requirements were found in empty.csv" in err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["chek", "spec.csv"], "no file or command"),
+        (["export", "spec.csv", "out.xlsx"], "not a project"),
+        (["export", "none.review", "out.xlsx"], "no such file"),
+        (["export", "none.review", "out.png"], "Cannot tell the export format"),
+        (["check", "spec.csv", "--text-column", "Nope"], "Nope"),
+        (["import", "spec.csv", "--project", "spec.csv"], ".review"),
+        (["import", "spec.csv", "--project", "nowhere/p.review"], "folder does not exist"),
+        (["models", "--folder", "."], "does not hold"),
+    ],
+)
+def test_mistakes_get_a_message_and_status_2(reviewer, spec, arguments, said):
+    status, out, err = reviewer(*arguments)
+    assert (status, out) == (2, "")
+    assert said in err
+
+
+def test_a_profile_changes_the_rules(reviewer):
+    def enabled(*options):
+        return {rule["id"] for rule in reviewer("rules", "--format", "json", *options)[1]["rules"] if rule["enabled"]}
+
+    assert "weak-modal" in enabled()
+    assert enabled("--profile", "incose") > enabled()
+
+
+def test_an_unexpected_error_is_status_2_and_its_log_holds_no_text(reviewer, spec, monkeypatch):
+    def fail(entry, document):
+        raise KeyError(entry.row.text)
+
+    monkeypatch.setattr(listing, "_requirement", fail)
+    status, _, err = reviewer("extract", spec, "--format", "json")
+    assert (status, "KeyError" in err, "KeyError" in log_file().read_text()) == (2, True, True)
+    assert "pump" not in err + log_file().read_text()
+
+
+def test_a_narrow_console_gets_utf8_and_no_escape_sequence(tmp_path, monkeypatch):
+    (tmp_path / "spec.csv").write_text(
+        "ID,Requirement\nR-1,The tank shall hold ≥ 5 l \x1b[2J\u202e.\n", encoding="utf-8"
+    )
+    monkeypatch.setenv("PYTHONIOENCODING", "cp437")
+    done = subprocess.run([sys.executable, "-m", "reviewer", "extract", tmp_path / "spec.csv"], capture_output=True)
+    assert (done.returncode, "≥ 5 l".encode() in done.stdout) == (0, True)
+    assert not {"\x1b", "\u202e"} & set(done.stdout.decode())

@@ -1,0 +1,142 @@
+from collections import Counter
+from dataclasses import astuple
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QColor, QDropEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+)
+
+from reviewer.gui import theme
+from reviewer.gui.app import CrashReporter
+from reviewer.gui.tasks import run_task
+from reviewer.host.log import log_file, start_log
+from reviewer.host.settings import load_settings
+from reviewer.model.errors import Cancelled
+
+
+def test_every_command_has_keys_of_its_own_and_is_on_the_help_page(analyst):
+    actions = analyst.window.commands.actions
+    assert [name for name, action in actions.items() if not action.shortcuts() or action.shortcut().isEmpty()] == []
+    keys = Counter(key.toString() for action in actions.values() for key in action.shortcuts())
+    assert [key for key, count in keys.items() if count > 1 or "Ctrl+Alt" in key] == []  # Ctrl+Alt is AltGr
+    listed = []
+    analyst.expect_dialog(lambda dialog: listed.extend(dialog.findChild(QAbstractItemView).model().lines))
+    analyst.press("F1")
+    assert len(listed) == len(actions)
+
+
+def test_every_command_runs_on_the_sample_and_on_an_empty_view(analyst, monkeypatch):
+    for name in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
+    analyst.window.start.sample_button.click()
+    analyst.wait_for_findings()
+    assert {kind.tier for kind in analyst.session.findings.counts()} == {1, 2, 3}
+    ran = set()
+    for search in ("", "matches nothing"):
+        for name, action in analyst.window.commands.actions.items():
+            analyst.session.filter_only(search=search)
+            analyst.press("F8")
+            if name not in ("leave", "close_review") and action.isEnabled():
+                action.trigger()
+                ran.add(name)
+                QApplication.processEvents()
+                while popup := QApplication.activePopupWidget():
+                    popup.close()
+    assert len(ran) > 80
+    analyst.messages.clear()  # the dialogs, each of which was cancelled
+
+
+def test_fields_and_lists_have_accessible_names(analyst):
+    analyst.open_rows("The pump should stop.")
+    kinds = (QAbstractItemView, QLineEdit, QComboBox, QPlainTextEdit)
+    found = [each for kind in kinds for each in analyst.window.findChildren(kind) if each.window() is analyst.window]
+    assert [each for each in found if not each.accessibleName() and not isinstance(each, QHeaderView)] == []
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+def test_text_is_readable_on_every_background(colours):
+    def luminance(colour):
+        parts = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]]
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+
+    assert all(QColor(colour).isValid() for colour in astuple(colours))
+    for ink in (colours.text, colours.muted, colours.accent, colours.good, *map(colours.of_tier, (1, 2, 3))):
+        for paper in (colours.base, colours.window, colours.selection, colours.notice):
+            darker, lighter = sorted(map(luminance, (ink, paper)))
+            assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, paper)
+
+
+def test_settings_change_the_theme_and_the_name_on_decisions(analyst):
+    analyst.open_rows("The pump should stop.")
+
+    def change(dialog):
+        dialog.analyst.setText("Reviewer One")
+        dialog.theme.setCurrentText("Dark")
+        dialog.accept()
+
+    analyst.expect_dialog(change)
+    analyst.press("Ctrl+,", "D")
+    assert (theme.colours(), load_settings().theme) == (theme.DARK, "dark")
+    assert analyst.finding("R-1", "should").decision.author == "Reviewer One"
+    assert analyst.grid.grab().toImage().pixelColor(300, 400) == QColor(theme.DARK.base)
+
+
+def test_a_bad_drop_gets_a_message_and_leaves_the_review_open(analyst, tmp_path):
+    analyst.open_rows("The pump shall stop.")
+    (tmp_path / "broken.docx").write_bytes(b"PK\x03\x04 cut off")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "broken.docx")])
+    drop = QDropEvent(
+        QPointF(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    )
+    analyst.window.dropEvent(drop)
+    assert "broken.docx" in analyst.take_message()
+    assert analyst.ids_in_view() == ["R-1"]
+    analyst.press("Ctrl+W")
+    assert analyst.window.start.recent.lines.lines == [("spec", str(tmp_path))]
+
+
+def test_two_specifications_of_one_name_get_a_project_each(analyst, tmp_path):
+    analyst.open_rows("The pump shall stop.")
+    (tmp_path / "spec.md").write_text("L-1 The lamp shall flash twice a second.\n")
+    analyst.open(tmp_path / "spec.md")
+    assert "kept in spec (md).review" in analyst.bench.notice_bar.text.text()
+    for name, text in (("spec.csv", "pump"), ("spec.md", "lamp")):
+        analyst.open(tmp_path / name)
+        assert text in analyst.session.row.text
+
+
+def test_a_long_task_can_be_cancelled(analyst):
+    def endless(progress):
+        while True:
+            progress(1, 2)
+
+    def cancel():
+        dialog = QApplication.activeModalWidget()
+        dialog.reject() if dialog else QTimer.singleShot(20, cancel)
+
+    QTimer.singleShot(20, cancel)
+    with pytest.raises(Cancelled):
+        run_task(analyst.window, "Working", endless)
+
+
+def test_an_unexpected_error_is_shown_without_the_requirement(analyst, qtbot):
+    start_log()
+    shown, secret = [], "The reactor shall stay secret."
+    analyst.expect_dialog(lambda box: shown.append(box.text() + box.detailedText()))
+    try:
+        {}[secret]
+    except KeyError as error:
+        CrashReporter(analyst.window)(KeyError, error, error.__traceback__)
+    qtbot.waitUntil(lambda: bool(shown))
+    for text in (shown[0], log_file().read_text()):
+        assert "KeyError" in text
+        assert "reactor" not in text

@@ -1,0 +1,92 @@
+"""The real worker processes."""
+
+import contextlib
+import os
+import signal
+import threading
+
+import pytest
+
+from reviewer.language.models import FOLDER_VARIABLE
+from reviewer.model.errors import ReviewerError
+from reviewer.review import editing
+from reviewer.review.checking import Checker, check_fully
+from reviewer.review.opening import open_project
+
+MANY = [f"Pump {number} shall stop in TBD s." for number in range(120)]
+
+
+@contextlib.contextmanager
+def checking(review):
+    woken = threading.Event()
+
+    def run_until(is_done):
+        while not is_done():
+            woken.wait(1)
+            woken.clear()
+            checker.poll()
+
+    with contextlib.closing(Checker(review, woken.set)) as checker:
+        yield checker, run_until
+
+
+def rules_in(review, number):
+    return [judged.finding.rule for judged in review.findings.of(review.state.order[number])]
+
+
+def test_hurried_rows_come_first_and_a_stale_result_is_dropped(new_review):
+    review = new_review(*MANY, check=False)
+    first, last = review.state.order[0], review.state.order[-1]
+    with checking(review) as (checker, run_until):
+        checker.hurry([last])
+        checker.poll()  # the worker now has the first row's old text
+        editing.edit_text(review, first, "The first pump shall stop if possible.")
+        run_until(lambda: review.findings.is_checked(last))
+        assert checker.unchecked > 50
+        assert rules_in(review, 0) == []
+        run_until(lambda: not checker.is_busy)
+    assert "loophole" in rules_in(review, 0)
+    assert "placeholder" not in rules_in(review, 0)
+
+
+def test_a_dead_worker_is_restarted_and_no_row_is_skipped(new_review):
+    review = new_review(*MANY, check=False)
+    with checking(review) as (checker, run_until):
+        run_until(lambda: checker.unchecked < len(MANY))
+        os.kill(checker.worker_ids[0], signal.SIGTERM)
+        run_until(lambda: not checker.is_busy)
+        assert checker.restarts == 1
+    assert all("placeholder" in rules_in(review, number) for number in range(len(MANY)))
+
+
+def test_cancel_stops_and_resume_finishes(new_review):
+    review = new_review(*MANY, check=False)
+    with checking(review) as (checker, run_until):
+        checker.cancel()
+        checker.poll()
+        assert (checker.is_busy, checker.unchecked) == (False, len(MANY))
+        checker.resume()
+        run_until(lambda: not checker.is_busy)
+        assert checker.unchecked == 0
+
+
+def test_a_checked_project_reopens_without_the_parser(new_review, monkeypatch, tmp_path):
+    review = new_review("The pump should stop.", "The pump should stop.", check=False)
+    check_fully(review)
+    expected = list(review.findings.everywhere())
+    assert "exact-duplicate" in rules_in(review, 1)
+    review.close()
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    with open_project(review.file.path) as reopened:
+        check_fully(reopened)
+        assert list(reopened.findings.everywhere()) == expected
+        editing.edit_text(reopened, reopened.state.order[0], "New words.")
+        with pytest.raises(ReviewerError, match="does not hold"):
+            check_fully(reopened)
+
+
+def test_a_damaged_model_is_named(new_review, monkeypatch, tmp_path):
+    (tmp_path / "config.cfg").write_text("[nlp")
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    with pytest.raises(ReviewerError, match="Cannot load the language model"):
+        check_fully(new_review("The pump shall stop.", check=False))
