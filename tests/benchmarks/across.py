@@ -11,14 +11,15 @@ import tracemalloc
 
 from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
+from reviewer.language.phrases import word_set
 from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
 from reviewer.model.profile import Profile
 from reviewer.rules.engine import check_document, check_rows
 
-THINGS = "pump valve door lamp motor sensor panel brake heater fan relay gauge filter tank hoist belt".split()
-PLACES = "inlet outlet cabin roof boiler garage deck cellar hangar tunnel kitchen quay".split()
-FACTS = "pressure voltage position speed level torque humidity load status temperature".split()
-VERBS = "report measure log compare publish sample encrypt archive".split()
+THINGS = sorted(word_set("pump valve door lamp motor sensor panel brake heater fan relay gauge filter tank hoist belt"))
+PLACES = sorted(word_set("inlet outlet cabin roof boiler garage deck cellar hangar tunnel kitchen quay"))
+FACTS = sorted(word_set("pressure voltage position speed level torque humidity load status temperature"))
+VERBS = sorted(word_set("report measure log compare publish sample encrypt archive"))
 PLANTED_EVERY = 500  # rows
 
 

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from reviewer.model.checks import DocumentInput, DocumentRow
@@ -8,6 +9,9 @@ from reviewer.rules.rule import Hit, Rule
 from reviewer.rules.sources import INCOSE
 from reviewer.rules.vocabulary import Vocabulary
 
+_PSEUDO_CODE = re.compile(
+    r"=|^(?:\W*\b(?:if|else|elseif|end|endif|then|or|and|otherwise)\b)+\W*$"
+)  # it repeats by nature
 _SHORTEST_ELSEWHERE = 4  # words; "Date of birth" belongs in many lists
 
 
@@ -18,6 +22,8 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
     for row in document.rows:
         words = plain_text(row)
         if row.key in lead_ins or not words:  # a lead-in says nothing until its items end it
+            continue
+        if _PSEUDO_CODE.search(words) and not any(word in words for word in vocabulary.obligation_words):
             continue
         parent = row.id.rstrip(".").rpartition(".")[0]  # 4.2.1 and 4.3.1 refine different requirements
         here = first_here.setdefault((words, row.document, row.section, row.lead_in, parent), row)
@@ -49,5 +55,9 @@ RULE = Rule(
     ),
     check_document=check_document,
     flags=("The lift shall stop at each floor. ¶ [[The lift shall stop at each floor]]",),
-    passes=("The lift shall stop at floor 1. ¶ The lift shall stop at floor 2.", "Deleted ¶ Deleted"),
+    passes=(
+        "The lift shall stop at floor 1. ¶ The lift shall stop at floor 2.",
+        "Deleted ¶ Deleted",
+        "End If ¶ End If",
+    ),
 )

@@ -94,6 +94,17 @@ class Stems:
         return longer.endswith(shorter) and _NEGATIVE_PREFIX.sub("", longer) == shorter != longer
 
 
+def is_about_another_thing(one: Gist, other: Gist) -> bool:
+    """A quick test that settles most pairs of a series: each subject has a name that the other row lacks."""
+    return all(
+        any(
+            kind in "tl" and token not in b.words
+            for token, kind in zip(a.tokens[: max(a.modal, 0)], a.kinds, strict=False)
+        )
+        for a, b in ((one, other), (other, one))
+    )
+
+
 def likeness(one: Gist, other: Gist, stems: Stems) -> Likeness:
     here, there = one.lacking_in(other), other.lacking_in(one)
     if not here and not there:

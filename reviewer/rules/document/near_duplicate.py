@@ -37,16 +37,16 @@ RULE = Rule(
         tier=2,
         explanation="Another requirement says the same in slightly other words, or says the same and a little more. "
         "One is often a forgotten draft of the other. Rows that differ only in the thing they are about, and series "
-        "of rows built alike, are siblings and are left alone. Where a tenth of the rows repeat or contradict "
-        "another, looser likenesses are shown too, as light findings.",
+        "of rows built alike, are siblings and are left alone. Where many of the rows repeat or contradict "
+        "another, both rows are flagged, and looser likenesses are light findings.",
         advice="Merge the two, or make plain what sets them apart.",
         provenance=f"{INCOSE}, R30",
     ),
     facts=gist_facts,
     check_document=check_document,
     flags=(
-        "[[At dusk, the mast shall light its beacons.]] ¶ [[The mast must light the beacon at dusk.]]",
-        "[[The till shall print a receipt for a sale.]] ¶ [[The till shall print an itemised receipt for a sale.]]",
+        "At dusk, the mast shall light its beacons. ¶ [[The mast must light the beacon at dusk.]]",
+        "The till shall print a receipt for a sale. ¶ [[The till shall print an itemised receipt for a sale.]]",
     ),
     passes=(
         "The till shall print the price of each item. ¶ The till shall print the weight of each item.",

@@ -18,6 +18,7 @@ from reviewer.rules.document.likeness import (
     Likeness,
     Relation,
     Stems,
+    is_about_another_thing,
     likeness,
 )
 from reviewer.rules.document.neighbours import likely_pairs
@@ -30,9 +31,6 @@ _PRIOR_ROWS = 20  # in a short document, every word counts about the same
 _LEAST_NARROWER = 0.75
 _LEAST_CLOSE = 0.5
 _LEAST_LOOSE = 0.3
-# Loose pairs are mostly innocent, except in a document that plainly holds several drafts or several authors' takes.
-_DRAFT_SHARE = 0.1  # of its rows are in a close pair
-_FEWEST_FOR_DRAFTS = 40  # rows
 _RIVAL = 0.85  # a third row that is nearly as close makes a series of the pair
 _RANKS = {Relation.CONFLICT: 3, Relation.SAME: 2, Relation.NARROWER: 1, Relation.LOOSE: 0}
 
@@ -81,8 +79,23 @@ def _pairs(document: DocumentInput, stems: Stems) -> list[Pair]:
             best[other.row.key] = rank, Pair(other, one, like.turned())
     pairs = [pair for _, pair in best.values()]
     close = [pair for pair in pairs if pair.likeness.relation is not Relation.LOOSE]
-    holds_drafts = len(document.rows) >= _FEWEST_FOR_DRAFTS and len(close) >= _DRAFT_SHARE * len(document.rows)
-    return pairs if holds_drafts else close
+    if _holds_drafts(len(document.rows), len(close)):
+        return pairs
+    # As with a word-for-word copy, one finding settles a duplicate. In a conflict, either row may be the wrong one.
+    places = {row.key: place for place, row in enumerate(document.rows)}
+    return [
+        pair
+        for pair in close
+        if pair.likeness.relation is Relation.CONFLICT or places[pair.gist.row.key] > places[pair.partner.row.key]
+    ]
+
+
+def _holds_drafts(rows: int, in_close_pairs: int) -> bool:
+    """Loose pairs are mostly innocent, except in a document that plainly holds several drafts or authors' takes.
+
+    A short document has few of them to read, so it needs less evidence.
+    """
+    return rows >= 40 and in_close_pairs >= max(6, rows * (0.06 if rows <= 300 else 0.1))
 
 
 def _groups(document: DocumentInput) -> dict[tuple[str, str], list[Gist]]:
@@ -144,7 +157,7 @@ def _alike(gists: list[Gist], scopes: list[str], stems: Stems) -> Iterator[Compa
             continue
         one, other = gists[a], gists[b]
         stands_out = max(closest[a][1], closest[b][1]) < _RIVAL * similarity and not scopes[a]
-        if similarity < _LEAST_CLOSE and not stands_out:
+        if not stands_out and (similarity < _LEAST_CLOSE or is_about_another_thing(one, other)):
             continue
         like = likeness(one, other, stems)
         if like.relation is Relation.SIBLINGS:

@@ -10,8 +10,9 @@ from reviewer.rules.sources import INCOSE
 from reviewer.rules.vocabulary import Vocabulary
 
 _BOUNDED = re.compile(
-    r"\b(?:least|most|than|within|between|from|up to|max|min(?:imum)?\b|exceed|above|below|over|under|accura|toleran|"
-    r"nearest|precision|resolution|range|or (?:more|less|equal|greater|fewer|higher|lower|longer|shorter)|plus or minus)"
+    r"\b(?:least|most|than|within|between|from|up to|max|min(?:imum)?\b|exceed|above|below|over|under|accura|"
+    r"toleran|nearest|precision|resolution|"
+    r"range|or (?:more|less|equal|greater|fewer|higher|lower|longer|shorter)|plus or minus)"
     r"|[<>≤≥±]|\+/?-|\d ?(?:[-–]|to) ?\d",
     re.I,
 )

@@ -11,6 +11,8 @@ from reviewer.profiles.reading import read_profile
 from reviewer.profiles.shipped import NAMES
 from reviewer.review import triage
 
+pytestmark = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints")
+
 EXAMPLE = resource("profiles", "example.toml")
 
 

@@ -20,8 +20,27 @@ def test_a_slip_is_offered_its_word(found, slip, meant):
 
 @pytest.mark.parametrize(
     "word",
-    "authorised analyse behaviour centres licence cancelled catalogue programme metres fulfil timestamps reusability "
-    "preloaded isn't max_retrys config.yml “recieve” `recieve` Recieve".split(),
+    [
+        "authorised",
+        "analyse",
+        "behaviour",
+        "centres",
+        "licence",
+        "cancelled",
+        "catalogue",
+        "programme",
+        "metres",
+        "fulfil",
+        "timestamps",
+        "reusability",
+        "preloaded",
+        "isn't",
+        "max_retrys",
+        "config.yml",
+        "“recieve”",
+        "`recieve`",
+        "Recieve",
+    ],
 )
 def test_spellings_names_and_code_are_no_slips(found, word):
     assert not found("typo", f"The log shall list {word} entries.")

@@ -91,9 +91,38 @@ def test_rupp_allows_be_able_to_even_under_incose(found):
     assert not found("superfluous-infinitive", text, profile=replace(incose, template=shipped_profile("rupp").template))
 
 
-PIECES = "If when while where then , shall must be able to provide with the ability as a I want verify that ( ) / .5 all : \n 5 m".split(
-    " "
-)
+PIECES = [
+    "If",
+    "when",
+    "while",
+    "where",
+    "then",
+    ",",
+    "shall",
+    "must",
+    "be",
+    "able",
+    "to",
+    "provide",
+    "with",
+    "the",
+    "ability",
+    "as",
+    "a",
+    "I",
+    "want",
+    "verify",
+    "that",
+    "(",
+    ")",
+    "/",
+    ".5",
+    "all",
+    ":",
+    "\n",
+    "5",
+    "m",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join), st.booleans())

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from reviewer.cli.main import run
+from reviewer.profiles.reading import read_profile
+from reviewer.profiles.shipped import NAMES
+
+
+@pytest.fixture
+def reviewer(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def command(line):
+        status = run(line.split(), open_window=None)
+        return status, *capsys.readouterr()
+
+    return command
+
+
+def test_the_shipped_profiles_are_listed(reviewer):
+    assert tuple(each["id"] for each in json.loads(reviewer("profile --format json")[1])["profiles"]) == NAMES
+
+
+def test_a_team_starts_a_file_and_adds_its_glossary(reviewer, tmp_path):
+    (tmp_path / "terms.csv").write_text("Term,Definition\npit,Below the lowest landing\n")
+    assert reviewer("profile incose --output team.toml")[0] == 0
+    assert "Added 1 term" in reviewer("profile team.toml --glossary terms.csv --output team.toml")[2]
+    assert read_profile(tmp_path / "team.toml").glossary == {"pit": "Below the lowest landing"}
+    assert "pronoun = true  # R24" in reviewer("profile team.toml")[1]
+
+
+def test_a_bad_profile_is_an_error_with_its_line(reviewer, tmp_path):
+    (tmp_path / "team.toml").write_text("format = 1\n\n[tiers]\nloophole = 0\n")
+    status, _, errors = reviewer("rules --profile team.toml")
+    assert (status, "team.toml has a fault in line 4" in errors) == (2, True)
+
+
+def test_a_profile_reads_checks_and_travels_with_the_project(reviewer, tmp_path):
+    (tmp_path / "spec.csv").write_text('ID,Old,New\nL-1,The car shall stop.,"When called, the cabin shall come."\n')
+    (tmp_path / "team.toml").write_text(
+        'format = 1\ntemplate = "ears"\nimport.text_column = "New"\n'
+        'team_rules.say-car = { phrases = ["cabin"], message = "Say car.", tier = 1 }\n'
+    )
+    status, printed, _ = reviewer("check spec.csv --profile team.toml --format json")
+    (row,) = json.loads(printed)["requirements"]
+    assert (status, row["pattern"]) == (1, "Event-driven")
+    assert [finding["text"] for finding in row["findings"] if finding["rule"] == "team-say-car"] == ["cabin"]
+    assert "The car shall stop." in reviewer("extract spec.csv --profile team.toml --text-column Old")[1]
+    assert reviewer("import spec.csv --project spec.review --profile team.toml")[0] == 0
+    assert reviewer("profile spec.review --output copy.toml")[0] == 0
+    assert read_profile(tmp_path / "copy.toml") == read_profile(tmp_path / "team.toml")
