@@ -103,7 +103,7 @@ class MergePreview(Dialog):
             asked = merge.questions[lines[0]]
             ours, theirs = ("Ours:", "Theirs:") if asked.is_clash else ("Old:", "New:")
             parts = [paragraph(_ids(asked), asked.what), paragraph(ours, asked.ours), paragraph(theirs, asked.theirs)]
-            self.details.setHtml("".join(parts) + compared(asked.ours, asked.theirs) * (" " in asked.ours))
+            self.details.setHtml("".join(parts) + compared(asked.ours, asked.theirs) * _are_sentences(asked))
         elif table is self.changes:
             entry = merge.entries[lines[0]]
             heading = paragraph(f"{entry.id}: {', '.join(entry.what)}.", entry.remark)
@@ -115,6 +115,10 @@ class MergePreview(Dialog):
     def _copy_problems(self) -> None:
         lines = (f"{one.where}: “{' '.join(one.value.split())}”. {one.reason}" for one in self.merge.problems)
         QGuiApplication.clipboard().setText("\n".join(lines))
+
+
+def _are_sentences(question: Question) -> bool:
+    return min(len(question.ours.split()), len(question.theirs.split())) > 3
 
 
 def _ids(question: Question) -> str:

@@ -9,6 +9,7 @@ from reviewer.model.action import Change, Record
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Document
 from reviewer.model.specification import Specification
+from reviewer.review.merging.marks import Mark
 from reviewer.review.review import Review
 from reviewer.review.wording import counted
 
@@ -86,13 +87,12 @@ class Merge:
     changes: list[Change] = field(default_factory=list)
     revision: tuple[Document, Specification] | None = None
 
-    def counts(self) -> Counter[str]:
-        return Counter(what for entry in self.entries for what in entry.what)
-
     def summary(self) -> str:
         clashes = sum(question.is_clash for question in self.questions)
         if self.kind is Kind.REVISION:
-            parts = [f"{count:,} {what}" for what, count in self.counts().items()] or ["no requirement differs"]
+            counts = Counter(what for entry in self.entries for what in entry.what)
+            parts = [f"{counts[mark]:,} {mark}" for mark in Mark if counts[mark] and mark is not Mark.KEPT]
+            parts = parts or ["no requirement differs"]
         else:
             parts = [counted(len(self.entries), "change")]
         rest = (

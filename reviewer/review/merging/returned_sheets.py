@@ -1,10 +1,13 @@
 """Reads the lines of a workbook that we exported, whatever its reader sorted, cut or added."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from reviewer.readers.archive import Archive
 from reviewer.readers.blocks import Table
+from reviewer.readers.sheets.xlsx import sheet_parts
+from reviewer.readers.text import clean
 from reviewer.review.merging.plan import Problem
 from reviewer.writers import review_columns
 from reviewer.writers.workbook import layout
@@ -22,6 +25,7 @@ def _keys(*columns: layout.Column) -> set[str]:
     return {header_key(column.header) for column in columns}
 
 
+ORIGINAL = header_key(layout.ORIGINAL_TEXT.header)
 _IDENTIFYING = _keys(layout.ID, layout.RULE, layout.FLAGGED_TEXT, layout.QUESTION, review_columns.FINDINGS)
 # Enough of a sheet's headers to know it for ours when its hidden columns are gone.
 _SIGNATURES = (
@@ -45,6 +49,13 @@ class Line:
     def exported(self, header: str) -> str | None:
         """None where the column has no twin."""
         return self.hidden.get(_TWIN + header)
+
+    def retyped(self) -> Iterator[str]:
+        """The headers of the cells that say what the line is about, and were changed all the same."""
+        for header in sorted(_IDENTIFYING):
+            was, value = self.exported(header), self.shown.get(header)
+            if was is not None and value and header_key(was) != header_key(value):
+                yield header
 
     def edits(self) -> Iterator[tuple[str, str, str]]:
         """The header, the exported value and the returned value of each cell that differs from its twin."""
@@ -98,6 +109,15 @@ def returned_workbook(tables: Sequence[Table], notes: Sequence[str]) -> Returned
     return book if book.sheets or book.problems else None
 
 
+def cell_comments(archive: Archive) -> Iterator[Problem]:
+    """The notes that Excel pins to cells."""
+    for name, part, _ in sheet_parts(archive):
+        root = archive.tree(archive.part("comments", part))
+        for comment in () if root is None else root.iter("{*}comment"):
+            text = clean("".join(piece.text or "" for piece in comment.iter("{*}t")))
+            yield Problem(f"{name}!{comment.get('ref')}", text, "A comment on a cell is not merged.")
+
+
 def _sheet(table: Table, at: int, headers: list[str], problems: list[Problem]) -> ReturnedSheet:
     is_own = any(header.startswith(_TWIN + header_key(review_columns.PREFIX)) for header in headers)
     titles, shown, hidden = {}, {}, {}
@@ -123,6 +143,10 @@ def _sheet(table: Table, at: int, headers: list[str], problems: list[Problem]) -
     return ReturnedSheet(table.name, titles, _realigned(lines, problems), is_own)
 
 
+def _count_rewrites(lines: Iterable[Line]) -> int:
+    return sum(header == ORIGINAL for line in lines for header, _, _ in line.edits())
+
+
 def _realigned(lines: list[Line], problems: list[Problem]) -> list[Line]:
     """Sorting only the visible columns leaves the hidden ones behind. The twins of ID and the like rejoin them."""
     headers = [h for h in sorted(_IDENTIFYING) if lines and h in lines[0].shown and lines[0].exported(h) is not None]
@@ -133,7 +157,10 @@ def _realigned(lines: list[Line], problems: list[Problem]) -> list[Line]:
         owners[label].append(number)
     strays = [n for n, label in enumerate(shown) if label != hidden[n] and label in owners and any(label)]
     if len(strays) < 2:
-        return lines  # at most a retyped id
+        return lines
+    rejoined = (replace(lines[number], hidden=lines[owners[shown[number]][0]].hidden) for number in strays)
+    if _count_rewrites(lines[number] for number in strays) < _count_rewrites(rejoined):
+        return lines  # the texts are still with their twins, so it is the ids that were retyped
     kept = []
     for number, line in enumerate(lines):
         halves = [replace(line, hidden=lines[other].hidden) for other in owners.get(shown[number], ())[:_MOST_TWINS]]

@@ -80,6 +80,7 @@ class Revision:
             old = rows.get(new.key)
             revised.append(reviser.matched(old, new, moved=new.key in moved) if old else reviser.added(new))
             revised += (_beside(unmatched(row), rows[new.key], new) for row in below.get(new.key, ()))
+        merge.entries.sort(key=lambda entry: entry.what == (marks.Mark.RENUMBERED,))  # they would bury the rest
         merge.changes = [Change(self._before, self._after)]
         merge.changes += (Change(rows.get(row.key), row) for row in self._positioned(revised))
         merge.revision = self._after, self._stored(keys)

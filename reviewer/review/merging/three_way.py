@@ -25,7 +25,7 @@ _MERGED = "returned"  # a row's tag: short digests of the files that changed it
 _JOINABLE = (columns.COMMENT, "note", "response", "answer")
 
 
-def _words(value: str) -> list[str]:
+def words_in_cell(value: str) -> list[str]:
     """What a trip through a spreadsheet leaves alone."""
     return clean(cell_text(value)).split()
 
@@ -94,8 +94,8 @@ class ThreeWay:
     def _settle(self, row: Row, key: str, name: str, title: str, was: str, ours: str, theirs: str) -> str | None:
         """The value to store, or None to leave ours."""
         can_join = name in _JOINABLE and bool(ours and theirs)
-        is_untouched = _words(ours) == _words(was)
-        if _words(ours) == _words(theirs) or (can_join and not is_untouched and _holds(ours, theirs)):
+        is_untouched = words_in_cell(ours) == words_in_cell(was)
+        if words_in_cell(ours) == words_in_cell(theirs) or (can_join and not is_untouched and _holds(ours, theirs)):
             return None
         # If this file was merged before, a value that is back at its base was put back on purpose.
         if is_untouched and not self._came_before(row):

@@ -11,8 +11,8 @@ from reviewer.model.specification import Source
 from reviewer.review import columns
 from reviewer.review.importing import sha256_of
 from reviewer.review.merging.plan import Answers, Kind, Merge, NotOurs, Problem
-from reviewer.review.merging.returned_sheets import Line, ReturnedSheet, ReturnedWorkbook, header_key
-from reviewer.review.merging.three_way import STATE, ThreeWay
+from reviewer.review.merging.returned_sheets import ORIGINAL, Line, ReturnedSheet, ReturnedWorkbook, header_key
+from reviewer.review.merging.three_way import STATE, ThreeWay, words_in_cell
 from reviewer.review.review import Review
 from reviewer.review.rulebook import OWN_RULE
 from reviewer.review.wording import quoted
@@ -44,7 +44,7 @@ _OURS = {
     header_key(column.header): column
     for column in (*layout.REQUIREMENT_COLUMNS, *layout.FINDING_COLUMNS, *layout.QUESTION_COLUMNS, *_OF_ROWS)
 }
-_ORIGINAL, _REVISED = header_key(layout.ORIGINAL_TEXT.header), header_key(layout.REVISED_TEXT.header)
+_REVISED = header_key(layout.REVISED_TEXT.header)
 _SPELLINGS = {"confirm": State.CONFIRMED, "dismiss": State.DISMISSED, "accept": "accepted", "reject": "rejected"}
 
 
@@ -74,7 +74,7 @@ class WorkbookMerge:
         state = review.state
         names = (name for document in state.documents_in_order() for name in document.columns)
         source_headers, own_headers = layout.extra_headers(dict.fromkeys(names), state.own_columns.names)
-        self._from_source = {header_key(header) for header in source_headers.values()}
+        self._from_source = {header_key(header): name for name, header in source_headers.items()}
         self._own = {header_key(header): name for name, header in own_headers.items()}
         self._own |= {header_key(review_columns.PREFIX + name): name for name in state.own_columns.names}
 
@@ -93,19 +93,29 @@ class WorkbookMerge:
         return merge
 
     def _unmerged_cells(self, sheet: ReturnedSheet) -> Iterator[Problem]:
-        """Rows and columns that the reader added, and columns whose twin was deleted."""
+        """Added rows and columns, changes to cells that are only there to be read, and columns with no twin."""
         for line in sheet.lines:
             ours = {h: v for h, v in line.shown.items() if v and (not sheet.is_own or line.exported(h) is not None)}
             if ours and not line.key(layout.REQUIREMENT_KEY_HEADER):
                 yield Problem(line.where, " | ".join(ours.values()), "This row was added, or lost its hidden cells.")
                 continue
+            for header in line.retyped():
+                yield Problem(_where(sheet, line, header), line.shown[header], "This column is not merged.")
             for header, value in ours.items():
-                if line.exported(header) is not None or header in self._from_source:
+                if line.exported(header) is not None:
                     continue
-                if header not in _OURS and header not in self._own:
+                if header in self._from_source:
+                    if not self._was_in_source(line, self._from_source[header], value):
+                        yield Problem(_where(sheet, line, header), value, "Only a revision changes the source's cells.")
+                elif header not in _OURS and header not in self._own:
                     yield Problem(_where(sheet, line, header), value, "The project has no such column.")
                 elif header in self._own or _OURS[header].editable:
                     yield Problem(_where(sheet, line, header), value, "The hidden twin of this column was deleted.")
+
+    def _was_in_source(self, line: Line, name: str, value: str) -> bool:
+        row = self._review.state.rows.get(line.key(layout.REQUIREMENT_KEY_HEADER))
+        cells = (dict(version.imported.columns).get(name, "") for version in self._versions(row)) if row else ()
+        return any(cell == value or words_in_cell(cell.casefold()) == value.casefold().split() for cell in cells)
 
     def _take(self, values: ThreeWay, line: Line, header: str, was: str, value: str) -> None:
         row, column = self._row(line), _OURS.get(header)
@@ -120,7 +130,7 @@ class WorkbookMerge:
         elif column in _OF_FINDINGS and layout.FINDING_KEY_HEADER in line.hidden:
             values.finding(*self._finding(row, line), _OF_FINDINGS[column], column.header, was, value)
         elif column in _OF_ROWS:
-            values.cell(row.key, _OF_ROWS[column], *_versions(row, line, column, was, value))
+            values.cell(row.key, _OF_ROWS[column], *_base_and_theirs(row, line, column, was, value))
         else:
             raise _NotTaken("The project has no such column any more.")
 
@@ -139,14 +149,14 @@ class WorkbookMerge:
             part, span, basis = Part(name), slice(int(start), int(end)), bytes.fromhex(basis).decode()
         except ValueError:
             raise _NotTaken("The hidden cells of this line were changed or deleted.") from None
-        seen = next((found for found in self._wordings(row) if digest(found.part(part)) == text_digest), None)
+        seen = next((found for found in self._versions(row) if digest(found.part(part)) == text_digest), None)
         if seen is None:
             raise _NotTaken("It is about a wording that this copy of the project never had.")
         origin = Origin.ANALYST if rule == OWN_RULE.id else Origin.RULE
         finding = Finding(rule, 2, span.start, span.stop, seen.part(part)[span], "", part=part, origin=origin)
         return seen, replace(finding, partner=partner or None, basis=basis)
 
-    def _wordings(self, row: Row) -> Iterator[Row]:
+    def _versions(self, row: Row) -> Iterator[Row]:
         yield row
         yield replace(row, text=row.imported.text, rationale=row.imported.rationale)
         for action in self._review.file.history(row.key):
@@ -169,7 +179,7 @@ def _chosen(column: layout.Column, value: str) -> str:
     return word
 
 
-def _versions(row: Row, line: Line, column: layout.Column, was: str, value: str) -> tuple[str, str]:
+def _base_and_theirs(row: Row, line: Line, column: layout.Column, was: str, value: str) -> tuple[str, str]:
     """The exported and the returned value. An empty cell for a rewrite stands for the wording as imported."""
     if column is layout.ORIGINAL_TEXT:
         if not value:
@@ -178,7 +188,7 @@ def _versions(row: Row, line: Line, column: layout.Column, was: str, value: str)
         if revised and revised.split() not in (value.split(), (line.exported(_REVISED) or "").split()):
             raise _NotTaken(f"“{layout.REVISED_TEXT.header}” was changed as well, and that counts.")
     elif column in (layout.REVISED_TEXT, review_columns.REVISED_TEXT):
-        original = line.exported(_ORIGINAL) if column is layout.REVISED_TEXT else None
+        original = line.exported(ORIGINAL) if column is layout.REVISED_TEXT else None
         original = row.imported.text if original is None else original
         if not (value or original):
             raise _NotTaken("The requirement was emptied. Delete it in the project if it should go.")

@@ -183,6 +183,19 @@ def test_what_cannot_be_taken_is_reported_with_its_value(pump, tmp_path, back):
     assert merge.changes == []
 
 
+def test_retyped_ids_source_cells_and_cell_comments_are_reported(tmp_path, back):
+    rows = [(*item, "High") for item in PUMP.items()]
+    with project_of(write_csv(tmp_path / "a.csv", rows, ("ID", "Requirement", "Priority"))) as review:
+        book = Book(export(review, tmp_path / "out.xlsx"))
+        first, second = (book.cell("Requirements", "ID", shown_id) for shown_id in ("R-1", "R-2"))
+        first.value, second.value = "R-2", "R-1"
+        book.cell("Requirements", "Priority", "R-3").value = "Low"
+        book.cell("Findings", "Note", "R-1").comment = openpyxl.comments.Comment("Ask Bo", "Ann")
+        merge = bring(review, book.save(back))
+        assert [problem.value for problem in merge.problems] == ["Ask Bo", "R-2", "R-1", "Low"]
+        assert merge.changes == []
+
+
 def test_decisions_need_no_findings(pump, book, back):
     fill_in(book)
     book.cell("Findings", "Decision", "R-5", "it").value = "dismissed"  # it rests on the pronoun's antecedents
