@@ -1,11 +1,13 @@
 """Picks the front: the command line for a command, otherwise the window."""
 
+import contextlib
 import multiprocessing
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from reviewer.cli.main import run
+from reviewer.model.errors import ReviewerError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -14,9 +16,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _open_window(file: Path | None) -> int:
+    from reviewer.analysis.standby import start_parser
     from reviewer.host.qt_libraries import check_qt_libraries
+    from reviewer.language.models import ENGLISH, find_model
 
     check_qt_libraries()
+    with contextlib.suppress(ReviewerError):  # the window will say what is wrong with the settings
+        start_parser(find_model(ENGLISH))
     from reviewer.gui.app import run_window
 
     return run_window(file)

@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
-from reviewer.analysis import jobs
+from reviewer.analysis import jobs, standby
 from reviewer.analysis.cache import ResultCache, digest_of
-from reviewer.analysis.worker import Worker, WorkerDied
+from reviewer.analysis.standby import Duty
+from reviewer.analysis.worker import WorkerDied
 from reviewer.model.checks import DocumentResult, DocumentRow
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
@@ -21,7 +22,7 @@ class DocumentAnalyser:
         self.restarts = 0
         self._cache = cache
         self._wake = wake
-        self._worker = Worker()
+        self._worker = standby.take(Duty.DOCUMENT)
         # Rows are encoded as they change, so that a rerun costs the caller's thread almost nothing.
         self._rows: dict[str, bytes] = {}
         self._context = b"[]"
@@ -43,6 +44,11 @@ class DocumentAnalyser:
 
     def invalidate(self) -> None:
         self._is_due = self._running_is_stale = True
+
+    def warm_up(self) -> None:
+        """Start the worker while the rows are still being parsed."""
+        if self._worker.pid is None:
+            self._worker.submit(jobs.warm_up_document_rules)
 
     def cancel(self) -> None:
         self._is_due = False
@@ -73,7 +79,11 @@ class DocumentAnalyser:
         return result
 
     def close(self) -> None:
-        self._worker.close()
+        self._wake = lambda: None
+        if self._running:
+            self._worker.close()
+        else:
+            standby.put_back(Duty.DOCUMENT, self._worker)
 
     def _check(self, rows: list[bytes], context: bytes, profile: Profile) -> tuple[str, bytes]:
         document = b'{"rows":[%b],"context":%b}' % (b",".join(rows), context)

@@ -23,7 +23,11 @@ def _parser(model_folder: Path) -> "Parser":
 
 
 def warm_up(model_folder: Path) -> None:
-    _parser(model_folder)
+    check_rows(model_folder, Profile(), [RowInput("The first row shall load whatever the rules load late.")])
+
+
+def warm_up_document_rules() -> None:
+    engine.check_document(DocumentInput(()), Profile())
 
 
 def check_rows(model_folder: Path, profile: Profile, rows: Sequence[RowInput]) -> list[bytes]:

@@ -9,8 +9,9 @@ from typing import Any
 
 import msgspec
 
-from reviewer.analysis import jobs
+from reviewer.analysis import jobs, standby
 from reviewer.analysis.cache import ResultCache, digest_of
+from reviewer.analysis.standby import Duty
 from reviewer.analysis.worker import Worker, WorkerDied
 from reviewer.model.checks import RowInput, RowResult
 from reviewer.model.errors import ReviewerError
@@ -33,6 +34,7 @@ class RowAnalyser:
         """`wake` is called on another thread when `poll` has something to collect."""
         self.model_folder: Path | None = None  # nothing is parsed until this is set
         self.restarts = 0
+        self.has_parsed = False  # as opposed to finding everything in the cache
         self._cache = cache
         self._profile = profile
         self._fingerprint = fingerprint(profile)
@@ -105,7 +107,7 @@ class RowAnalyser:
     def warm_up(self) -> None:
         """Start a worker now, so that the first edit need not wait for the parser to load."""
         if self.model_folder and not self._workers:
-            self._workers.append(Worker())
+            self._workers.append(standby.take(Duty.ROWS))
             self._workers[0].submit(jobs.warm_up, self.model_folder)
 
     def poll(self) -> dict[str, RowResult]:
@@ -121,8 +123,9 @@ class RowAnalyser:
         return {key: _decode(self._ready.pop(key)) for key in keys}
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.close()
+        self._wake = lambda: None
+        while self._workers:
+            standby.put_back(Duty.ROWS, self._workers.pop())
 
     def _collect(self, future: Future[Any], batch: Batch) -> None:
         try:
@@ -130,7 +133,7 @@ class RowAnalyser:
         except WorkerDied:
             self._recover(batch)
             return
-        self._deaths_in_a_row = 0
+        self._deaths_in_a_row, self.has_parsed = 0, True
         for digest, data in zip(batch, encoded, strict=True):
             if not _decode(data).failed:  # a rule that could not run is tried again next time
                 self._cache.put(digest, data)
@@ -159,7 +162,7 @@ class RowAnalyser:
         if self.model_folder is None or not self._queue:
             return
         while len(self._workers) < min(self._most_workers, 1 + len(self._queue) // _ROWS_WORTH_A_WORKER):
-            self._workers.append(Worker())
+            self._workers.append(standby.take(Duty.ROWS))
         for worker in self._workers:
             if self._queue and worker not in self._running:
                 batch = self._next_batch()

@@ -5,13 +5,16 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
 from typing import Any
 
 from reviewer.host.log import log_crash, start_log
 from reviewer.model.errors import ReviewerError
+
+_Errand = tuple[Future[Any], Callable[..., Any], tuple[object, ...]]
 
 
 class WorkerDied(Exception):
@@ -20,23 +23,27 @@ class WorkerDied(Exception):
 
 class Worker:
     def __init__(self) -> None:
-        # Talking to the process blocks, so a thread does it.
-        self._courier = ThreadPoolExecutor(1, thread_name_prefix="worker")
+        self._errands: SimpleQueue[_Errand | None] = SimpleQueue()
         self._process: BaseProcess | None = None
         self._pipe: Any = None
         self._starting = threading.Lock()
         self._closed = False
+        # Talking to the process blocks, so a thread does it. Unlike an executor's, it does not hold up the exit.
+        self._courier = threading.Thread(target=self._run_errands, name="worker", daemon=True)
+        self._courier.start()
 
     @property
     def pid(self) -> int | None:
         return self._process.pid if self._process else None
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
-        return self._courier.submit(self.call, function, *arguments)
+        return self.run_beside(self.call, function, *arguments)
 
     def run_beside(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
         """Run `function` on this worker's thread, where it may prepare data and use `call`."""
-        return self._courier.submit(function, *arguments)
+        future: Future[Any] = Future()
+        self._errands.put((future, function, arguments))
+        return future
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         try:
@@ -55,8 +62,20 @@ class Worker:
             self._closed = True
             if self._process:
                 self._process.kill()  # it holds nothing that needs saving
-        self._courier.shutdown(cancel_futures=True)
+        self._errands.put(None)
+        self._courier.join()
         self._stop()
+
+    def _run_errands(self) -> None:
+        while errand := self._errands.get():
+            future, function, arguments = errand
+            if self._closed:
+                future.cancel()
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(function(*arguments))
+                except Exception as error:
+                    future.set_exception(error)
 
     def _start(self) -> None:
         with self._starting:

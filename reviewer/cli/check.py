@@ -7,15 +7,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.analysis.standby import start_parser
 from reviewer.cli import output, with_pragmatic
 from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import open_file, run_detectors
 from reviewer.cli.listing import Extras, checked_as_json
 from reviewer.cli.profile_option import add_profile_option
+from reviewer.language.models import ENGLISH, find_model
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report
+from reviewer.project.signature import is_project
 from reviewer.review.exporting import report_of
 from reviewer.review.wording import counted, quoted
 
@@ -73,6 +76,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
+    if not is_project(path):
+        start_parser(find_model(ENGLISH))
     with open_file(path, arguments) as review:
         if not review.state.order:
             raise ReviewerError(" ".join([f"No requirements were found in {path.name}.", *review.state.import_notes()]))

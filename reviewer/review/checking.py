@@ -19,6 +19,7 @@ from reviewer.model.row import Row
 from reviewer.review.review import Review
 from reviewer.review.state import Update
 
+WORKERS_VARIABLE = "REVIEWER_WORKERS"
 _DRAFT = "draft"  # stands for a key while a row is being typed
 _SAVE_EVERY_SECONDS = 20
 _MOST_WORKERS = 4  # each holds a parser of about 150 MB
@@ -29,14 +30,13 @@ class Checker:
     """Used from one thread. `wake` is called on another whenever `poll` has something to collect."""
 
     def __init__(self, review: Review, wake: Callable[[], None], *, interactive: bool = True) -> None:
-        cores = os.cpu_count() or 1
         self._review = review
         self._wake = wake
         self._cache = ResultCache(Origin.RULE, review.project)
         self._rows = RowAnalyser(
             self._cache,
             review.state.profile,
-            most_workers=max(1, min(_MOST_WORKERS, cores - interactive)),  # the window keeps a core
+            most_workers=_most_workers(interactive),
             batch_size=_SMALL_BATCH if interactive else _LARGE_BATCH,
             wake=wake,
         )
@@ -134,6 +134,8 @@ class Checker:
             self._document.update(self._document_row(state.rows[key], result) for key, result in results.items())
         if (across := self._document.poll()) is not None:
             changed = (changed or set()) | findings.take_document_result(across)
+        if results and self._rows.has_parsed:
+            self._document.warm_up()
         if not self._unchecked:
             self._is_cancelled = False
             self._document.start(state.order, state.profile)
@@ -186,6 +188,12 @@ class Checker:
         self._saved_at = time.monotonic()
         with contextlib.suppress(ReviewerError):  # results can be computed again, so a full disk need not stop us
             self._cache.save(keep_only)
+
+
+def _most_workers(interactive: bool) -> int:
+    chosen = os.environ.get(WORKERS_VARIABLE, "")
+    free_cores = (os.cpu_count() or 1) - interactive  # the window keeps one
+    return max(1, int(chosen) if chosen.isdecimal() else min(_MOST_WORKERS, free_cores))
 
 
 def check_fully(review: Review, progress: Progress = silent, download_progress: Progress = silent) -> int:

@@ -84,6 +84,7 @@ def test_any_series_of_actions(analyst, seed):
     while analyst.bench.undo_title:
         analyst.press("Ctrl+Z")
         undone += 1
+    assert shown(analyst)[0] == imported[0]
     assert shown(analyst) == imported
     analyst.press(*["Ctrl+Y"] * undone)
     assert shown(analyst) == before

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from reviewer.gui.pages import questions
+from reviewer.review import triage
 
 ROWS = ("The tank shall hold up to 12 litres.", "The pump should stop.", "The valve should close if possible.")
 
@@ -48,6 +49,14 @@ def test_the_panel_dismisses_in_one_click_and_keeps_a_note_that_is_still_being_t
     analyst.window.close_review()
     analyst.open(path)
     assert analyst.finding("R-3", "should").remarks.owner == "Hydraulics"
+
+
+def test_a_note_that_arrives_from_elsewhere_is_shown_and_not_overwritten(analyst):
+    analyst.open_rows("The pump should stop.")
+    triage.remark(analyst.bench.review, [analyst.finding("R-1", "should")], note="from the author")
+    analyst.press("A")
+    assert analyst.finding("R-1", "should").remarks.note == "from the author"
+    assert analyst.bench.findings_panel.details.remarks.fields["note"].toPlainText() == "from the author"
 
 
 def test_a_group_is_offered_and_settled_in_one_undo_step(analyst):

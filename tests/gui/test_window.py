@@ -65,7 +65,7 @@ def test_fields_and_lists_have_accessible_names(analyst):
 def test_text_is_readable_on_every_background(colours):
     def luminance(colour):
         parts = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]]
-        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
 
     assert all(QColor(colour).isValid() for colour in astuple(colours))
     for ink in (colours.text, colours.muted, colours.accent, colours.good, *map(colours.of_tier, (1, 2, 3))):

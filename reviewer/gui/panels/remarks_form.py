@@ -26,6 +26,7 @@ class _Field(QPlainTextEdit):
         self.setAccessibleName(name)
         self.document().setDocumentMargin(1)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.document().setModified(False)  # from here on, that means the analyst has typed
 
     def _fit(self) -> None:
         lines = min(max(1, round(self.document().size().height())), _MOST_LINES)
@@ -88,6 +89,7 @@ class RemarksForm(QWidget):
             # Findings arrive while the analyst types, and must not wipe the typing.
             if (is_another or not entry.document().isModified()) and text_of(entry.document()) != value:
                 entry.setPlainText(value)
+                entry.document().setModified(False)
             self._form.setRowVisible(entry, wanted[name] or bool(value))
         self.severity.setCurrentIndex(max(0, self.severity.findData(remarks.severity)))
         self._form.setRowVisible(self.severity, is_confirmed or bool(remarks.severity))
