@@ -9,6 +9,7 @@ from reviewer.model.specification import Anchor
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]+"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text copied from a terminal
 _STAND_INS = str.maketrans("\r\v\f\x85\u2028\u2029\xa0\u2007\u202f\u2011", "\n\n\n\n\n\n   -")
 _RAISED = ("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _LOWERED = ("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
@@ -65,6 +66,8 @@ def clean(value: str) -> str:
     """Text as it is stored: plain line ends and spaces, and no control characters."""
     if value.isascii() and value.isprintable():
         return value
+    if "\x1b" in value:
+        value = _COLOUR_CODE.sub("", value)
     return INVISIBLE.sub("", value.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_STAND_INS))
 
 

@@ -62,3 +62,22 @@ def test_a_scanned_page_among_others_is_named():
     found = read(pdf(at(50, 200, f"REQ-1 {OPEN}"), picture))
     assert ids_of(found) == ["REQ-1"]
     assert found.notes == ("Pages that are only pictures were not read: 2.",)
+
+
+def test_struck_words_are_left_out_and_underlined_ones_are_not():
+    words = at(50, 200, "It shall be") + at(100, 200, "red") + at(120, 200, "blue.")
+    found = read(pdf(words + "99 603 m 116 603 l S 119 598.5 m 143 598.5 l S"))
+    assert (texts_of(found), left_out(found)) == (["It shall be blue."], {"red": "struck through"})
+
+
+def test_an_id_that_its_cell_cuts_in_two():
+    rows = cells(214, *HEADER) + cells(234, "VALVE_OPE", OPEN) + cells(246, "N_01")
+    assert ids_of(read(pdf(rows + ruled(XS, (200, 220, 260))))) == ["VALVE_OPEN_01"]
+
+
+def test_a_footer_that_starts_with_the_page_number():
+    pages = (
+        at(50, 200, f"2.1.{n}.The valve shall open.") + at(50, 780, f"{n}") + at(150, 780, "Plant") for n in (1, 2)
+    )
+    found = read(pdf(*pages))
+    assert (ids_of(found), list(left_out(found).values())) == (["2.1.1", "2.1.2"], ["page header or footer"])

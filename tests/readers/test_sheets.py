@@ -312,3 +312,8 @@ def test_csv_as_excel_and_people_write_it():
 def test_commas_that_nobody_quoted_lose_no_words():
     found = read(f"ID,Text\nV-1,{OPEN}\nV-2,When hot, it shall shut, at once.\nV-3,{LOG}\n", "a.csv")
     assert texts_of(found)[1] == "When hot, it shall shut, at once."
+
+
+def test_dates_are_not_taken_for_an_empty_text_column():
+    assert rows_of(read("ID,Requirement,Due\nV-1,,2020-01-02\n", "a.csv")) == []
+    assert rows_of(read("ID,Due\nV-1,2020-01-02\n", "a.csv")) == []

@@ -50,7 +50,7 @@ class _MadeUpIds:
     def make(self, entry: Entry, lead_in: Requirement | None) -> str:
         section = entry.heading.id.rstrip(".") if entry.heading else ""
         stem = lead_in.id if lead_in else section
-        if entry.kind is Kind.LETTER:
+        if entry.id:
             return f"{stem.rstrip('.')}({entry.id.strip('().')})" if stem else entry.id
         while True:
             self._counts[stem] += 1
@@ -62,6 +62,12 @@ class _MadeUpIds:
             if made not in self._taken:
                 self._taken.add(made)
                 return made
+
+
+def _counts_within(entry: Entry, lead_in: Requirement | None) -> bool:
+    """The "b)" or the "2." of a nested list means nothing without what it stands under."""
+    nested = lead_in is not None and entry.id.isdecimal() and not entry.table and not lead_in.id.startswith("#")
+    return entry.kind is Kind.LETTER or (nested and entry.parent is not None and bool(entry.parent.kind))
 
 
 def _requirement(
@@ -77,7 +83,7 @@ def _requirement(
             if part.field and not part.field.startswith("\0"):
                 cells[part.field] = f"{cells.get(part.field, '')}\n{part.text.value}".strip()
         columns = tuple(cells.items())
-    shown = bool(entry.id) and entry.kind is not Kind.LETTER
+    shown = bool(entry.id) and not _counts_within(entry, lead_in)
     return Requirement(
         entry.id if shown else ids.make(entry, lead_in),
         text.value or shown_text(entry),

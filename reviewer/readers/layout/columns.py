@@ -79,7 +79,7 @@ def find_column(header: Header, name: str) -> int | None:
 
 
 def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Columns | None:
-    """None for a table with nothing under its header."""
+    """None for a table with no words under its header."""
     count = len(table.rows) - header.first_row
     rows = [header.first_row + at * count // min(count, _SAMPLE) for at in range(min(count, _SAMPLE))]
     named = {
@@ -99,6 +99,9 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Colu
     if named["text"] is None and _STANDARD_TEXT in header.names[:_MAX_COLUMNS]:
         standard = next(p for p in profiles if header.names[p.column] == _STANDARD_TEXT)
         text = standard if standard.values or text is None or not text.statements else text
+    if named["text"] is None and text and text.words < 1.5 and text.field not in (Field.TEXT, Field.TITLE):
+        # Dates and codes are no statements, even where the column that should hold them is empty.
+        text = next((p for p in profiles if p.field is Field.TEXT), text if len(ranked) == 1 else None)
     if text is None or not rows:
         return None
     found = Columns(text.column, child=named["child"], statements=text.statements, words=text.words)

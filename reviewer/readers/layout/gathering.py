@@ -73,9 +73,11 @@ def _gather_body(lines: list[Line], start: int, title: Line) -> int:
     body = [
         line.entry for line in lines[start:end] if line.entry.basis is not Basis.NONE or line.entry.role is Role.HEADING
     ]
-    if not body:
-        following = lines[end].entry if end < len(lines) else None
-        groups = following and following.kind is Kind.NAME and labels.extends(following.id, host.id)
+    following = lines[end] if end < len(lines) else None
+    # A title over a table of requirements, or over ids that extend its own, heads a group.
+    groups = following and (following.follows_table or labels.extends(following.entry.id, host.id))
+    telling = any(wording.obliges(e.text.value) or split_field(e.text)[1] in (Field.TEXT, Field.FLOW) for e in body)
+    if not body or (groups and host.text.value and not telling):
         if title.source.heading or groups:
             host.make_heading(title.source.heading or host.id.count(".") + 2)
         elif not host.text.value:

@@ -37,7 +37,9 @@ _NAME_FIRST = re.compile(rf"(?:{_SPELLED}(?: I[Dd])?:? (?=[\[A-Z]))?(?:{_BRACKET
 _NAME_LAST = re.compile(rf"\s*{_BRACKETED}\.?$")
 NAME_IN_BRACKETS = re.compile(_BRACKETED)
 _NUMBER_FIRST = re.compile(
-    r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,4}){1,9}(?:[a-z]|-\d{1,3})?)[.):]?(?:\s+|$)|(\d{1,4})(?:[.)]\s+|\t\s*)"
+    r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,4}){1,9}(?:[a-z]|-\d{1,3})?)"
+    r"(?:[.):]?(?:\s+|$)|\.(?=[A-Z*“][^.\d])|(?=[A-Z][a-z]{2,} ))"  # a long number may leave no room for the space
+    r"|(\d{1,4})(?:[.)]\s+|\t\s*)"
 )
 _LETTER_FIRST = re.compile(r"(\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-zA-Z]|[ivx]{2,4})\.|\(\d{1,3}\))\s+")
 _BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")

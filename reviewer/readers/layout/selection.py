@@ -129,7 +129,7 @@ def _beside_identified(running: list[Entry], identified: list[Entry], loose: lis
     if loose:
         unlabelled = sum(not entry.id and not entry.style for entry in identified) > len(identified) / 2
         no_obligations = not any(wording.obliges(entry.text.value) for entry in identified)
-        if unlabelled or (no_obligations and len(loose) >= max(3, len(identified) / 2)):
+        if (unlabelled and len(identified) < 10) or (no_obligations and len(loose) >= max(3, len(identified) / 2)):
             wanted = loose
     prose.choose(running, set(wanted), zone)
     left = sum(entry.role is not Role.REQUIREMENT for entry in loose)

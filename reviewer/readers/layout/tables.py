@@ -11,7 +11,7 @@ from reviewer.readers.layout.entry import Basis, Entry
 from reviewer.readers.layout.header import Header, find_header, same_name
 from reviewer.readers.layout.labels import Kind, names_requirements, split_label
 from reviewer.readers.layout.records import is_form, record_entries
-from reviewer.readers.layout.rows import HEADER, RowReader, whole_row
+from reviewer.readers.layout.rows import RowReader, whole_row
 from reviewer.readers.layout.zones import Zone, zone_of
 from reviewer.readers.limits import Meter
 from reviewer.readers.source import Unreadable
@@ -77,7 +77,7 @@ class TableReader:
             return TableReading(replace(layout, header_row=0, columns=()), entries)
         columns = choose_columns(table, header, self._choices)
         if columns is None:
-            return _left_out(table, layout, HEADER)
+            return _left_out(table, layout, "its table has no column of statements")
         basis, reason = (Basis.CHOSEN, "") if chosen else self._judge(table, header, columns)
         if basis is Basis.NONE:
             return _left_out(table, layout, reason)

@@ -9,6 +9,7 @@ from reviewer.readers.pdf.ink import Box, Page, Word
 from reviewer.readers.pdf.lines import Line, printed_lines
 
 _NEAR = 3.5  # points
+_TOUCHING = 1.6  # an underline comes nearly as close to a cell's border
 _MAX_LINES = 600
 _Rule = tuple[float, float, float]  # where it stands, and where it starts and ends
 
@@ -57,7 +58,9 @@ def ruled_grids(rules: list[Box]) -> list[Grid]:
     groups: list[tuple[set[_Rule], list[_Rule]]] = []
     for rule in down:
         x, top, bottom = rule
-        crossing = {o for o in across if top - _NEAR <= o[0] <= bottom + _NEAR and o[1] - _NEAR <= x <= o[2] + _NEAR}
+        crossing = {
+            o for o in across if top - _NEAR <= o[0] <= bottom + _NEAR and o[1] - _TOUCHING <= x <= o[2] + _TOUCHING
+        }
         touched = [group for group in groups if group[0] & crossing]
         groups = [group for group in groups if not group[0] & crossing]
         groups.append((crossing.union(*(group[0] for group in touched)), [rule, *(r for g in touched for r in g[1])]))
@@ -130,7 +133,7 @@ def _merged(rules: list[_Rule]) -> list[_Rule]:
     places = _distinct([rule[0] for rule in rules])
     merged: list[_Rule] = []
     for place, start, end in sorted((places[bisect_right(places, at) - 1], start, end) for at, start, end in rules):
-        if merged and merged[-1][0] == place and start <= merged[-1][2] + _NEAR:
+        if merged and merged[-1][0] == place and start <= merged[-1][2] + 2 * _TOUCHING:
             merged[-1] = (place, merged[-1][1], max(end, merged[-1][2]))
         else:
             merged.append((place, start, end))

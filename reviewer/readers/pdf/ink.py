@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import re
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ from reviewer.readers.text import clean
 
 _LOCK = threading.Lock()  # PDFium is not thread-safe
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_BOLD = re.compile(rb"bold|black|cmbx|-medi", re.I)
+_DESCENT = 0.2  # the share of a line that lies below the baseline
 _THIN = 3.0  # points
 _MAX_RULES = 4000  # a page with more is a drawing
 LINE_END_HYPHEN = "\x02"  # what PDFium makes of one
@@ -37,6 +40,10 @@ class Word(NamedTuple):
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    @property
+    def baseline(self) -> float:
+        return self.bottom - _DESCENT * self.height
 
     @property
     def middle(self) -> float:
@@ -105,36 +112,58 @@ def _page(page: Any, number: int, meter: limits.Meter) -> Page:
 
 
 def _words(text: Any) -> Iterator[tuple[int, Word]]:
-    """Each word with its quarter turns, or -1 for a slant. A change of size, as at a superscript, also ends a word."""
-    rectangle, name = pdfium.FS_RECTF(), ctypes.create_string_buffer(128)
+    """Each word with its quarter turns, or -1 for a slant. A change of baseline, as at a superscript, ends a word."""
+    rectangle = pdfium.FS_RECTF()
     letters: list[str] = []
-    left = top = right = bottom = 0.0
-    turn, bold, attached = 0, False, False
+    word = Word("", 0, 0, 0, 0, False, False)
+    turn, right, level = 0, 0.0, 0.0
     for index in range(pdfium.FPDFText_CountChars(text) + 1):
         code = pdfium.FPDFText_GetUnicode(text, index)
         letter = chr(code) if 0 < code < 0x110000 else " "
-        blank = letter.isspace()
-        if not blank:
+        if not (blank := letter.isspace()):
             pdfium.FPDFText_GetLooseCharBox(text, index, rectangle)
             box = (rectangle.left, rectangle.bottom, rectangle.right, rectangle.top)
             x0, _, x1, y1 = _turned(box, turn)
-            size = bottom - top
-            if letters and (turn < 0 or (abs(y1 - bottom) < 0.25 * size and -size < x0 - right < 0.4 * size)):
+            if letters and (
+                turn < 0
+                or (
+                    -word.height < x0 - right < 0.4 * word.height
+                    and (y1 == level or abs(_baseline(text, index, turn) - word.baseline) < 0.08 * word.height)
+                )
+            ):
                 letters.append(letter)
                 right = max(right, x1)
                 continue
-        if letters and (value := _spelled(letters)) and math.isfinite(left + top + right + bottom):
-            yield turn, Word(value, left, top, right, bottom, bold, attached)
+        if letters and (value := _spelled(letters)) and math.isfinite(word.left + word.top + right + word.bottom):
+            yield turn, word._replace(text=value, right=right)
         attached, letters = bool(letters), []
         if not blank:
-            quarters = pdfium.FPDFText_GetCharAngle(text, index) / (math.pi / 2)
-            # The slant of an imitated italic also counts as an angle.
-            turn = round(quarters) % 4 if math.isfinite(quarters) and abs(quarters - round(quarters)) < 0.25 else -1
-            left, top, right, bottom = _turned(box, turn)
-            name.value = b""
-            pdfium.FPDFText_GetFontInfo(text, index, name, len(name), None)
-            bold = any(weight in name.value.lower() for weight in (b"bold", b"black", b"cmbx", b"-medi"))
+            turn, size, bold = _type_of(text, index)
+            left, _, right, level = _turned(box, turn)
+            baseline = _baseline(text, index, turn)
+            word = Word("", left, baseline - (1 - _DESCENT) * size, right, baseline + _DESCENT * size, bold, attached)
             letters = [letter]
+
+
+def _baseline(text: Any, index: int, turn: int) -> float:
+    x, y = ctypes.c_double(), ctypes.c_double()
+    pdfium.FPDFText_GetCharOrigin(text, index, x, y)
+    return _turned((x.value, y.value, x.value, y.value), turn)[3]
+
+
+def _type_of(text: Any, index: int) -> tuple[int, float, bool]:
+    """A character's quarter turns, the height of a line in its type, and whether it is bold."""
+    matrix, name = pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
+    pdfium.FPDFText_GetMatrix(text, index, matrix)
+    pdfium.FPDFText_GetFontInfo(text, index, name, len(name), None)
+    quarters = -math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+    turn = round(quarters) % 4 if math.isfinite(quarters) and abs(quarters - round(quarters)) < 0.05 else -1
+    size = abs(pdfium.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d)
+    if not size > 2:  # a font that carries its own scale
+        rectangle = pdfium.FS_RECTF()
+        pdfium.FPDFText_GetLooseCharBox(text, index, rectangle)
+        size = max(rectangle.top - rectangle.bottom, 8)
+    return turn, 1.15 * size, bool(_BOLD.search(name.value))
 
 
 def _spelled(letters: list[str]) -> str:

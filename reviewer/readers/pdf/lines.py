@@ -16,6 +16,7 @@ class Line:
     words: list[Word]
     page: int
     margin: float = 0.0  # how far to the right it could have run
+    in_cell: bool = False
 
     @property
     def body(self) -> Word:
@@ -25,15 +26,18 @@ class Line:
     @property
     def text(self) -> str:
         body = self.body
-        parts = []
-        for before, word in zip([None, *self.words], self.words, strict=False):
-            gap = word.left - before.right if before else 0.0
-            shift = (word.bottom - body.bottom) / (body.height or 1) if word.height < 0.85 * body.height else 0
-            if before and gap < 0.15 * body.height and (shift < -0.25 or shift > 0.02):
+        gaps = [word.left - before.right for before, word in pairwise(self.words)]
+        # The spaces of a justified line are wide too, but all alike.
+        tab = max(1.5 * body.height, 2 * min(gaps) if len(gaps) > 1 else 0)
+        parts = [self.words[0].text]
+        for gap, word in zip(gaps, self.words[1:], strict=True):
+            close = gap < 0.15 * body.height
+            shift = (word.baseline - body.baseline) / body.height if word.height < 0.85 * body.height else 0
+            if close and abs(shift) > 0.05:
                 parts.append(raised(word.text) if shift < 0 else lowered(word.text))
             else:
-                close = before is None or (word.attached and gap < 0.15 * body.height)
-                parts.append(("" if close else "\t" if gap > 1.5 * body.height else " ") + word.text)
+                tabbed = gap > tab and (len(parts) == 1 or word.text.isdigit())  # after a label, or before a page
+                parts.append(("" if close and word.attached else "\t" if tabbed else " ") + word.text)
         return "".join(parts)
 
 
@@ -61,7 +65,11 @@ def paragraphs_of(lines: list[Line], usual_height: float, vocabulary: set[str]) 
     pitch = _pitch(lines)
     for line in lines:
         text = line.text
-        if groups and _continues(groups[-1], texts[-1][-1], line, text, pitch):
+        if groups and (
+            _breaks_a_name(groups[-1][-1], line) or _continues(groups[-1], texts[-1][-1], line, text, pitch)
+        ):
+            if _breaks_a_name(groups[-1][-1], line):
+                text = texts[-1].pop() + text
             groups[-1].append(line)
             texts[-1].append(text)
         else:
@@ -75,6 +83,13 @@ def paragraphs_of(lines: list[Line], usual_height: float, vocabulary: set[str]) 
         level = max(round(group[0].words[0].left / 12), 0) if bullet and not parts[0].startswith("(") else 0
         paragraphs.append(Paragraph(Text.at(_joined(parts, vocabulary), where), where, level=level, bold=stands_out))
     return paragraphs
+
+
+def _breaks_a_name(previous: Line, line: Line) -> bool:
+    """An id or a path that is wider than its cell is cut wherever the cell ends."""
+    last = previous.words[-1]
+    alone = len(previous.words) == len(line.words) == 1 and last.right > previous.margin - last.height
+    return alone and previous.in_cell and bool(re.search(r"\w[/_]\w|[A-Z]-\w", last.text + line.words[0].text))
 
 
 def _is_bold(line: Line) -> bool:
@@ -98,7 +113,8 @@ def _continues(group: list[Line], previous_text: str, line: Line, text: str, pit
         return True
     step = (below.bottom - above.bottom) / (below.height or 1)
     restyled = _is_bold(previous) != _is_bold(line) or abs(above.height - below.height) > 0.15 * below.height
-    if (restyled and not text[0].islower()) or (previous.page == line.page and step > pitch + 0.25):
+    in_sentence = text[0].islower() or (text.endswith(".") and not _is_bold(previous) and previous_text[-1].isalpha())
+    if (restyled and not in_sentence) or (previous.page == line.page and step > pitch + 0.25):
         return False
     first = line.words[0]
     full = previous.words[-1].right + first.right - first.left + 0.5 * below.height > previous.margin

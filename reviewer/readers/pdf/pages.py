@@ -9,7 +9,7 @@ from reviewer.readers.limits import Meter
 from reviewer.readers.pdf.grids import Grid, aligned_grids, ruled_grids, same_columns
 from reviewer.readers.pdf.ink import Page, Word, read_pages
 from reviewer.readers.pdf.lines import Line, lines_of, paragraphs_of
-from reviewer.readers.pdf.running import remove_running_lines
+from reviewer.readers.pdf.running import remove_running_lines, remove_struck_words
 from reviewer.readers.source import Unreadable
 from reviewer.readers.text import Text
 
@@ -27,6 +27,7 @@ class _Rows:
 def walk(data: bytes, meter: Meter) -> Walk:
     pages = read_pages(data, meter)
     running = remove_running_lines(pages)
+    struck = [(text, page.number) for page in pages for text in remove_struck_words(page)]
     notes = _check_text_layer(pages)
     usual_height = median([word.height for page in pages for word in page.words[::7]] or [0])
     vocabulary = {word.text.lower().strip(".,;:()") for page in pages for word in page.words}
@@ -49,6 +50,7 @@ def walk(data: bytes, meter: Meter) -> Walk:
                 meter.tick()
                 table.add([list(paragraphs_of(lines, usual_height, vocabulary)) for lines in cells], f"page {number}")
     blocks += (Paragraph(Text(text), f"page {number}", aside=Aside.RUNNING) for text, number in running)
+    blocks += (Paragraph(Text(text), f"page {number}", aside=Aside.STRUCK) for text, number in struck)
     slanted = {page.slanted: page.number for page in reversed(pages) if page.slanted}
     blocks += (Paragraph(Text(text), f"page {number}", aside=Aside.SLANTED) for text, number in slanted.items())
     return Walk(blocks, notes)
@@ -139,8 +141,9 @@ def _add_rows(table: _Rows, grid: Grid, page: int) -> None:
 
 def _cell(words: list[Word], grid: Grid, row: int, column: int, page: int) -> list[Line]:
     lines = lines_of(words, page)
+    right = max((word.right for word in words), default=0)
     for line in lines:
-        line.margin = min(grid.margin(row, column) - 6, max(word.right for word in words) + 40)
+        line.margin, line.in_cell = min(grid.margin(row, column) - 6, right + 40), True
     return lines
 
 

@@ -1,13 +1,14 @@
-"""Takes the running headers, footers and page numbers off the pages."""
+"""Takes off the pages what is not their text: running headers and footers, and words that are struck through."""
 
 import re
 from collections import Counter, defaultdict
+from itertools import groupby
 
 from reviewer.readers.layout.labels import Kind, shape, split_label
 from reviewer.readers.layout.paragraphs import split_field
 from reviewer.readers.layout.wording import obliges
 from reviewer.readers.pdf.grids import column_starts
-from reviewer.readers.pdf.ink import Page
+from reviewer.readers.pdf.ink import Box, Page, Word
 from reviewer.readers.pdf.lines import Line, printed_lines
 from reviewer.readers.text import Text
 
@@ -44,6 +45,23 @@ def remove_running_lines(pages: list[Page]) -> list[tuple[str, int]]:
     return list(removed.values())
 
 
+def remove_struck_words(page: Page) -> list[str]:
+    """Returns each stretch of them."""
+    across: dict[int, list[Box]] = defaultdict(list)
+    for rule in page.rules:
+        if rule[3] - rule[1] < 2:
+            across[round((rule[1] + rule[3]) / 2)].append(rule)
+
+    def is_struck(word: Word) -> bool:
+        heights = range(round(word.baseline - 0.4 * word.height), round(word.baseline - 0.15 * word.height) + 1)
+        return any(r[0] < word.left + 1 and r[2] > word.right - 1 for y in heights[:20] for r in across.get(y, ()))
+
+    stretches = [(struck, list(words)) for struck, words in groupby(page.words, is_struck)] if across else []
+    if stretches:
+        page.words = [word for struck, words in stretches if not struck for word in words]
+    return [" ".join(word.text for word in words) for struck, words in stretches if struck]
+
+
 def _edges(page: Page) -> tuple[list[Line], list[Line]]:
     """The lines near the top and near the bottom, the outermost first."""
     margin = _MARGIN * (page.bottom - page.top)
@@ -70,6 +88,11 @@ def _pattern(line: Line) -> str:
         "source",
     ):
         return f"{line.page} {text}"
-    if obliges(text) or (label.kind >= Kind.NUMBER and rest.value and not re.search(r"(?i)\bpage\b|\t\d+$", text)):
+    if obliges(text) or (
+        label.kind >= Kind.NUMBER
+        and not label.value.isdigit()
+        and rest.value
+        and not re.search(r"(?i)\bpage\b|\t\d+$", text)
+    ):
         return text
     return " ".join(sorted(re.sub(r"\b[ivx]{1,5}\b", "9", shape(text)).split()))
