@@ -1,0 +1,1 @@
+"""Builds the installers. `staging` lays out what they share; `windows`, `linux` and `macos` wrap it."""
