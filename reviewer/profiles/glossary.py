@@ -20,8 +20,9 @@ _TERM_HEADER = re.compile(r"\b(?:term|word|phrase|acronym|abbreviation|abbr|conc
 _MEANING_HEADER = re.compile(r"\b(?:definition|meaning|description|explanation|expansion|stands for|full)", re.I)
 _DEFINED = re.compile(r"(.{1,80}?)(?:\s*[:\t=]\s*|\s+[-–—]\s+|\s*[–—]\s*|\s+means\s+)(\S.*)", re.S)
 _OBLIGES = re.compile(r"\b(?:shall|must|should)\b", re.I)
-_NO_TERM = re.compile(r"(?:note|example|source|table|figure|see)\b", re.I)
+_NO_TERM = re.compile(r"\[|(?:note|example|source|table|figure|see)\b", re.I)
 _LONGEST_TERM = 8  # words
+_MOST_COLUMNS = 3  # of a list without headers
 _HEADER_ROWS = 10  # a title may stand above the header
 
 
@@ -31,7 +32,7 @@ def read_glossary(source: Source, progress: Progress = silent) -> dict[str, str]
     except Unreadable as error:
         raise cannot_read(source.name, str(error)) from error
     entries = list(_entries(blocks)) or list(_bare_list(blocks))
-    glossary = merged({}, {" ".join(term.split()).strip('“”":'): " ".join(said.split()) for term, said in entries})
+    glossary = merged({}, {name: " ".join(said.split()) for term, said in entries for name in _names(term)})
     if not glossary:
         raise ReviewerError(
             f"No glossary was found in {source.name}. It needs a table headed Term and Definition, "
@@ -49,6 +50,13 @@ def merged(glossary: Mapping[str, str], added: Mapping[str, str]) -> dict[str, s
             known = spellings.setdefault(normal_phrase(term), term)
             result[known] = result.get(known) or definition
     return result
+
+
+def _names(term: str) -> tuple[str, ...]:
+    """A term with its acronym in brackets is two."""
+    term = " ".join(term.split()).strip('“”":')
+    both = re.fullmatch(r"(.+) \(([A-Z][A-Za-z]?[A-Z&]{1,8})\)", term)
+    return both.groups() if both else (term,)
 
 
 def _entries(blocks: list[Block]) -> Iterator[Entry]:
@@ -106,7 +114,8 @@ def _rows(table: Table, first: int, term: int, meaning: int) -> Iterator[Entry]:
 def _bare_list(blocks: list[Block]) -> Iterator[Entry]:
     """A file that holds nothing but terms, with or without their definitions. A list of requirements is none."""
     if len(blocks) == 1 and isinstance(blocks[0], Table):
-        entries, count = list(_headless(blocks[0])), len(blocks[0].rows)
+        is_narrow = blocks[0].is_sheet and all(sum(map(bool, cells)) <= _MOST_COLUMNS for cells in blocks[0].rows)
+        entries, count = list(_headless(blocks[0])) if is_narrow else [], len(blocks[0].rows)
     else:
         lines = [line for block in blocks if isinstance(block, Paragraph) for line in block.text.value.splitlines()]
         pairs = ((found[1], found[2]) if (found := _DEFINED.fullmatch(line)) else (line, "") for line in lines)

@@ -176,7 +176,7 @@ def _blacklist(section: _Section, rules: list[str]) -> tuple[BlacklistEntry, ...
 
 
 def _team_rules(section: _Section) -> tuple[TeamRule, ...]:
-    rules = []
+    rules: list[TeamRule] = []
     for name in section.values:
         if len(rules) == MOST_TEAM_RULES:
             raise section.fault(name, f"a profile holds at most {MOST_TEAM_RULES} team rules. Join some of them")

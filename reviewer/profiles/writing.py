@@ -12,6 +12,7 @@ from tomlkit.items import Array
 
 from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
+from reviewer.model.keys import new_key
 from reviewer.model.profile import Profile
 from reviewer.profiles.reading import MAX_BYTES, parse_profile, profile_text, with_line_feeds
 from reviewer.profiles.settings import BadSetting, profile_from, settings_of
@@ -19,6 +20,7 @@ from reviewer.profiles.settings import BadSetting, profile_from, settings_of
 _OPENING = "# A profile for Requirements Reviewer. `reviewer profile --example` explains every setting.\n"
 _OPTIONAL = ("template", "obligation_words", "flag_every_row")  # a team's file gains them only when they change
 _ABOVE_A_HEADING = re.compile(r"^((?:[ \t]*#.*\n){1,200})([ \t]*\[[^\]\n]*\])", re.M)
+_MANY_TERMS = 100
 _LONGEST_LINE = 80  # a longer list gets a line an entry, which also suits version control
 
 
@@ -72,8 +74,24 @@ def _revised(text: str, settings: dict[str, Any]) -> str:
     document = tomlkit.parse(_ABOVE_A_HEADING.sub(r"\2", text))
     old, defaults = document.unwrap(), settings_of(Profile())
     unsaid = {key for key in _OPTIONAL if old and key not in old and settings[key] == defaults[key]}
-    _revise(document, old, {key: value for key, value in settings.items() if key not in unsaid})
-    text, place = tomlkit.dumps(document), 0
+    wanted = {key: value for key, value in settings.items() if key not in unsaid}
+    # The library scans a section for each line that it adds, so a long import goes in as text, in place of one line.
+    earlier = old.get("glossary")
+    terms = {
+        term: said for term, said in wanted["glossary"].items() if not isinstance(earlier, dict) or term not in earlier
+    }
+    stand_in = new_key()
+    if len(terms) > _MANY_TERMS:
+        wanted["glossary"] = {term: said for term, said in wanted["glossary"].items() if term not in terms} | {
+            stand_in: ""
+        }
+    _revise(document, old, wanted)
+    lines = "".join(tomlkit.dumps({term: said}) for term, said in terms.items())
+    return _with_notes(tomlkit.dumps(document).replace(f'{stand_in} = ""', lines.rstrip("\n")), notes)
+
+
+def _with_notes(text: str, notes: list[tuple[str, str]]) -> str:
+    place = 0
     for comments, heading in notes:
         found = text.find(f"\n{heading}", place) + 1
         if found:

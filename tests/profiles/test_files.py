@@ -196,6 +196,13 @@ def test_comments_outlive_their_section_and_a_new_name(tmp_path):
     assert read_profile(tmp_path / "copy.toml") == profile
 
 
+def test_a_long_glossary_goes_into_its_section():
+    example, terms = parse_profile(EXAMPLE, "x"), {f"term {number}": 'A "thing".' for number in range(3000)}
+    text = profile_as_text(replace(example, glossary={**example.glossary, **terms}), EXAMPLE)
+    assert re.sub(r'"term \d+" = "A \\"thing\\"."\n', "", text) == EXAMPLE
+    assert len(parse_profile(text, "x").glossary) == 3002
+
+
 def test_the_shipped_profiles_are_listed_and_the_default_is_the_default():
     assert {path.stem for path in resource("profiles").iterdir()} == {*NAMES, "example"}
     assert shipped_profile(DEFAULT) == Profile()

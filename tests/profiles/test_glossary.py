@@ -60,9 +60,17 @@ def test_a_specification_gives_its_definitions(layout):
     assert read_glossary(saved("spec.docx", document)) == TERMS
 
 
-def test_a_list_of_requirements_is_no_glossary():
+@pytest.mark.parametrize(
+    "data", [b"ID,Text\nR1,The car shall stop.\nR2,The door shall open.", b"Title,Key,Owner,Text\nStop,A,Jo,It stops."]
+)
+def test_a_list_of_requirements_is_no_glossary(data):
     with pytest.raises(ReviewerError, match="No glossary was found in spec"):
-        read_glossary(Source("spec.csv", b"ID,Text\nR1,The car shall stop.\nR2,The door shall open.\n"))
+        read_glossary(Source("spec.csv", data))
+
+
+def test_a_term_with_its_acronym_is_two_terms():
+    data = b"Term,Definition\nDoor zone (DZ),Near a landing"
+    assert read_glossary(Source("words.csv", data)) == {"Door zone": "Near a landing", "DZ": "Near a landing"}
 
 
 def test_an_import_never_overwrites_a_definition():

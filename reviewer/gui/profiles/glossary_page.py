@@ -43,7 +43,7 @@ class GlossaryPage(Page):
             button("Import from this document", self.import_own),
             button("Import from a file…", self.import_file),
             None,
-            button("Edit selected", lambda: [self._edit(line) for line in self.table.selected_lines()[:1]]),
+            button("Edit selected", self._edit_selected),
             button("Remove selected", self.remove),
         )
         self._enter = button("Add", self.enter)
@@ -97,6 +97,10 @@ class GlossaryPage(Page):
         if sources:
             self.status.setText(f"Added {counted(len(glossary) - len(self._glossary), 'term')}. {_ABOUT}")
             self._show(glossary)
+
+    def _edit_selected(self) -> None:
+        for line in self.table.selected_lines()[:1]:
+            self._edit(line)
 
     def _edit(self, line: int) -> None:
         self.enter()

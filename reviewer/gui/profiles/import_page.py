@@ -29,7 +29,8 @@ class ImportPage(Page):
         super().__init__()
         self._choices = ImportChoices()
         self.fields = {name: field(title, placeholder="Guessed") for name, title in _COLUMNS.items()}
-        self.header_row = named(QSpinBox(minimum=-1, maximum=1_048_576, specialValueText="Guessed"), "Header row")
+        self.header_row = named(QSpinBox(minimum=-1, maximum=1_048_576), "Header row")
+        self.header_row.setSpecialValueText("Guessed")
         self.tables, self.styles = PhrasesBox("Only these tables"), PhrasesBox("Only these styles")
         self._marks = label(role="muted")
         form = QFormLayout()

@@ -47,7 +47,8 @@ class Kind(StrEnum):
 def gist_facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
     """Three strings, which cost far less to keep than a string a word: the tokens, their kinds and their offsets."""
     seen: Counter[str] = Counter()
-    tokens, kinds, offsets = [], [], []
+    tokens: list[str] = []
+    kinds, offsets = [], []
     for token, kind, word, start, end in _tokens(statement, vocabulary):
         if len(tokens) == _MOST_TOKENS:  # the rest counts as one token, so that a difference there is still one
             token, kind, end = "".join(statement.text[start:].split()), Kind.LABEL, len(statement.text)

@@ -68,7 +68,7 @@ def _thing(name: str, synonyms: Mapping[str, str]) -> str:
 
 def _synonyms(vocabulary: Vocabulary) -> dict[str, str]:
     """Each name's group. A group with a name of several words, or a team's own, also holds for names on their own."""
-    synonyms = {}
+    synonyms: dict[str, str] = {}
     for entry in sorted(vocabulary["synonym"].entries):
         names = [name.strip() for name in entry.split("/")]
         group = names[0].replace(" ", "")

@@ -64,7 +64,7 @@ def is_derived(word: str, also: Container[str]) -> bool:
         if bare != stem and any(is_known(base, also) for base in (bare, bare + "e")):
             # Where the dictionary has the form with another spelling, as for "occured", that is the right one.
             ending = stem[len(bare) :]
-            rivals = (bare + bare[-1] + ending, bare[:-1] + ending, bare[:-1] + "i" + ending, bare + "e" + ending)
+            rivals = [bare + bare[-1] + ending, bare[:-1] + ending, bare[:-1] + "i" + ending, bare + "e" + ending]
             rivals += (bare[:-1] + "ies", bare + "ible", bare + "ally", bare + "or", bare + "ibility")
             if not any(rival in _frequencies() and rival not in (bare, stem) for rival in rivals):
                 return True

@@ -18,7 +18,7 @@ _RECURRING = 3  # uses
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    known = vocabulary["known-word"]
+    known = vocabulary["known-word"].entries
     unknown = [word for word in statement.words if _is_prose(word, statement.text) and not is_known(word.lower, known)]
     if not unknown or is_foreign(statement.text):
         return

@@ -59,16 +59,17 @@ def document(profile):
     return " ¶ ".join(row.format(number) for row in HABITS[profile] for number in range(6))
 
 
-def blocking(findings, profile):
-    return [each for row in findings for each in row if each.tier == 1 and profile.switches.get(each.rule, True)]
+def of_form(findings, profile):
+    rules = [rule for rule in ("template-violation", "weak-modal") if profile.switches.get(rule, True)]
+    return [each for row in findings for each in row if each.rule in rules]
 
 
 @pytest.mark.parametrize("name", HABITS)
 def test_another_convention_is_one_suggestion_and_its_profile_is_content(review, name):
     findings, notices = review(document(name))
-    assert ([notice.profile for notice in notices], blocking(findings, Profile())) == ([name], [])
+    assert ([notice.profile for notice in notices], of_form(findings, Profile())) == ([name], [])
     findings, notices = review(document(name), shipped_profile(name))
-    assert (notices, blocking(findings, shipped_profile(name))) == ((), [])
+    assert (notices, of_form(findings, shipped_profile(name))) == ((), [])
     assert not [each for row in findings for each in row if each.rule.endswith("-template")]
 
 
@@ -76,13 +77,13 @@ def test_another_convention_is_one_suggestion_and_its_profile_is_content(review,
 def test_a_strict_team_has_every_row_flagged(review, name):
     findings, notices = review(document(name), Profile(flag_every_row=True))
     assert not notices
-    assert len(blocking(findings, Profile())) >= 6
+    assert len(of_form(findings, Profile())) >= 6
 
 
 def test_a_few_slips_are_no_convention(review):
     rows = [f"The kiosk {'should' if number < 5 else 'shall'} sell map {number}." for number in range(12)]
     findings, notices = review(" ¶ ".join(rows))
-    assert (notices, len(blocking(findings, Profile()))) == ((), 5)
+    assert (notices, len(of_form(findings, Profile()))) == ((), 5)
 
 
 def test_rupp_allows_be_able_to_even_under_incose(found):
