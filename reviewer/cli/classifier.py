@@ -51,7 +51,7 @@ def _configure_study(study: argparse.ArgumentParser) -> None:
     study.add_argument("file", metavar="LABELLED.csv", type=Path, help="with the columns text and label (1 or 0)")
     study.add_argument("--out", metavar="FOLDER", type=Path, required=True, help="for the report and its plots")
     study.add_argument("--seed", type=int, default=42, help="(default: 42, as in the paper)")
-    study.add_argument("--second", metavar="CSV", type=Path, help="with text, label and second_label, for kappa")
+    study.add_argument("--second", metavar="CSV", type=Path, help="with label and second_label, for Cohen's kappa")
     study.add_argument("--grouped", action="store_true", help="keep near-identical sentences in one fold")
     study.add_argument(
         "--bert", metavar="MODEL", nargs="?", const="google-bert/bert-base-uncased", help="also fine-tune BERT"

@@ -1,6 +1,8 @@
 """Runs the whole study on one file, and writes its report and plots."""
 
+import csv
 import importlib.util
+import io
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -18,6 +20,8 @@ from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.learning.near_copies import near_copy_groups
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress
+from reviewer.readers.encoding import decode
+from reviewer.readers.source import Unreadable, cannot_read, load_source
 
 Stage = Callable[[str], AbstractContextManager[Progress]]  # shows the progress of a step with that title
 _LEAST_OF_A_KIND = 2 * FOLDS
@@ -74,14 +78,19 @@ def run_study(
 
 def agreement_in(path: Path) -> tuple[int, float]:
     """How many rows have both a label and a second_label, and Cohen's kappa for them."""
-    first, second = (
-        {row.text: row.label for row in read_labelled(path, name).rows} for name in ("label", "second_label")
-    )
-    pairs = [(label, second[text]) for text, label in first.items() if text in second]
-    if len({label for pair in pairs for label in pair}) < 2:
-        raise ReviewerError(
-            f"Cohen's kappa needs rows of both kinds that are labelled twice, and {path.name} has none."
+    try:
+        text = decode(load_source(path).data)[0]
+        separator = max(",;\t", key=text.partition("\n")[0].count)
+        header, *lines = (
+            [cell.strip().lower() for cell in line]
+            for line in csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         )
+        records = (dict(zip(header, line, strict=False)) for line in lines)
+        pairs = [pair for record in records if all(pair := (record.get("label"), record.get("second_label")))]
+        if len({label for pair in pairs for label in pair}) != 2:
+            raise Unreadable('Cohen\'s kappa needs the columns "label" and "second_label", with the same two values')
+    except (Unreadable, csv.Error, ValueError) as error:
+        raise cannot_read(path.name, str(error)) from error
     return len(pairs), float(cohen_kappa_score(*zip(*pairs, strict=True)))
 
 

@@ -10,8 +10,8 @@ import functools
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -75,8 +75,15 @@ class DefaultModel:
         for fold in range(FOLDS):
             others = [other for other in range(FOLDS) if other != fold]
             weights = self._fit_last([self._held(other, frozenset({fold, other})) for other in others])
-            for example, evidence in self._held(fold, frozenset({fold})):
-                yield OutOfFold(example.file, example.row.label, evidence, probability_of(weights.score(evidence)))
+            held = self._held(fold, frozenset({fold}))
+            # The word lists were written with these files in view, and no fold can undo that. So each row is also
+            # scored without the listed words that are culprits in its own fold alone.
+            seen = (pair for other in others for pair in self._held(other, frozenset({fold, other})))
+            novel = _listed_culprits(held) - _listed_culprits(seen)
+            for example, evidence in held:
+                kept = [one for one in evidence.suspects if evidence.text[one[0] : one[1]].lower() not in novel]
+                scores = (weights.score(each) for each in (evidence, replace(evidence, suspects=kept)))
+                yield OutOfFold(example.file, example.row.label, evidence, *map(probability_of, scores))
 
     def fitted(self) -> tuple[ReaderWeights, Weights]:
         held = [self._held(fold, frozenset({fold})) for fold in range(FOLDS)]
@@ -97,7 +104,7 @@ class DefaultModel:
             shipped = Evidence.of(text, reader.read(text, self._embedded[text]), self._results[text])
             uses = weighed(self._parsed[text], vocabulary)
             suspects = [(one.match.first.start, one.match.last.end, probability) for one, probability in uses]
-            return Evidence(text, shipped.reading, suspects, shipped.rules)
+            return replace(shipped, suspects=suspects)
 
         return [(example, evidence(example.row.text)) for example in held]
 
@@ -105,7 +112,7 @@ class DefaultModel:
         pairs = [pair for fold in folds for pair in fold]
         columns = DictVectorizer(sparse=False)
         matrix = columns.fit_transform(evidence.signals() for _, evidence in pairs)
-        fitted = LogisticRegression(C=0.1, max_iter=1000).fit(matrix, [example.row.label for example, _ in pairs])
+        fitted = LogisticRegression(C=0.5, max_iter=1000).fit(matrix, [example.row.label for example, _ in pairs])
         weights = dict(zip(columns.feature_names_, fitted.coef_[0].tolist(), strict=True))
         weights["bias"] += float(fitted.intercept_[0])
         return Weights(self._about, {name: round(weight, 4) for name, weight in weights.items()})
@@ -164,6 +171,15 @@ def _in_folds(files: Sequence[LabelledFile]) -> list[_Example]:
     kinds = [f"{name} {row.label}" for name, row, _ in rows]
     splits = five_folds(kinds, groups=near_copy_groups([row.text for _, row, _ in rows]))
     return [_Example(*rows[index], fold) for fold, (_, held) in enumerate(splits) for index in held]
+
+
+def _listed_culprits(pairs: Iterable[tuple[_Example, Evidence]]) -> set[str]:
+    return {
+        evidence.text[start:end].lower()
+        for example, evidence in pairs
+        for start, end, _ in evidence.suspects
+        if example.row.label and example.row.covers(start, end)
+    }
 
 
 def _term_values(text: str) -> dict[str, float]:

@@ -24,6 +24,7 @@ class OutOfFold:
     label: bool
     evidence: Evidence
     probability: float
+    probability_with_cut_lists: float
 
 
 _JUDGES: dict[str, Callable[[OutOfFold], float]] = {
@@ -33,6 +34,7 @@ _JUDGES: dict[str, Callable[[OutOfFold], float]] = {
     "Tagger alone": lambda row: row.evidence.reading.tagged,
     "Context model alone": lambda row: 1 - math.prod(1 - suspect[2] for suspect in row.evidence.suspects),
     "Default model": lambda row: row.probability,
+    "Default model, lists cut back": lambda row: row.probability_with_cut_lists,
 }
 
 
