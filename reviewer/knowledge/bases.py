@@ -31,7 +31,6 @@ _AT_ONCE = 32
 
 @dataclass(frozen=True, slots=True)
 class Neighbour:
-    row: int
     score: float
     chunk: Text
     vector: Vectors
@@ -47,18 +46,17 @@ class DomainBases:
             raise self._damaged() from error
 
     def search(self, queries: Vectors, count: int) -> list[list[list[Neighbour]]]:
-        """For each query and each level, the nearest chunks of that level's base. It reads the matrix once."""
+        """For each query and each level, the nearest of the chunks that this level adds. It reads the matrix once."""
         if queries.shape[1] != self.info.dimensions:
             raise self._damaged()
-        ranked: list[list[list[tuple[float, int]]]] = [[] for _ in queries]
+        ranked: list[list[list[tuple[int, float]]]] = [[] for _ in queries]
         for start, end in pairwise(accumulate(self.info.chunks, initial=0)):
             rows, scores = nearest(self._matrix[start:end], queries, count)
             for levels, own_rows, own_scores in zip(ranked, (rows + start).tolist(), scores.tolist(), strict=True):
-                inherited = levels[-1] if levels else []
-                levels.append(sorted([*inherited, *zip(own_scores, own_rows, strict=True)], reverse=True)[:count])
-        chunks = self._chunks({row for levels in ranked for best in levels for _, row in best})
+                levels.append(list(zip(own_rows, own_scores, strict=True)))
+        chunks = self._chunks({row for levels in ranked for best in levels for row, _ in best})
         return [
-            [[Neighbour(row, score, chunks[row], self._matrix[row]) for score, row in best] for best in levels]
+            [[Neighbour(score, chunks[row], self._matrix[row]) for row, score in best] for best in levels]
             for levels in ranked
         ]
 
@@ -73,6 +71,11 @@ class DomainBases:
 
     def _damaged(self) -> ReviewerError:
         return ReviewerError(f"The knowledge bases “{self.info.name}” are damaged or out of date. Build them again.")
+
+
+def best_in_base(added: Sequence[Sequence[Neighbour]], level: Level, count: int) -> list[Neighbour]:
+    """From one query's result: the nearest chunks of a level's whole base, which includes the levels below."""
+    return sorted((found for best in added[: level + 1] for found in best), key=lambda found: -found.score)[:count]
 
 
 def build_bases(

@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 import msgspec
@@ -15,8 +15,6 @@ from reviewer.knowledge.addresses import checked_address, is_local
 from reviewer.knowledge.store import Store, key_of
 from reviewer.knowledge.web import ATTEMPTS, Connection, Pause, ServerFault, ServerUnusable
 from reviewer.model.errors import ReviewerError
-
-T = TypeVar("T")
 
 WIKIPEDIA = "https://en.wikipedia.org/w/api.php"
 SECONDS_A_REQUEST = 0.35  # Wikimedia allows an identified client 200 a minute
@@ -42,6 +40,19 @@ class Entry:
     extract: str = ""
     pageprops: dict[str, Any] = field(default_factory=dict)
     categories: tuple["Entry", ...] = ()
+
+
+class _Query(msgspec.Struct):
+    pages: list[Entry] = []
+    search: list[Entry] = []
+    categorymembers: list[Entry] = []
+
+
+class _Reply(msgspec.Struct, rename={"onward": "continue"}):
+    query: _Query = msgspec.field(default_factory=_Query)
+    parse: dict[str, Any] = {}
+    error: dict[str, Any] = {}
+    onward: dict[str, Any] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +124,7 @@ class Wiki:
         import lxml.html
 
         reply = self._request({"action": "parse", "page": title, "prop": "text", "disableeditsection": 1})
-        html = self._shaped(self._shaped(reply.get("parse", {}), dict[str, Any]).get("text", ""), str)
-        page = lxml.html.fragment_fromstring(html, create_parent=True)
+        page = lxml.html.fragment_fromstring(str(reply.parse.get("text", "")), create_parent=True)
         return "\n".join(block.text_content().strip() for block in page.iter("p", "li", "dt", "dd", "h2", "h3"))
 
     def _articles_among(self, titles: Sequence[str]) -> list[str]:
@@ -135,26 +145,26 @@ class Wiki:
         onward: dict[str, Any] = {}
         for _ in range(_MOST_CONTINUATIONS):
             reply = self._request(onward | asked | {"action": "query"})
-            yield from self._shaped(self._shaped(reply.get("query", {}), dict[str, Any]).get(name, []), list[Entry])
-            if not (onward := self._shaped(reply.get("continue", {}), dict[str, Any])):
+            yield from getattr(reply.query, name)
+            if not (onward := reply.onward):
                 return
 
-    def _request(self, asked: dict[str, Any]) -> dict[str, Any]:
+    def _request(self, asked: dict[str, Any]) -> _Reply:
         connection = self._connection
         query = "?" + urlencode(asked | {"format": "json", "formatversion": 2, "maxlag": _LAG_SECONDS})
         key = key_of(connection.address, query)
         if known := self._replies.get(key):
-            return msgspec.json.decode(known, type=dict[str, Any])
+            return msgspec.json.decode(known, type=_Reply)
         for _ in range(ATTEMPTS):
             connection.pause(self._gap)
             reply = connection.send(query)
             if reply.status != 200:
                 raise ServerUnusable(f"{connection.address} answered with HTTP {reply.status}. {_ADVICE}")
             try:
-                said = msgspec.json.decode(reply.body.removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
+                said = msgspec.json.decode(reply.body.removeprefix(b"\xef\xbb\xbf"), type=_Reply)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                raise self._no_wiki() from error
-            code = self._shaped(said.get("error", {}), dict[str, Any]).get("code")
+                raise ServerFault(f"{connection.address} did not reply as a MediaWiki does. {_ADVICE}") from error
+            code = said.error.get("code")
             if code is None:
                 self._replies.put({key: msgspec.json.encode(said)})
                 return said
@@ -164,12 +174,3 @@ class Wiki:
                 raise ServerFault(f"{connection.origin} refused a request: {str(code)[:100]}.")
             connection.wait(reply, _LAG_SECONDS)
         raise ServerFault(f"{connection.origin} is overloaded. Try again later: what was fetched is kept.")
-
-    def _shaped(self, value: object, kind: type[T]) -> T:
-        try:
-            return msgspec.convert(value, kind)
-        except msgspec.ValidationError as error:
-            raise self._no_wiki() from error
-
-    def _no_wiki(self) -> ServerFault:
-        return ServerFault(f"{self._connection.address} did not reply as a MediaWiki does. {_ADVICE}")

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from reviewer.knowledge.bases import Neighbour
+from reviewer.knowledge.bases import Neighbour, best_in_base
+from reviewer.knowledge.texts import Level
 from reviewer.pragmatic.results import Comparison, Evidence
 from reviewer.pragmatic.wording import content_stems
 
+READING_CHUNKS = 3
 
-def compare(term: str, levels: Sequence[Sequence[Neighbour]]) -> Comparison:
-    """`levels` holds the top chunks of each base.
+
+def compare(term: str, added: Sequence[Sequence[Neighbour]]) -> Comparison:
+    """`added` holds the top chunks of what each level adds.
 
     Each base contains those below it, so as the paper counts, a novice's chunk that stays among the expert's top
     three agrees with itself, whatever else the expert knows. Here a reader inherits a lower level's chunks only when
@@ -17,11 +20,10 @@ def compare(term: str, levels: Sequence[Sequence[Neighbour]]) -> Comparison:
     """
     wanted = set(content_stems(term))
     candidates: list[list[Neighbour]] = []
-    for level, found in enumerate(levels):
-        on_topic = [each for each in found if _is_about(wanted, each)]
-        own = [each for each in on_topic if each.chunk.level == level]
+    for found in added:
+        own = [each for each in found if _is_about(wanted, each)]
         candidates.append(own or (candidates[-1] if candidates else []))
-    literal, _ = _best_group(levels)
+    literal, _ = _best_group([best_in_base(added, level, READING_CHUNKS) for level in Level])
     if not all(candidates):
         return Comparison(tuple(as_evidence(found[0]) if found else None for found in candidates), None, literal)
     agreement, group = _best_group(candidates)

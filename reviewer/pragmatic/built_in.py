@@ -16,7 +16,8 @@ from reviewer.pragmatic.specification import Chunk, SpecificationBase
 from reviewer.pragmatic.statements import Said, said_about
 from reviewer.rules.vocabulary import Vocabulary
 
-GAP = "[TBD: {}]"  # the placeholder rule blocks it, so an accepted gap is not forgotten
+# By how a question starts. The placeholder rule blocks a "TBD", so an accepted gap is not forgotten.
+_GAPS = {"How often": "interval", "How much time": "time limit", "For how long": "duration", "Which": "which ones"}
 _LEAST_SCORE = 0.0  # of the reranker, whose logit is 0 where it is undecided
 _MOST_RERANKED = 6
 _SPELLED_OUT = re.compile(r",? ?(?:\(\S+ |:|i\.e\.|namely\b)")
@@ -92,7 +93,8 @@ class BuiltInEngine:
                 addition = f"({said.words})"
                 used.append(said.evidence)
             elif question.is_open(threshold):
-                addition = GAP.format(question.question)
+                missing = (gap for start, gap in _GAPS.items() if question.question.startswith(start))
+                addition = f"[TBD: {next(missing, 'exact meaning')}]"
             else:
                 continue
             text = f"{text[: question.end]} {addition}{text[question.end :]}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reviewer.knowledge.bases import DomainBases
+from reviewer.knowledge.bases import DomainBases, best_in_base
 from reviewer.knowledge.embedders import CachedVectors
 from reviewer.knowledge.index import Vectors
 from reviewer.knowledge.texts import Level
@@ -12,7 +12,7 @@ from reviewer.language.parser import Parser
 from reviewer.language.segments import is_retired
 from reviewer.model.finding import Part
 from reviewer.model.profile import Profile
-from reviewer.pragmatic.agreement import as_evidence, compare
+from reviewer.pragmatic.agreement import READING_CHUNKS, as_evidence, compare
 from reviewer.pragmatic.engine import Engine, Subject
 from reviewer.pragmatic.invented import invented_in
 from reviewer.pragmatic.job import Entry
@@ -23,7 +23,6 @@ from reviewer.rules.engine import check_statement
 from reviewer.rules.vocabulary import Vocabulary
 
 ANSWER_CHUNKS = 5
-READING_CHUNKS = 3
 REWRITE_CHUNKS = 3
 
 
@@ -107,7 +106,8 @@ class Cascade:
             for question, query in zip(questions, queries, strict=True)
         ]
         found = self._domain.search(queries, REWRITE_CHUNKS) if self._domain else []
-        return _shared(document), _shared([[as_evidence(each) for each in levels[Level.EXPERT]] for levels in found])
+        expert = [list(map(as_evidence, best_in_base(added, Level.EXPERT, REWRITE_CHUNKS))) for added in found]
+        return _shared(document), _shared(expert)
 
     def _rechecked(self, entry: Entry, rewrite: Rewrite) -> Rewrite:
         statement = next(self._parser.parse([replace(entry.row, text=rewrite.text)]))

@@ -21,7 +21,9 @@ _DEFINES = (
 _LISTS = r"includes?|consists? of|comprises?|contains?|(?:is|are|be) (?:limited to|made up of|one of|as follows)"
 _AFTER_SUBJECT = re.compile(rf"{_BRIDGE}(?:{_DEFINES}|{_LISTS}|(?P<entry>[:=\t–—]|- ))\s*(?P<said>.+)", re.I | re.S)
 _IN_PASSING = re.compile(
-    rf"{_QUOTE},? ?\(?(?:i\.e\.|that is,|namely|defined as|meaning|which means|means),? (?P<said>[^()]+)", re.I
+    rf"{_QUOTE},? ?\(?(?:i\.e\.|that is,|namely|defined as|meaning|which means|means(?! (?:for|of|by|to)\b))"
+    r",? (?P<said>[^()]+)",
+    re.I,
 )
 _NAMING = re.compile(rf"(?:considered|deemed|regarded as|counts? as|classed as|called) (?:to be )?(?:an? )?{_QUOTE}$")
 _CONDITION = re.compile(rf"{_QUOTE},? (?P<said>(?:if|when|once|after) .+)", re.I | re.S)

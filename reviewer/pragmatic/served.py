@@ -13,7 +13,7 @@ from reviewer.pragmatic.engine import Subject
 from reviewer.pragmatic.results import Evidence, Question, Rewrite
 from reviewer.pragmatic.specification import Chunk
 from reviewer.pragmatic.terms import add_apart
-from reviewer.pragmatic.wording import WORD, mentions, term_stems
+from reviewer.pragmatic.wording import WORD, around
 from reviewer.rules.terms import is_name
 
 MOST_QUESTIONS = 5
@@ -124,9 +124,7 @@ class ServedEngine:
         fitted: dict[int, Evidence] = {}
         for place in sorted(range(len(passages)), key=lambda place: len(passages[place].text)):
             text, share = _one_line(passages[place].text), max(200, room * 9 // 10 // (len(passages) - len(fitted)))
-            middle, _ = next(mentions(term_stems(term), text), (0, 0))
-            start = max(0, min(middle - share // 3, len(text) - share))
-            fitted[place] = replace(passages[place], text=text[start : start + share])
+            fitted[place] = replace(passages[place], text=around(term, text, share))
             room -= len(msgspec.json.encode(fitted[place].text))
         return [fitted[place] for place in range(len(passages))]
 

@@ -45,20 +45,22 @@ def defined_questions(statement: Statement, defined: Collection[Stems]) -> Itera
 
 
 def parsed_questions(statement: Statement) -> list[Question]:
-    """About what is required: its noun phrases and its verbs, less names, cited standards and amounts."""
+    """About the things that are required, less names, cited standards and amounts; or else about the verbs."""
+    words = [word for word in required_words(statement) if word.checkable]
     asked = []
-    for word in (word for word in required_words(statement) if word.checkable and word.text.isalpha()):
-        if is_phrase_head(word) and (words := _plain_phrase(word)):
-            term = spell(words)
-            if word.is_plural or word.lower in ("data", "information"):
-                question = f"Which {term} exactly, and which not?"
-            else:
-                question = f"What exactly counts as “{term}” here?"
-            asked.append(Question(statement.text[words[0].start : word.end], words[0].start, word.end, question))
-        elif word.tag == "VB" and word.lemma not in _HELPING_VERBS:
-            question = f"What exactly must happen for “{word.text}” to be fulfilled?"
-            asked.append(Question(word.text, word.start, word.end, question))
-    return asked
+    for noun in (word for word in words if word.text.isalpha() and is_phrase_head(word)):
+        if phrase := _plain_phrase(noun):
+            term, start = spell(phrase), phrase[0].start
+            is_set = noun.is_plural or noun.lower in ("data", "information")
+            question = f"Which {term} exactly, and which not?" if is_set else f"What exactly counts as “{term}” here?"
+            asked.append(Question(statement.text[start : noun.end], start, noun.end, question))
+    if asked or any(word.is_number or is_name(word) for word in words):
+        return asked
+    return [
+        Question(verb.text, verb.start, verb.end, f"What exactly does “{verb.text}” involve here?")
+        for verb in words
+        if verb.tag in ("VB", "VBN") and verb.lemma not in _HELPING_VERBS
+    ]
 
 
 def required_words(statement: Statement) -> Iterator[Word]:
@@ -79,6 +81,9 @@ def _plain_phrase(noun: Word) -> list[Word]:
     words = noun_phrase(noun, determiner=False)
     while len(words) > 1 and (words[0].tag in ("PRP$", "DT") or not words[0].checkable):
         words = words[1:]
+    named = [place for place, word in enumerate(words) if is_name(word)]
+    if named and len(words) - named[-1] > 2 and words[named[-1] + 1].text.isalpha():
+        words = words[named[-1] + 1 :]  # the "audit events" of "Billing Service audit events"
     following = noun.at(1)
     is_named = any(is_name(word) or word.is_number or word.literal for word in words) or following.is_number
     return [] if is_named or noun.lemma in _CITED or (len(words) == 1 and noun.lemma in _NO_TERM) else words

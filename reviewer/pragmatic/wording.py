@@ -20,7 +20,7 @@ Stems = tuple[str, ...]
 
 @functools.lru_cache(maxsize=100_000)
 def _stem(word: str) -> str:
-    return stem(re.sub(r"(?<=....)ly$", "", normal_phrase(word)))
+    return stem(re.sub(r"(?<=....)ly$|(?<=ing)s$", "", normal_phrase(word)))
 
 
 def stems_of(text: str) -> Stems:
@@ -43,3 +43,10 @@ def mentions(stems: Stems, text: str) -> Iterator[Span]:
     for place in range(len(words) - len(stems) + 1) if stems else ():
         if found[place : place + len(stems)] == stems:
             yield words[place].start(), words[place + len(stems) - 1].end()
+
+
+def around(term: str, text: str, length: int) -> str:
+    """At most `length` characters of the text, with the term's first mention in them."""
+    middle, _ = next(mentions(term_stems(term), text), (0, 0))
+    start = max(0, min(middle - length // 3, len(text) - length))
+    return text[start : start + length]

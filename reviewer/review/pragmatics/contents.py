@@ -23,7 +23,7 @@ def contents_of(review: Review, context: Specification | None = None) -> Content
     several = len(documents) > 1 or context is not None
     prose = [said for each in documents for said in _prose(review.passages(each), each.name if several else "")]
     if context:
-        entries = _joined(entries, _entries(unsaved_review(context, Path(context.source.name))))
+        entries = _joined(entries, _entries(unsaved_review(context, Path(context.source.name))), context.source.name)
         known = {said.text for said in prose}
         prose += [said for said in _prose(context.passages, context.source.name) if said.text not in known]
     return Contents(tuple(entries), tuple(prose))
@@ -46,7 +46,7 @@ def _entries(review: Review) -> list[Entry]:
     return entries
 
 
-def _joined(own: Sequence[Entry], others: Iterable[Entry]) -> list[Entry]:
+def _joined(own: Sequence[Entry], others: Iterable[Entry], document: str) -> list[Entry]:
     """A requirement that both have counts once, with all that its document says beside it."""
     twins = {normal_phrase(entry.row.text): entry for entry in others}
     joined = []
@@ -64,7 +64,7 @@ def _joined(own: Sequence[Entry], others: Iterable[Entry]) -> list[Entry]:
     known = {normal_phrase(entry.row.text) for entry in own}
     # Each reading makes new keys, which would make every stored result look out of date.
     rest = (entry for text, entry in twins.items() if text not in known)
-    return joined + [replace(entry, key=f"context {number}") for number, entry in enumerate(rest)]
+    return joined + [replace(entry, key=f"context {n}", id=f"{document}, {entry.id}") for n, entry in enumerate(rest)]
 
 
 def _prose(passages: Iterable[Passage], document: str) -> Iterator[Evidence]:

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
@@ -11,7 +11,7 @@ from reviewer.model.action import Change, now
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Finding, Origin, normal_phrase
 from reviewer.model.spans import carried
-from reviewer.pragmatic.results import Outcome, Question, Rewrite, Verdict
+from reviewer.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
 from reviewer.review.editing import edit_text
 from reviewer.review.review import Review
 from reviewer.review.state import Update
@@ -29,6 +29,7 @@ class Stored:
     text: str  # as the row read when it was checked
     time: str
     outcome: Outcome
+    answering: Mapping[str, str] = field(default_factory=dict)  # how the rows that hold its answers read, by key
 
     @property
     def digest(self) -> str:
@@ -57,9 +58,12 @@ class Results:
         return next((stored for stored in versions if stored.text == text), versions[-1] if versions else None)
 
     def of(self, key: str) -> Outcome | None:
-        """Only for the row as it reads."""
+        """Only for the row as it reads, and while the rows that answered its questions read as they did."""
         stored = self.latest(key)
-        return stored.outcome if stored and stored.text == self.review.state.rows[key].text else None
+        if stored is None or stored.text != self.review.state.rows[key].text:
+            return None
+        answers = (question.answer for question in stored.outcome.questions if question.answer)
+        return stored.outcome if all(self._stands(answer, stored) for answer in answers) else None
 
     def verdict(self, key: str) -> Verdict:
         outcome = self.of(key)
@@ -70,7 +74,9 @@ class Results:
         added: dict[str, bytes] = {}
         dropped, keys = [], set()
         for key, text, outcome in found:
-            stored, versions = Stored(key, text, now(), outcome), self._stored.setdefault(key, [])
+            answers = (asked.answer for asked in (*outcome.questions, *outcome.rule_questions) if asked.answer)
+            answering = {answer.requirement: self._wording(answer.requirement) for answer in answers}
+            stored, versions = Stored(key, text, now(), outcome, answering), self._stored.setdefault(key, [])
             if outcome.fault and any(old.text == text and old.outcome.open_questions for old in versions):
                 # A failed attempt must not take away questions that the analyst may have decided on.
                 earlier = next(old.outcome for old in versions if old.text == text)
@@ -104,14 +110,35 @@ class Results:
             self.review.perform(f"Reject the rewrite of {row.id}", [Change(row, rejected)])
 
     def _follow(self, update: Update) -> None:
-        if keys := update.reworded & self._stored.keys():
+        if not update.reworded:
+            return
+        if keys := {
+            key
+            for key, versions in self._stored.items()
+            if key in update.reworded or any(not update.reworded.isdisjoint(old.answering) for old in versions)
+        }:
             self._show(keys)
             self.review.announce(Update(rows=keys & self.review.state.rows.keys()))
+
+    def _wording(self, key: str) -> str:
+        """A digest of the row; empty for one that is gone, and for a passage that is no row."""
+        row = self.review.state.rows[key] if key in self.review.state.index else None
+        return digest_of(row.text, row.rationale.encode()) if row else ""
+
+    def _stands(self, answer: Evidence, stored: Stored) -> bool:
+        return stored.answering.get(answer.requirement, "") == self._wording(answer.requirement)
+
+    def _answers(self, stored: Stored) -> Mapping[tuple[str, str], str]:
+        return {
+            (asked.rule, normal_phrase(asked.term)): f"The document answers this ({found.source}): “{found.text}”"
+            for asked in stored.outcome.rule_questions
+            if (found := asked.answer) and self._stands(found, stored)
+        }
 
     def _show(self, keys: Iterable[str]) -> None:
         rows = self.review.state.rows
         latest = {key: stored for key in keys if key in rows and (stored := self.latest(key))}
-        self.review.findings.take_answers({key: _answers(stored.outcome) for key, stored in latest.items()})
+        self.review.findings.take_answers({key: self._answers(stored) for key, stored in latest.items()})
         found = {
             key: tuple(
                 moved
@@ -141,11 +168,3 @@ def why_open(question: Question) -> str:
 def _finding(question: Question) -> Finding:
     place = (question.start, question.end, question.term)
     return Finding(RULE, 3, *place, why_open(question), question.question, origin=Origin.PRAGMATIC)
-
-
-def _answers(outcome: Outcome) -> Mapping[tuple[str, str], str]:
-    return {
-        (asked.rule, normal_phrase(asked.term)): f"The document answers this ({found.source}): “{found.text}”"
-        for asked in outcome.rule_questions
-        if (found := asked.answer)
-    }

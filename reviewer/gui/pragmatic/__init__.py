@@ -1,0 +1,1 @@
+"""The pragmatic check in the window."""

@@ -1,0 +1,138 @@
+"""The Readings page: each checked requirement, how it is read, and the rewrite to accept, edit or reject."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QSplitter, QTextBrowser
+
+from reviewer.gui.panels.panel import Panel
+from reviewer.gui.pragmatic.report import questions_html, rewrite_html
+from reviewer.gui.tables import LinesTable
+from reviewer.gui.text import escaped, label, text_of
+from reviewer.gui.widgets import Dialog, button, column, holding, named, row
+from reviewer.model.errors import ReviewerError
+from reviewer.model.row import Row
+from reviewer.pragmatic.results import Verdict
+from reviewer.pragmatic.settings import load_pragmatic_settings
+
+if TYPE_CHECKING:
+    from reviewer.gui.pragmatic.controller import Controller
+
+_SHOWN = {"All rows": None, **{verdict.capitalize(): verdict for verdict in Verdict}}
+
+
+class ReadingsPage(Panel):
+    def __init__(self, controller: "Controller") -> None:
+        session = controller.session
+        super().__init__(session, session.counts_changed, session.current_changed, controller.changed)
+        self._controller, self._results = controller, controller.results
+        self._keys: list[str] = []
+        self._is_refreshing = False
+        self._html = ""
+        self.method = label(role="muted")
+        self.shown = named(QComboBox(), "Which rows to list")
+        self.shown.addItems(list(_SHOWN))
+        widths = {"ID": 90, "Result": 100, "Terms": 170, "Requirement": 0}
+        self.rows = LinesTable("Results of the pragmatic check", widths, "No row has this result.")
+        self.details = named(QTextBrowser(openLinks=False), "Readings and rewrite")
+        self.accept_button = button("&Accept the rewrite", lambda: session.do(self._accept), "primary")
+        self.edit_button = button("E&dit it…", lambda: session.do(self._edit))
+        self.reject_button = button("Re&ject it", lambda: session.do(lambda: self._results.reject(self._row.key)))
+        self.check_button = button("Chec&k this row", lambda: session.do(controller.start, [self._row.key]))
+        self._lay_out()
+        self.shown.currentIndexChanged.connect(self.refresh)
+        self.rows.selectionModel().currentRowChanged.connect(lambda index: self._choose(index.row()))
+        self.rows.on_activate(lambda _: session.grid_wanted.emit())
+
+    def _lay_out(self) -> None:
+        bases = button("Bases…", lambda: self.session.do(self._controller.choose_bases), "link")
+        engine = button("Engine…", lambda: self.session.do(self._controller.choose_engine), "link")
+        top = row(self.shown, self.method, bases, engine, spacing=8)
+        top.setStretch(1, 1)
+        buttons = row(self.accept_button, self.edit_button, self.reject_button, None, self.check_button)
+        parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        parts.addWidget(self.rows)
+        parts.addWidget(holding(column(self.details, buttons)))
+        parts.setSizes([170, 450])
+        layout = column(top, parts, margin=8)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.details.document().setDocumentMargin(10)
+        self.setFocusProxy(self.rows)
+
+    @property
+    def _row(self) -> Row:
+        assert self.session.row
+        return self.session.row
+
+    def refresh(self) -> None:
+        try:
+            self.method.setText(load_pragmatic_settings().method)
+        except ReviewerError as error:
+            self.method.setText(str(error))
+        state, wanted, current = self.session.state, _SHOWN[self.shown.currentText()], self.session.row
+        self._keys = [key for key in state.order if wanted in (None, self._results.verdict(key))]
+        self._is_refreshing = True
+        self.rows.show_lines([self._line(state.rows[key]) for key in self._keys])
+        if current and current.key in self._keys:
+            if self.rows.currentIndex().row() != (number := self._keys.index(current.key)):
+                self.rows.selectRow(number)
+        else:
+            self.rows.selectionModel().clear()
+        self._is_refreshing = False
+        if (html := self._details_of(current) if current else "") != self._html:  # or it would scroll to the top
+            self._html = html
+            self.details.setHtml(html)
+        for each in (self.accept_button, self.edit_button, self.reject_button):
+            each.setEnabled(bool(current and self._results.offered(current.key)))
+        self.check_button.setEnabled(current is not None and not self._controller.is_running)
+
+    def _line(self, shown: Row) -> tuple[str, ...]:
+        outcome = self._results.of(shown.key)
+        terms = ", ".join(question.term for question in outcome.open_questions) if outcome else ""
+        return shown.id, self._results.verdict(shown.key).capitalize(), terms, shown.text
+
+    def _details_of(self, shown: Row) -> str:
+        heading, outcome = f"<p><b>{escaped(shown.id)}</b> {escaped(shown.text)}</p>", self._results.of(shown.key)
+        if outcome is None:
+            why = (
+                "It, or a row that answered it, has changed since it was checked."
+                if self._results.latest(shown.key)
+                else ""
+            )
+            return f"{heading}<p><b>Not checked.</b> {why}</p>"
+        parts = [heading, f"<p><b>Not checked.</b> {escaped(outcome.fault)}</p>" * bool(outcome.fault)]
+        parts.append(questions_html(outcome))
+        if rewrite := self._results.offered(shown.key):
+            term = (outcome.open_questions or outcome.questions)[0].term
+            parts.append(f"<h4>Rewrite</h4>{rewrite_html(shown.text, rewrite, term)}")
+        elif outcome.rewrite:
+            parts.append("<p>You rejected the rewrite.</p>")
+        elif outcome.rewrite_fault:
+            parts.append(f"<p>There is no rewrite. {escaped(outcome.rewrite_fault)}</p>")
+        if outcome.method and outcome.method != self.method.text():
+            parts.append(f"<p><i>This result is from other settings: {escaped(outcome.method)}</i></p>")
+        return "".join(parts)
+
+    def _choose(self, number: int) -> None:
+        if number >= 0 and not self._is_refreshing:
+            self.session.go_to(self._keys[number])
+
+    def _accept(self) -> None:
+        if rewrite := self._results.offered(self._row.key):
+            self._use(self._row.key, rewrite.text)
+
+    def _edit(self) -> None:
+        key = self._row.key
+        if rewrite := self._results.offered(key):
+            dialog, editor = Dialog(self, "Edit the rewrite", "Accept"), named(QPlainTextEdit(rewrite.text), "Rewrite")
+            editor.setTabChangesFocus(True)
+            dialog.lay_out(label(self._row.text, "muted"), editor)
+            dialog.resize(620, 280)
+            editor.setFocus()
+            if dialog.run():
+                self._use(key, text_of(editor.document()))
+
+    def _use(self, key: str, text: str) -> None:
+        self._results.accept(key, text)
+        self._controller.recheck_if_free(key)

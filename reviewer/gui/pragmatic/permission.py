@@ -1,0 +1,50 @@
+"""What the analyst is asked before anything is downloaded or sent."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from reviewer.gui.messages import choose
+from reviewer.gui.tasks import run_task
+from reviewer.gui.text import label
+from reviewer.gui.widgets import Dialog
+from reviewer.language.models import HubModel, ensure_model
+from reviewer.model.errors import Cancelled
+from reviewer.pragmatic.consent import Disclosure, trust
+from reviewer.pragmatic.settings import PragmaticSettings
+from reviewer.review.pragmatics.running import missing_models
+
+
+def fetch_models(parent: QWidget, settings: PragmaticSettings) -> None:
+    missing = missing_models(settings)
+    if size := sum(model.size for model in missing if isinstance(model, HubModel)):
+        text = f"The pragmatic check needs {size / 1e6:.0f} MB of models, fetched once. None of your text is sent."
+        if choose(parent, text, "Fetch them") is None:
+            raise Cancelled
+    for model in missing:
+        run_task(parent, f"Fetching {model.name}", partial(ensure_model, model))
+
+
+class ConsentDialog(Dialog):
+    """Enter means Cancel, so that nothing is sent out of habit."""
+
+    def __init__(self, parent: QWidget, text: str, *, can_remember: bool) -> None:
+        super().__init__(parent, "Send this?", "Send")
+        self.accept_button.setDefault(False)
+        self.accept_button.setAutoDefault(False)
+        self.text = label(text)
+        self.remember = QCheckBox("&Do not ask again for this server, in any project")
+        self.lay_out(self.text, self.remember)
+        self.remember.setVisible(can_remember)
+        self.setMinimumWidth(520)
+        self.buttons.button(self.buttons.StandardButton.Cancel).setFocus()
+
+
+def obtain_consent(parent: QWidget, disclosure: Disclosure | None) -> None:
+    """Return only if the analyst agrees."""
+    if disclosure:
+        dialog = ConsentDialog(parent, disclosure.message, can_remember=True)
+        if not dialog.run():
+            raise Cancelled
+        if dialog.remember.isChecked():
+            trust(disclosure.recipient)

@@ -1,0 +1,120 @@
+import io
+import json
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+from reviewer.cli.main import run
+from reviewer.knowledge.keys import KEY_VARIABLE
+from reviewer.pragmatic.settings import load_pragmatic_settings
+from tests.pragmatic.fixtures import (
+    ANSWERED,
+    DEFINITION,
+    DIVERGES,
+    PLAIN,
+    completion,
+    model,
+    write_folders,
+    write_rows,
+)
+
+pytestmark = pytest.mark.usefixtures("models")
+
+
+@pytest.fixture
+def reviewer(capsys):
+    def call(*arguments, status=0):
+        ended, said = run([str(argument) for argument in arguments], None), capsys.readouterr()
+        assert ended == status, said.err
+        return json.loads(said.out) if "json" in arguments else said.out + said.err
+
+    return call
+
+
+def build_bases(reviewer, folder):
+    options = (part for level, path in write_folders(folder).items() for part in (f"--{level.name.lower()}", path))
+    return reviewer("bases", "folders", "Plant", *options)
+
+
+def test_check_with_a_context_gives_the_json_and_an_export_keeps_the_findings(reviewer, tmp_path):
+    (tmp_path / "context.txt").write_text(DEFINITION, "utf-8")
+    project = tmp_path / "spec.review"
+    reviewer("import", write_rows(tmp_path / "spec.csv", [DIVERGES, ANSWERED, PLAIN]), "--project", project)
+    options = ("--with", "pragmatic", "--context", tmp_path / "context.txt", "--format", "json")
+    rows = reviewer("check", project, *options)["requirements"]
+    assert [row["pragmatic"]["ambiguous"] for row in rows] == [True, False, False]
+    assert [question["term"] for question in rows[0]["pragmatic"]["questions"]] == ["in real time"]
+    assert rows[1]["pragmatic"]["settled"][0]["answer"]["source"].startswith("context.txt")
+    assert ("pragmatic-ambiguity", 3) in [(finding["rule"], finding["tier"]) for finding in rows[0]["findings"]]
+    reviewer("export", project, tmp_path / "out.xlsx")
+    assert any(
+        "pragmatic-ambiguity" in line for line in openpyxl.load_workbook(tmp_path / "out.xlsx")["Findings"].values
+    )
+
+
+def test_a_cloud_model_needs_consent_and_the_key_is_stored_nowhere(reviewer, server, tmp_path, home, monkeypatch):
+    monkeypatch.setenv(KEY_VARIABLE, "very-secret")
+    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n"))  # a pipe cannot agree
+    reviewer("engine", "server", "--address", server.address, "--model", "large-cloud")
+    check = ("check", write_rows(tmp_path / "spec.csv", [PLAIN, DIVERGES]), "--with", "pragmatic")
+    assert "--allow-sending" in reviewer(*check, status=2)
+    assert server.requests == []
+    server.replies, server.respond = [completion({"questions": []})], lambda request: (401, "very-secret")
+    rows = reviewer(*check, "--allow-sending", "--format", "json")["requirements"]
+    assert [row["pragmatic"]["ambiguous"] for row in rows] == [False, None]
+    assert "did not accept the key" in rows[1]["pragmatic"]["error"]
+    assert not any(b"very-secret" in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+def test_the_engine_is_tested_and_bad_settings_are_refused(reviewer, server):
+    server.respond = model()
+    assert "needs an address" in reviewer("engine", "server", status=2)
+    assert "out of range" in reviewer("engine", "--timeout", "0", status=2)
+    assert "in the right form" in reviewer("engine", "server", "--address", server.address, "--model", "m", "--test")
+
+
+def test_bases_are_built_listed_and_removed(reviewer, tmp_path):
+    assert "4 novice, 8 intermediate and 12 expert" in build_bases(reviewer, tmp_path)
+    assert [(each["name"], each["in_use"]) for each in reviewer("bases", "--format", "json")["bases"]] == [
+        ("Plant", True)
+    ]
+    assert "server load" in reviewer("bases", "keywords", write_rows(tmp_path / "spec.csv", [DIVERGES, PLAIN]))
+    reviewer("bases", "remove", "plant")
+    assert load_pragmatic_settings().bases == ""
+    assert "no knowledge bases named" in reviewer("bases", "use", "Plant", status=2)
+
+
+def test_the_study_calibrates_step_5_and_writes_the_sheet(reviewer, server, tmp_path):
+    build_bases(reviewer, tmp_path)
+    terms = ["real time", "cold start", "backup", "dew point"]
+    server.respond = model(terms)
+    reviewer("engine", "server", "--address", server.address, "--model", "m")
+    texts = [f"Unit {n} shall show the {term}." for term in terms for n in range(5)]
+    labelled = write_rows(tmp_path / "labels.csv", texts, label=[1] * 10 + [0] * 10)
+    (trial,) = reviewer("calibrate", labelled, "--save", "--sheet", tmp_path / "rate.xlsx", "--format", "json")[
+        "trials"
+    ]
+    assert (trial["scores"]["pragmatic check"]["rows"], trial["scores"]["pragmatic check"]["f2"]) == (8, 1)
+    assert trial["scores"]["with self-agreement"]["mcc"] == 0
+    assert f"{trial['threshold']:.2f}, is calibrated" in reviewer("engine")
+    assert openpyxl.load_workbook(tmp_path / "rate.xlsx").active.max_row == 11
+    assert "holds no ratings" in reviewer("ratings", tmp_path / "rate.xlsx", status=2)
+
+
+def test_the_built_in_engine_meets_its_target_on_held_back_rows(reviewer, corpus):
+    labelled = [corpus / "labelled" / f"pragmatic-{name}.csv" for name in ("clarus", "duap")]
+    clarus, duap = (
+        corpus / "documents" / name for name in ("pure-clarus-high-2005.doc", "pure-mdot-vii-duap-2007.pdf")
+    )
+    trials = reviewer("calibrate", *labelled, "--context", clarus, "--context", duap, "--format", "json")["trials"]
+    scores = trials[0]["scores"]["pragmatic check"]
+    assert scores["f2"] >= 0.70
+    assert scores["mcc"] >= 0.35
+
+
+def test_a_plain_check_does_not_import_the_heavy_libraries():
+    code = "import sys, reviewer.cli.with_pragmatic, reviewer.review.pragmatics.results; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"numpy", "onnxruntime", "keyring", "spacy"}.intersection(imported)

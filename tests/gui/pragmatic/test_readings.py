@@ -1,0 +1,118 @@
+import pytest
+from PySide6.QtWidgets import QPlainTextEdit
+
+from reviewer.gui.pragmatic.feature import controller_of
+from reviewer.knowledge.bases import build_bases
+from reviewer.model.finding import Origin
+from reviewer.pragmatic.settings import EngineKind, change_pragmatic_settings, load_pragmatic_settings
+from tests.gui.conftest import PATIENCE_MS
+from tests.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, PLAIN, TEXTS, completion, model, write_folders
+
+pytestmark = pytest.mark.usefixtures("models")
+
+
+def wait_for_the_check(analyst):
+    controller = controller_of(analyst.bench)
+    analyst.qtbot.waitUntil(lambda: not controller.is_running, timeout=PATIENCE_MS)
+    analyst.wait_for_findings()
+    return controller
+
+
+def readings_of(analyst, shown_id):
+    analyst.go_to(shown_id)
+    analyst.press("P")
+    return analyst.bench.panels["Readings"]
+
+
+def test_a_check_shows_readings_survives_reopening_and_offers_rewrites(analyst, embedder):
+    build_bases("Plant", TEXTS, embedder, "a test")
+    change_pragmatic_settings(bases="Plant")
+    analyst.open_rows(f"<b>{DIVERGES}", ANSWERED, PLAIN, Comment=["", DEFINITION, ""])
+    assert "Readings" not in analyst.bench.panels
+    analyst.press("F12")
+    wait_for_the_check(analyst)
+    analyst.quit()
+    analyst.start()
+    analyst.open(analyst.folder / "spec.review")
+    assert Origin.PRAGMATIC in [judged.finding.origin for judged in analyst.session.findings.of(analyst.key_of("R-1"))]
+    page = readings_of(analyst, "R-1")
+    assert [line[1] for line in page.rows.lines.lines] == ["Ambiguous", "Clear", "Clear"]
+    assert "not calibrated" in page.method.text()
+    for shown in ("<b>The", "Novice", "football", "Sales dashboard", "Interrupt deadline", "[TBD", "Blocking"):
+        assert shown in page.details.toPlainText()
+    page.reject_button.click()
+    assert not page.accept_button.isEnabled()
+    page.rows.selectRow(1)
+    assert "Note on R-2" in page.details.toPlainText()
+    page.accept_button.click()
+    assert analyst.row("R-2").text.endswith("periodically (every 30 seconds).")
+    assert wait_for_the_check(analyst).results.verdict(analyst.key_of("R-2")) == "clear"
+
+
+def test_a_server_is_asked_about_cancelled_resumed_and_its_rewrite_edited(analyst, server):
+    change_pragmatic_settings(engine=EngineKind.SERVER, address=server.address, model="large:cloud")
+    analyst.open_rows(PLAIN, DIVERGES)
+    analyst.expect_dialog(lambda dialog: analyst.messages.append(dialog.text.text()))
+    analyst.press("Shift+F12")
+    assert "1 of the requirements" in analyst.take_message()
+    assert server.requests == []
+
+    server.replies = [completion({"questions": []}), server.hang]
+    server.respond = model(["real time"], rewrite="The monitor shall report server load within 7 seconds.")
+    analyst.expect_dialog(lambda dialog: (dialog.remember.setChecked(True), dialog.accept()))
+    analyst.press("F12")
+    controller = controller_of(analyst.bench)
+    analyst.qtbot.waitUntil(lambda: "1 of 2" in controller.activity.text() and not server.replies, timeout=PATIENCE_MS)
+    controller.cancel_button.click()
+    assert controller.activity.text() == "Pragmatic check: 1 not checked"
+    controller.resume_button.click()
+    wait_for_the_check(analyst)
+    page = readings_of(analyst, "R-2")
+    assert "Invented: “7”" in page.details.toPlainText()
+    assert "the specification alone decides" in page.method.text()
+    edited = "The monitor shall report server load within 2 seconds."
+    analyst.expect_dialog(lambda dialog: (dialog.findChild(QPlainTextEdit).setPlainText(edited), dialog.accept()))
+    page.edit_button.click()
+    assert analyst.row("R-2").text == edited
+    assert page.rows.lines.lines[1][1] == "Not checked"
+
+
+def test_the_engine_is_tested_and_bases_are_built_in_their_dialogs(analyst, server, tmp_path):
+    def choose_server(dialog):
+        dialog.server.setChecked(True)
+        dialog.address.setText(server.address)
+        dialog.model.setText("m")
+        dialog.test_button.click()
+        assert "in the right form" in dialog.outcome.text()
+        dialog.accept()
+
+    def fill_in_folders(dialog):
+        dialog.name.setText("Plant")
+        for level, folder in write_folders(tmp_path).items():
+            dialog.folders[level].setText(str(folder))
+        dialog.accept()
+
+    def edit_keywords(dialog):
+        assert "server load" in dialog.keywords.toPlainText().splitlines()
+        dialog.keywords.setPlainText("backup")
+        dialog.wiki.setText(server.address)
+        analyst.expect_dialog(lambda consent: analyst.messages.append(consent.text.text()))
+        dialog.accept()
+
+    def build(dialog):
+        analyst.expect_dialog(fill_in_folders)
+        dialog.folders_button.click()
+        analyst.expect_dialog(edit_keywords)
+        dialog.wiki_button.click()
+
+    server.respond = model()
+    analyst.open_rows(DIVERGES, PLAIN)
+    analyst.expect_dialog(choose_server)
+    analyst.press("Ctrl+Shift+B")
+    analyst.expect_dialog(build)
+    analyst.press("Ctrl+B")
+    asked = analyst.take_message()
+    assert "1 keyword" in asked
+    assert "Embedding them takes about" in asked
+    assert len(server.requests) == 1
+    assert (load_pragmatic_settings().model, load_pragmatic_settings().bases) == ("m", "Plant")

@@ -1,0 +1,1 @@
+from tests.pragmatic.fixtures import *  # noqa: F403

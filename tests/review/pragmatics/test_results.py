@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import pytest
+
+from reviewer.knowledge.texts import Level
+from reviewer.model.decision import State
+from reviewer.model.errors import Cancelled, ReviewerError
+from reviewer.model.finding import Origin
+from reviewer.model.progress import silent
+from reviewer.pragmatic.job import Job
+from reviewer.pragmatic.results import Outcome, Verdict
+from reviewer.pragmatic.settings import PragmaticSettings
+from reviewer.readers import read_file
+from reviewer.review import triage
+from reviewer.review.editing import edit_text
+from reviewer.review.importing import unsaved_review
+from reviewer.review.opening import open_project
+from reviewer.review.pragmatics import domain
+from reviewer.review.pragmatics.contents import contents_of
+from reviewer.review.pragmatics.results import Results
+from reviewer.review.pragmatics.running import Run
+from tests.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, PLAIN, write_folders, write_rows
+
+pytestmark = pytest.mark.usefixtures("models")
+
+
+def run_of(results):
+    review = results.review
+    return Run(results, Job(contents_of(review), tuple(review.state.order), review.state.profile, PragmaticSettings()))
+
+
+@pytest.fixture
+def checked(new_review):
+    results = Results(new_review(DIVERGES, ANSWERED, DEFINITION, PLAIN))
+    run_of(results).wait(silent, silent)
+    return results
+
+
+def pragmatic(review, number=0):
+    return [j for j in review.findings.of(review.state.order[number]) if j.finding.origin is Origin.PRAGMATIC]
+
+
+def test_findings_and_decisions_survive_reopening_edits_and_a_failed_attempt(checked):
+    triage.decide(checked.review, pragmatic(checked.review), State.DISMISSED)
+    key = checked.review.state.order[0]
+    checked.take([(key, DIVERGES, Outcome(fault="It timed out."))])
+    assert checked.verdict(key) is Verdict.NOT_CHECKED
+    edit_text(checked.review, key, f"At night: {DIVERGES}")
+    checked.review.close()
+    with open_project(checked.review.file.path) as review:
+        assert Results(review).of(key) is None
+        (judged,) = pragmatic(review)
+        assert (judged.finding.tier, judged.state) == (3, State.DISMISSED)
+        assert review.state.rows[key].text[judged.finding.start : judged.finding.end] == "in real time"
+
+
+def test_a_rules_question_that_the_document_answers_is_light_while_the_answer_stands(checked):
+    review, (_, asking, answering, _) = checked.review, checked.review.state.order
+
+    def question():
+        return next(judged.finding for judged in review.findings.of(asking) if judged.finding.rule == "vague-time")
+
+    assert question().is_light
+    assert f"(R-3): “{DEFINITION}”" in question().message
+    edit_text(review, answering, "Reserved.")
+    assert not question().is_light
+    assert checked.verdict(asking) is Verdict.NOT_CHECKED
+    review.undo()
+    assert question().is_light
+
+
+def test_accepting_and_rejecting_a_rewrite_can_be_undone(checked):
+    review, key = checked.review, checked.review.state.order[0]
+    offered = checked.offered(key)
+    checked.reject(key)
+    assert checked.offered(key) is None
+    review.undo()
+    checked.accept(key, offered.text)
+    assert (review.state.rows[key].text, pragmatic(review)) == (offered.text, [])
+    assert checked.verdict(key) is Verdict.NOT_CHECKED
+    review.undo()
+    assert (checked.offered(key), len(pragmatic(review))) == (offered, 1)
+
+
+def test_a_cancelled_run_resumes_and_a_changed_document_is_checked_again(new_review):
+    def cancel(done, total):
+        raise Cancelled
+
+    results = Results(review := new_review(DIVERGES, PLAIN))
+    with pytest.raises(Cancelled):
+        run_of(results).wait(silent, cancel)
+    assert list(run_of(results).left) == review.state.order[1:]
+    edit_text(review, review.state.order[1], "Real time means within 2 seconds.")
+    run_of(results).wait(silent, silent)
+    assert (results.verdict(review.state.order[0]), pragmatic(review)) == (Verdict.CLEAR, [])
+
+
+def test_a_context_document_lends_its_notes_and_prose_and_no_second_copy(tmp_path):
+    listed = write_rows(tmp_path / "list.csv", [ANSWERED])
+    review = unsaved_review(read_file(listed), listed)
+    context = read_file(write_rows(tmp_path / "whole.csv", [ANSWERED, PLAIN], Comment=[DEFINITION, ""], Owner="AB"))
+    contents = contents_of(review, context)
+    assert [(entry.row.text, entry.notes) for entry in contents.entries] == [(ANSWERED, (DEFINITION,)), (PLAIN, ())]
+    (tmp_path / "terms.md").write_text("# 3 Definitions\n\n## 3.1 Real time\n\nWithin two seconds of the event.\n")
+    prose = contents_of(review, read_file(tmp_path / "terms.md")).prose
+    assert prose[-1].text == "Real time: Within two seconds of the event."
+
+
+def test_team_folders_become_bases_and_a_bad_file_is_named(tmp_path):
+    folders = write_folders(tmp_path)
+    (folders[Level.EXPERT] / "broken.docx").write_bytes(b"PK\x03\x04 cut")
+    (folders[Level.EXPERT] / "~$open.docx").write_bytes(b"lock")
+    nested = folders | {Level.NOVICE: tmp_path}
+    info, notes = domain.build(domain.plan_folders("Plant", nested), PragmaticSettings(), may_send=False)
+    assert info.texts == (4, 4, 4)
+    assert ["broken.docx" in note for note in notes] == [True]
+    with pytest.raises(ReviewerError, match="no documents of its own"):
+        domain.plan_folders("Plant", dict.fromkeys(Level, tmp_path))
+
+
+def test_a_crawl_sends_nothing_before_consent_and_says_its_cost(server):
+    plan = domain.plan_crawl("Plant", server.address, "", ["backup", " backup ", ""], 600)
+    with pytest.raises(ReviewerError, match=f"1 keyword, .* to {server.address}"):
+        domain.build(plan, PragmaticSettings(), may_send=False)
+    assert "Embedding them takes about" in domain.estimate_of(replace(plan, most_pages=10), PragmaticSettings())
+    assert server.requests == []
