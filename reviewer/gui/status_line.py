@@ -61,8 +61,10 @@ class StatusLine(QWidget):
         checker, total = self._session.checker, len(self._session.state.order)
         is_stopped = checker.is_cancelled and not checker.is_busy
         self.activity.setText(f"{checker.unchecked:,} not checked" if is_stopped else "Analysing" * checker.is_busy)
+        self.bar.setUpdatesEnabled(False)  # or a new value would repaint the window at once, layout unfinished
         self.bar.setRange(0, total + 1)  # the last step is the check across requirements
         self.bar.setValue(total - checker.unchecked)
+        self.bar.setUpdatesEnabled(True)
         self.bar.setVisible(checker.is_busy)
         self.cancel_button.setVisible(checker.is_busy)
         self.resume_button.setVisible(is_stopped)

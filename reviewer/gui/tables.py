@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -88,6 +88,12 @@ class PlainTable(QTableView):
         self.verticalHeader().hide()
         self.horizontalHeader().setHighlightSections(False)  # it would ask about every selected cell
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+
+    def go_to_cell(self, line: int, column: int = 0) -> None:
+        """Qt's own ways would extend the selection while the Shift of a shortcut is still down."""
+        flags = QItemSelectionModel.SelectionFlag
+        whole = flags.Rows if self.selectionBehavior() is QTableView.SelectionBehavior.SelectRows else flags.NoUpdate
+        self.selectionModel().setCurrentIndex(self.model().index(line, column), flags.ClearAndSelect | whole)
 
     def selected_lines(self) -> list[int]:
         ranges = self.selectionModel().selection()

@@ -70,6 +70,7 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
 def icon_button(name: str, title: str, action: Callable[[], object]) -> QToolButton:
     made = QToolButton()
     made.setIcon(icon(name, "muted"))
+    made.setMinimumSize(26, 24)
     made.setToolTip(title)
     made.setAccessibleName(title)
     made.clicked.connect(lambda: action())

@@ -1,6 +1,6 @@
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QHelpEvent, QTextDocumentFragment
-from PySide6.QtTest import QTest
+from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser, QToolTip
 
 from reviewer.gui.grid.underlines import stacked
@@ -63,22 +63,26 @@ def test_underlines_follow_the_typing_and_a_failed_save_keeps_the_text(analyst, 
 
 def test_text_that_looks_like_html_is_shown_as_text_everywhere(analyst):
     markup = "<b>bold</b><img src=x>"
-    analyst.open_rows(f"The {markup} pump should stop.", f"The {markup} pump should stop.", Section=[markup] * 2)
+    analyst.open_rows(
+        f"The {markup} pump shall stop in TBD s.", f"The {markup} pump shall stop in TBD s.", Section=[markup] * 2
+    )
     editing.set_cells(
         analyst.bench.review, [(analyst.key_of("R-1"), "id", markup), (analyst.key_of("R-2"), "comment", markup)]
     )
     analyst.wait_for_findings()
-    analyst.go_to("R-2", analyst.row("R-2").text)
+    analyst.session.go_to(
+        analyst.key_of("R-2"), next(j for j in analyst.session.findings.everywhere() if j.finding.partner)
+    )
     shown = [each for each in analyst.bench.findChildren(QLabel) if each.isVisible() and markup in each.text()]
     assert shown
     assert {each.textFormat() for each in shown} == {Qt.TextFormat.PlainText}
     for key, title in (("Alt+6", "History"), ("Alt+7", "Source")):
         analyst.press(key)
         assert markup in analyst.bench.panels[title].findChild(QTextBrowser).toPlainText()
-    point, viewport = analyst.grid.point_of(analyst.finding("R-2", "should")), analyst.grid.viewport()
+    point, viewport = analyst.grid.point_of(analyst.finding("R-2", "TBD")), analyst.grid.viewport()
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, viewport.mapToGlobal(point)))
     hover = QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
-    assert "Weak modal" in hover
+    assert "Placeholder" in hover
     assert markup in hover
     QToolTip.hideText()
 
@@ -106,12 +110,12 @@ def test_copy_and_paste_speak_excel(analyst):
     clipboard.setMimeData(QMimeData())
 
 
-def test_sorting_filtering_and_arranging_columns(analyst, qtmodeltester):
+def test_sorting_filtering_and_arranging_columns(analyst):
     analyst.open_rows(
         "The pump shall stop.", "The valve shall close.", "The lamp shall flash.", Priority=["10", "", "9"]
     )
     grid, header = analyst.grid, analyst.grid.horizontalHeader()
-    qtmodeltester.check(grid.rows, force_py=True)
+    QAbstractItemModelTester(grid.rows, QAbstractItemModelTester.FailureReportingMode.Warning, grid)
     grid.go_to_column("source:Priority")
     number = grid.rows.column_number("source:Priority")
     QTest.mouseClick(

@@ -19,7 +19,7 @@ def show_deleted(parent: QWidget, session: Session) -> None:
     history = named(QTextBrowser(openLinks=False), "Its history")
     history.setMaximumHeight(200)
     table.selectionModel().currentRowChanged.connect(lambda at: history.setHtml(history_page(session, rows[at.row()])))
-    table.selectRow(0)
+    table.go_to_cell(0)
     dialog.accept_button.setEnabled(bool(rows))
     dialog.lay_out(table, history)
     dialog.resize(820, 540)

@@ -57,7 +57,7 @@ class ReplaceDialog(Dialog):
         )
         lines = [(rows[found.key].id, found.count, found.after) for found in self._found]
         self.table.show_lines(lines, [True] * len(lines))
-        self.table.selectRow(0)
+        self.table.go_to_cell(0)
         self._show_change()
 
     def _show_change(self) -> None:

@@ -49,7 +49,7 @@ class SettleDialog(Dialog):
         self._findings = findings
         self.table = LinesTable("Findings", {"ID": 150, "In its sentence": 0})
         self.table.show_lines([self._line(judged) for judged in findings], [True] * len(findings))
-        self.table.selectRow(0)
+        self.table.go_to_cell(0)
         self.note = field("Note", placeholder="A reason or note for all of them (optional)")
         self.confirm_button = button("", lambda: self._settle(State.CONFIRMED))
         self.never_button = button("&Never flag this phrase in this project", self._blacklist)

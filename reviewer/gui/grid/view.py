@@ -1,6 +1,6 @@
 """The grid: keeps its place through every change, and turns the mouse and the keys into requests."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFont,
@@ -67,7 +67,10 @@ class Grid(PlainTable):
         session.row_wanted.connect(self._go_to)
         session.filter_changed.connect(self._repaint)
         session.current_changed.connect(self._repaint)
-        self._go_to_number(self.rows.numbers.get(session.view.row or "", 0))
+        if session.view.row in session.state.index:
+            self._go_to(session.view.row)  # even though the findings that the filter asks for are yet to load
+        else:
+            self._go_to_number(0)
 
     def selected_keys(self) -> list[str]:
         lines = self.selected_lines() or ([self.currentIndex().row()] if self.currentIndex().isValid() else [])
@@ -80,7 +83,7 @@ class Grid(PlainTable):
     def go_to_column(self, key: str) -> None:
         if self.isColumnHidden(self.rows.column_number(key)):
             self.columns.show_column(key, True)
-        self.setCurrentIndex(self.rows.index(self.currentIndex().row(), self.rows.column_number(key)))
+        self.go_to_cell(self.currentIndex().row(), self.rows.column_number(key))
 
     def edit_in_passing(self, key: str) -> None:
         """Edit another column of this row, and come back afterwards."""
@@ -132,7 +135,7 @@ class Grid(PlainTable):
         index = self.rows.index(number, self.current_column() if column is None else column)
         if index.isValid():
             self.fitter.scroll_to(number)  # first, or Qt would put the row at the very edge
-        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.go_to_cell(index.row(), index.column())
         if not index.isValid():
             self._session.set_current(None)
 
