@@ -55,7 +55,7 @@ def pack_installer(folder: Path) -> Path:
         KILOBYTES=str(sum(file.stat().st_size for file in files) // 1024),
     )
     call("makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", "installer.nsi", folder=scratch)
-    return scratch / "setup.exe"
+    return scratch / "packed.exe"
 
 
 def removals(folder: Path) -> str:

@@ -37,8 +37,8 @@ windows "$first/reviewer.exe" --version
 
 step "a second install, in a folder with spaces and accents, replaces the first"
 # Wine would put quotes round an argument with a space, and /D takes none.
-cp "$setup" "$WINEPREFIX/drive_c/setup.exe"
-printf 'C:\\setup.exe /S /D=%%PLACE%%\r\n' >"$WINEPREFIX/drive_c/setup.bat"
+cp "$setup" "$WINEPREFIX/drive_c/packed.exe"
+printf 'C:\\packed.exe /S /D=%%PLACE%%\r\n' >"$WINEPREFIX/drive_c/setup.bat"
 place='C:\Mes outils été\Revue Ω'
 PLACE=$place windows cmd /c 'C:\setup.bat'
 program="$WINEPREFIX/drive_c/Mes outils été/Revue Ω"

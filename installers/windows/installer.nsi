@@ -21,7 +21,7 @@ AllowSkipFiles off
 
 Name "@NAME@"
 BrandingText "@NAME@ @VERSION@"
-OutFile "setup.exe"
+OutFile "packed.exe"
 InstallDir "$LOCALAPPDATA\Programs\@NAME@"
 InstallDirRegKey HKCU "${LISTING}" InstallLocation
 
