@@ -1,6 +1,5 @@
 """Says which requirement of a new revision is which of the old one. docs/revisions.md gives the method."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -64,7 +63,9 @@ class _Matcher:
         pairs.join_unique(Side.lead_in_chain)
         progress(2, _STEPS)
         wordings = {number: self._wordings(number) for number in old.unpaired()}
-        close = candidates(wordings, {number: new.texts[number] for number in new.unpaired()})
+        found = candidates(wordings, {number: new.texts[number] for number in new.unpaired()})
+        # A pair below this could not even be doubtful, unless its place, name or items bring it in.
+        close = [pair for pair in sorted(found) if self._similarity(pair) >= _DOUBTFUL or pair[0] in old.items]
         alike = {pair: self._similarity(pair) + self._context(pair) for pair in close}
         progress(3, _STEPS)
         names = Identifiers(pairs, [*old.partners.items(), *_winners(alike)])
@@ -191,11 +192,12 @@ def _winners(scores: Mapping[Pair, float]) -> list[Pair]:
     """The pairs that score high enough, and clearly higher than any other pair with either of their rows."""
     of_old, of_new = defaultdict(list), defaultdict(list)
     for (old, new), score in scores.items():
-        of_old[old].append(score)
-        of_new[new].append(score)
-    tops = [{row: heapq.nlargest(2, [*found, 0]) for row, found in side.items()} for side in (of_old, of_new)]
+        if score >= _SURE - _MARGIN:
+            of_old[old].append(score)
+            of_new[new].append(score)
+    seconds = [{row: sorted([0, *found])[-2] for row, found in side.items()} for side in (of_old, of_new)]
     return sorted(
         pair
         for pair, score in scores.items()
-        if score >= _SURE and all(score - top[row][1] >= _MARGIN for top, row in zip(tops, pair, strict=True))
+        if score >= _SURE and all(score - of[row] >= _MARGIN for of, row in zip(seconds, pair, strict=True))
     )

@@ -117,3 +117,15 @@ def test_replies_lead_to_their_project_and_wait_for_its_findings(analyst, review
     assert analyst.finding("R-4", "TBD").remarks.response == "Bo: Five."
     bring_in(analyst.bench, back)
     assert "Nothing was changed" in analyst.take_message()
+
+
+def test_opening_a_like_file_offers_it_as_a_revision(analyst, review, tmp_path):
+    project = review.file.path
+    triage.decide(review, [analyst.finding("R-1", "quickly")], State.DISMISSED)
+    analyst.window.close_review()
+    analyst.expect_dialog(click("Bring it in as a revision"))
+    analyst.expect_dialog(accept)
+    analyst.window.open(write_csv(tmp_path / "final v2.csv", PUMP | {"R-7": LAMP}))
+    analyst.wait_for_findings()
+    assert (analyst.bench.review.file.path, len(analyst.ids_in_view())) == (project, 7)
+    assert analyst.finding("R-1", "quickly").state is State.DISMISSED
