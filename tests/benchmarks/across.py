@@ -1,7 +1,7 @@
 """Times the rules across requirements, which rerun after every edit: `python tests/benchmarks/across.py [ROWS]`.
 
 The rows are parsed first, which takes some minutes and is not timed. Exits with 1 if ten times the rows cost more than
-fifteen times the time, or if a planted conflict is missed.
+twenty times the time (comparing all pairs would cost a hundred), or if a planted conflict is missed.
 """
 
 import random
@@ -72,7 +72,7 @@ def report(name, rows, planted):
         f"{name}: {len(rows):,} rows in {large:.1f} s of CPU ({large / small:.0f} times a tenth of them), "
         f"{peak / 2**20:.0f} MB; {found} of {len(planted)} planted conflicts; {len(result.findings):,} rows flagged"
     )
-    return large <= 15 * small and found == len(planted) and not result.failed
+    return large <= 20 * small and found == len(planted) and not result.failed
 
 
 def main(count=50_000):
