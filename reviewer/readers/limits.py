@@ -30,6 +30,11 @@ def check_requirements(count: int) -> None:
         raise too_large(f"{MAX_REQUIREMENTS:,} requirements")
 
 
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise too_large(f"{MAX_CELLS:,} cells")
+
+
 def check_lines(count: int) -> None:
     """Before a text is taken apart. A blank line may stand between any two paragraphs."""
     if count > 2 * MAX_BLOCKS:
@@ -82,8 +87,7 @@ class Meter:
         self._characters += characters
         if self._blocks > MAX_BLOCKS:
             raise too_large(f"{MAX_BLOCKS:,} rows and paragraphs")
-        if self._cells > MAX_CELLS:
-            raise too_large(f"{MAX_CELLS:,} cells")
+        check_cells(self._cells)
         if self._characters > MAX_CHARACTERS:
             raise too_large(f"{MAX_CHARACTERS:,} characters")
         self.tick()

@@ -1,6 +1,7 @@
 """Text that remembers where each of its characters stands in the source."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -28,12 +29,11 @@ class Text(NamedTuple):
         end = len(self.value) if end is None else end
         if start == 0 and end == len(self.value):
             return self
+        first = bisect_right(self.anchors, start, key=lambda anchor: anchor.end)
+        last = bisect_left(self.anchors, end, key=lambda anchor: anchor.start) if start < end else 0
         anchors = tuple(
-            Anchor(
-                max(a.start, start) - start, min(a.end, end) - start, a.place, a.run, a.offset + max(0, start - a.start)
-            )
-            for a in self.anchors
-            if max(a.start, start) < min(a.end, end)
+            Anchor(max(a.start - start, 0), min(a.end, end) - start, a.place, a.run, a.offset + max(start - a.start, 0))
+            for a in self.anchors[first:last]
         )
         return Text(self.value[start:end], anchors)
 

@@ -74,6 +74,7 @@ BAD = {
     "deep.html": (b"<html>" + b"<div>" * 300 + b"x", "nested more than 256 levels"),
     "deep.md": (b">" * 300 + b" x", "nested more than 100 levels"),
     "entity.reqif": (with_entity('<!ENTITY a "x">'), "XML entities"),
+    "wide.csv": (delimited([["ID", "Text", *range(5000)], *[ROWS[1]] * 3000]), "more than 10,000,000 cells"),
     "repeat.ods": (ods([ods_row([ods_cell("x")], 'table:number-rows-repeated="999999999"')]), "more than 500,000 rows"),
     **{f"cut.{suffix}": (data[: len(data) * 2 // 3], "cut off or damaged") for suffix, data in GOOD.items()},
 }

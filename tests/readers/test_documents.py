@@ -46,6 +46,12 @@ LOG = "The controller shall log each movement."
         ("• {id} {text}", "NFR-PERF-{n}"),
         ("3.1.{n} {id}: {text}", "F{n}"),
         ("{id}\n{text}", "VLV-{n}"),
+        ("{id} {text}", "SEC-0{n}"),
+        ("{id} {text}", "CCS 00{n}"),
+        ("{id} {text}", "/F{n}0/"),
+        ("{id}: {text}", "sys-00{n}"),
+        ("[{id}] {text}", "VALVE.MOVE{n}X"),
+        ("{id}: {text}", "Valve.Move{n}"),
         ("{id} {text}", "4.2.{n}"),
         ("{id}. {text}", "{n}"),
         ("{id}\t{text}", "A.1.{n}"),
@@ -110,7 +116,7 @@ def test_prose_takes_its_ids_from_numbered_sections():
     )
     assert ids_of(found) == ["3.1", "3.2", "3.2-2"]
     assert found.requirements[1].section == "3.2 Failure"
-    assert left_out(found)["Readers must know the plant."] == "it stands in the introduction"
+    assert left_out(found)["Readers must know the plant."] == "its section only gives background"
     assert '1 passage that says "shall" or "must" was left out' in found.notes[-1]
 
 
@@ -394,3 +400,34 @@ def test_every_passage_is_kept_in_order():
     found = read(docx(heading("Valve"), p("Context."), table(["ID", "Text"], ["V-1", OPEN]), p("More.")))
     assert [passage.text for passage in found.passages] == ["Valve", "Context.", "ID\tText", OPEN, "More."]
     assert [passage.requirement for passage in found.passages][3] == found.requirements[0].key
+
+
+def test_ids_that_recur_after_the_text_are_traces():
+    lines = [f"3.1.{n} {OPEN} [UR-{n // 3}]" for n in range(1, 6)]
+    assert ids_of(read(docx(*map(p, lines)))) == [f"3.1.{n}" for n in range(1, 6)]
+
+
+def test_a_second_paragraph_between_two_ids():
+    assert texts_of(read(docx(p(f"V-1 {OPEN}"), p(SHUT), p(f"V-2 {LOG}")))) == [f"{OPEN}\n{SHUT}", LOG]
+
+
+def test_lettered_paragraphs_are_named_after_what_they_stand_under():
+    lines = [f"a. {OPEN}", f"b. {SHUT}", f"(1) {LOG}"]
+    assert ids_of(read(docx(heading("3.1 Valve"), *map(p, lines)))) == ["3.1(a)", "3.1(b)", "3.1(b)(1)"]
+
+
+def test_the_steps_of_a_use_case_in_rows():
+    rows = [
+        ["Use Case Name", "Open"],
+        ["Actor", "Clerk"],
+        ["Basic Flow"],
+        ["1", "Press."],
+        ["2", "Wait."],
+        ["Trigger", "None"],
+    ]
+    assert texts_of(read(docx(table(*rows)))) == ["Basic Flow:\n1\tPress.\n2\tWait.\nTrigger: None"]
+
+
+def test_each_requirement_takes_two_rows():
+    rows = [["ID", "Title", "Method"], ["V-1", "Opening", "T"], [OPEN], ["V-2", "Failure", "T"], [SHUT]]
+    assert rows_of(read(docx(table(*rows)))) == [("V-1", OPEN), ("V-2", SHUT)]

@@ -81,6 +81,18 @@ LAYOUTS = {
         *BODY,
     ],
     "an annotated copy": [["ID", "Text", "Review: suggested requirement text"], *([*c, c[1] + " More."] for c in BODY)],
+    "HTML in the cells": [
+        PLAIN[0],
+        *([name, f"<div><p>{text.replace(' ', '&nbsp;')}</p></div>"] for name, text in BODY),
+    ],
+    "a column for each level": [["ID", "Level 1", "Level 2"], BODY[0], BODY[1], ["V-3", "", LOG]],
+    "a second table": [
+        *PLAIN[:3],
+        [],
+        ["Quality"],
+        ["Area", "Ref", "Risk", "Description"],
+        ["Logs", "V-3", "Low", LOG],
+    ],
     "a footer": [*PLAIN, [], ["Total", ""], ["Printed 2020-01-02"]],
     "a row of help": [["ID", "Requirement"], ["A unique number that you give it", "What the product shall do."], *BODY],
 }
@@ -317,3 +329,9 @@ def test_commas_that_nobody_quoted_lose_no_words():
 def test_dates_are_not_taken_for_an_empty_text_column():
     assert rows_of(read("ID,Requirement,Due\nV-1,,2020-01-02\n", "a.csv")) == []
     assert rows_of(read("ID,Due\nV-1,2020-01-02\n", "a.csv")) == []
+
+
+def test_a_header_that_begins_each_sentence():
+    assert texts_of(read(xlsx([["No", "The valve shall..."], ["1", "open in frost"]]))) == [
+        "The valve shall open in frost"
+    ]

@@ -21,7 +21,7 @@ def assemble(entries: list[Entry], sheets: set[str], meter: limits.Meter) -> tup
         if entry.host and entry.host.role is Role.REQUIREMENT:
             parts[entry.host].append(entry)
     lead_ins = find_lead_ins(chosen)
-    ids = _MadeUpIds(chosen)
+    ids = _Ids(chosen)
     made: dict[Entry, Requirement] = {}
     passages = []
     for at, entry in enumerate(entries):
@@ -30,7 +30,8 @@ def assemble(entries: list[Entry], sheets: set[str], meter: limits.Meter) -> tup
         section = entry.section or _title(entry.heading) or (entry.table if entry.table in sheets else "")
         if entry.role is Role.REQUIREMENT:
             lead_in = made[lead_ins[entry]] if entry in lead_ins else None
-            made[entry] = _requirement(entry, parts.get(entry), section, lead_in, ids)
+            label = ids.of(entry, lead_in, made.get(entry.parent) if entry.parent else None)
+            made[entry] = _requirement(entry, label, parts.get(entry), section, lead_in)
         if text := shown_text(entry):
             passages.append(_passage(entry, text, section, made.get(entry.host or entry)))
     return list(made.values()), passages
@@ -40,16 +41,18 @@ def _title(heading: Entry | None) -> str:
     return heading.title.partition("\n")[0] if heading else ""
 
 
-class _MadeUpIds:
-    """Ids for what shows none: after the lead-in, or the numbered section, or else by counting."""
+class _Ids:
+    """Makes up an id for what shows none: after its lead-in, or its numbered section, or else by counting."""
 
     def __init__(self, chosen: list[Entry]) -> None:
         self._taken = {entry.id for entry in chosen}
         self._counts: Counter[str] = Counter()
 
-    def make(self, entry: Entry, lead_in: Requirement | None) -> str:
+    def of(self, entry: Entry, lead_in: Requirement | None, parent: Requirement | None) -> str:
+        if entry.id and not _counts_within(entry, lead_in):
+            return entry.id
         section = entry.heading.id.rstrip(".") if entry.heading else ""
-        stem = lead_in.id if lead_in else section
+        stem = lead_in.id if lead_in else parent.id if parent and entry.id else section
         if entry.id:
             return f"{stem.rstrip('.')}({entry.id.strip('().')})" if stem else entry.id
         while True:
@@ -71,7 +74,7 @@ def _counts_within(entry: Entry, lead_in: Requirement | None) -> bool:
 
 
 def _requirement(
-    entry: Entry, parts: list[Entry] | None, section: str, lead_in: Requirement | None, ids: _MadeUpIds
+    entry: Entry, label: str, parts: list[Entry] | None, section: str, lead_in: Requirement | None
 ) -> Requirement:
     text, rationale, columns = entry.text, entry.rationale, entry.columns
     if parts:
@@ -83,9 +86,8 @@ def _requirement(
             if part.field and not part.field.startswith("\0"):
                 cells[part.field] = f"{cells.get(part.field, '')}\n{part.text.value}".strip()
         columns = tuple(cells.items())
-    shown = bool(entry.id) and not _counts_within(entry, lead_in)
     return Requirement(
-        entry.id if shown else ids.make(entry, lead_in),
+        label,
         text.value or shown_text(entry),
         section,
         lead_in.key if lead_in else None,
@@ -93,7 +95,7 @@ def _requirement(
         entry.location,
         columns,
         entry.aliases,
-        shown and entry.stable,
+        label == entry.id and entry.stable and entry.kind is not Kind.LETTER,
         text.anchors,
         rationale_anchors=rationale.anchors,
     )

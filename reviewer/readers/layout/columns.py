@@ -80,7 +80,7 @@ def find_column(header: Header, name: str) -> int | None:
 
 def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Columns | None:
     """None for a table with no words under its header."""
-    count = len(table.rows) - header.first_row
+    count = len(header.body)
     rows = [header.first_row + at * count // min(count, _SAMPLE) for at in range(min(count, _SAMPLE))]
     named = {
         role: find_column(header, name) if name else None
@@ -135,7 +135,7 @@ def holds_retired(table: Table, header: Header, columns: Columns) -> bool:
     """A list of what was removed, rather than requirements of which some were."""
     names = {normal(name) for name in header.given}
     status = columns.by_field.get(Field.STATUS)
-    some = any(is_retired_status(table.cell(row, status)) for row in range(header.first_row, len(table.rows)))
+    some = any(is_retired_status(table.cell(row, status)) for row in header.body)
     return some and bool(names & {"removed", "removed in", "deleted in", "reason for removal", "reason for deletion"})
 
 

@@ -149,11 +149,19 @@ def _gather_tail(lines: list[Line], start: int, host: Entry) -> int:
             _attach(entry, host, entry.parent.field)
         elif at > start and lines[at - 1].entry.host is host and not lines[at - 1].entry.text.value:
             _attach(entry, host, column)  # the value under a field's name
-        elif _is_item(entry, host):
+        elif _is_item(entry, host) or (at == start and _is_sequel(host, [line.entry for line in lines[at : at + 2]])):
             _attach(entry, host)
         else:
             return at
     return len(lines)
+
+
+def _is_sequel(host: Entry, following: list[Entry]) -> bool:
+    """A single further obligation between one id and the next is the requirement's second paragraph."""
+    unlabelled = [
+        not entry.kind and entry.basis is Basis.PROSE and wording.obliges(entry.text.value) for entry in following
+    ]
+    return host.kind is Kind.NAME and unlabelled == [True, False] and following[1].kind is Kind.NAME
 
 
 def _is_under(entry: Entry, host: Entry) -> bool:

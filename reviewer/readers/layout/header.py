@@ -1,13 +1,14 @@
 """Finds a table's header under any titles, and names its columns."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reviewer.readers.blocks import Table, column_letter
 from reviewer.readers.layout import wording
 from reviewer.readers.layout.labels import is_id
 from reviewer.readers.layout.names import Field, field_of
 
+_MAX_TABLES = 50  # on one sheet
 _SEARCHED_ROWS = 40
 _SEARCHED_ROWS_ON_PAGE = 4
 
@@ -16,8 +17,13 @@ _SEARCHED_ROWS_ON_PAGE = 4
 class Header:
     names: tuple[str, ...]  # one for each column, and unique
     given: tuple[str, ...]  # as the table has them: empty or repeated at times
-    first_row: int = 0  # of the body
+    body: range  # the rows under it
     number: int = 0  # the header's row as the source counts it; 0 for none
+    top: int = 0  # the first of the rows above the body that belong to it
+
+    @property
+    def first_row(self) -> int:
+        return self.body.start
 
 
 def find_header(table: Table, chosen: int | None = None, wanted: tuple[str, ...] = ()) -> Header:
@@ -39,6 +45,23 @@ def find_header(table: Table, chosen: int | None = None, wanted: tuple[str, ...]
     return _named(table, table.rows[row], row + 1, table.numbers[row])
 
 
+def with_later_headers(table: Table, first: Header) -> list[Header]:
+    """A sheet may hold a second table, with other columns, below a blank row."""
+    headers = [first]
+    numbers = table.numbers
+    gaps = (row for row in first.body[1:] if table.is_sheet and numbers[row] > numbers[row - 1] + 1)
+    for gap in gaps:
+        for row in first.body[gap - first.first_row :][:2]:
+            cells = table.rows[row]
+            if len(cells) < 2 or row < headers[-1].first_row or not _is_labels(cells):
+                continue
+            is_new = cells != table.rows[headers[-1].first_row - 1] and len(headers) < _MAX_TABLES
+            if is_new and {Field.ID, Field.TEXT} <= {field_of(cell)[0] for cell in cells}:
+                headers[-1] = replace(headers[-1], body=range(headers[-1].first_row, row))
+                headers.append(replace(_named(table, cells, row + 1, numbers[row]), top=row))
+    return headers
+
+
 def same_name(name: str) -> str:
     return " ".join(name.split()).casefold()
 
@@ -54,7 +77,7 @@ def _named(table: Table, cells: list[str], first_row: int, number: int) -> Heade
             repeats[name] += 1
             unique = f"{name} ({repeats[name] + 1})"
         names[unique] = None
-    return Header(tuple(names), tuple(given), first_row, number)
+    return Header(tuple(names), tuple(given), range(first_row, len(table.rows)), number)
 
 
 def _row_with(table: Table, wanted: tuple[str, ...]) -> int | None:
@@ -87,8 +110,9 @@ def _best_row(table: Table) -> int | None:
     statements = 0
     for row, cells in enumerate(head):
         if not _is_labels(cells):
-            statements += filled[row] >= usual and any(map(wording.is_statement, cells))
-            if statements >= 3:
+            statements += filled[row] >= (usual if best is None else 2) and any(map(wording.is_statement, cells))
+            settled = best_score >= 4 and statements and any(map(is_id, cells))
+            if statements >= 3 or settled:
                 break
             continue
         known = _known(cells)

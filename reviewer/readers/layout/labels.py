@@ -20,6 +20,7 @@ class Label(NamedTuple):
     kind: Kind = Kind.NONE
     value: str = ""
     marked: bool = False  # set off by brackets or punctuation, so hardly a word of the sentence
+    trailing: bool = False
 
 
 _SPELLED = (
@@ -29,11 +30,17 @@ _SPACED = r"(?:REQ|RQ|N?FR|UC|US|[BSU]R|SRS|R)"
 _NAME = (
     rf"(?:{_SPELLED} ?#?|{_SPACED} #?)\d{{1,6}}(?:[.-]\d{{1,4}}){{0,6}}[a-z]?"
     r"|(?:[A-Za-z][A-Za-z0-9&]{0,24}[-_.–#/]){0,6}(?:[a-z]?[A-Z][A-Za-z]{0,11})?(?<=[-_.–#/A-Za-z])\d{1,8}[A-Za-z]?"
-    r"(?:[-_.][A-Z]{0,6}\d{1,6}[a-z]?){0,6}(?:\.[a-z]\b)?"
+    r"(?:[-_.][A-Z]{0,6}\d{1,8}[a-z]?){0,6}(?:\.[a-z]\b)?"
 )
 _BRACKETED = rf"[\[({{<] ?({_NAME}) ?[\])}}>]"
 _GAP = r"[ \t]*(?:[:.)|]|[-–—](?=\s))?(?:\s+|$)"
 _NAME_FIRST = re.compile(rf"(?:{_SPELLED}(?: I[Dd])?:? (?=[\[A-Z]))?(?:{_BRACKETED}[:.]?\s*|({_NAME})({_GAP}|:))")
+# Rarer schemes, believed only before a capital: /F10/, [SYS.LOGIN], Order.Place:, CCS 001.
+_WORDS = r"[A-Z][A-Za-z]{1,20}(?:[._-][A-Z][A-Za-z0-9]{1,20}){1,6}"
+_RARE_NAME_FIRST = re.compile(
+    rf"(?:(/[A-Z]{{1,4}}\d{{1,5}}W?/)|\[({_WORDS})\]|({_WORDS})(?=[:\t])|([A-Z]{{2,6}} (?:- )?\d{{2,5}}(?:\.\d+)*))"
+    rf"{_GAP}(?=[A-Z]|$)"
+)
 _NAME_LAST = re.compile(rf"\s*{_BRACKETED}\.?$")
 NAME_IN_BRACKETS = re.compile(_BRACKETED)
 _NUMBER_FIRST = re.compile(
@@ -45,8 +52,9 @@ _LETTER_FIRST = re.compile(r"(\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-zA-Z]|[ivx]{2,4
 _BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
 _UNIT = re.compile(r"[%°]|(?:[kMGTmµnc]?(?:Hz|B|W|V|s|m|g|l|bps|bit)|sec|min|(?:second|minute|hour|time|inche?)s?)\b")
 _NOT_A_FAMILY = re.compile(
-    r"(?:table|tab|figure|fig|section|sec|chapter|appendix|annex|part|page|note|step|phase|level|version|rev|ref|rd|ad"
-    r"|tb[dcrs]|iso|iec|ieee|rfc|mil|din|en|ansi|nist|fips|astm|ecss|do|rs|ipv|utf|sha|aes|tls|covid|tc|test)(?![a-z])",
+    r"(?:table|figure|fig|section|chapter|appendix|annex|page|note|step|phase|level|version|ref|tb[dcrs]|tc"
+    r"|iso|iec|ieee|rfc|mil|din|ansi|nist|fips|astm|ipv|utf|sha|aes|covid)(?![a-z])"
+    r"|[ar]d-?\d\d?$|rs-?(?:232|422|485)|do-?(?:160|178|254)|en ?\d{4}",  # cited documents and standards
     re.I,
 )
 _REQUIREMENT_FAMILY = re.compile(
@@ -66,6 +74,8 @@ def split_label(text: Text, *, names: bool = True) -> tuple[Label, Text]:
         marked = bool(found[1] or found[3].strip(" "))
         if marked or not rest[:1].islower():
             return Label(Kind.NAME, name, marked), text.cut(found.end())
+    if names and (found := _RARE_NAME_FIRST.match(value)) and _is_name(name := found[found.lastindex or 0]):
+        return Label(Kind.NAME, name), text.cut(found.end())
     if (found := _NUMBER_FIRST.match(value)) and not (
         found[0].count(".") == 1 and found[1] and _UNIT.match(value, found.end())
     ):
@@ -81,7 +91,7 @@ def split_last_name(text: Text) -> tuple[Label, Text]:
     """An id in brackets after the text."""
     found = _NAME_LAST.search(text.value, max(1, len(text.value) - 80))
     if found and _is_name(found[1]):
-        return Label(Kind.NAME, found[1], True), text.cut(0, found.start())
+        return Label(Kind.NAME, found[1], marked=True, trailing=True), text.cut(0, found.start())
     return Label(), text
 
 
@@ -98,14 +108,13 @@ def automatic_label(number: str) -> Label:
 
 
 def _is_name(name: str) -> bool:
-    return (
-        not name.islower() and not re.match(r"[A-Z]\.\d", name) and not _NOT_A_FAMILY.match(name)
-    ) or name.startswith("req")
+    is_word = name.islower() and not re.match(r"req|[a-z]+[-_]\d{2}", name)
+    return not (is_word or re.match(r"[A-Z]\.\d", name) or _NOT_A_FAMILY.match(name))
 
 
 def family(name: str) -> str:
     """What ids of one scheme share: their first letters."""
-    return re.split(r"[-_.–#/\d]", name, maxsplit=1)[0].strip().upper()
+    return re.split(r"[-_.–#/\d]", name.lstrip("/"), maxsplit=1)[0].strip().upper()
 
 
 def names_requirements(name: str) -> bool:

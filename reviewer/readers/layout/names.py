@@ -34,7 +34,8 @@ _FOREIGN = (
     r"tests?|tc|parent|child|children|source|origin|links?|linked|trace[sd]?|traceability|related|depend\w*|epic"
     r"|design(?! req)|verif\w* (?:method|id|criteri\w+)|comments?|notes?|remarks?|response|answer|vendor|supplier"
     r"|change|defect|project(?! req)|sprint|version|revision|release|page|risk|old|previous|original|derived from"
-    r"|satisf\w+|evidence|owner|author|status|type|priority|created|modified"
+    r"|satisf\w+|evidence"
+    r"|owner(?! req)|discussion|guidance|explanation|examples?|author|status|type|priority|created|modified"
 )
 _ATTRIBUTES = (
     r"date|level|category|module|component|verification|method|importance|criticality|actors?|term|acronym|value|unit"
@@ -70,7 +71,7 @@ _FIELDS = tuple(
 _NAMES_THING = re.compile(rf"\b{_THING}\b|backlog")
 _NOT_A_REQUIREMENT = re.compile(
     r"info(?:rmation(?:al)?|rmative)?|notes?|comments?|remarks?|text|prose|description|explanation|figure|picture"
-    r"|image|table|example|definition|justification|rationale|placeholder|caption|test ?case|bug|defect|sub ?task"
+    r"|image|table|example|definition|justification|rationale|placeholder|caption|test ?case|bug|defect|(?:sub ?)?task"
 )
 _HEADING = re.compile(r"(?:sub ?)?(?:head(?:ing|er|line)|title|section|chapter|folder)(?: \d)?|überschrift")
 _RETIRED = re.compile(r"deleted|obsoleted?|deprecated|retired|withdrawn|removed|superseded|cancell?ed")
@@ -87,7 +88,11 @@ def normal(name: str) -> str:
 def field_of(name: str) -> tuple[Field | None, float]:
     if not name or len(name) > 80:
         return None, 0.0
-    return _field_of(normal(name))
+    field = _field_of(normal(name))
+    bare = name.partition("(")[0]  # "Requirement (owner's wording)", "Priority (1-3)"
+    if field[0] in (None, Field.OTHER) and bare != name and (plain := _field_of(normal(bare)))[0]:
+        return plain[0], plain[1] - 0.2
+    return field
 
 
 @lru_cache(maxsize=4096)

@@ -77,6 +77,8 @@ def _id_families(paragraphs: list[Paragraph], meter: Meter) -> set[str]:
             for text in _parts(paragraph, None):
                 if (label := _name_of(paragraph, text)[0]).kind:
                     seen[labels.family(label.value)].append(label)
+    # Ids that recur after the text are traces to the requirements of another document.
+    seen = {family: found for family, found in seen.items() if not _are_traces(found)}
     series = {
         family
         for family, found in seen.items()
@@ -90,6 +92,10 @@ def _id_families(paragraphs: list[Paragraph], meter: Meter) -> set[str]:
         | {family for family, found in seen.items() if _pattern(found[0].value) in shapes and "-" in found[0].value}
         | set(hyphenated if len(hyphenated) >= 3 else ())
     )
+
+
+def _are_traces(found: list[Label]) -> bool:
+    return all(label.trailing for label in found) and len(set(found)) < 0.7 * len(found)
 
 
 def _pattern(name: str) -> str:
@@ -148,6 +154,9 @@ def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> Line:
         label = inner
     entry = Entry(text, paragraph.location, "", basis=Basis.PROSE, kind=label.kind, style=paragraph.style)
     entry.id = label.value if label.kind > Kind.BULLET else ""
+    number = automatic if automatic.kind is Kind.NUMBER else labels.split_label(whole, names=False)[0]
+    if label.kind is Kind.NAME and number.kind is Kind.NUMBER and "." in number.value:
+        entry.aliases = (number.value,)
     entry.stable = label is not automatic and label.kind is not Kind.LETTER
     marker = labels.shape(label.value) if label.kind is not Kind.LETTER else "a)"
     entry.look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))

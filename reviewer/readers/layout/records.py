@@ -1,7 +1,9 @@
 """Reads a table that describes one requirement or use case in labelled fields, or several one after another."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from reviewer.readers.blocks import Table
 from reviewer.readers.layout import names, wording
@@ -37,8 +39,9 @@ def is_form(table: Table) -> bool:
     if not table.is_sheet:
         if len(first) == 2 and fields[0] in (Field.ID, Field.TEXT) and is_id(first[1]):
             return True
-        titled = split_label(Text(first[0]))[0].kind is Kind.NAME and not _is_whole(first)
-        if titled and len(rows) > 1 and len(rows[1]) == 1 and wording.is_statement(rows[1][0]):
+        title, *below = rows[1:] if _is_header(first) and len(rows) > 1 else rows
+        titled = split_label(Text(title[0]))[0].kind is Kind.NAME and not _is_whole(title)
+        if titled and below and len(below[0]) == 1 and wording.is_statement(below[0][0]):
             return True
     needed = 0.7 if _is_header(first) or table.is_sheet else 0.4
     varied = len(set(known)) > 1 or len(known) == 1
@@ -95,7 +98,9 @@ def _called_id(cell: str) -> str:
 
 
 def _opens_record(labelled: tuple[Label, Text], row: int) -> bool:
-    return labelled[0].kind is Kind.NAME and (row == 0 or names_requirements(labelled[0].value))
+    return labelled[0].kind is Kind.NAME and (
+        row == 0 or not labelled[1].value or names_requirements(labelled[0].value)
+    )
 
 
 def _values(table: Table) -> Iterator[_Value]:
@@ -109,6 +114,11 @@ def _values(table: Table) -> Iterator[_Value]:
             yield _Value(pending, field_of(pending)[0], table.whole_row(row), row, filled[0])
             pending = ""
             continue
+        if filled and field_of(pending)[0] is Field.FLOW and field_of(cells[filled[0]].partition(":")[0])[0] is None:
+            yield _Value(pending, Field.FLOW, table.whole_row(row), row, filled[0])  # a step
+            continue
+        if field_of(pending)[0] is Field.FLOW:
+            pending = ""
         while filled:
             column = filled.pop(0)
             cell, text = cells[column], table.text(row, column)
@@ -153,7 +163,9 @@ def _entry(table: Table, values: list[_Value]) -> Entry | None:
     if not texts and not flows:
         return None
     lines = [value.text for value in texts]
-    lines += [join((Text(f"{value.name}:"), value.text), "\n" if "\n" in value.text.value else " ") for value in flows]
+    for name, parts in groupby(flows, lambda value: value.name):
+        flow = join((part.text for part in parts), "\n")
+        lines.append(join((Text(f"{name}:"), flow), "\n" if "\n" in flow.value else " "))
     text, rationale = split_rationale(join(lines, "\n"))
     first = (texts or flows)[0]
     entry = Entry(text, table.location(first.row, first.column), "a table for each requirement", table=table.name)
@@ -179,6 +191,9 @@ def _entry(table: Table, values: list[_Value]) -> Entry | None:
 
 
 def _id_of(values: list[_Value]) -> _Value | None:
+    for value in values[:3]:  # "Requirement 7" is only a count, where a path stands beside it
+        if re.fullmatch(r"\S*/re[qc]/\S+", value.text.value) and any(other.field is Field.ID for other in values):
+            return value
     for value in values:
         if value.field is Field.ID or (value.field is Field.TEXT and value is values[0] and is_id(value.text.value)):
             return value

@@ -31,19 +31,29 @@ def whole_row(table: Table, row: int, reason: str) -> Entry:
 class RowReader:
     def __init__(self, table: Table, header: Header, columns: Columns, basis: Basis, meter: limits.Meter) -> None:
         self._table, self._header, self._columns, self._basis, self._meter = table, header, columns, basis, meter
-        self._body = range(header.first_row, len(table.rows))
+        self._body = header.body
         self._rationale = columns.by_field.get(Field.RATIONALE)
         self._section = columns.by_field.get(Field.SECTION)
         taken = {columns.text, columns.id, columns.child, self._rationale, *columns.story}
+        unnamed = "" in header.given
+        filled = {at for row in self._body if unnamed for at, cell in enumerate(table.rows[row]) if cell}
         self._others = [
             (column, name)
             for column, name in enumerate(header.names)
-            if column not in taken and (header.given[column] or any(table.cell(row, column) for row in self._body))
+            if column not in taken and (header.given[column] or column in filled)
         ]
+        limits.check_cells(len(self._others) * len(self._body))  # each row gets a value for every column
         sample = [row for row in self._body[:_SAMPLE] if table.cell(row, columns.text)]
         self._typed = self._typed_labels(sample) if columns.id is None else set()
         self._roles = RowRoles(table, columns, sample, [self._id(row) for row in sample])
         self._look = " | ".join(header.given[:8]) if header.number else f"{len(header.given)} columns"
+        # Some sheets indent a requirement by moving it to the next column.
+        own = shape(header.given[columns.text])
+        self._levels = [
+            at for at, name in enumerate(header.given) if shape(name) == own or (not name and at > columns.text)
+        ]
+        opening = re.fullmatch(r"(.{3,60} (?:shall|must|should|will))[ .…:]*", header.given[columns.text])
+        self._opening = Text(opening[1] if opening else "")  # a header such as "The system shall..."
         self._outline: list[tuple[Entry, int]] = []
         self._latest: Entry | None = None
 
@@ -53,7 +63,7 @@ class RowReader:
 
     def entries(self) -> list[Entry]:
         table, columns, first = self._table, self._columns, self._header.first_row
-        found = [whole_row(table, row, HEADER) for row in range(first)]
+        found = [whole_row(table, row, HEADER) for row in range(self._header.top, first)]
         header = table.rows[first - 1] if first else None
         self._refuse_too_many()
         for row in self._body:
@@ -96,6 +106,8 @@ class RowReader:
         label = self._id(row)
         if self._typed and label and (rest := _typed_label(text)[1]).value:
             text = rest
+        if self._opening.value and not wording.is_statement(text.value):
+            text = join((self._opening, text), " ")
         text, rationale = split_rationale(text)
         entry = self._latest = self._entry(row, columns.text, text, label)
         if self._rationale is not None:
@@ -204,7 +216,7 @@ class RowReader:
         """Where else the row's statement stands: in a tracker's summary, or in another object type's attribute."""
         table, columns = self._table, self._columns
         title = columns.by_field.get(Field.TITLE)
-        others = (title, across, *(columns.other_texts if table.depths is not None else ()))
+        others = (title, across, *self._levels, *(columns.other_texts if table.depths is not None else ()))
         stating = next((column for column in others if wording.is_statement(table.cell(row, column))), None)
         if stating is None and label and columns.statements < 0.3 and wording.word_count(table.cell(row, title)) > 3:
             return title

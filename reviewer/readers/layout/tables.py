@@ -8,7 +8,7 @@ from reviewer.readers.blocks import Block, PageTable, Table
 from reviewer.readers.layout import names, wording
 from reviewer.readers.layout.columns import Columns, choose_columns, find_column, holds_retired, is_about_document
 from reviewer.readers.layout.entry import Basis, Entry
-from reviewer.readers.layout.header import Header, find_header, same_name
+from reviewer.readers.layout.header import Header, find_header, same_name, with_later_headers
 from reviewer.readers.layout.labels import Kind, names_requirements, split_label
 from reviewer.readers.layout.records import is_form, record_entries
 from reviewer.readers.layout.rows import RowReader, whole_row
@@ -60,27 +60,41 @@ class TableReader:
         self._check_columns([table for table in tables if self._is_open(table)])
 
     def read(self, table: Table) -> TableReading:
-        header = self._headers[table]
+        """The layout is that of the first header."""
+        headers = [self._headers[table]]
+        if self._choices.header_row is None and not self._choices.text_column:
+            headers = with_later_headers(table, headers[0])
+        reading, *later = (self._read(table, header) for header in headers)
+        for part in later:
+            reading.entries += part.entries
+            reading.column_names += part.column_names
+        return reading
+
+    def _read(self, table: Table, header: Header) -> TableReading:
         layout = TableLayout(table.name, len(table.rows), 0, table.is_sheet, header.number, header.names)
         if not self._is_open(table):
             return _left_out(
-                table, layout, "its sheet was not chosen" if table.is_sheet else "its table was not chosen"
+                table, header, layout, "its sheet was not chosen" if table.is_sheet else "its table was not chosen"
             )
         chosen = table in self._picked or self._is_named(header) or (self._only_one and bool(self._choices.text_column))
-        if self._choices.text_column and find_column(header, self._choices.text_column) is None:
-            return _left_out(table, layout, f'there is no column "{self._choices.text_column}" here')
-        if self._choices.text_column and not chosen and self._some_named:
-            return _left_out(table, layout, f'there is no column "{self._choices.text_column}" here')
-        if not self._choices.text_column and is_form(table) and (entries := record_entries(table)):
+        wanted = self._choices.text_column
+        if wanted and (find_column(header, wanted) is None or (self._some_named and not chosen)):
+            return _left_out(table, header, layout, f'there is no column "{wanted}" here')
+        if (
+            not wanted
+            and _rows(header) == range(len(table.rows))
+            and is_form(table)
+            and (entries := record_entries(table))
+        ):
             for entry in entries:
                 entry.basis = Basis.CHOSEN if chosen and not entry.reason else entry.basis
             return TableReading(replace(layout, header_row=0, columns=()), entries)
         columns = choose_columns(table, header, self._choices)
         if columns is None:
-            return _left_out(table, layout, "its table has no column of statements")
+            return _left_out(table, header, layout, "its table has no column of statements")
         basis, reason = (Basis.CHOSEN, "") if chosen else self._judge(table, header, columns)
         if basis is Basis.NONE:
-            return _left_out(table, layout, reason)
+            return _left_out(table, header, layout, reason)
         if basis is Basis.PROSE:
             return _loose(table, layout, header)
         reader = RowReader(table, header, columns, basis, self._meter)
@@ -125,7 +139,7 @@ class TableReader:
             return Basis.NONE, "a list of retired items"
         if (table.is_sheet and _is_other_sheet(table, columns)) or is_about_document(header, columns):
             return Basis.NONE, "about the document: its history, terms or tests"
-        rows = range(header.first_row, min(len(table.rows), header.first_row + 50))
+        rows = header.body[:50]
         ids = [table.cell(row, columns.id) for row in rows]
         typed = sum(split_label(Text(table.cell(row, columns.text)))[0].kind >= Kind.NUMBER for row in rows)
         has_ids = columns.id is not None or typed > len(rows) / 2
@@ -171,14 +185,19 @@ def _listed(items: tuple[str, ...] | list[str]) -> str:
     return ", ".join(items[:30]) + (", …" if len(items) > 30 else "")
 
 
-def _left_out(table: Table, layout: TableLayout, reason: str) -> TableReading:
-    return TableReading(layout, [whole_row(table, row, reason) for row, cells in enumerate(table.rows) if any(cells)])
+def _rows(header: Header) -> range:
+    return range(header.top, header.body.stop)
+
+
+def _left_out(table: Table, header: Header, layout: TableLayout, reason: str) -> TableReading:
+    return TableReading(layout, [whole_row(table, row, reason) for row in _rows(header) if any(table.rows[row])])
 
 
 def _loose(table: Table, layout: TableLayout, header: Header) -> TableReading:
     """A table of something else, whose cells may still hold obligations as any paragraph may."""
     entries = []
-    for row, cells in enumerate(table.rows):
+    for row in _rows(header):
+        cells = table.rows[row]
         stating = [
             column
             for column, cell in enumerate(cells)

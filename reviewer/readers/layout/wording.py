@@ -11,7 +11,7 @@ _KEYWORD = re.compile(r"\b(?:SHOULD|MAY)\b")
 _SUBJECT = re.compile(r"(?:^|[,.] )((?:[\w-]+ ){1,4})(?:shall|must|SHALL|MUST)\b")
 _INTENT = re.compile(r"\b(?:will|may|can|cannot|needs? to|ha(?:s|ve) to|(?:is|are) (?:able )?to|allows?|enables?)\b")
 _STORY = re.compile(r"\W*(?:in order to .{3,200}?)?\bas (?:an? |the )?.{2,80}?\b(?:I|we)\b[ '’]*\w", re.I | re.S)
-_CHECK = re.compile(r"(?:Verify|Ensure|Make sure) \w+ \w+")
+_CHECK = re.compile(r"(?:Verify|Ensure|Make sure|(?:Provide the a|A)bility to) \w+ \w+")
 _MODAL_FIRST = re.compile(r"\W*(?:shall|must|should|will|may)\b", re.I)
 _CONVENTION = re.compile(
     r"\b(?:key ?words?|words?|terms?|verbs?|verbal forms?|use of)\W{1,4}(?:shall|must)\b|are to be interpreted as"

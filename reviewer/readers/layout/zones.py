@@ -23,6 +23,7 @@ _APPARATUS_AT_TOP = re.compile(r"revisions|history|contents|index|legend|instruc
 _INTRODUCTION = re.compile(
     r"introduction|(?:document )?(?:purpose|scope|overview)(?: (?:and scope|of (?:this|the) document))?|background"
     r"|abstract|executive summary|intended audience.*|about this document|how to (?:read|use|write).*"
+    r"|assumptions(?: and dependencies)?|(?:project )?risks|open (?:issues|questions)"
 )
 
 
@@ -37,7 +38,7 @@ class Zone(IntEnum):
 REASONS = {
     Zone.RETIRED: "it is listed as retired",
     Zone.APPARATUS: "its section is about the document",
-    Zone.INTRODUCTION: "it stands in the introduction",
+    Zone.INTRODUCTION: "its section only gives background",
 }
 
 

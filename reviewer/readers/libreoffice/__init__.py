@@ -13,6 +13,7 @@ from pathlib import Path
 from reviewer.readers.limits import Meter
 from reviewer.readers.source import Unreadable
 
+_NO_WINDOW: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _TIME_LIMIT = 180  # seconds
 # A fresh profile that runs no macro and follows no link out of the document.
 _SETTINGS = (
@@ -75,7 +76,9 @@ def _run(command: list[str], meter: Meter) -> bool:
     """False when the time ran out."""
     quiet = subprocess.DEVNULL
     deadline = time.monotonic() + _TIME_LIMIT
-    process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    process = subprocess.Popen(
+        command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True, creationflags=_NO_WINDOW
+    )
     try:
         while process.poll() is None and time.monotonic() < deadline:
             meter.walked(0)  # lets the user cancel
@@ -90,7 +93,7 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
     """The program that we start is only a launcher, so its children must go too."""
     if sys.platform == "win32":
         command = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-        subprocess.run(command, capture_output=True, check=False, creationflags=subprocess.CREATE_NO_WINDOW)
+        subprocess.run(command, capture_output=True, check=False, creationflags=_NO_WINDOW)
     else:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)

@@ -71,8 +71,7 @@ def walk(data: bytes, meter: Meter) -> Walk:
 
 def walk_text(text: str, meter: Meter) -> Walk:
     table = delimited(text)
-    if table.text.count(table.separator) > 2 * limits.MAX_CELLS:  # before one row takes all the memory
-        raise limits.too_large(f"{limits.MAX_CELLS:,} cells")
+    limits.check_cells(table.text.count(table.separator) // 2)  # before one row takes all the memory
     sheet = Sheet(SHEET_NAME, meter, named=False)
     lines = table.text.count("\n") + 1
     for number, cells in enumerate(table.rows(), 1):

@@ -1,11 +1,16 @@
 """A sheet of any spreadsheet format, as a table."""
 
+import html
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 from reviewer.readers.blocks import Table, column_letter
 from reviewer.readers.limits import Meter
 from reviewer.readers.text import Text, clean, join, lowered, raised
+
+_HTML_CELL = re.compile(r"<(?:p|div|html|ul|ol)[ >].*>$", re.S)
+_MARKUP = re.compile(r"(<[^<>]*>|&#?\w+;)")
 
 
 class Formatted(str):
@@ -32,6 +37,21 @@ def formatted(runs: Iterable[tuple[str, bool, str]]) -> str:
     result = Formatted("".join(text for text, _ in pieces))
     result.pieces, result.all_struck = tuple(pieces), all_struck
     return result
+
+
+def _without_tags(value: str, place: str) -> Text:
+    """Trackers export formatted text as HTML."""
+    pieces = []
+    offset = 0
+    for at, part in enumerate(_MARKUP.split(value)):
+        if at % 2 == 0:
+            pieces.append(Text.at(part, place, offset))
+        elif part.startswith("&"):
+            pieces.append(Text(clean(html.unescape(part))))
+        elif re.match(r"<(?:br|p|div|li|tr)\b", part):
+            pieces.append(Text("\n• " if part.startswith("<li") else "\n"))
+        offset += len(part)
+    return join(pieces).stripped()
 
 
 class Sheet(Table):
@@ -80,6 +100,8 @@ class Sheet(Table):
 
     def text(self, row: int, column: int) -> Text:
         value, place = self.cell(row, column), self.location(row, column)
+        if value.startswith("<") and _HTML_CELL.match(value):
+            return _without_tags(value, place)
         if not value or row not in self._unstripped:
             return Text.at(value, place)
         cell = self._unstripped[row][column]
