@@ -25,8 +25,8 @@ RULE_NAME = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _TOP = ("format", "name", "template", "obligation_words", "flag_every_row")
 _TABLES = ("rules", "tiers", "words", "blacklist", "glossary", "team_rules", "import")
 _KINDS = {str: "text in double quotes", bool: "true or false", int: "a whole number", dict: "a [section]"}
-# A blacklist also names findings that come from no rule, and outlives a team rule that it was made for.
-_OTHER_FAMILIES = (Origin.CLASSIFIER, Origin.PRAGMATIC, Origin.ANALYST, TEAM_RULE_PREFIX)
+# A blacklist may name the analyst's own findings, and outlives a team rule that it was made for.
+_OTHER_FAMILIES = (Origin.ANALYST, TEAM_RULE_PREFIX)
 
 
 class BadSetting(Exception):
