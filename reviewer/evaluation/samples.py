@@ -1,21 +1,29 @@
 """Random samples of findings from the corpus documents, and the verdicts on them.
 
-A label holds a row's digest and never its text, which belongs to other people.
+A label holds a row's digest and never its text, which belongs to other people. To print a sample for labelling:
+`python -m reviewer.evaluation.samples RULE DOCUMENT ...`
 """
 
 import csv
 import random
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from reviewer.evaluation.documents import CheckedRow
+from reviewer.evaluation.documents import CheckedRow, check_file
 from reviewer.host.folders import resource
+from reviewer.language.models import ENGLISH, ensure_model
+from reviewer.language.parser import load_parser
 from reviewer.learning.folds import digest
 from reviewer.learning.metrics import Share
 from reviewer.model.finding import Finding
+from reviewer.model.profile import Profile
+from reviewer.rules.catalogue import rules_for
 
-TUNING, FRESH = "tuning", "fresh"
+TUNING, FRESH, TOP_UP = "tuning", "fresh", "top-up"
+_LARGEST = 100
 Place = tuple[str, str, int, int]  # rule, row digest, start, end
 
 
@@ -27,8 +35,8 @@ class Label:
     is_right: bool
 
 
-def place_of(row: CheckedRow, finding: Finding) -> Place:
-    return finding.rule, digest(row.statement.text), finding.start, finding.end
+def place_of(text: str, finding: Finding) -> Place:
+    return finding.rule, digest(text), finding.start, finding.end
 
 
 def read_labels(sample: str) -> list[Label]:
@@ -45,15 +53,17 @@ def read_labels(sample: str) -> list[Label]:
 
 
 def draw(
-    rows: Sequence[CheckedRow], rule: str, size: int, without: Iterable[Label] = ()
+    rows: Sequence[CheckedRow], rule: str, size: int, without: Iterable[Label] = (), *, full_weight: bool = False
 ) -> list[tuple[CheckedRow, Finding]]:
     """Up to `size` of a rule's findings, from rows on which it has no label yet. A repeated row counts once.
 
-    A Tier 1 rule is judged on the findings that can fail the gate, so its light ones are left out.
+    A Tier 1 rule is judged on the findings that can fail the gate, which is what `full_weight` is for.
     """
     used = {label.place[:2] for label in without}
     own = ((row, found) for row in rows for found in row.findings if found.rule == rule)
-    places = {place_of(row, found): (row, found) for row, found in own if not (found.tier == 1 and found.is_light)}
+    places = {
+        place_of(row.statement.text, found): (row, found) for row, found in own if not (full_weight and found.is_light)
+    }
     open_places = sorted(place for place in places if place[:2] not in used)
     return [places[place] for place in random.Random(rule).sample(open_places, min(size, len(open_places)))]
 
@@ -65,7 +75,20 @@ def precisions(labels: Iterable[Label]) -> dict[str, Share]:
     return {rule: Share.of(verdicts[rule]) for rule in sorted(verdicts)}
 
 
-def still_found(labels: Iterable[Label], rows: Sequence[CheckedRow]) -> list[Label]:
-    """The labels whose finding the rules still report."""
-    places = {place_of(row, finding) for row in rows for finding in row.findings}
-    return [label for label in labels if label.place in places]
+def _print_sample(rule: str, paths: Sequence[Path]) -> None:
+    """In the columns of a label file, and then the text, to judge by and to delete."""
+    parser, info = load_parser(ensure_model(ENGLISH)), rules_for(Profile())[rule]
+    rows = [row for path in paths for row in check_file(path, parser)]
+    out = csv.writer(sys.stdout, lineterminator="\n")
+    out.writerow(["rule", "document", "row", "digest", "start", "end", "verdict", "flagged", "text"])
+    for row, found in draw(
+        rows, rule, _LARGEST, read_labels(TUNING), full_weight=info.tier == 1 or bool(info.tier_note)
+    ):
+        text = row.statement.text
+        out.writerow([rule, row.document, row.id, *place_of(text, found)[1:], "", found.text, text])
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    _print_sample(sys.argv[1], [Path(name) for name in sys.argv[2:]])

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # Rules may look at a whole sentence for each of its words, so this bound keeps them linear in the text.
 LONGEST_SENTENCE = 200
 LONGEST_LEAD_IN = 60
+_LEAD_IN_CHARACTERS = 2000  # each item reads its lead-in again, so a huge one must not cost its full length
 _BATCH = 64
 _MODALS = frozenset({"shall", "must", "should", "will", "may"})
 _RUNS_ON = _MODALS | {"to", "not", "be", "of", "for", "by", "with", "on", "in", "from", "that", "when", "if", "can"}
@@ -67,7 +68,7 @@ class Parser:
     def _drafts(self, row: RowInput) -> Iterator[_Draft]:
         outer: list[_Token] = []
         for lead_in in row.lead_ins:
-            if pieces := self._pieces(lead_in):
+            if pieces := self._pieces(lead_in[-_LEAD_IN_CHARACTERS:]):
                 outer = _as_lead_in(_joined(outer, list(pieces.values())[-1][0]))
         pieces = self._pieces(row.text)
         for number, (tokens, is_item, inner, has_items) in enumerate(pieces.values()):

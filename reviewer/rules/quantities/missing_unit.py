@@ -41,6 +41,8 @@ def _is_bare_value(word: Word, vocabulary: Vocabulary) -> bool:
         following = following.at(2 if following.lower == "or" else 1)
     if vocabulary["units"].has(following) or following.text in ("A", '"', "'", "″", ":"):
         return False
+    if following.lower == "out" or word.at(-2).lower in ("powers", "multiples", "multiple"):  # ratios and factors
+        return False
     if following.lower == "of":  # "3 of the sensors"
         return previous.lower == "within"
     if following.lower == "in":  # inches
@@ -86,6 +88,7 @@ RULE = Rule(
         "The coach shall seat 52 passengers.",
         "The pressure shall stay between 2 and 4 bar.",
         "The lock shall engage when the number of attempts exceeds 3.",
+        "The service time shall be met for 99 out of 100 calls.",
         "The modem shall answer on port 8080.",
     ),
 )

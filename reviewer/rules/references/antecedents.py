@@ -19,7 +19,7 @@ _REACH = 40  # words
 
 def is_referring(word: Word) -> bool:
     """Whether it is a pronoun that stands for a noun. The "it" of "it shall be possible to" does not."""
-    if word.text.isupper() and word.at(1).text.islower():  # IT, US
+    if word.text.isupper() and not word.at(1).text.isupper():  # IT, US
         return False
     if word.lower in _DEMONSTRATIVES:
         return word.dep in ("nsubj", "nsubjpass") and (word.at(1).tag in ("VBZ", "VBP") or is_modal(word.at(1)))

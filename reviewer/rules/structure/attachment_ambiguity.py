@@ -71,6 +71,8 @@ def _doubtful_phrase(preposition: Word, vocabulary: Vocabulary) -> list[Word]:
     ):
         return []
     verb = _verb_before(noun)
+    if preposition.at(1).lower == "accordance" and verb.own:  # must the work conform, or its result?
+        return between(preposition, preposition.at(2)) + _phrase(preposition.at(2), vocabulary)[1:]
     if not verb.own or f"{verb.lemma} {preposition.lower}" in vocabulary["verb-preposition"]:
         return []
     return _phrase(preposition, vocabulary)

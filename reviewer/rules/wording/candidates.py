@@ -45,7 +45,7 @@ def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
         for name in RULE_OF_LIST
         for match in ordinary(name, statement, vocabulary)
     ]
-    found = [candidate for candidate in found if candidate.is_added or _has_suspect_sense(candidate)]
+    found = [candidate for candidate in found if candidate.is_added or _has_suspect_sense(candidate, vocabulary)]
     found += _as_possible(statement, vocabulary)
     found.sort(key=lambda candidate: (candidate.match.first.start, -candidate.match.last.end, not candidate.is_added))
     kept: list[Candidate] = []
@@ -61,7 +61,7 @@ def _may_be_term(match: Match, vocabulary: Vocabulary) -> bool:
     return match.entry in vocabulary["term-modifier"] and (following.is_noun or following.pos == "ADJ")
 
 
-def _has_suspect_sense(candidate: Candidate) -> bool:
+def _has_suspect_sense(candidate: Candidate, vocabulary: Vocabulary) -> bool:
     """By part of speech: "clear the log" and "a door handle" are other words than those on the lists."""
     match, word = candidate.match, candidate.match.first
     if candidate.source in ("loophole", "hedge"):
@@ -71,7 +71,8 @@ def _has_suspect_sense(candidate: Candidate) -> bool:
         return is_bare or word.lower not in ("as", "if", "when", "where")
     if candidate.source == "approximation":
         amount = match.last.at(2) if match.last.at(1).lower == "." else match.last.at(1)
-        is_topic = match.entry in ("about", "around") and word.dep == "prep" and word.at(-1).is_noun
+        is_topic = match.entry in ("about", "around") and word.at(-1).is_noun and amount.at(1).is_plural
+        is_topic = is_topic and not vocabulary["units"].has(amount.at(1))  # "facts about 3 tanks"
         return has_measure([amount]) and not is_topic
     if len(match.words) > 1:
         return True

@@ -32,6 +32,7 @@ RULE = Rule(
     ),
     passes=(
         "The crane shall lower the load if the wind exceeds 15 m/s.",
+        "The gate shall consider a badge lost after 3 days.",
         "The label shall carry the marks as required by EN 60204-1.",
     ),
 )

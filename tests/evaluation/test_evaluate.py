@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from reviewer.cli.main import run
+from reviewer.evaluation import held_out
+from reviewer.evaluation.context_fit import refit
+from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
+from reviewer.evaluation.scores import BLOCKING_WORDING, score
+from reviewer.language.parser import load_parser
+from reviewer.model.errors import ReviewerError
+
+LABELS = """text,label,phrase
+The gate shall be user-friendly.,1,user-friendly
+The gate shall open if possible.,1,if possible
+The lamp shall be red if possible.,0,
+The gate shall weigh 40 kg.,0,
+The gate shall be zany.,1,zany
+The gate shall be blue.,,
+"""
+
+
+@pytest.fixture(scope="module")
+def parser(english_model):
+    return load_parser(english_model)
+
+
+@pytest.fixture
+def labels(tmp_path):
+    path = tmp_path / "labels.csv"
+    path.write_text(LABELS, "utf-8")
+    return path
+
+
+def test_the_command_scores_each_rule(labels, capsys):
+    assert run(["evaluate", str(labels), "--format", "json"], None) == 0
+    printed = capsys.readouterr()
+    (file,) = json.loads(printed.out)["files"]
+    assert (file["rows"], file["unit"], file["method"]) == (5, "row", "as shipped")
+    loophole = file["rules"]["loophole"]
+    assert (loophole["precision"]["value"], loophole["precision"]["sample"]) == (0.5, 2)
+    assert loophole["recall"]["value"] == pytest.approx(1 / 3, abs=0.001)
+    assert "no label: 1" in printed.err
+
+
+def test_the_text_gives_interval_and_sample_size(labels, capsys):
+    assert run(["evaluate", str(labels)], None) == 0
+    assert "0.50 (0.09-0.91, n = 2)" in capsys.readouterr().out
+
+
+def test_a_file_from_a_european_excel_reads_the_same(labels, tmp_path):
+    saved = tmp_path / "saved.csv"
+    saved.write_bytes(LABELS.replace(",", ";").replace("text;", "Text ;").replace("\n", "\r\n").encode("utf-8-sig"))
+    assert read_labelled(saved).rows == read_labelled(labels).rows
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("id,text\n1,The gate shall open.\n", '"text" and "label"'),
+        ("text,label\n", "no labelled rows"),
+        ("text,label\nThe gate shall open.,maybe\n", "line 2"),
+        ("text,label,start,end\nThe gate shall open.,1,4,99\n", "within its text"),
+        ("text,label,phrase\nThe gate shall open.,1,shut\n", "not in its text"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(labels, content, cause):
+    labels.write_text(content, "utf-8")
+    with pytest.raises(ReviewerError, match=cause):
+        read_labelled(labels)
+
+
+def blocking_recall(file, parser, split):
+    (checked,) = held_out.HeldOut([file], parser).check(split)
+    return score(checked).groups[BLOCKING_WORDING].recall.value
+
+
+def test_a_split_by_word_hides_the_word_that_a_split_by_sentence_learns(parser, monkeypatch):
+    rows = [
+        LabelledRow(f"Crate {number} shall be {word}.", word == "heavy", (18, 18 + len(word)))
+        for number in range(10, 40)
+        for word in ("heavy", "narrow", "thick")
+    ]
+    file = LabelledFile("crates.csv", tuple(rows))
+    weights = refit([file], parser)
+    monkeypatch.setattr(held_out, "shipped_weights", lambda: weights)
+    assert blocking_recall(file, parser, held_out.Split.SENTENCE) == 1
+    assert blocking_recall(file, parser, held_out.Split.WORD) == 0
+
+
+def test_a_stray_training_sentence_is_left_out(labels, parser, monkeypatch):
+    file = read_labelled(labels)
+    weights = refit([LabelledFile("one.csv", file.rows[:1])], parser)
+    monkeypatch.setattr(held_out, "shipped_weights", lambda: weights)
+    (checked,) = held_out.HeldOut([file], parser).check(held_out.Split.SENTENCE)
+    assert checked.file.rows == file.rows[1:]
