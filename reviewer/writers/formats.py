@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 from typing import Protocol, cast
 
 from reviewer.host.files import replacing
+from reviewer.host.memory import without_cycle_collection
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report
@@ -47,7 +48,7 @@ class ExportFormat:
 
     def warnings(self, report: Report, options: ExportOptions = _DEFAULTS) -> tuple[str, ...]:
         """What this format would lose or change. Ask before writing."""
-        with _explaining_damage():
+        with without_cycle_collection(), _explaining_damage():
             writer, report, notes = self.prepare(report, options)
             return (*notes, *writer.warnings(report))
 
@@ -156,7 +157,7 @@ def write_report(
     """Write `target` whole or not at all. Returns notes on what the format could not hold."""
     export_format = export_format or format_for(target)
     _refuse_wrong_macro_suffix(target, export_format.suffix_for(report, options))
-    with _explaining_damage():
+    with without_cycle_collection(), _explaining_damage():
         writer, report, notes = export_format.prepare(report, options)
         notes += writer.warnings(report)
         with replacing(target) as draft:

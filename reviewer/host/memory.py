@@ -1,0 +1,17 @@
+"""Keeps Python's cycle collector out of long jobs."""
+
+import contextlib
+import gc
+from collections.abc import Iterator
+
+
+@contextlib.contextmanager
+def without_cycle_collection() -> Iterator[None]:
+    """For work that makes millions of small objects and few cycles. Collecting would walk them all, again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
