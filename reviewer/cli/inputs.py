@@ -35,6 +35,8 @@ def open_file(path: Path, arguments: argparse.Namespace) -> Review:
 
     # Results under another profile would push the project's own out of its cache.
     review = open_project(path, read_only=arguments.profile is not None)
+    for notice in review.file.take_notices():
+        output.note(notice)
     try:
         if profile := chosen_profile(arguments, review.state.profile):
             review.assume([Change(review.state.profile, profile)])

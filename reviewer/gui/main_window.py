@@ -92,12 +92,18 @@ class MainWindow(QMainWindow):
         for feature in features():
             feature.attach(bench)
         bench.restore_layout(self._stored)
-        self.setWindowTitle(f"{review.title}{' (read-only)' if review.file.read_only_because else ''} – {PRODUCT}")
+        bench.session.moved.connect(self._name_project)
         self._toolbar.show()
         self.statusBar().show()
         self._refresh_commands()
         bench.show_grid()
-        self._note_recent(review.file.path)
+        self._name_project()
+
+    def _name_project(self) -> None:
+        if self.bench:
+            file = self.bench.review.file
+            self.setWindowTitle(f"{file.path.stem}{' (read-only)' if file.read_only_because else ''} – {PRODUCT}")
+            self._note_recent(file.path)
 
     def close_review(self) -> bool:
         """Return False if the analyst chose to stay, because what they were typing could not be saved."""

@@ -84,7 +84,7 @@ class NoticeBar(QFrame):
     def _standing(self) -> Iterator[Notice]:
         session, findings, window = self._session, self._session.findings, self.window()
         if reason := session.review.file.read_only_because:
-            yield Notice(f"This project is read-only: {reason}.")
+            yield Notice(f"This project is read-only: {reason}.", (("Save a copy…", session.continue_elsewhere),))
         for rule, (confirmed, dismissed) in demotion_candidates(findings.rules, findings.counts()).items():
             yield Notice(
                 f"You confirmed {confirmed:,} of {confirmed + dismissed:,} findings of "

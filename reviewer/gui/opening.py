@@ -4,16 +4,18 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from reviewer.gui.dialogs.export import ask_for_target
+from reviewer.gui.file_dialogs import ask_for_target, documents_folder
+from reviewer.gui.messages import choose
 from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task
 from reviewer.host.files import cannot_write
 from reviewer.host.folders import data_folder, resource
 from reviewer.host.settings import load_settings
+from reviewer.model.errors import Damaged
 from reviewer.model.specification import Source, Specification
+from reviewer.project.backups import newest_good_backup, restore
 from reviewer.project.signature import SUFFIX, is_project
 from reviewer.readers import SUFFIXES, load_source, read_pasted, read_source
 from reviewer.review import importing
@@ -28,8 +30,7 @@ _SAMPLE = "Sample - parcel locker.csv"
 
 def _usual_folder() -> Path:
     recent = [Path(project).parent for project in load_settings().recent_projects]
-    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return next((folder for folder in recent if data_folder() not in folder.parents), documents)
+    return next((folder for folder in recent if data_folder() not in folder.parents), documents_folder())
 
 
 def ask_for_file(parent: QWidget, title: str, *, projects_too: bool) -> Path | None:
@@ -40,6 +41,18 @@ def ask_for_file(parent: QWidget, title: str, *, projects_too: bool) -> Path | N
 
 
 def open_path(window: "MainWindow", path: Path, *, preview: bool = True) -> None:
+    try:
+        _open(window, path, preview)
+    except Damaged as error:
+        project = error.project
+        if project is None or (backup := newest_good_backup(project)) is None:
+            raise
+        text = f"{project.name} is damaged. Its newest good backup is of {backup.when}. The damaged file is kept."
+        if choose(window, text, "Restore that backup") is not None:
+            _open_project(window, restore(project, backup, replace_damaged=True))
+
+
+def _open(window: "MainWindow", path: Path, preview: bool) -> None:
     if is_project(path):
         _open_project(window, path)
         return

@@ -1,5 +1,6 @@
 """An open review as the window sees it: the current row and finding, the filter, and signals for every panel."""
 
+import contextlib
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,11 +9,13 @@ from typing import Any, ParamSpec
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from reviewer.gui.messages import reporting_errors
+from reviewer.gui.file_dialogs import ask_for_target, documents_folder
+from reviewer.gui.messages import choose, reporting_errors, warn
 from reviewer.gui.tasks import run_task
+from reviewer.host.files import free_name
 from reviewer.language.models import ENGLISH, ensure_model, find_model
 from reviewer.model.decision import JudgedFinding, State
-from reviewer.model.errors import Cancelled, ReviewerError
+from reviewer.model.errors import Cancelled, CannotStore, ReviewerError
 from reviewer.model.row import Row
 from reviewer.review.checking import Checker
 from reviewer.review.filtering import RowFilter
@@ -25,6 +28,7 @@ P = ParamSpec("P")
 _COUNTS_DELAY_MS = 120
 _COUNTS_DELAY_WHILE_CHECKING_MS = 700
 _VIEW_DELAY_MS = 2000
+_FILE_NEWS_MS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +51,7 @@ class Session(QObject):
     finish_typing = Signal()  # asks every field to commit what it holds
     noticed = Signal(Notice)
     told = Signal(str)  # a passing remark for the status bar
+    moved = Signal()  # the project may have another path, or have become read-only
     closing = Signal()  # the project is still open, for whatever must stop or be saved
     _woken = Signal()
 
@@ -69,6 +74,9 @@ class Session(QObject):
         self._counts_timer.timeout.connect(self.counts_changed)
         self._view_timer = QTimer(self, singleShot=True, interval=_VIEW_DELAY_MS)
         self._view_timer.timeout.connect(lambda: remember_view(review, self.view))
+        self._file_timer = QTimer(self, interval=_FILE_NEWS_MS)
+        self._file_timer.timeout.connect(self._hear_from_file)
+        self._file_timer.start()
         self._woken.connect(self._poll, Qt.ConnectionType.QueuedConnection)
         self.checker = Checker(review, self._wake)
         self.checker.warm_up()
@@ -77,11 +85,15 @@ class Session(QObject):
     def close(self) -> None:
         self.closing.emit()
         self._is_closed = True
-        self._counts_timer.stop()
-        self._view_timer.stop()
+        for timer in (self._counts_timer, self._view_timer, self._file_timer):
+            timer.stop()
         remember_view(self.review, self.view)
         self.checker.close()
-        self.review.close()
+        file = self.review.file
+        with contextlib.closing(self.review), reporting_errors(self._widget):
+            run_task(self._widget, f"Saving {file.path.name}", lambda _: file.publish())
+            for text in file.take_notices():
+                warn(self._widget, text)
 
     def do(self, action: Callable[P, object], /, *arguments: P.args, **options: P.kwargs) -> bool:
         """Run an action of the analyst's, after committing what is being typed. Return whether it went well."""
@@ -94,9 +106,29 @@ class Session(QObject):
 
     def attempt(self, action: Callable[P, object], /, *arguments: P.args, **options: P.kwargs) -> bool:
         with reporting_errors(self._widget):
-            action(*arguments, **options)
+            try:
+                action(*arguments, **options)
+            except CannotStore as error:
+                if choose(self._widget, f"{error}\n\nNothing done so far is lost.", "Save a copy elsewhere…") is None:
+                    return False
+                self.continue_elsewhere()
+                action(*arguments, **options)
             return True
         return False
+
+    def continue_elsewhere(self) -> None:
+        file = self.review.file
+        proposal = free_name(documents_folder() / file.path.name, "copy")
+        if (target := ask_for_target(self._widget, "Save a copy and continue there", proposal, "Project")) is None:
+            raise Cancelled
+        run_task(self._widget, f"Saving {target.name}", lambda _: file.continue_in(target))
+        self.moved.emit()
+        self.counts_changed.emit()
+
+    def _hear_from_file(self) -> None:
+        for text in self.review.file.take_notices():
+            self.noticed.emit(Notice(text, (("Save a copy…", self.continue_elsewhere),)))
+            self.moved.emit()
 
     @property
     def filter(self) -> RowFilter:

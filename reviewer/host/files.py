@@ -3,12 +3,16 @@
 import contextlib
 import errno
 import os
+import time
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 from reviewer.model.errors import ReviewerError
 from reviewer.model.keys import new_key
 
+_DRAFT_PREFIX = ".reviewer-"
+_ABANDONED_AFTER_SECONDS = 3600
 _CAUSES = {
     errno.ENOENT: "its folder does not exist. Choose another folder",
     errno.ENOTDIR: "its folder does not exist. Choose another folder",
@@ -25,10 +29,25 @@ def cannot_write(target: Path, error: OSError) -> ReviewerError:
     return ReviewerError(f"Cannot write {target}: {cause}.")
 
 
+def free_name(path: Path, remark: str) -> Path:
+    """The name with the remark in brackets, and a number too where that is taken."""
+    names = (path.with_stem(f"{path.stem} ({remark}{f' {number}' if number > 1 else ''})") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the drafts that a crash left behind."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(f"{_DRAFT_PREFIX}*.tmp*"):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                draft.unlink()
+
+
 @contextlib.contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a temporary file beside `target`, which takes its place only if the block succeeds."""
-    draft = target.parent / f".{new_key()[:12]}.tmp{target.suffix}"
+    draft = target.parent / f"{_DRAFT_PREFIX}{new_key()[:12]}.tmp{target.suffix}"
+    _sweep(target.parent)
     try:
         draft.touch()
         yield draft

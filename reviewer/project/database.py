@@ -12,19 +12,19 @@ from sqlalchemy import Connection, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from reviewer.host.files import replacing
-from reviewer.model.errors import ReviewerError
+from reviewer.model.errors import CannotStore, Damaged, ReviewerError
 from reviewer.project import schema
 
 _BUSY_SECONDS = 5
-_DAMAGED = "it is damaged. Restore it from a copy"
+_DAMAGED = "it is damaged"
+_FOREIGN = "it is damaged, or is not a Requirements Reviewer project"
+_DAMAGE = {sqlite3.SQLITE_CORRUPT: _DAMAGED, sqlite3.SQLITE_NOTADB: _FOREIGN}
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program is using it. Try again in a moment",
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
+    sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "it is read-only, or it was moved or deleted while open",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its drive is there and that you have access",
     sqlite3.SQLITE_IOERR: "the drive reported a fault. Check that it is connected and has free space",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: "it is not a Requirements Reviewer project",
 }
 
 
@@ -46,16 +46,30 @@ class Database:
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Connection]:
+        with self._explaining(), self._in_use, self._engine.begin() as connection:
+            yield connection
+
+    @contextlib.contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            with self._in_use, self._engine.begin() as connection:
-                yield connection
-        except DBAPIError as error:
-            cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)
-            if cause is None:
-                raise  # our own fault, not the environment's
-            raise ReviewerError(f"Cannot use the project {self._name}: {cause}.") from error
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+            if code in _DAMAGE:
+                raise Damaged(f"Cannot use the project {self._name}: {_DAMAGE[code]}.") from error
+            if code in _CAUSES:
+                raise CannotStore(f"Cannot use the project {self._name}: {_CAUSES[code]}.") from error
+            raise  # our own fault, not the environment's
         except msgspec.DecodeError as error:
-            raise ReviewerError(f"Cannot use the project {self._name}: {_DAMAGED}.") from error
+            raise Damaged(f"Cannot use the project {self._name}: {_DAMAGED}.") from error
+
+    def verify(self) -> int:
+        """Read every page before anything is written, and return the format version."""
+        version = self.format_version()
+        with self.transaction() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise Damaged(f"Cannot use the project {self._name}: {_DAMAGED}.")
+        return version
 
     def format_version(self) -> int:
         """Refuses a file that is not ours or is newer than we are, without writing to it."""
@@ -63,7 +77,7 @@ class Database:
             application = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
             version: int = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
         if application != schema.APPLICATION_ID:
-            raise ReviewerError(f"Cannot use the project {self._name}: {_CAUSES[sqlite3.SQLITE_NOTADB]}.")
+            raise Damaged(f"Cannot use the project {self._name}: {_FOREIGN}.")
         if version > schema.FORMAT_VERSION:
             raise ReviewerError(
                 f"Cannot open {self._name}: a newer Requirements Reviewer saved it (format {version}; this one reads "
@@ -83,10 +97,21 @@ class Database:
             connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             connection.exec_driver_sql(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
 
-    def keep_copy(self, target: Path) -> None:
-        with self.transaction() as connection, replacing(target) as draft:
-            connection.exec_driver_sql("PRAGMA user_version")  # takes the read lock, so no writer interferes
-            shutil.copyfile(self.path, draft)
+    def copy_to(self, target: Path) -> None:
+        """Goes through the open connection, so it works even after the file was moved or deleted."""
+        with self._in_use, replacing(target) as draft, self._engine.connect() as connection:
+            ours = connection.connection.driver_connection
+            assert ours is not None
+            try:
+                with contextlib.closing(sqlite3.connect(draft)) as copy:
+                    ours.backup(copy)
+            except sqlite3.Error as error:
+                raise ReviewerError(f"Cannot copy {self._name} to {target}: {error}.") from error
+
+    def copy_bytes(self, target: Path) -> None:
+        """The file exactly as it is between two commits."""
+        with self._in_use:
+            shutil.copyfile(self.path, target)
 
     def close(self) -> None:
         self._engine.dispose()

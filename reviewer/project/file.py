@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 
 from reviewer.host.files import replacing
 from reviewer.model.action import Action, Change, OwnColumns, Record
-from reviewer.model.errors import ReviewerError
+from reviewer.model.errors import CannotStore, ReviewerError
 from reviewer.model.finding import Origin
 from reviewer.model.keys import new_key
 from reviewer.model.profile import Profile
@@ -18,7 +18,7 @@ from reviewer.model.row import Document
 from reviewer.model.specification import Passage, Specification
 from reviewer.project import log, records, schema
 from reviewer.project.database import Database
-from reviewer.project.lock import WriteLock
+from reviewer.project.keeper import Keeper
 
 T = TypeVar("T")
 Revision = tuple[Document, Specification]
@@ -29,18 +29,20 @@ class ProjectFile:
         if not path.is_file():
             cause = "it is a folder" if path.is_dir() else "there is no such file"
             raise ReviewerError(f"Cannot open the project {path}: {cause}.")
-        self.path = path.absolute()
-        self._database = Database(self.path)
-        self._lock = WriteLock(self.path)
+        self._keeper = Keeper(path.absolute(), read_only=read_only)
         try:
-            version = self._database.format_version()
-            self.read_only_because = "it was opened for reading" if read_only else self._lock.acquire()
-            if version < schema.FORMAT_VERSION:
-                self._upgrade(version)
             self.key = self.recall("key", str) or ""
         except BaseException:
             self.close()
             raise
+
+    @property
+    def path(self) -> Path:
+        return self._keeper.path
+
+    @property
+    def read_only_because(self) -> str | None:
+        return self._keeper.read_only_because
 
     @staticmethod
     def create(path: Path, first_records: Sequence[Record], revision: Revision) -> None:
@@ -54,12 +56,6 @@ class ProjectFile:
                 records.write_revision(connection, *revision)
                 records.write_changes(connection, [Change(None, record) for record in first_records])
 
-    def _upgrade(self, version: int) -> None:
-        if self.read_only_because:
-            raise ReviewerError(f"Cannot bring {self.path.name} to the current format: {self.read_only_because}.")
-        self._database.keep_copy(self.path.with_name(f"{self.path.name}.format{version}.bak"))
-        self._database.migrate()
-
     def __enter__(self) -> Self:
         return self
 
@@ -67,18 +63,46 @@ class ProjectFile:
         self.close()
 
     def close(self) -> None:
-        self._database.close()
-        self._lock.release()
+        self._keeper.close()
+
+    def publish(self) -> None:
+        """In a shared folder, bring the project file up to date now instead of in a moment."""
+        self._keeper.publish()
+
+    def take_notices(self) -> list[str]:
+        """What has happened in the background that the analyst should hear of."""
+        return self._keeper.take_notices()
+
+    def continue_in(self, target: Path) -> None:
+        """Save a copy, and go on working in that."""
+        if target.resolve() == self.path.resolve():
+            raise ReviewerError(f"{target.name} is this project itself. Choose another name or folder.")
+        if target.exists():
+            with ProjectFile(target) as other:  # refuses what is not a project, or is damaged
+                if other.read_only_because:
+                    raise ReviewerError(f"Cannot replace {target.name}: {other.read_only_because}.")
+        self._keeper.database.copy_to(target)
+        old, self._keeper = self._keeper, Keeper(target.absolute(), read_only=False)
+        old.close(abandon=True)
 
     @contextlib.contextmanager
-    def _writing(self) -> Iterator[Connection]:
-        if self.read_only_because:
-            raise ReviewerError(f"Cannot change {self.path.name}: {self.read_only_because}.")
-        with self._database.transaction() as connection:
+    def _reading(self) -> Iterator[Connection]:
+        with self._keeper.noticing_damage(), self._keeper.database.transaction() as connection:
             yield connection
 
+    @contextlib.contextmanager
+    def _writing(self, *, is_work: bool = False) -> Iterator[Connection]:
+        """`is_work` tells the analyst's actions, which are worth a backup, from results and the view."""
+        if self.read_only_because:
+            raise CannotStore(f"Cannot change {self.path.name}: {self.read_only_because}.")
+        if is_work:
+            self._keeper.before_work()
+        with self._reading() as connection:
+            yield connection
+        self._keeper.after_write()
+
     def load(self) -> list[Record]:
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             return [
                 records.read_property(connection, records.KINDS[Profile], Profile) or Profile(),
                 records.read_property(connection, records.KINDS[OwnColumns], OwnColumns) or OwnColumns(),
@@ -88,26 +112,26 @@ class ProjectFile:
             ]
 
     def documents(self) -> list[Document]:
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             return records.read_documents(connection)
 
     def source_hashes(self) -> set[str]:
         """The SHA-256 of every revision that was ever brought in."""
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             return set(connection.scalars(select(schema.revisions.c.sha256)))
 
     def source(self, document: Document) -> bytes:
         query = select(schema.revisions.c.source).where(schema.revisions.c.key == document.revision_key)
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             return bytes(connection.execute(query).scalar_one())
 
     def passages(self, document: Document) -> tuple[Passage, ...]:
         query = select(schema.revisions.c.passages).where(schema.revisions.c.key == document.revision_key)
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             return msgspec.json.decode(connection.execute(query).scalar_one(), type=tuple[Passage, ...])
 
     def commit(self, action: Action, revision: Revision | None = None) -> None:
-        with self._writing() as connection:
+        with self._writing(is_work=True) as connection:
             if revision:
                 records.write_revision(connection, *revision)
             records.write_changes(connection, action.changes)
@@ -121,7 +145,7 @@ class ProjectFile:
         return self._step(log.UNDONE, log.DONE)
 
     def _step(self, state: str, new_state: str) -> tuple[Change, ...]:
-        with self._writing() as connection:
+        with self._writing(is_work=True) as connection:
             entry = log.next_entry(connection, state)
             if entry is None:
                 return ()
@@ -133,16 +157,16 @@ class ProjectFile:
             return changes
 
     def undo_and_redo_titles(self) -> tuple[str | None, str | None]:
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             undo, redo = (log.next_entry(connection, state) for state in (log.DONE, log.UNDONE))
         return undo[1] if undo else None, redo[1] if redo else None
 
     def history(self, requirement: str) -> list[Action]:
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             return log.history_of(connection, requirement)
 
     def recall(self, name: str, kind: type[T]) -> T | None:
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             return records.read_property(connection, name, kind)
 
     def remember(self, name: str, value: object) -> None:
@@ -152,7 +176,7 @@ class ProjectFile:
 
     def results(self, origin: Origin) -> dict[str, bytes]:
         query = select(schema.results.c.digest, schema.results.c.result).where(schema.results.c.origin == origin.value)
-        with self._database.transaction() as connection:
+        with self._reading() as connection:
             return {digest: result for digest, result in connection.execute(query)}  # noqa: C416
 
     def store_results(self, origin: Origin, added: Mapping[str, bytes], dropped: Collection[str] = ()) -> None:

@@ -3,12 +3,11 @@
 import contextlib
 import hashlib
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
-from reviewer.host.files import cannot_write
+from reviewer.host.files import cannot_write, free_name
 from reviewer.host.folders import data_folder
-from reviewer.model.errors import ReviewerError
+from reviewer.model.errors import Damaged, ReviewerError
 from reviewer.model.keys import new_key
 from reviewer.model.profile import Profile
 from reviewer.model.specification import Source, Specification
@@ -59,6 +58,8 @@ def find_home(path: Path, source: Source) -> Home:
                     return Home(candidate, exists=True)
                 if any(document.name.casefold() == path.name.casefold() for document in project.documents()):
                     namesake = namesake or candidate
+        except Damaged:
+            raise  # its backup is the way forward
         except ReviewerError as error:
             # Starting afresh beside it would look as though every decision had been lost.
             raise ReviewerError(f"{error} To start a new review of {path.name}, rename that project.") from error
@@ -77,9 +78,7 @@ def new_home(path: Path, spare: Path | None = None) -> Home:
             raise cannot_write(folder, error) from error
         notes.append(f"The folder of {path.name} is read-only, so its review is kept in {folder}.")
     plain = folder / f"{path.stem}{SUFFIX}"
-    kind = path.suffix.lstrip(".").lower()
-    others = (folder / f"{path.stem} ({kind}{f' {number}' if number > 1 else ''}){SUFFIX}" for number in count(1))
-    free = plain if not plain.exists() else next(other for other in others if not other.exists())
+    free = free_name(plain, path.suffix.lstrip(".").lower()) if plain.exists() else plain
     if free != plain:
         notes.append(f"{plain.name} is the review of another file, so this one is kept in {free.name}.")
     return Home(free, notes=tuple(notes))

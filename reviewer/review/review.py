@@ -1,5 +1,6 @@
 """A review in progress. Every change goes through `perform`: committed first, shown afterwards."""
 
+import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
@@ -32,8 +33,10 @@ class Review:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, *_: object) -> None:
+        with contextlib.closing(self):
+            if self.project and kind is None:
+                self.project.publish()  # closing would keep quiet about a failure
 
     def close(self) -> None:
         self._subscribers.clear()

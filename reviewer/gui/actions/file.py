@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from reviewer.gui import opening
 from reviewer.gui.commands import Menu
+from reviewer.gui.dialogs.backups import choose_backup
 from reviewer.gui.dialogs.bring_back import LeftOutDialog
 from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.settings import SettingsDialog
@@ -55,6 +56,17 @@ def export(bench: "Workbench") -> None:
 def save(bench: "Workbench") -> None:
     """People press Ctrl+S by habit, and need to hear that all is well."""
     bench.session.told.emit(f"Every action is saved at once, in {bench.review.file.path}.")
+
+
+@MENU.command("Save &a copy and continue there…", "Ctrl+Shift+S")
+def save_copy(bench: "Workbench") -> None:
+    bench.session.continue_elsewhere()
+
+
+@MENU.command("Restore a bac&kup…", "Ctrl+F5", icon="mdi6.backup-restore", for_window=True, when=lambda bench: True)
+def restore_backup(window: "MainWindow") -> None:
+    if window.bench and (restored := choose_backup(window, window.bench.review.file.path)):
+        window.open(restored)
 
 
 @MENU.command("&Close", "Ctrl+W", for_window=True, when=lambda bench: True)

@@ -1,11 +1,10 @@
 """Chooses a format and a scope, then writes the review out."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QFileDialog, QGridLayout, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QRadioButton, QWidget
 
+from reviewer.gui.file_dialogs import ask_for_target
 from reviewer.gui.messages import choose
 from reviewer.gui.session import Notice, Session
 from reviewer.gui.tasks import run_task
@@ -41,14 +40,6 @@ def export_review(parent: QWidget, session: Session) -> None:
         for text, place in (("Open it", target), ("Show its folder", target.parent))
     )
     session.noticed.emit(Notice(f"Exported to {target}.", actions))
-
-
-def ask_for_target(parent: QWidget, title: str, proposal: Path, kind: str) -> Path | None:
-    name, _ = QFileDialog.getSaveFileName(parent, title, str(proposal), f"{kind} (*{proposal.suffix})")
-    if not name or name.lower().endswith(proposal.suffix):
-        return Path(name) if name else None
-    target = Path(name + proposal.suffix)  # the file dialog has not asked about this name
-    return None if target.exists() and choose(parent, f"{target.name} exists.", "Replace it") is None else target
 
 
 class ExportDialog(Dialog):

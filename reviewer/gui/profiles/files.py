@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from reviewer.gui.dialogs.export import ask_for_target
+from reviewer.gui.file_dialogs import ask_for_target
 from reviewer.gui.tasks import run_task
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile

@@ -1,0 +1,139 @@
+"""The file's format, and what happens when the file or its disk is not as it should be."""
+
+import contextlib
+import os
+import shutil
+import sqlite3
+import time
+
+import pytest
+from alembic import command
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from reviewer.host.files import replacing
+from reviewer.model.errors import CannotStore, Damaged, ReviewerError
+from reviewer.project import backups, schema
+from reviewer.project.database import Database
+from reviewer.review import editing
+from reviewer.review.opening import open_project
+
+
+def reword(review, text):
+    editing.edit_text(review, review.state.order[0], text)
+
+
+def first_text(path):
+    with open_project(path, read_only=True) as review:
+        return review.state.live_rows()[0].text
+
+
+def pragma(path, statement):
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        return connection.execute(f"PRAGMA {statement}").fetchone()
+
+
+def test_the_migrations_make_the_schema_in_one_rollback_journal_file(new_project):
+    path = new_project()
+    with contextlib.closing(Database(path)) as database, database.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+    assert (pragma(path, "journal_mode"), pragma(path, "user_version")) == (("delete",), (schema.FORMAT_VERSION,))
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_newer_format_is_refused_untouched(new_project):
+    path = new_project()
+    pragma(path, f"user_version = {schema.FORMAT_VERSION + 1}")
+    before = path.read_bytes()
+    with pytest.raises(ReviewerError, match="a newer Requirements Reviewer saved it"):
+        open_project(path)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+def test_an_older_format_is_backed_up_before_migrating_and_read_from_a_copy(new_project, monkeypatch):
+    path, old = new_project(), schema.FORMAT_VERSION
+    monkeypatch.setattr(schema, "FORMAT_VERSION", old + 1)
+    monkeypatch.setattr(
+        command, "upgrade", lambda config, _: config.attributes["connection"].exec_driver_sql("CREATE TABLE later (x)")
+    )
+    before = path.read_bytes()
+    assert first_text(path).startswith("When a courier")
+    assert path.read_bytes() == before
+    open_project(path).close()
+    (backup,) = backups.backups_of(path)
+    assert (pragma(path, "user_version"), pragma(backup.path, "user_version")) == ((old + 1,), (old,))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: b"\0" * 200 + data[200:],
+        lambda data: data[:-8192] + b"\xff" * 8192,
+        lambda data: data.replace(b'"id_is_stable"', b'"id_is_stable]'),
+    ],
+)
+def test_a_damaged_project_is_never_written_to_and_its_newest_good_backup_restores(new_project, damage):
+    path = new_project()
+    for text in ("Older.", "Newer.", "Newest."):
+        with open_project(path) as review:
+            reword(review, text)
+    for backup in backups.backups_of(path)[:1]:
+        backup.path.write_bytes(b"also damaged")
+    path.write_bytes(broken := damage(path.read_bytes()))
+    with pytest.raises(Damaged, match=r"spec\.review: it is damaged.* A backup of"):
+        open_project(path)
+    assert path.read_bytes() == broken
+    backups.restore(path, backups.newest_good_backup(path), replace_damaged=True)
+    assert (first_text(path), path.with_stem("spec (damaged)").read_bytes()) == ("Newer.", broken)
+
+
+def test_backups_rotate_and_reading_makes_none(new_project):
+    path = new_project()
+    open_project(path).close()
+    assert backups.backups_of(path) == []
+    for number in range(6):
+        with open_project(path) as review:
+            reword(review, f"Text {number}.")
+    kept = backups.backups_of(path)
+    assert len(kept) in (5, 6)  # six only when the test runs over midnight
+    assert first_text(backups.restore(path, kept[0])) == "Text 5."
+
+
+def test_a_copy_made_while_it_is_open_is_whole(new_project, tmp_path):
+    with open_project(new_project()) as review:
+        reword(review, "Committed.")
+        assert first_text(shutil.copy(review.file.path, tmp_path / "mailed.review")) == "Committed."
+
+
+def fill_disk(review):
+    with review.file._keeper.database.transaction() as connection:
+        connection.exec_driver_sql("PRAGMA max_page_count = 1")
+
+
+@pytest.mark.parametrize(
+    ("mishap", "said"),
+    [(fill_disk, "the disk is full"), (lambda review: shutil.rmtree(review.file.path.parent), "moved or deleted")],
+)
+def test_after_a_mishap_nothing_is_shown_as_done_and_work_goes_on_in_a_copy(new_project, tmp_path, mishap, said):
+    with open_project(new_project()) as review:
+        reword(review, "Before.")
+        mishap(review)
+        with pytest.raises(CannotStore, match=said):
+            reword(review, "Long. " * 5000)
+        assert review.state.live_rows()[0].text == "Before."
+        review.file.continue_in(tmp_path / "elsewhere.review")
+        reword(review, "After.")
+        review.undo()
+    assert first_text(tmp_path / "elsewhere.review") == "Before."
+
+
+def test_drafts_that_a_crash_left_are_swept_up_later(tmp_path):
+    old, recent, theirs = (tmp_path / name for name in (".reviewer-1.tmp.xlsx", ".reviewer-2.tmp.xlsx", ".other.tmp"))
+    for path, age in ((old, 7200), (recent, 5), (theirs, 7200)):
+        path.touch()
+        os.utime(path, (time.time() - age,) * 2)
+    with replacing(tmp_path / "out.xlsx"):
+        pass
+    assert [path.exists() for path in (old, recent, theirs)] == [False, True, True]
