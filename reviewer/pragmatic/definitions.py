@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from reviewer.pragmatic.wording import SMALL_WORDS, WORD, Stems, mentions
+from reviewer.language.phrases import word_set
+from reviewer.pragmatic.wording import SMALL_WORDS, WORD, Stems, mentions, term_stems
 
 _QUOTE = "[\"“”'‘’*]*"
 # What may stand before a term that is the whole subject of its sentence.
@@ -30,6 +31,8 @@ _CONDITION = re.compile(rf"{_QUOTE},? (?P<said>(?:if|when|once|after) .+)", re.I
 _UNSETTLED = re.compile(
     r"\b(?:TB[DCSR]|to be (?:determined|defined|decided|confirmed|specified)|not limited to)\b", re.I
 )
+_LABELS = word_set("note notes example examples warning caution rationale source comment date signed")
+_OBLIGES = re.compile(r"(?:shall|must|should|will)\b", re.I)
 _LONGEST_NAME = 6  # words
 _FEWEST_WORDS = 2  # a page number in a table of contents is no definition
 
@@ -43,7 +46,7 @@ def definition_of(term: Stems, sentence: str) -> str | None:
             found = _AFTER_SUBJECT.match(after) or found
         elif _NAMING.search(before[-40:]) or before.endswith((" is ", " are ")):
             found = _CONDITION.match(after) or found
-        if found and len(WORD.findall(said := found["said"])) >= _FEWEST_WORDS and not _UNSETTLED.search(said):
+        if found and _explains(said := found["said"]) and sentence[start:end].lower() not in _LABELS:
             return " ".join(said.split()).strip(" .;:,")
     return None
 
@@ -56,6 +59,13 @@ def defined_terms(sentence: str) -> Iterator[str]:
     for word in [word for word in words if word.start() >= start][:_LONGEST_NAME]:
         found = None if word[0] in SMALL_WORDS else _AFTER_SUBJECT.match(sentence, word.end())
         if found and (found["entry"] or re.search("mean|defined|refer", sentence[word.end() : found.start("said")])):
-            if len(WORD.findall(found["said"])) >= _FEWEST_WORDS:
+            if definition_of(term_stems(sentence[start : word.end()]), sentence):
                 yield sentence[start : word.end()]
             return
+
+
+def _explains(said: str) -> bool:
+    """A row of many cells is a table's header or data, and "X: shall…" is a list of requirements."""
+    cells = said.split("\t")
+    is_prose = len(cells) <= 2 and len(WORD.findall(cells[0])) >= _FEWEST_WORDS
+    return is_prose and not (_OBLIGES.match(said) or _UNSETTLED.search(said))

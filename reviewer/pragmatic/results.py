@@ -44,6 +44,9 @@ class Question:
     answer: Evidence | None = None
     comparison: Comparison | None = None
 
+    def overlaps(self, other: "Question") -> bool:
+        return self.start < other.end and other.start < self.end
+
     def is_open(self, threshold: float) -> bool:
         return self.answer is None and not (self.comparison and self.comparison.agrees(threshold))
 

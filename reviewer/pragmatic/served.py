@@ -13,7 +13,7 @@ from reviewer.pragmatic.engine import Subject
 from reviewer.pragmatic.results import Evidence, Question, Rewrite
 from reviewer.pragmatic.specification import Chunk
 from reviewer.pragmatic.terms import add_apart
-from reviewer.pragmatic.wording import WORD, around
+from reviewer.pragmatic.wording import WORD, around, content_stems
 from reviewer.rules.terms import is_name
 
 MOST_QUESTIONS = 5
@@ -80,7 +80,8 @@ class ServedEngine:
             words = WORD.findall(said.term[:200])
             found = words and re.search(rf"(?<!\w){_SEPARATOR.join(map(re.escape, words))}(?!\w)", text, re.I)
             if found and not _is_name(subject, *found.span()):
-                question = _one_line(said.question)[:_LONGEST_QUESTION] or f"What does “{found[0]}” mean here?"
+                question = _one_line(said.question)[:_LONGEST_QUESTION]
+                question = question if len(question.split()) > 1 else f"What does “{found[0]}” mean here?"
                 add_apart(asked, Question(found[0], *found.span(), question))
         return asked[:MOST_QUESTIONS]
 
@@ -114,8 +115,8 @@ class ServedEngine:
         data["specification"] = [each.text for each in evidence[: len(own)]]
         data["expert"] = [each.text for each in evidence[len(own) :]]
         text = _one_line(self._server.ask(self._model, REWRITE, data, Draft).rewrite)
-        if not text:
-            raise ServerFault("The model's rewrite was empty.")
+        if set(content_stems(text)).isdisjoint(content_stems(subject.entry.row.text)):
+            raise ServerFault("The model's rewrite had nothing in common with the requirement.")
         return None if text == _one_line(subject.entry.row.text) else Rewrite(text, tuple(evidence))
 
     def _fitted(self, data: object, passages: Sequence[Evidence], term: str) -> list[Evidence]:

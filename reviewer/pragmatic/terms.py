@@ -7,7 +7,7 @@ from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.finding import WORDING_RULES, Finding, Part
 from reviewer.pragmatic.results import Question
-from reviewer.pragmatic.wording import Stems, mentions, stems_of
+from reviewer.pragmatic.wording import Stems, mentions, stems_of, term_stems
 from reviewer.rules.terms import is_name
 
 # Not "weak-word": the rules keep that for the uses that they judge harmless.
@@ -24,7 +24,7 @@ def vague_questions(findings: Sequence[Finding]) -> list[Question]:
     """About the words that the rules found vague."""
     asked: list[Question] = []
     for found in sorted(findings, key=lambda found: found.start - found.end):
-        if found.rule in _VAGUE_RULES and found.part is Part.TEXT and not found.is_light:
+        if found.rule in _VAGUE_RULES and found.part is Part.TEXT and not found.is_light and term_stems(found.text):
             question = found.question or f"What exactly does “{found.text}” mean here, and how is it measured?"
             add_apart(asked, Question(found.text, found.start, found.end, question))
     return asked
@@ -64,16 +64,16 @@ def parsed_questions(statement: Statement) -> list[Question]:
 
 
 def required_words(statement: Statement) -> Iterator[Word]:
-    """The row's own words that follow "shall", or all of a sentence that has no such word."""
+    """The words that follow "shall", those of a lead-in included; or all of a sentence that has no such word."""
     for sentence in statement.sentences:
         modal = next((word.index for word in sentence.words if word.lower in _MODALS), -1)
-        yield from (word for word in sentence.words[modal + 1 :] if word.own and not word.in_rationale)
+        yield from (word for word in sentence.words[modal + 1 :] if not word.in_rationale)
 
 
 def add_apart(asked: list[Question], question: Question) -> None:
     """One question for each stretch of the text, and for each term."""
     term = stems_of(question.term)
-    if not any((old.start < question.end and question.start < old.end) or stems_of(old.term) == term for old in asked):
+    if not any(old.overlaps(question) or stems_of(old.term) == term for old in asked):
         asked.append(question)
 
 
@@ -90,8 +90,9 @@ def _plain_phrase(noun: Word) -> list[Word]:
 
 
 def _is_whole_phrase(statement: Statement, start: int, end: int) -> bool:
-    """Not the "data" of "data rate"."""
+    """Not the "data" of "data rate", nor the verb "signs" for the noun "sign"."""
     words = [word for word in statement.words if start <= word.start < end]
-    return bool(words) and (
-        len(words) > 1 or not (words[0].dep == "compound" or words[0].dependents("compound", "nummod"))
-    )
+    if len(words) != 1:
+        return bool(words)
+    word = words[0]
+    return word.pos in ("NOUN", "ADJ") and word.dep != "compound" and not word.dependents("compound", "nummod")

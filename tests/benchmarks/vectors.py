@@ -29,7 +29,7 @@ from reviewer.language.models import MINILM, ensure_model
 from reviewer.review.pragmatics.domain import CHUNKS_A_PAGE
 
 MOST_RATIO, MOST_GIGABYTES = 1.2, 2
-ROUNDS = 7
+ROUNDS = 11
 
 
 def unit_vectors(count, chance):

@@ -20,7 +20,7 @@ from tests.pragmatic.fixtures import TEXTS
 @given(st.integers(0, 10_000), st.integers(1, 5), st.integers(0, 99))
 def test_the_nearest_rows_are_those_of_a_full_sort(rows, count, seed):
     chance = np.random.default_rng(seed)
-    matrix, queries = chance.standard_normal((rows, 8), np.float32), chance.standard_normal((3, 8), np.float32)
+    matrix, queries = chance.standard_normal((rows, 8), np.float32), chance.standard_normal((100, 8), np.float32)
     found, scores = nearest(matrix, queries, count)
     exact = queries @ matrix.T
     assert np.allclose(scores, -np.sort(-exact, axis=1)[:, :count], atol=1e-5)

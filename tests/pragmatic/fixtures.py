@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from reviewer.cli.main import run
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.knowledge.embedders import LocalVectors
 from reviewer.knowledge.keys import KEY_VARIABLE
@@ -18,7 +19,7 @@ from reviewer.knowledge.texts import Level, Text
 from reviewer.language.models import FOLDER_VARIABLE, MINILM, RERANKER, ensure_model
 from reviewer.pragmatic import served
 
-__all__ = ["embedder", "fetched_reranker", "models", "no_keyring", "server"]
+__all__ = ["embedder", "fetched_reranker", "models", "no_keyring", "reviewer", "server"]
 
 _PAGES = re.findall(r"^=== (.+)\n(.+)", Path(__file__).with_name("pages.wiki").read_text("utf-8"), re.M)
 TITLES = {
@@ -133,6 +134,16 @@ def server():
     scripted = Scripted()
     yield scripted
     scripted.close()
+
+
+@pytest.fixture
+def reviewer(capsys):
+    def call(*arguments, status=0):
+        ended, said = run([str(argument) for argument in arguments], None), capsys.readouterr()
+        assert ended == status, said.err
+        return json.loads(said.out) if "json" in arguments else said.out + said.err
+
+    return call
 
 
 @pytest.fixture(autouse=True)

@@ -78,6 +78,12 @@ def test_names_and_standards_are_not_asked_about():
     assert [outcome.questions for outcome in outcomes_of(job_of(texts))][:3] == [(), (), ()]
 
 
+def test_a_short_item_is_judged_with_its_lead_in():
+    lead_in = ("The printed boarding pass shall show the following fields in the top left corner of its front page:",)
+    entries = (Entry("k", "R-1", RowInput("Gate", lead_ins=lead_in)),)
+    assert outcomes_of(Job(Contents(entries), ("k",), Profile(), PragmaticSettings()))[0].questions == ()
+
+
 def test_bases_of_another_embedder_are_refused(embedder, served):
     build_bases("Plant", TEXTS[:1], embedder, "a test")
     with pytest.raises(ReviewerError, match="Build them again"):
@@ -114,6 +120,8 @@ def test_a_failed_row_is_not_checked_and_a_failed_rewrite_keeps_the_verdict(serv
     failed, ambiguous = outcomes_of(job_of([PLAIN, AGREES], **served))
     assert (failed.verdict, ambiguous.verdict) == (Verdict.NOT_CHECKED, Verdict.AMBIGUOUS)
     assert "HTTP 500" in ambiguous.rewrite_fault
+    server.respond = model(["backup"], rewrite="{2.1}")
+    assert "nothing in common" in outcomes_of(job_of([AGREES], **served))[0].rewrite_fault
 
 
 def test_a_server_that_fails_every_row_ends_the_run(server, served):

@@ -21,6 +21,8 @@ from reviewer.pragmatic.wording import term_stems
         ("Drop stale readings, i.e. yesterday's values.", "yesterday's values"),
         ("A value is considered a stale reading if it is a day old.", "if it is a day old"),
         ("Stale readings\t14", None),
+        ("Stale readings\tVersion no.\tAuthor\tIssue date", None),
+        ("Stale readings: Shall be deleted at night.", None),
         ("Stale readings are discussed below.", None),
         ("Stale reading: to be determined.", None),
         ("The list of stale readings is a table.", None),
@@ -34,6 +36,7 @@ def test_a_definition_is_told_from_a_mention(sentence, said):
 def test_only_a_deliberate_definition_names_a_term():
     assert list(defined_terms("The term “dwell time” means the wait at a stop.")) == ["dwell time"]
     assert list(defined_terms("The kiosk shall provide a means to cancel orders.")) == []
+    assert list(defined_terms("NOTE: keep the door shut.")) == []
     assert list(defined_terms("The kiosk is a steel cabinet.")) == []
 
 

@@ -30,14 +30,15 @@ class ConsentDialog(Dialog):
 
     def __init__(self, parent: QWidget, text: str, *, can_remember: bool) -> None:
         super().__init__(parent, "Send this?", "Send")
-        self.accept_button.setDefault(False)
-        self.accept_button.setAutoDefault(False)
         self.text = label(text)
         self.remember = QCheckBox("&Do not ask again for this server, in any project")
         self.lay_out(self.text, self.remember)
         self.remember.setVisible(can_remember)
         self.setMinimumWidth(520)
-        self.buttons.button(self.buttons.StandardButton.Cancel).setFocus()
+        self.accept_button.setDefault(False)
+        cancel = self.buttons.button(self.buttons.StandardButton.Cancel)
+        cancel.setDefault(True)
+        cancel.setFocus()
 
 
 def obtain_consent(parent: QWidget, disclosure: Disclosure | None) -> None:

@@ -18,7 +18,7 @@ def questions_html(outcome: Outcome) -> str:
     if not parts and not outcome.fault:
         parts.append(_muted("No term was found that readers would understand differently."))
     for question in outcome.rule_questions:
-        if question.answer:
+        if question.answer and not any(own.overlaps(question) for own in outcome.questions):
             parts.append(f"<p><b>{escaped(question.question)}</b> A rule asked this, and the document answers it:</p>")
             parts.append(_quotation(question.answer, question.term))
     return "".join(parts)

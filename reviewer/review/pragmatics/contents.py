@@ -9,11 +9,16 @@ from reviewer.model.finding import normal_phrase
 from reviewer.model.specification import Passage, Role, Specification
 from reviewer.pragmatic.job import Contents, Entry
 from reviewer.pragmatic.results import Evidence
+from reviewer.readers.blocks import Aside
+from reviewer.readers.layout.rows import HEADER
 from reviewer.review.importing import unsaved_review
 from reviewer.review.review import Review
 
 _NOTE_COLUMN = re.compile(r"comment|note|remark|explan|descri|definition|criteri(?:on|a)\b|detail", re.I)
 _GLOSSARY = re.compile(r"glossary|definitions|terminology", re.I)
+# A definition that is struck through, or a template's example, must not answer a question.
+_ASIDES = (Aside.CONTENTS, Aside.GUIDANCE, Aside.HIDDEN, Aside.STRUCK, Aside.SLANTED, Aside.RUNNING)
+_SAYS_NOTHING = frozenset({HEADER, *(aside.value for aside in _ASIDES)})
 _LAST_PART = re.compile(r"[-._][^-._]*$")
 
 
@@ -70,7 +75,7 @@ def _joined(own: Sequence[Entry], others: Iterable[Entry], document: str) -> lis
 def _prose(passages: Iterable[Passage], document: str) -> Iterator[Evidence]:
     glossary, term = "", ""  # standards give each term a numbered heading of its own
     for passage in passages:
-        if passage.requirement or not passage.text.strip():
+        if passage.requirement or not passage.text.strip() or passage.reason in _SAYS_NOTHING:
             continue
         if passage.role is Role.HEADING and glossary and passage.id.startswith(f"{glossary}."):
             term = f"{passage.text}: "

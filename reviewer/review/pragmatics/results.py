@@ -16,6 +16,7 @@ from reviewer.review.editing import edit_text
 from reviewer.review.review import Review
 from reviewer.review.state import Update
 from reviewer.review.wording import quoted
+from reviewer.rules.rule import LIGHT
 
 RULE = "pragmatic-ambiguity"
 _REJECTED_TAG = "rejected rewrite"
@@ -143,7 +144,7 @@ class Results:
             key: tuple(
                 moved
                 for question in stored.outcome.open_questions
-                if (moved := carried(_finding(question), stored.text, rows[key].text))
+                if (moved := carried(_finding(question, stored.outcome), stored.text, rows[key].text))
             )
             for key, stored in latest.items()
         }
@@ -165,6 +166,8 @@ def why_open(question: Question) -> str:
     return f"Neither the document nor the domain bases settle {quoted(question.term)}."
 
 
-def _finding(question: Question) -> Finding:
+def _finding(question: Question, outcome: Outcome) -> Finding:
+    """Light when a rule asks the very same, so that one doubt is not counted twice."""
+    weight = LIGHT if any(asked.question == question.question for asked in outcome.rule_questions) else 1.0
     place = (question.start, question.end, question.term)
-    return Finding(RULE, 3, *place, why_open(question), question.question, origin=Origin.PRAGMATIC)
+    return Finding(RULE, 3, *place, why_open(question), question.question, weight, origin=Origin.PRAGMATIC)

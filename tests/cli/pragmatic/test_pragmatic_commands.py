@@ -1,12 +1,10 @@
 import io
-import json
 import subprocess
 import sys
 
 import openpyxl
 import pytest
 
-from reviewer.cli.main import run
 from reviewer.knowledge.keys import KEY_VARIABLE
 from reviewer.pragmatic.settings import load_pragmatic_settings
 from tests.pragmatic.fixtures import (
@@ -21,16 +19,6 @@ from tests.pragmatic.fixtures import (
 )
 
 pytestmark = pytest.mark.usefixtures("models")
-
-
-@pytest.fixture
-def reviewer(capsys):
-    def call(*arguments, status=0):
-        ended, said = run([str(argument) for argument in arguments], None), capsys.readouterr()
-        assert ended == status, said.err
-        return json.loads(said.out) if "json" in arguments else said.out + said.err
-
-    return call
 
 
 def build_bases(reviewer, folder):
@@ -89,7 +77,7 @@ def test_bases_are_built_listed_and_removed(reviewer, tmp_path):
 def test_the_study_calibrates_step_5_and_writes_the_sheet(reviewer, server, tmp_path):
     build_bases(reviewer, tmp_path)
     terms = ["real time", "cold start", "backup", "dew point"]
-    server.respond = model(terms)
+    server.respond = model(terms, rewrite="The unit shall show it within 2 seconds.")
     reviewer("engine", "server", "--address", server.address, "--model", "m")
     texts = [f"Unit {n} shall show the {term}." for term in terms for n in range(5)]
     labelled = write_rows(tmp_path / "labels.csv", texts, label=[1] * 10 + [0] * 10)

@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from reviewer.gui.pragmatic.feature import controller_of
@@ -52,8 +54,11 @@ def test_a_check_shows_readings_survives_reopening_and_offers_rewrites(analyst, 
 def test_a_server_is_asked_about_cancelled_resumed_and_its_rewrite_edited(analyst, server):
     change_pragmatic_settings(engine=EngineKind.SERVER, address=server.address, model="large:cloud")
     analyst.open_rows(PLAIN, DIVERGES)
-    analyst.expect_dialog(lambda dialog: analyst.messages.append(dialog.text.text()))
+    analyst.expect_dialog(
+        lambda ask: (analyst.messages.append(ask.text.text()), QTest.keyClick(ask, Qt.Key.Key_Return))
+    )
     analyst.press("Shift+F12")
+    assert not controller_of(analyst.bench).is_running
     assert "1 of the requirements" in analyst.take_message()
     assert server.requests == []
 

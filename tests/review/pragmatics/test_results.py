@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import docx
 import pytest
 
 from reviewer.knowledge.texts import Level
@@ -50,7 +51,7 @@ def test_findings_and_decisions_survive_reopening_edits_and_a_failed_attempt(che
     with open_project(checked.review.file.path) as review:
         assert Results(review).of(key) is None
         (judged,) = pragmatic(review)
-        assert (judged.finding.tier, judged.state) == (3, State.DISMISSED)
+        assert (judged.finding.tier, judged.finding.is_light, judged.state) == (3, True, State.DISMISSED)
         assert review.state.rows[key].text[judged.finding.start : judged.finding.end] == "in real time"
 
 
@@ -104,6 +105,17 @@ def test_a_context_document_lends_its_notes_and_prose_and_no_second_copy(tmp_pat
     (tmp_path / "terms.md").write_text("# 3 Definitions\n\n## 3.1 Real time\n\nWithin two seconds of the event.\n")
     prose = contents_of(review, read_file(tmp_path / "terms.md")).prose
     assert prose[-1].text == "Real time: Within two seconds of the event."
+
+
+def test_a_definition_that_is_struck_through_is_not_part_of_the_document(tmp_path):
+    document = docx.Document()
+    document.add_paragraph(DIVERGES)
+    document.add_paragraph().add_run("Real time means within 2 seconds.").font.strike = True
+    document.add_paragraph("This paragraph stands.")
+    document.save(path := tmp_path / "spec.docx")
+    assert [said.text for said in contents_of(unsaved_review(read_file(path), path)).prose] == [
+        "This paragraph stands."
+    ]
 
 
 def test_team_folders_become_bases_and_a_bad_file_is_named(tmp_path):
