@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reviewer.cli.main import run
+from reviewer.host.memory import collect_rarely
 from reviewer.model.errors import ReviewerError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
+    collect_rarely()
     return run(sys.argv[1:] if arguments is None else arguments, _open_window)
 
 

@@ -1,6 +1,7 @@
 """The calls that run in a worker process. Results travel as the JSON that the cache keeps."""
 
 import functools
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +20,9 @@ if TYPE_CHECKING:
 def _parser(model_folder: Path) -> "Parser":
     from reviewer.language.parser import load_parser
 
-    return load_parser(model_folder)
+    parser = load_parser(model_folder)
+    gc.freeze()  # or every full collection would walk the whole model
+    return parser
 
 
 def warm_up(model_folder: Path) -> None:

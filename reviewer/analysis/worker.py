@@ -12,6 +12,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from reviewer.host.log import log_crash, start_log
+from reviewer.host.memory import collect_rarely
 from reviewer.model.errors import ReviewerError
 
 _Errand = tuple[Future[Any], Callable[..., Any], tuple[object, ...]]
@@ -104,6 +105,7 @@ def _serve(pipe: Any) -> None:
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"):
         os.environ[name] = "1"  # the workers share the cores between them
     start_log()
+    collect_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     while True:
         try:

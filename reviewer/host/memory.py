@@ -15,3 +15,8 @@ def without_cycle_collection() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def collect_rarely() -> None:
+    """For a whole process. By default it walks a large review again and again, finding nothing to free."""
+    gc.set_threshold(50_000, 20, 100)

@@ -56,9 +56,11 @@ class PhraseList:
 
     def find(self, words: Iterable[Word]) -> Iterator[Match]:
         """The matches that start at any of `words`, from left to right, without overlaps."""
-        reached = 0
+        reached, starts = 0, self._by_first
         for word in words:
-            if word.start >= reached and (match := self.match(word)):
+            # Dozens of lists are tried on every word, and almost none starts with it.
+            is_likely = word.lower in starts or word.lemma in starts or word.lower[-1:] == "."
+            if is_likely and word.start >= reached and (match := self.match(word)):
                 reached = match.last.end
                 yield match
 

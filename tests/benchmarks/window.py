@@ -28,7 +28,9 @@ def measure(count, folder):
     from reviewer.gui import opening
     from reviewer.gui.main_window import MainWindow
     from reviewer.gui.theme import apply_theme
+    from reviewer.host.memory import collect_rarely
 
+    collect_rarely()
     application, chance = QApplication([]), random.Random(1)
     apply_theme("light")
     window = MainWindow()
