@@ -25,6 +25,7 @@ class Side:
         headings = {section: heading(section) for section in {found.section for found in requirements}}
         self.rows = requirements
         self.texts = [plain(found.text) for found in requirements]
+        self.stable_ids = [plain(found.id) if found.id_is_stable else "" for found in requirements]
         self.headings = [headings[found.section] for found in requirements]
         self.lead_ins = [numbers.get(found.lead_in or "") for found in requirements]
         self.items: dict[int, dict[str, int]] = defaultdict(dict)  # by lead-in, then by text
@@ -45,14 +46,12 @@ class Side:
             chain.append(self.texts[number := lead_in])
         return tuple(chain)
 
-    def stable_id(self, number: int) -> str:
-        found = self.rows[number]
-        return plain(found.id) if found.id_is_stable else ""
-
 
 class Alignment:
     def __init__(self, old: Sequence[Requirement], new: Sequence[Requirement]) -> None:
         self.old, self.new = Side(old), Side(new)
+        shared = set(self.old.texts).intersection(self.new.texts) - {""}
+        self._equal = [[n for n, text in enumerate(side.texts) if text in shared] for side in (self.old, self.new)]
 
     def join(self, pairs: Iterable[Pair]) -> None:
         for old, new in pairs:
@@ -66,9 +65,9 @@ class Alignment:
         """The unpaired old and new rows that have the same text and agree on `feature`."""
         grouped: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for which, side in enumerate((self.old, self.new)):
-            for number in side.unpaired():
-                if side.texts[number]:
-                    grouped[side.texts[number], feature(side, number)][which].append(number)
+            self._equal[which] = [number for number in self._equal[which] if number not in side.partners]
+            for number in self._equal[which]:
+                grouped[side.texts[number], feature(side, number)][which].append(number)
         return [(old, new) for old, new in grouped.values() if old and new]
 
     def join_unique(self, feature: Feature) -> None:

@@ -14,26 +14,27 @@ class Identifiers:
     def __init__(self, alignment: Alignment, by_text: Collection[Pair]) -> None:
         """`by_text` are the pairs that their text alone makes plain. They show whether names stayed with their rows."""
         old, new = alignment.old, alignment.new
-        by_id = _links(old, new, lambda side, number: [side.stable_id(number)])
-        by_alias = _links(old, new, _names) - by_id
-        stable = [(one, other) for one, other in by_text if old.stable_id(one) and new.stable_id(other)]
-        renamed = sum(old.stable_id(one) != new.stable_id(other) for one, other in stable)
+        by_id = _links(old, new, lambda side, number: [side.stable_ids[number]])
+        has_aliases = any(found.aliases for side in (old, new) for found in side.rows)
+        by_alias = _links(old, new, _names) - by_id if has_aliases else set()
+        stable = [(one, other) for one, other in by_text if old.stable_ids[one] and new.stable_ids[other]]
+        renamed = sum(old.stable_ids[one] != new.stable_ids[other] for one, other in stable)
         self.renumbered = _have_shifted(by_id, by_text) or renamed > len(stable) / 2
         self.trusted: set[Pair] = set() if self.renumbered else by_id
         self.distrusted = by_id - self.trusted
-        if not _have_shifted(by_alias, by_text):
+        if by_alias and not _have_shifted(by_alias, by_text):
             self.trusted = self.trusted | by_alias
         self._old, self._new = old, new
-        self._old_ids, self._new_ids = ({side.stable_id(n) for n in range(len(side.rows))} for side in (old, new))
+        self._old_ids, self._new_ids = set(old.stable_ids), set(new.stable_ids)
 
     def part(self, old: int, new: int) -> bool:
         """Whether the ids say that one requirement went and another came."""
-        one, other = self._old.stable_id(old), self._new.stable_id(new)
+        one, other = self._old.stable_ids[old], self._new.stable_ids[new]
         return bool(one and other) and not self.renumbered and one not in self._new_ids and other not in self._old_ids
 
 
 def _names(side: Side, number: int) -> set[str]:
-    return {side.stable_id(number), *map(plain, side.rows[number].aliases)}
+    return {side.stable_ids[number], *map(plain, side.rows[number].aliases)}
 
 
 def _links(old: Side, new: Side, names: Callable[[Side, int], Iterable[str]]) -> set[Pair]:

@@ -95,7 +95,7 @@ class _Matcher:
             lambda side, n: (pairs.lead_in(side, n), "".join(side.texts[n + 1 : n + 2])),
         ]
         if not names.renumbered:
-            features.insert(0, lambda side, n: (side.stable_id(n), pairs.lead_in(side, n)))
+            features.insert(0, lambda side, n: (side.stable_ids[n], pairs.lead_in(side, n)))
         for feature in features:
             pairs.join_unique(feature)
 

@@ -1,13 +1,12 @@
 """Plans a new revision of a document: its rows take the new source's words and order, and keep the review."""
 
-import contextlib
-import gc
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from reviewer.host.memory import without_cycle_collection
 from reviewer.model.action import Change
 from reviewer.model.progress import Progress, silent
 from reviewer.model.row import Document, Row
@@ -24,22 +23,10 @@ from reviewer.review.merging.similarity import plain
 from reviewer.review.review import Review
 
 
-@contextlib.contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Matching makes millions of small objects and no cycles. Collecting would walk them all, again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class Revision:
     """Pairs the rows once. Calling it gives the merge for the analyst's answers."""
 
-    @_without_cycle_collection()
+    @without_cycle_collection()
     def __init__(
         self,
         review: Review,
@@ -66,7 +53,7 @@ class Revision:
         }
         self._returning = self._find_returning()
 
-    @_without_cycle_collection()
+    @without_cycle_collection()
     def __call__(self, answers: Answers) -> Merge:
         merge = Merge(Kind.REVISION, self._after.name, notes=list(self._specification.notes))
         if self._pairing.renumbered:

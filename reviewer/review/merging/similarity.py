@@ -2,9 +2,10 @@
 
 import math
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 
 from reviewer.model.finding import normal_phrase
 
@@ -12,6 +13,7 @@ Words = frozenset[str]
 
 _WORD = re.compile(r"\w+")
 _TYPOGRAPHY = str.maketrans("“”„‘–—‐", '"""\'---')
+_SAMPLE = 12_000  # rows, which are enough to tell the common words
 # These three bound the work for each row, which keeps matching linear.
 _COMMONEST_CLUE = 24  # a clue that more rows share says too little
 _CLUES = 10
@@ -32,6 +34,8 @@ class Scale:
     """Weighs a word by how few rows have it, so that a shared "The system shall" makes no two rows alike."""
 
     def __init__(self, texts: Sequence[str]) -> None:
+        texts = texts[:: 1 + len(texts) // _SAMPLE]
+        self._rarest = math.log(1 + len(texts) / 2)
         counts = Counter(chain.from_iterable(set(words_of(text)) for text in texts))
         # A word that both revisions keep is counted twice, so two is as rare as one.
         self._weights = {word: math.log(1 + len(texts) / max(count, 2)) for word, count in counts.items()}
@@ -46,12 +50,14 @@ class Scale:
 
     def _weigh(self, text: str) -> tuple[Words, float]:
         if text not in self._weighed:
-            words = frozenset(words_of(text))
+            words = frozenset(map(sys.intern, words_of(text)))  # or every row would hold its own copy of "the"
             self._weighed[text] = words, self._weight(words)
         return self._weighed[text]
 
     def _weight(self, words: Words) -> float:
-        return math.fsum(map(self._weights.__getitem__, words))  # exact, so the order of a set cannot matter
+        return math.fsum(
+            map(self._weights.get, words, repeat(self._rarest))
+        )  # exact, so the order of a set cannot matter
 
 
 def candidates(old: Mapping[int, Iterable[str]], new: Mapping[int, str]) -> set[tuple[int, int]]:
@@ -64,7 +70,8 @@ def candidates(old: Mapping[int, Iterable[str]], new: Mapping[int, str]) -> set[
     for number, text in new.items():
         lists = (holders[clue] for clue in _clues(text) if clue in holders)
         rarest = sorted((rows for rows in lists if len(rows) <= _COMMONEST_CLUE), key=len)[:_CLUES]
-        found.update((row, number) for row, _ in Counter(chain.from_iterable(rarest)).most_common(_CANDIDATES))
+        best = Counter(chain.from_iterable(rarest)).most_common(_CANDIDATES)
+        found.update((row, number) for row, shared in best if 2 * shared > best[0][1])  # the others are no rivals
     return found
 
 
