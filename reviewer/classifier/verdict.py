@@ -11,7 +11,7 @@ from reviewer.classifier.reading import Reading
 from reviewer.host.folders import resource
 from reviewer.model.checks import RowResult
 from reviewer.model.finding import WORDING_RULES, Part
-from reviewer.rules.classified.likely_ambiguous import Suspect, suspects_in
+from reviewer.rules.classified.likely_ambiguous import Suspect, fixed_phrases_in, suspects_in
 
 WEIGHTS_FILE = ("classifier", "verdict.json")
 # F1 is highest when a calibrated probability is cut at half of that F1, which is about 0.8.
@@ -34,7 +34,7 @@ class Evidence:
     def of(cls, text: str, reading: Reading, result: RowResult) -> "Evidence":
         # The wording rules count through `suspects`, which a change of their thresholds leaves alone.
         rules = frozenset(finding.rule for finding in result.findings if finding.part is Part.TEXT) - WORDING_RULES
-        return cls(text, reading, suspects_in(result), rules)
+        return cls(text, reading, suspects_in(result), rules.union(fixed_phrases_in(result)))
 
     def signals(self) -> dict[str, float]:
         return {

@@ -87,6 +87,8 @@ def _status(review: Review, arguments: argparse.Namespace) -> None:
 
 
 def _suggest(review: Review, arguments: argparse.Namespace) -> None:
+    if arguments.count < 1:
+        raise ReviewerError("--count must be 1 or more.")
     run_detectors(review)
     rows = learning.Judged(with_classifier.classify(review)).suggestions(arguments.count)
     if arguments.format == "json":

@@ -124,8 +124,8 @@ class Embedder(Transformer):
         embedded = {}
         for index, outputs in self.run(sequences, progress=progress):
             states, cuts = outputs[0][: len(sequences[index])], bounds[index]
-            sums = np.add.reduceat(states, cuts)[:-1]
-            embedded[index] = Embedded(_pooled(states), spans[index], sums / np.diff(cuts)[:, None].astype(np.float32))
+            means = np.add.reduceat(states, cuts)[:-1] / np.diff(cuts)[:, None]
+            embedded[index] = Embedded(_pooled(states), spans[index], means.astype(np.float32))
         return [embedded[index] for index in range(len(texts))]
 
     def _framed(self, ids: list[int]) -> list[int]:

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from reviewer.classifier.model import Model
-from reviewer.classifier.neighbours import most_similar, worth_labelling
+from reviewer.classifier.neighbours import Neighbours, worth_labelling
 from reviewer.classifier.verdict import THRESHOLD, strongest
 from tests.classifier.material import EXACT, VAGUE
 
@@ -56,10 +56,10 @@ def test_overlapping_evidence_is_one_word_and_faint_evidence_none():
 def test_similar_rows_are_those_of_like_meaning(evidence):
     texts = (EXACT, "Invoices are kept for ten years.", "After an alarm the pump must halt.")
     asked, *others = (row.reading for row in evidence(*texts))
-    assert [index for index, _ in most_similar(asked, others, 3)] == [1]
+    assert [index for index, _ in Neighbours(others).nearest(asked, 3)] == [1]
 
 
-def test_suggestions_are_doubtful_and_unlike_each_other_and_the_labelled(evidence):
+def test_suggestions_stand_for_many_rows_that_no_label_covers(evidence):
     texts = (EXACT, EXACT, VAGUE, "Invoices are kept for ten years.", "The drone shall land on the roof.")
     readings = [row.reading for row in evidence(*texts)]
     assert worth_labelling(readings, [0.4, 0.4, 0.6, 0.02, 0.4], readings[4:], 3) == [0, 2, 3]

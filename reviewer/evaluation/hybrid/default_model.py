@@ -53,7 +53,7 @@ class _Example:
     file: str
     row: LabelledRow
     judges_row: bool  # otherwise the label is about its phrase alone
-    fold: int
+    fold: int = 0
 
 
 class DefaultModel:
@@ -162,15 +162,13 @@ class DefaultModel:
 
 
 def _in_folds(files: Sequence[LabelledFile]) -> list[_Example]:
-    rows = [
-        (file.name, row, judges_rows)
-        for file in files
-        for judges_rows in [not file.judges_phrases]
-        for row in file.rows
-    ]
-    kinds = [f"{name} {row.label}" for name, row, _ in rows]
-    splits = five_folds(kinds, groups=near_copy_groups([row.text for _, row, _ in rows]))
-    return [_Example(*rows[index], fold) for fold, (_, held) in enumerate(splits) for index in held]
+    examples = []
+    for file in files:
+        judges_rows = not file.judges_phrases
+        examples += [_Example(file.name, row, judges_rows) for row in file.rows]
+    kinds = [f"{example.file} {example.row.label}" for example in examples]
+    splits = five_folds(kinds, groups=near_copy_groups([example.row.text for example in examples]))
+    return [replace(examples[index], fold=fold) for fold, (_, held) in enumerate(splits) for index in held]
 
 
 def _listed_culprits(pairs: Iterable[tuple[_Example, Evidence]]) -> set[str]:

@@ -1,8 +1,11 @@
 """What an analyst's labels gain, on a file that the default model never saw.
 
-python -m reviewer.evaluation.hybrid.learning_curve LABELLED.csv [DRAWS]
+python -m reviewer.evaluation.hybrid.learning_curve LABELLED.csv [COLUMN ...]
+
+With columns named, a row is ambiguous when any of them is filled in. Otherwise the column label says so.
 """
 
+import csv
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
@@ -20,18 +23,21 @@ from reviewer.classifier.reading import decode_reading
 from reviewer.classifier.verdict import THRESHOLD, Evidence
 from reviewer.evaluation.hybrid.markdown import table
 from reviewer.evaluation.hybrid.splits import SEED
-from reviewer.evaluation.labelled import LabelledFile, read_labelled
+from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import load_parser
 from reviewer.learning.f_score import f_score
+from reviewer.learning.folds import digest
 from reviewer.learning.metrics import Confusion
 from reviewer.learning.near_copies import near_copy_groups
 from reviewer.model.checks import RowInput
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 from reviewer.rules.engine import check_rows
+from reviewer.rules.wording.context_model import shipped_weights
 
 SIZES = (25, 50, 100)
+_DRAWS = 30
 _TEST_SHARE = 0.25
 
 Taught = tuple[Evidence, bool]
@@ -44,7 +50,7 @@ def evidence_for(file: LabelledFile) -> list[Taught]:
     return list(zip(map(Evidence.of, texts, readings, results), (row.label for row in file.rows), strict=True))
 
 
-def curve(rows: Sequence[Taught], draws: int) -> str:
+def curve(rows: Sequence[Taught], draws: int = _DRAWS) -> str:
     """Each draw keeps a quarter of the rows for the test, and plays an analyst who labels some of the rest."""
     groups = near_copy_groups([evidence.text for evidence, _ in rows])
     splits = GroupShuffleSplit(draws, test_size=_TEST_SHARE, random_state=SEED).split(groups, groups=groups)
@@ -93,7 +99,20 @@ def _spread(values: Sequence[float]) -> str:
     return f"{fmean(values):.2f} ± {stdev(values):.2f}"
 
 
+def unseen_rows(path: Path, columns: Sequence[str]) -> LabelledFile:
+    """Without the sentences that the shipped weights were fitted to."""
+    if columns:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = tuple(LabelledRow(row["text"], any(row[name] for name in columns)) for row in csv.DictReader(file))
+    else:
+        rows = read_labelled(path).rows
+    seen = set(shipped_weights().fitted_on.split())
+    return LabelledFile(path.name, tuple(row for row in rows if digest(row.text) not in seen))
+
+
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    print(curve(evidence_for(read_labelled(Path(sys.argv[1]))), int(sys.argv[2]) if sys.argv[2:] else 30))
+    unseen = unseen_rows(Path(sys.argv[1]), sys.argv[2:])
+    print(f"{len(unseen.rows):,} rows, {sum(row.label for row in unseen.rows):,} of them ambiguous.\n")
+    print(curve(evidence_for(unseen)))

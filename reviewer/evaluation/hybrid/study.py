@@ -36,7 +36,7 @@ class Study:
 
     def wilcoxon(self) -> tuple[float, float, float]:
         """The hybrid SVM's mean gain in F1 over the TF-IDF SVM, and the two-sided and one-sided p."""
-        gains = np.subtract(*(by_fold(self.outcomes[setup], "F1") for setup in (PROPOSED, BASELINE)))
+        gains = np.subtract(by_fold(self.outcomes[PROPOSED], "F1"), by_fold(self.outcomes[BASELINE], "F1"))
         if not gains.any():
             return 0.0, 1.0, 1.0
         return float(gains.mean()), float(wilcoxon(gains).pvalue), float(wilcoxon(gains, alternative="greater").pvalue)

@@ -62,16 +62,16 @@ class Controller(QObject):
 
     def go_to_suggestion(self) -> None:
         self.show_panel()
-        rows = Judged(self.scores).suggestions(len(self._offered) + 1)
+        judged = Judged(self.scores)
+        if not (rows := judged.suggestions(1, self._offered)):
+            self._offered.clear()
+            rows = judged.suggestions(1)
         if not rows:
             is_early = self.scores.unread or self.session.checker.unchecked
             self.session.told.emit("The classifier has not finished yet." if is_early else "Every row has a label.")
             return
-        if self._offered.issuperset(row.key for row in rows):
-            self._offered.clear()
-        key = next(row.key for row in rows if row.key not in self._offered)
-        self._offered.add(key)
-        self.session.go_to(key)
+        self._offered.add(rows[0].key)
+        self.session.go_to(rows[0].key)
         self._bench.show_grid()
 
     def train(self) -> None:

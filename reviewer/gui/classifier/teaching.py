@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from reviewer.classifier.model import Model
 from reviewer.classifier.model_file import SUFFIX
 from reviewer.classifier.trial import Trial
-from reviewer.gui.dialogs.export import ask_for_target
+from reviewer.gui.file_dialogs import ask_for_target
 from reviewer.gui.messages import choose, inform
 from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task

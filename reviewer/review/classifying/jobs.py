@@ -1,4 +1,4 @@
-"""The classifier's heavy calls. They import their libraries late, so that the window's process never does."""
+"""The classifier's heavy calls. They import their libraries late, so that the window's process need not."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,6 +1,9 @@
 """What the analyst's labels are good for: showing like rows, choosing what to label next, and training."""
 
+from collections.abc import Container
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from reviewer.classifier.model import Model
 from reviewer.classifier.reading import Reading
@@ -13,6 +16,9 @@ from reviewer.review.classifying.labels import Label, current_label, labels_in
 from reviewer.review.classifying.scores import Scores, says_something
 from reviewer.review.review import Review
 
+if TYPE_CHECKING:
+    from reviewer.classifier.neighbours import Neighbours
+
 
 class Judged:
     """The labelled rows as they stand now."""
@@ -24,20 +30,25 @@ class Judged:
 
     def most_like(self, row: Row, count: int = 3) -> list[tuple[Label, float]]:
         score = self._scores.of(row)
-        others = [pair for pair in self._read if (pair[0].key, pair[0].text) != (row.key, row.text)]
-        if not (score and score.evidence and others):
+        if not (score and score.evidence and self._read):
             return []
-        from reviewer.classifier.neighbours import most_similar
+        nearest = self._neighbours.nearest(score.evidence.reading, count + 1)  # one may be the row itself
+        found = ((self._read[index][0], similarity) for index, similarity in nearest)
+        return [pair for pair in found if (pair[0].key, pair[0].text) != (row.key, row.text)][:count]
 
-        nearest = most_similar(score.evidence.reading, [reading for _, reading in others], count)
-        return [(others[index][0], similarity) for index, similarity in nearest]
+    @cached_property
+    def _neighbours(self) -> "Neighbours":
+        from reviewer.classifier.neighbours import Neighbours
 
-    def suggestions(self, count: int) -> list[Row]:
+        return Neighbours([reading for _, reading in self._read])
+
+    def suggestions(self, count: int, skipped: Container[str] = ()) -> list[Row]:
         """The unlabelled rows that would teach most, best first."""
         from reviewer.classifier.neighbours import worth_labelling
 
         review = self._scores.review
-        scored = ((row, self._scores.of(row)) for row in review.state.live_rows() if not current_label(review, row))
+        rows = (row for row in review.state.live_rows() if row.key not in skipped and not current_label(review, row))
+        scored = ((row, self._scores.of(row)) for row in rows)
         open_rows = [
             (row, score.evidence.reading, score.probability) for row, score in scored if score and score.evidence
         ]

@@ -111,8 +111,8 @@ class Scores:
     def save(self, *, tidy: bool = False) -> None:
         kept = None
         if tidy:
-            texts = [each.text for each in (*self.review.state.live_rows(), *labels.labels_in(self.review))]
-            kept = {_digest(text) for text in texts}
+            kept = {_digest(row.text) for row in self.review.state.live_rows()}
+            kept.update(_digest(label.text) for label in labels.labels_in(self.review))
         with contextlib.suppress(ReviewerError):  # readings can be made again, so a full disk need not stop us
             self._cache.save(kept)
 

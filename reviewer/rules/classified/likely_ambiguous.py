@@ -8,17 +8,27 @@ from reviewer.rules.vocabulary import Vocabulary
 from reviewer.rules.wording.judge import weighed
 
 Suspect = tuple[int, int, float]  # a suspect word's place, and the context model's probability for it
-_FACT = "suspects"
+_SUSPECTS, _FIXED = "suspects", "fixed phrases"
+_FIXED_LISTS = ("loophole", "non-verifiable-term")
 
 
 def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
     """Keeps the context model's scores with the row's result, so that the classifier never parses."""
     uses = weighed(statement, vocabulary)
-    return {_FACT: tuple(f"{one.match.first.start} {one.match.last.end} {p:.3f}" for one, p in uses)} if uses else {}
+    found = {
+        _SUSPECTS: tuple(f"{one.match.first.start} {one.match.last.end} {p:.3f}" for one, p in uses),
+        _FIXED: tuple(name for name in _FIXED_LISTS if any(one.source == name for one, _ in uses)),
+    }
+    return {name: values for name, values in found.items() if values}
+
+
+def fixed_phrases_in(result: RowResult) -> tuple[str, ...]:
+    """The wording rules that flag the row for a phrase such as "etc.", whatever the context model says."""
+    return result.facts.get(_FIXED, ())
 
 
 def suspects_in(result: RowResult) -> list[Suspect]:
-    return [(int(start), int(end), float(p)) for start, end, p in map(str.split, result.facts.get(_FACT, ()))]
+    return [(int(start), int(end), float(p)) for start, end, p in map(str.split, result.facts.get(_SUSPECTS, ()))]
 
 
 RULE = Rule(
