@@ -136,7 +136,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("reviewer", help="the console command")
     parser.add_argument("--window", help="the program behind the menu entry; without it the window is not tried")
-    parser.add_argument("--without-onnx", action="store_true", help="for Wine, where ONNX Runtime does not start")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="Équipe Ω ", ignore_cleanup_errors=True) as folder:
         trial = Trial(options, Path(folder))
@@ -145,7 +144,7 @@ def main():
             (trial.checks_a_document, True),
             (trial.exports_a_project, True),
             (trial.copes_with_files_that_word_holds, WINDOWS),
-            (trial.loads_the_other_models, not options.without_onnx),
+            (trial.loads_the_other_models, True),
             (trial.opens_the_project_in_the_window, options.window),
             (trial.logged_no_error, True),
         ):

@@ -49,7 +49,7 @@ registered 'HKCU\Software\Classes\.review' || fail "no file type"
 [[ $(user_path) == "$long_path;C:\\Mes outils"* ]] || fail "PATH is $(user_path)"
 
 step "use"
-windows "$program/runtime/python.exe" -B "Z:$here/smoke.py" "$place\\reviewer.exe" --without-onnx
+windows "$program/runtime/python.exe" -B "Z:$here/smoke.py" "$place\\reviewer.exe"
 
 step "uninstall is refused while the program runs"
 windows "$program/runtime/python.exe" -B -c 'import subprocess, sys; sys.exit(subprocess.call(sys.argv[1]) != 2)' \
