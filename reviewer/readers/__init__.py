@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from reviewer.host.memory import without_cycle_collection
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import ImportChoices, Mark, Passage, Requirement, Role, Source, Specification
 from reviewer.readers.source import Unreadable, cannot_read, load_source
@@ -35,8 +36,9 @@ def read_source(source: Source, choices: ImportChoices = _GUESS, progress: Progr
     meter = Meter(progress)
     try:
         meter.walked(0)
-        walk = import_module(f"{__name__}.{format_of(source).value}").walk(source.data, meter)
-        specification = find_requirements(source, walk, choices, meter)
+        with without_cycle_collection():
+            walk = import_module(f"{__name__}.{format_of(source).value}").walk(source.data, meter)
+            specification = find_requirements(source, walk, choices, meter)
     except Unreadable as error:
         raise cannot_read(source.name, str(error)) from error
     meter.sorted(1)

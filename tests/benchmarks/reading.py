@@ -1,7 +1,7 @@
 """Measures the readers: growth with size, speed beside openpyxl, refusals, and real documents read right.
 
 Usage: python -m tests.benchmarks.reading [growth] [workbook] [limits] [--corpus FOLDER]
-Times are CPU seconds, each the least of several runs. Exits 1 when a target is missed.
+Times are CPU seconds, each the better of two runs. Exits 1 when a target is missed.
 """
 
 import argparse
@@ -54,7 +54,7 @@ FORMATS = {
 }
 
 
-def seconds(*jobs, runs=3):
+def seconds(*jobs, runs=2):
     """The jobs take turns, so that a busy machine slows them alike."""
     times = [[] for _ in jobs]
     for _ in range(runs):
