@@ -35,8 +35,8 @@ def take_pictures():
     change_settings(analyst="Analyst")
     apply_theme("light")
     window = MainWindow()
+    window.showNormal()
     window.resize(1366, 768)
-    window.show()
     opening.open_sample(window)
     review, session, actions = window.bench.review, window.bench.session, window.commands.actions
     while session.checker.is_busy:

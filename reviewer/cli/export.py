@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from reviewer.cli import output, with_classifier
-from reviewer.cli.inputs import run_detectors
+from reviewer.cli import output
+from reviewer.cli.inputs import run_stored_detectors
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
@@ -47,8 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         refuse_to_overwrite(review, target)
         chosen = _filter(review, arguments)
         options = ExportOptions(_document_key(review, arguments.document), arguments.all_findings)
-        run_detectors(review)
-        with_classifier.resume(review)
+        run_stored_detectors(review)
         report = report_of(review, chosen, with_sources=True)
     with output.progress(f"Writing {target.name}") as progress:
         notes = write_report(report, target, export_format, progress, options)

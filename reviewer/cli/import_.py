@@ -6,7 +6,7 @@ from pathlib import Path
 from reviewer.cli import output
 from reviewer.cli.import_listing import print_merge
 from reviewer.cli.import_options import add_import_options, import_choices
-from reviewer.cli.inputs import read_specification, run_detectors
+from reviewer.cli.inputs import read_specification, run_stored_detectors
 from reviewer.cli.profile_option import add_profile_option, chosen_profile
 from reviewer.model.errors import ReviewerError
 from reviewer.model.specification import Specification
@@ -139,7 +139,7 @@ def _outcomes(review: Review, merge: Merge) -> list[Outcome]:
     rows = [review.state.rows[key] for change in merge.changes if (key := change.requirement)]
     if any(marks.CONFIRMED in row.tags for row in rows):
         try:
-            run_detectors(review)
+            run_stored_detectors(review)
         except ReviewerError as error:  # the revision is in, so this must not read as its failure
             merge.notes.append(f"The confirmed findings could not be checked again. {error}")
     return list(outcomes(review, rows))

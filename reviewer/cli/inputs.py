@@ -58,3 +58,11 @@ def run_detectors(review: Review) -> None:
         restore(review)
     if restarts:
         output.note(f"The analysis stopped unexpectedly and was restarted ({counted(restarts, 'time')}).")
+
+
+def run_stored_detectors(review: Review) -> None:
+    """All that the window would show for this project: the classifier too, if it has run there."""
+    from reviewer.cli import with_classifier
+
+    run_detectors(review)
+    with_classifier.resume(review)

@@ -23,7 +23,9 @@ def accuracy_of(rule: RuleInfo) -> str:
     parts = []
     if rule.measured:
         sample = f" of {rule.measured.sample:,}" if rule.measured.sample else ""
-        parts.append(f"We measured it right in {rule.measured.precision:.0%}{sample} findings.")
+        parts.append(
+            f"We measured it right in {rule.measured.precision:.0%}{sample} findings ({rule.measured.source})."
+        )
     if rule.published:
         parts.append(f"Published precision: {rule.published.precision:.0%} ({rule.published.source}).")
     parts += [rule.tier_note] if rule.tier_note else []

@@ -1,10 +1,8 @@
 """The parts of the window that live in packages of their own. Each has MENUS, and `attach(bench)`."""
 
-import importlib
-from pathlib import Path
-from types import ModuleType
+from reviewer.gui.classifier import feature as classifier
+from reviewer.gui.merging import feature as merging
+from reviewer.gui.pragmatic import feature as pragmatic
+from reviewer.gui.profiles import feature as profiles
 
-
-def features() -> list[ModuleType]:
-    folders = sorted(path.parent.name for path in Path(__file__).parent.glob("*/feature.py"))
-    return [importlib.import_module(f"{__package__}.{folder}.feature") for folder in folders]
+FEATURES = (profiles, merging, classifier, pragmatic)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar, QWid
 from reviewer.gui import opening
 from reviewer.gui.actions import edit, file, findings, requirements, tools, view
 from reviewer.gui.actions import help as help_menu
-from reviewer.gui.features import features
+from reviewer.gui.features import FEATURES
 from reviewer.gui.menu_bar import MenuBar
 from reviewer.gui.messages import PRODUCT, choose, reporting_errors
 from reviewer.gui.start_screen import StartScreen
@@ -26,6 +26,8 @@ from reviewer.review.review import Review
 _MENUS = (file.MENU, edit.MENU, findings.MENU, requirements.MENU, view.MENU, view.PANELS, view.COLUMNS, view.FILTERS)
 _TOOLS = {"open_file": "Open", "export": "Export", "undo": "Undo", "redo": "Redo", "next_finding": "Next"}
 _MOST_RECENT = 8
+_FIRST_SIZE = QSize(1366, 768)
+_FRAME_PIXELS = 60
 
 
 class MainWindow(QMainWindow):
@@ -35,7 +37,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         self.bench: Workbench | None = None
         self._stored = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat, self)
-        added = (menu for feature in features() for menu in feature.MENUS)
+        added = (menu for feature in FEATURES for menu in feature.MENUS)
         self.commands = MenuBar(self, (*_MENUS, *added, tools.MENU, help_menu.MENU))
         actions = self.commands.actions
         self.start = StartScreen(actions["open_file"].trigger, actions["sample"].trigger, self.open)
@@ -47,7 +49,10 @@ class MainWindow(QMainWindow):
         self._filters = row()
         self._toolbar = self._make_toolbar()
         if not (self._stored.contains("geometry") and self.restoreGeometry(self._stored.value("geometry"))):
-            self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize()
+            self.resize(_FIRST_SIZE.boundedTo(room))
+            if room.height() < _FIRST_SIZE.height() + _FRAME_PIXELS:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self._show_start()
 
     def _make_toolbar(self) -> QToolBar:
@@ -89,7 +94,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(bench.status_line, 1)
         self.commands.lend_to(bench.grid)
         bench.commands_stale.connect(self._refresh_commands)
-        for feature in features():
+        for feature in FEATURES:
             feature.attach(bench)
         bench.restore_layout(self._stored)
         bench.session.moved.connect(self._name_project)

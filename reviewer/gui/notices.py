@@ -11,8 +11,9 @@ from reviewer.gui.session import Notice, Session
 from reviewer.gui.text import label, menu_text, shortened, tooltip
 from reviewer.gui.widgets import button, icon_button, row
 from reviewer.review import triage
-from reviewer.review.rulebook import BLOCKING_PRECISION, demotion_candidates
+from reviewer.review.rulebook import demotion_candidates
 from reviewer.review.wording import counted, quoted
+from reviewer.rules.measured import BLOCKING_PRECISION
 
 _ROWS_OF_A_HABIT = 10
 

@@ -144,7 +144,7 @@ class Session(QObject):
 
     def filter_only(self, **chosen: Any) -> None:
         """Drop every other filter, and show the result."""
-        self._use_filter(RowFilter(show_dismissed=self.filter.show_dismissed, **chosen))
+        self._use_filter(replace(self.filter.cleared(), **chosen))
         self.grid_wanted.emit()
 
     def _use_filter(self, chosen: RowFilter) -> None:

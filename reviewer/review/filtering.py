@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES
@@ -36,11 +36,16 @@ class RowFilter:
     phrase: str | None = None
     section: tuple[str, str] | None = None  # the document's key and the heading
     columns: Mapping[str, ColumnFilter] = field(default_factory=dict)
-    show_dismissed: bool = False  # draws them; it narrows nothing
+    # These two choose what is drawn; they narrow nothing.
+    show_dismissed: bool = False
+    hide_light: bool = False
 
     @property
     def is_narrowing(self) -> bool:
-        return replace(self, show_dismissed=False) != RowFilter()
+        return self != self.cleared()
+
+    def cleared(self) -> "RowFilter":
+        return RowFilter(show_dismissed=self.show_dismissed, hide_light=self.hide_light)
 
     @property
     def needs_findings(self) -> bool:
@@ -60,6 +65,8 @@ class RowFilter:
 
     def shows(self, judged: JudgedFinding) -> bool:
         """A finding stays in sight once it is confirmed, so that it can be given a note."""
+        if self.hide_light and judged.finding.is_light and not self.is_light:
+            return False
         return (judged.stands or self.show_dismissed or self.state is State.DISMISSED) and self.concerns(judged)
 
     def selects(self, judged: JudgedFinding) -> bool:

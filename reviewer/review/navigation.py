@@ -31,7 +31,7 @@ def next_open(
         if keys and level & still_open:  # spares a walk through every row
             for judged in _walk(findings, keys, *here, -1 if backwards else 1):
                 finding = judged.finding
-                if judged.state is State.OPEN and (finding.tier, finding.is_light) in level and chosen.concerns(judged):
+                if judged.state is State.OPEN and (finding.tier, finding.is_light) in level and chosen.shows(judged):
                     return judged
     return None
 

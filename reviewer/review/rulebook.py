@@ -1,19 +1,18 @@
 """The rules as a profile has them, and the changes that an analyst makes to them."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+from reviewer.learning.metrics import Share
 from reviewer.model.decision import State
 from reviewer.model.profile import Profile
 from reviewer.model.rule_info import RuleInfo
 from reviewer.review.tally import Kind
 from reviewer.rules.catalogue import rules_for
+from reviewer.rules.measured import BLOCKING_PRECISION
 
-BLOCKING_PRECISION = 0.70
 _LEAST_DECISIONS = 10
-_Z = 1.96
 
 OWN_RULE = RuleInfo(
     id="analyst",
@@ -69,10 +68,5 @@ def demotion_candidates(rules: Mapping[str, RuleInfo], counts: Counter[Kind]) ->
         if rule in rules
         and rules[rule].tier == 1
         and confirmed + dismissed >= _LEAST_DECISIONS
-        and _highest_plausible(confirmed, confirmed + dismissed) < BLOCKING_PRECISION
+        and Share(confirmed, confirmed + dismissed).interval[1] < BLOCKING_PRECISION
     }
-
-
-def _highest_plausible(hits: int, sample: int) -> float:
-    spread = _Z * math.sqrt(hits * (sample - hits) / sample + _Z**2 / 4)
-    return (hits + _Z**2 / 2 + spread) / (sample + _Z**2)

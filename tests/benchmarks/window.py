@@ -34,8 +34,8 @@ def measure(count, folder):
     application, chance = QApplication([]), random.Random(1)
     apply_theme("light")
     window = MainWindow()
+    window.showNormal()
     window.resize(1366, 768)
-    window.show()
     opening.open_path(window, write_specification(folder / "spec.csv", count), preview=False)
     session, grid = window.bench.session, window.bench.grid
     times = {name: [] for name in TARGETS}

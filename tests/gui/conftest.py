@@ -27,8 +27,8 @@ class Analyst:
 
     def start(self):
         self.window = MainWindow()
+        self.window.showNormal()
         self.window.resize(1366, 768)
-        self.window.show()
         self.activate()
 
     def activate(self):

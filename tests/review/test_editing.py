@@ -110,6 +110,14 @@ def test_the_next_finding_is_a_blocking_one_until_that_is_widened(new_review):
     assert walk(all_tiers=True) == [0, 1, 2]
 
 
+def test_light_findings_come_last_and_can_be_hidden(new_review):
+    review = new_review("The robot shall inspect the crate with the lamp.")
+    arguments = review.findings, review.state.order
+    assert next_open(*arguments, RowFilter(), (0, None)).finding.is_light
+    assert next_open(*arguments, RowFilter(hide_light=True), (0, None)) is None
+    assert not RowFilter(hide_light=True).is_narrowing
+
+
 def test_a_left_out_passage_is_pulled_in_at_its_place(tmp_path):
     path = tmp_path / "spec.md"
     path.write_text("# Pumps\n\nR-1 The pump shall start.\n\nPumps are noisy.\n\nR-2 The pump shall stop.\n")

@@ -149,6 +149,11 @@ def show_dismissed(bench: "Workbench") -> None:
     bench.session.change_filter(show_dismissed=not bench.session.filter.show_dismissed)
 
 
+@FILTERS.command("&Hide light findings", "Shift+H", checked=lambda bench: bench.session.filter.hide_light)
+def hide_light(bench: "Workbench") -> None:
+    bench.session.change_filter(hide_light=not bench.session.filter.hide_light)
+
+
 @FILTERS.command("Apply the filter a&gain", "Ctrl+Shift+L", when=lambda bench: bench.session.filter.is_narrowing)
 def refilter(bench: "Workbench") -> None:
     bench.grid.rows.refilter()

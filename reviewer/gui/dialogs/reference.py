@@ -38,9 +38,7 @@ def show_rules(parent: QWidget, rules: Iterable[RuleInfo], first: str = "") -> N
     for tier, name in TIER_NAMES.items():
         parts.append(f'<h2 style="color:{look.of_tier(tier)}">{TIER_GLYPHS[tier]} {name}</h2><p>{_TIERS[tier]}</p>')
         for rule in (rule for rule in listed if rule.tier == tier):
-            facts = " ".join(
-                filter(None, (accuracy_of(rule), f"Measured on: {rule.measured.source}." if rule.measured else ""))
-            )
+            facts = accuracy_of(rule)
             parts.append(
                 f'<h3><a name="{escaped(rule.id)}"></a>{escaped(rule.title)}</h3>'
                 f"<p>{escaped(rule.explanation)} {escaped(rule.advice)}</p>"

@@ -10,9 +10,14 @@ from reviewer.review import columns
 
 ALWAYS_SHOWN = (columns.ID, columns.TEXT)
 _WIDTHS = {columns.FINDINGS: 7.5, columns.STATUS: 8, columns.COMMENT: 13, columns.RATIONALE: 22}  # in ems
-_OTHER_WIDTH = 10
+_OTHER_WIDTH, _COMPUTED_WIDTH = 10, 6.2
+_BESIDE = (columns.ID, columns.FINDINGS, columns.STATUS)
 _NARROWEST_TEXT = 18
 _IDS_MEASURED = 300
+
+
+def _is_computed(key: str) -> bool:
+    return key.startswith(columns.COMPUTED_PREFIX)
 
 
 class ColumnLayout(QObject):
@@ -64,11 +69,12 @@ class ColumnLayout(QObject):
         self.fill_width()
 
     def fill_width(self) -> None:
-        """Until the analyst sizes it, the statement takes the room that the id, findings and status leave."""
+        """Until the analyst sizes it, the statement takes the room that the narrow columns beside it leave."""
         if columns.TEXT in self._session.view.column_widths:
             return
         table, number = self._table, self._model.column_number
-        others = sum(table.columnWidth(number(key)) for key in (columns.ID, columns.FINDINGS, columns.STATUS))
+        beside = [key for column in self._model.columns if (key := column.key) in _BESIDE or _is_computed(key)]
+        others = sum(table.columnWidth(number(key)) for key in beside)
         self._is_applying = True
         narrowest = _NARROWEST_TEXT * table.fontMetrics().height()
         table.setColumnWidth(number(columns.TEXT), max(narrowest, table.viewport().width() - others))
@@ -85,7 +91,8 @@ class ColumnLayout(QObject):
             sample = state.order[:: len(state.order) // _IDS_MEASURED + 1]
             widest = max((metrics.horizontalAdvance(state.rows[key].id) for key in sample), default=0)
             return min(max(widest + 24, 4 * metrics.height()), 10 * metrics.height())
-        return round(_WIDTHS.get(column.key, _OTHER_WIDTH) * QFontInfo(self._table.font()).pixelSize())
+        ems = _COMPUTED_WIDTH if _is_computed(column.key) else _WIDTHS.get(column.key, _OTHER_WIDTH)
+        return round(ems * QFontInfo(self._table.font()).pixelSize())
 
     def _note_order(self) -> None:
         if not self._is_applying:

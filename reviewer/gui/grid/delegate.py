@@ -133,7 +133,9 @@ class CellDelegate(QStyledItemDelegate):
 
     def _paint_counts(self, painter: QPainter, cell: QRect, row: Row) -> None:
         slot = QRect(cell.topLeft() + PADDING, cell.size())
-        standing = [judged for judged in self._session.findings.of(row.key) if judged.stands]
+        hides_light = self._session.filter.hide_light
+        every = self._session.findings.of(row.key)
+        standing = [judged for judged in every if judged.stands and not (hides_light and judged.finding.is_light)]
         if not standing and not self._session.findings.is_checked(row.key):
             painter.setPen(QColor(self._colours.muted))
             painter.drawText(slot, "not checked" if self._session.checker.is_cancelled else "…")

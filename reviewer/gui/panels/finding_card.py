@@ -49,7 +49,7 @@ class FindingCard(QWidget):
         self._state.setText(kind if judged.state is State.OPEN else judged.state.value)
         self._state.setToolTip("A light finding is less likely to matter, and fails no gate." * finding.is_light)
         said = shortened(judged.question or finding.message, 600)
-        is_named = finding.text.casefold() in said.casefold() or len(finding.text) > 40
+        is_named = "“" in said or finding.text.casefold() in said.casefold() or len(finding.text) > 40
         self.message.setText(said if is_named else f"{quoted(finding.text)}: {said}")
         self.earlier.setText(earlier_decision(judged))
         self.earlier.setVisible(judged.earlier is not None)

@@ -59,7 +59,7 @@ def _hit(chain: list[list[Word]]) -> Hit:
     role = f"{_ROLES[preposition.lower]} to {_verb_before(noun).lemma}"
     message = f"“{spell(phrase)}” can say {role}, or can describe “{name_of(noun)}”."
     words = between(chain[0][0].at(-1), chain[-1][-1])
-    return hit(words, message, light=preposition.lower not in _SHARPLY_DIFFERENT)
+    return hit(words, message, light=True)
 
 
 def _doubtful_phrase(preposition: Word, vocabulary: Vocabulary) -> list[Word]:
@@ -114,7 +114,7 @@ RULE = Rule(
         title="Ambiguous attachment",
         tier=2,
         explanation="In “photograph the vehicle with the lamp” the last phrase may say how to act, or which thing is "
-        "meant. With prepositions whose two readings tend to come to the same thing, the finding is light.",
+        "meant. In whole specifications one reading is nearly always the plain one, so these findings are light.",
         advice="Move the phrase to the front of the sentence, or write “by using …” or “that has …”.",
         provenance=HANDBOOK,
     ),
