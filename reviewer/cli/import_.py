@@ -89,7 +89,7 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
     with output.progress(f"Reading {file.name}") as progress:
         returned = None if arguments.kind else returned_export(source, progress)
     if isinstance(returned, ReturnedComments):
-        run_detectors(review)  # a comment on an open finding names no decision
+        run_stored_detectors(review)  # a comment on an open finding names no decision
     with output.progress(f"Comparing {file.name}") as progress:
         try:
             arrival = examine(review, source, returned, import_choices(arguments), progress)
