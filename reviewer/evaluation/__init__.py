@@ -1,1 +1,1 @@
-"""Studies that score the detectors on labelled files."""
+"""Measures the detectors against labels, and refits their weights."""

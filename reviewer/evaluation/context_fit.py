@@ -27,7 +27,7 @@ _IDENTITY_SCALE = 2.0
 _HIDDEN_WORD_WEIGHT = 0.3
 _ABOUT = (
     "Logistic regression weights, fitted to {files} by `python -m reviewer.evaluation.context_fit`. "
-    "docs/measuring.md gives the method and credits the data."
+    "docs/figures.md gives the method and credits the data."
 )
 
 

@@ -1,4 +1,4 @@
-"""Records the figures in resources/measured.json and in the tables of docs/measuring.md.
+"""Records the figures in resources/measured.json and in the tables of docs/figures.md.
 
 From a checkout: `python -m reviewer.evaluation.record CORPUS`
 """
@@ -133,4 +133,4 @@ def _documents(measured: Measurement) -> Iterator[Cells]:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    record(Path(sys.argv[1]), resource().parent / "docs" / "measuring.md")
+    record(Path(sys.argv[1]), resource().parent / "docs" / "figures.md")

@@ -17,7 +17,7 @@ _OPENING = """\
 
 A finding is an indicator, never a verdict. Tier 1 can fail the gate, Tier 2 advises, and Tier 3 asks a question.
 A finding in a rationale is light: it is shown, and fails no gate. Quoted labels, code, link targets and rows that say
-only "Deleted" or "Reserved" are not checked. [Measuring the rules](measuring.md) explains our own figures.
+only "Deleted" or "Reserved" are not checked. [Measured figures](figures.md) explains our own.
 
 In the examples, bold marks what is underlined, and ¶ starts another row.
 

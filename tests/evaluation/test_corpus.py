@@ -1,4 +1,4 @@
-"""Fails when a figure falls below its recorded value. docs/measuring.md says how to record new ones."""
+"""Fails when a figure falls below its recorded value. docs/figures.md says how to record new ones."""
 
 import json
 from collections import Counter

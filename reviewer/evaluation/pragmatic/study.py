@@ -22,7 +22,7 @@ from reviewer.pragmatic.results import Outcome
 
 CHECK, LITERAL = "pragmatic check", "with self-agreement"
 _ABOUT = (
-    "Fitted to {}, and to model-labelled.csv. docs/pragmatic.md credits the labels and gives the command that "
+    "Fitted to {}, and to model-labelled.csv. docs/figures.md credits the labels and gives the command that "
     "refits these weights."
 )
 
