@@ -3,13 +3,15 @@
 import getpass
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from reviewer.host.files import cannot_write, replacing
 from reviewer.host.folders import data_folder
 from reviewer.model.errors import ReviewerError
+
+Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,26 +26,33 @@ def settings_file() -> Path:
     return data_folder() / "settings.json"
 
 
-def load_settings() -> Settings:
-    path = settings_file()
+def read_settings(path: Path, kind: type[Kind]) -> Kind:
+    """The settings in a JSON file, or their defaults while there is no file."""
     try:
-        return msgspec.json.decode(path.read_text("utf-8-sig"), type=Settings)
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=kind)
     except (FileNotFoundError, NotADirectoryError):
-        return Settings()
+        return kind()
     except (OSError, UnicodeError, msgspec.DecodeError) as error:
         # Falling back on the defaults could start a download that the user had switched off.
         raise ReviewerError(f"Cannot read the settings in {path}: {error}. Correct or delete that file.") from error
 
 
-def change_settings(**changes: Any) -> Settings:
-    settings = replace(load_settings(), **changes)
-    path = settings_file()
+def write_settings(path: Path, settings: object) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(path, error) from error
     with replacing(path) as draft:
         draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
+
+
+def load_settings() -> Settings:
+    return read_settings(settings_file(), Settings)
+
+
+def change_settings(**changes: Any) -> Settings:
+    settings = replace(load_settings(), **changes)
+    write_settings(settings_file(), settings)
     return settings
 
 

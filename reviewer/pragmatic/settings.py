@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from reviewer.host.files import cannot_write, replacing
 from reviewer.host.folders import data_folder
+from reviewer.host.settings import read_settings, write_settings
 from reviewer.knowledge.addresses import checked_address
 from reviewer.language.models import MINILM
 from reviewer.model.errors import ReviewerError
@@ -80,13 +80,7 @@ def settings_file() -> Path:
 
 
 def load_pragmatic_settings() -> PragmaticSettings:
-    path = settings_file()
-    try:
-        return msgspec.json.decode(path.read_text("utf-8-sig"), type=PragmaticSettings)
-    except (FileNotFoundError, NotADirectoryError):
-        return PragmaticSettings()
-    except (OSError, UnicodeError, msgspec.DecodeError) as error:
-        raise ReviewerError(f"{path} cannot be read: {error}. Correct or delete that file.") from error
+    return read_settings(settings_file(), PragmaticSettings)
 
 
 def checked_settings(settings: PragmaticSettings) -> PragmaticSettings:
@@ -101,11 +95,6 @@ def checked_settings(settings: PragmaticSettings) -> PragmaticSettings:
 
 
 def change_pragmatic_settings(**changes: Any) -> PragmaticSettings:
-    settings, path = checked_settings(replace(load_pragmatic_settings(), **changes)), settings_file()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(path, error) from error
-    with replacing(path) as draft:
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
+    settings = checked_settings(replace(load_pragmatic_settings(), **changes))
+    write_settings(settings_file(), settings)
     return settings

@@ -7,7 +7,6 @@ from pathlib import Path
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.rule_info import Accuracy
 from reviewer.rules.catalogue import shipped_rules
-from reviewer.rules.examples import ROW_BREAK
 from reviewer.rules.rule import Rule
 
 _OPENING = """\
@@ -57,7 +56,7 @@ def _figure(accuracy: Accuracy | None) -> str:
 
 
 def _example(example: str) -> str:
-    return re.sub(r"\[\[|\]\]", "**", _plain(example).replace("\n", ROW_BREAK))
+    return re.sub(r"\[\[|\]\]", "**", _plain(example).replace("\n", " ¶ "))
 
 
 def _plain(text: str) -> str:

@@ -4,7 +4,7 @@ from reviewer.language.parser import load_parser
 from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
 from reviewer.model.profile import Profile
 from reviewer.rules.engine import check_document, check_rows
-from reviewer.rules.examples import example_rows
+from tests.rules.examples import example_rows
 
 
 @pytest.fixture(scope="session")

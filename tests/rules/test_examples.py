@@ -2,7 +2,7 @@ import pytest
 
 from reviewer.model.profile import Profile
 from reviewer.rules.catalogue import shipped_rules
-from reviewer.rules.examples import example_rows
+from tests.rules.examples import example_rows
 
 RULES = shipped_rules()
 EXAMPLES = [

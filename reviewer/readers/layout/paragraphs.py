@@ -52,7 +52,7 @@ def split_field(text: Text) -> tuple[str, Field | None, Text]:
     return "", None, text
 
 
-def _name_of(paragraph: Paragraph, text: Text) -> tuple[Label, Text]:
+def _name_of(text: Text) -> tuple[Label, Text]:
     """A typed id, before or after the text, and perhaps behind a number or a bullet."""
     label, rest = labels.split_label(text)
     if Kind.NONE < label.kind < Kind.NAME:
@@ -75,7 +75,7 @@ def _id_families(paragraphs: list[Paragraph], meter: Meter) -> set[str]:
         meter.tick()
         if paragraph.aside in (None, Aside.STRUCK):
             for text in _parts(paragraph, None):
-                if (label := _name_of(paragraph, text)[0]).kind:
+                if (label := _name_of(text)[0]).kind:
                     seen[labels.family(label.value)].append(label)
     # Ids that recur after the text are traces to the requirements of another document.
     seen = {family: found for family, found in seen.items() if not _are_traces(found)}
@@ -141,7 +141,7 @@ def _follows_verb(tag: re.Match[str]) -> bool:
 
 def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> Line:
     automatic = labels.automatic_label(paragraph.number)
-    label, text = _name_of(paragraph, whole)
+    label, text = _name_of(whole)
     typed = label.kind is Kind.NAME and (labels.family(label.value) in families or (not text.value and label.marked))
     if not typed and automatic.kind > Kind.BULLET:
         label, text = automatic, whole
