@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--as",
         dest="kind",
         choices=(Kind.DOCUMENT.value, Kind.REVISION.value),
-        help="a further document or a new revision (default: a file of the same name or like content is a revision)",
+        help="a further document or a new revision (default: a revision if its name or content matches a document)",
     )
     parser.add_argument("--dry-run", action="store_true", help="list what would change, and change nothing")
     output.add_format_option(parser)

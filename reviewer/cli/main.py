@@ -22,7 +22,7 @@ COMMANDS = {
     "profile": ("profile", "list the shipped profiles, or print or save one"),
     "rules": ("rules", "list the rules"),
     "evaluate": ("evaluate", "score the rules on labelled requirements"),
-    "models": ("models", "fetch the models if need be, and list them"),
+    "models": ("models", "list the models, fetching those that are missing"),
     "classifier": ("classifier", "teach the classifier from labels, and share its model"),
     "bases": ("bases", "build and list the domain knowledge bases of the pragmatic check"),
     "engine": ("engine", "choose and test the engine of the pragmatic check"),

@@ -1,4 +1,4 @@
-"""Results go to standard output; progress and notes go to standard error."""
+"""Keeps standard output for results alone, so that they can be piped."""
 
 import argparse
 import contextlib

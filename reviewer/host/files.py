@@ -29,6 +29,13 @@ def cannot_write(target: Path, error: OSError) -> ReviewerError:
     return ReviewerError(f"Cannot write {target}: {cause}.")
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from error
+
+
 def free_name(path: Path, remark: str) -> Path:
     """The name with the remark in brackets, and a number too where that is taken."""
     names = (path.with_stem(f"{path.stem} ({remark}{f' {number}' if number > 1 else ''})") for number in count(1))

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 TIER_NAMES = {1: "Blocking", 2: "Advisory", 3: "Question"}
 
-# One family, so that a refitted model which moves a word between them loses no decision or blacklist entry.
+# Refitting can change which of these rules reports a word, so they share decisions and blacklist entries.
 WORDING_FAMILY = "wording"
 WORDING_RULES = frozenset({"subjective-language", "ambiguous-modifier", "loophole", "non-verifiable-term", "weak-word"})
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from reviewer.host.files import cannot_write, free_name, replacing
+from reviewer.host.files import free_name, make_folder, replacing
 from reviewer.model.errors import ReviewerError
 from reviewer.project.database import Database
 from reviewer.project.places import local_folder
@@ -51,10 +51,7 @@ def newest_good_backup(project: Path) -> Backup | None:
 def back_up(project: Path, database: Database, *, before_format: int | None = None) -> None:
     """One that is made before a migration is never rotated out."""
     folder = local_folder(project) / "backups"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder, error) from error
+    make_folder(folder)
     mark = "" if before_format is None else f"{_BEFORE_MIGRATION}{before_format}"
     database.copy_to(folder / f"{datetime.now(UTC).strftime(_STAMP)}{mark}.review")
     rotating = [backup for backup in backups_of(project) if not backup.is_before_migration]

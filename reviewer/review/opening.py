@@ -5,7 +5,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from reviewer.host.files import cannot_write, free_name
+from reviewer.host.files import free_name, make_folder
 from reviewer.host.folders import data_folder
 from reviewer.model.errors import Damaged, ReviewerError
 from reviewer.model.keys import new_key
@@ -72,10 +72,7 @@ def new_home(path: Path, spare: Path | None = None) -> Home:
     folder, notes = path.parent, []
     if not _can_write_in(folder):
         folder = spare or data_folder() / "projects"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise cannot_write(folder, error) from error
+        make_folder(folder)
         notes.append(f"The folder of {path.name} is read-only, so its review is kept in {folder}.")
     plain = folder / f"{path.stem}{SUFFIX}"
     free = free_name(plain, path.suffix.lstrip(".").lower()) if plain.exists() else plain

@@ -14,7 +14,6 @@ from reviewer.gui.session import Session
 from reviewer.gui.text import label
 from reviewer.gui.theme import TIER_GLYPHS, colours
 from reviewer.gui.widgets import column
-from reviewer.model.decision import State
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.row import Status
 from reviewer.review import columns
@@ -22,8 +21,7 @@ from reviewer.review.filtering import ColumnFilter
 from reviewer.review.rulebook import OWN_RULE
 from reviewer.review.tally import Kind
 from reviewer.writers.labels import CAVEAT
-
-_STATES = (State.OPEN, State.CONFIRMED, State.DISMISSED)
+from reviewer.writers.summary import DECISIONS
 
 
 class OverviewPage(Panel):
@@ -54,7 +52,7 @@ class OverviewPage(Panel):
         self.states.show_bars(
             [
                 Bar(state.capitalize(), look.accent, _alone(every, at), partial(only, state=state), f"{every[at]:,}")
-                for at, state in enumerate(_STATES)
+                for at, state in enumerate(DECISIONS)
             ]
         )
         self.statuses.show_bars(self._status_bars())
@@ -107,7 +105,7 @@ def _by_state(counts: Counter[Kind], **wanted: object) -> tuple[int, int, int]:
     totals = [0, 0, 0]
     for kind, count in counts.items():
         if all(getattr(kind, name) == value for name, value in wanted.items()):
-            totals[_STATES.index(kind.state) if kind.state in _STATES else 2] += count
+            totals[DECISIONS.index(kind.state) if kind.state in DECISIONS else 2] += count
     return totals[0], totals[1], totals[2]
 
 
