@@ -49,5 +49,6 @@ offline analyst "$copy/add-to-menu" --remove
 
 step "removing the package"
 offline root dpkg --remove requirements-reviewer >/dev/null
-[ -z "$(find "$root/opt" "$root/usr" -name '*reviewer*')" ] || fail "files are left"
+[ ! -e "$root/opt/requirements-reviewer" ] || fail "the program's folder is left"
+[ -z "$(find "$root/usr" -name '*reviewer*')" ] || fail "files are left"
 echo "All passed."
