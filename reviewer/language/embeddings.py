@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -120,12 +121,15 @@ class Embedder(Transformer):
                     edges.append(len(ids) + 1)
             sequences.append(self._framed(ids))
             spans.append(places)
-            bounds.append(np.array(edges))
+            bounds.append(edges)
         embedded = {}
         for index, outputs in self.run(sequences, progress=progress):
             states, cuts = outputs[0][: len(sequences[index])], bounds[index]
-            means = np.add.reduceat(states, cuts)[:-1] / np.diff(cuts)[:, None]
-            embedded[index] = Embedded(_pooled(states), spans[index], means.astype(np.float32))
+            words = states[cuts[:-1]]
+            for number, (start, end) in enumerate(pairwise(cuts)):
+                if end > start + 1:  # a word of several pieces
+                    words[number] = states[start:end].sum(axis=0) / (end - start)
+            embedded[index] = Embedded(_pooled(states), spans[index], words)
         return [embedded[index] for index in range(len(texts))]
 
     def _framed(self, ids: list[int]) -> list[int]:

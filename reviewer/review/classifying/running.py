@@ -17,7 +17,7 @@ from reviewer.review.classifying import jobs, learning
 from reviewer.review.classifying.scores import Scores
 from reviewer.review.review import Review
 
-_BATCH = 64
+_SMALL_BATCH, _LARGE_BATCH = 64, 256  # a small one shows results sooner; a large one needs less padding
 _MOST_THREADS = 4
 _MOST_ROWS_A_POLL = 300  # so that a large cached project does not hold up the window
 _SAVE_EVERY_SECONDS = 20
@@ -32,9 +32,9 @@ def classify_fully(review: Review, progress: Progress = silent, download_progres
         folder = ensure_model(MINILM, download_progress)
         threads = 0 if "OMP_NUM_THREADS" in os.environ else min(_MOST_THREADS, os.cpu_count() or 1)
         try:
-            for start in range(0, len(texts), _BATCH):
+            for start in range(0, len(texts), _LARGE_BATCH):
                 progress(start, len(texts))
-                batch = texts[start : start + _BATCH]
+                batch = texts[start : start + _LARGE_BATCH]
                 scores.take_readings(zip(batch, jobs.read(folder, batch, threads), strict=True))
         finally:
             scores.save(tidy=True)
@@ -75,7 +75,7 @@ class Background:
             self._wake()
         if self.model_folder and self._scores.unread and not (self._reading or self.is_paused or rules_are_busy):
             self._reader = self._reader or Worker()
-            texts = list(islice(self._scores.unread, _BATCH))
+            texts = list(islice(self._scores.unread, _SMALL_BATCH))
             self._reading = texts, self._submit(self._reader, jobs.read, self.model_folder, texts)
         if time.monotonic() - self._saved_at > _SAVE_EVERY_SECONDS:
             self._saved_at = time.monotonic()
