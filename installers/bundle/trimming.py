@@ -24,7 +24,7 @@ _STANDARD = ("test", "idlelib", "tkinter", "turtle*", "curses", "ensurepip", "li
 _EXTENSIONS = ("readline", "_gdbm", "_dbm", "_tkinter", "_curses", "_crypt", "nis", "*_test", "_test", "xx", "_xx")
 _IN_LIBRARIES = ("**/tests", "**/include", "setuptools/*.exe", "olefile/olefile2.py")  # the last is for Python 2
 _SHARED_LIBRARY = re.compile(r"\.(so[.\d]*|dylib|dll|pyd)$")
-_FOR_DEVELOPERS = {".a", ".lib", ".pdb", ".h", ".hpp", ".c", ".cpp", ".pyx", ".pxd", ".pyi", ".f90"}
+_FOR_DEVELOPERS = {".a", ".lib", ".pdb", ".h", ".hpp", ".c", ".cpp", ".pyx", ".pxd", ".pyi", ".f90", ".cmake"}
 _LINK = re.compile(r"^\s*(?:NEEDED|DLL Name:|name)\s+(\S+)", re.MULTILINE)
 
 
