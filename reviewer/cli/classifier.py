@@ -53,8 +53,9 @@ def _configure_study(study: argparse.ArgumentParser) -> None:
     study.add_argument("--seed", type=int, default=42, help="(default: 42, as in the paper)")
     study.add_argument("--second", metavar="CSV", type=Path, help="with label and second_label, for Cohen's kappa")
     study.add_argument("--grouped", action="store_true", help="keep near-identical sentences in one fold")
+    study.add_argument("--bert", metavar="PYTHON", help="also fine-tune BERT, with a Python that has transformers")
     study.add_argument(
-        "--bert", metavar="MODEL", nargs="?", const="google-bert/bert-base-uncased", help="also fine-tune BERT"
+        "--bert-model", metavar="NAME", default="google-bert/bert-base-uncased", help="(default: %(default)s)"
     )
     study.set_defaults(action=None)
 
@@ -63,7 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.action is None:
         from reviewer.evaluation.hybrid.command import run_study
 
-        options = arguments.seed, arguments.second, arguments.grouped, arguments.bert
+        bert_with = (arguments.bert, arguments.bert_model) if arguments.bert else None
+        options = arguments.seed, arguments.second, arguments.grouped, bert_with
         output.say(run_study(arguments.file, arguments.out, *options, stage=output.progress))
         output.note(f"Wrote the report and its plots to {arguments.out}.")
         return 0

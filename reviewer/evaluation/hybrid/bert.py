@@ -1,13 +1,16 @@
-"""The paper's baseline: BERT, fine-tuned. It needs PyTorch, which only the extra `bert` installs."""
+"""The paper's baseline: BERT, fine-tuned.
 
+transformers needs an older tokenizers than the product does. So this file imports nothing of ours, and runs as a script
+in an environment of its own: a job comes in as JSON, and lines of JSON go out.
+"""
+
+import json
 import math
 import os
 import random
+import sys
 from collections.abc import Sequence
 from typing import Any
-
-from reviewer.model.errors import ReviewerError
-from reviewer.model.progress import Progress, silent
 
 # The paper gives no settings. These are within the range that BERT's authors advise.
 _EPOCHS = 3
@@ -18,25 +21,15 @@ _BATCHES_SORTED_TOGETHER = 8  # rows of like length share a batch, which halves 
 SETTINGS = f"{_EPOCHS} epochs, batches of {_BATCH}, AdamW at {_RATE} with warm-up, {_MAX_TOKENS} tokens"
 
 
-def fine_tuned_probabilities(
-    name: str,
-    texts: Sequence[str],
-    labels: Sequence[bool],
-    asked: Sequence[str],
-    seed: int,
-    progress: Progress = silent,
-) -> list[float]:
+def fine_tuned(name: str, texts: Sequence[str], labels: Sequence[bool], asked: Sequence[str], seed: int) -> list[float]:
     """Fine-tune the hub model or folder `name` on `texts`, and return its probability for each of `asked`."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     import torch
     import transformers
 
     torch.manual_seed(seed)
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        model = transformers.AutoModelForSequenceClassification.from_pretrained(name, num_labels=2)
-    except (OSError, ValueError) as error:
-        raise ReviewerError(f"Cannot load the model {name}: {error}") from error
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(name, num_labels=2)
     is_fast_in_bfloat16 = torch.backends.cpu.get_cpu_capability() == "AVX512"
 
     def logits(batch: Sequence[str]) -> Any:
@@ -52,7 +45,7 @@ def fine_tuned_probabilities(
     chance = random.Random(seed)
     model.train()
     for step, batch in enumerate(batch for _ in range(_EPOCHS) for batch in _batches(texts, chance)):
-        progress(step, steps)
+        print(json.dumps({"progress": [step, steps]}), flush=True)
         wanted = torch.tensor([int(labels[index]) for index in batch])
         torch.nn.functional.cross_entropy(logits([texts[index] for index in batch]), wanted, weights).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
@@ -72,3 +65,7 @@ def _batches(texts: Sequence[str], chance: random.Random) -> list[list[int]]:
         order[start : start + size] = sorted(order[start : start + size], key=lambda index: len(texts[index]))
     batches = [order[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
     return chance.sample(batches, len(batches))
+
+
+if __name__ == "__main__":
+    print(json.dumps({"probabilities": fine_tuned(**json.load(sys.stdin))}))

@@ -11,6 +11,7 @@ import numpy as np
 from sklearn.metrics import cohen_kappa_score
 
 from reviewer.evaluation.hybrid import bert
+from reviewer.evaluation.hybrid.bert_process import run_bert
 from reviewer.evaluation.hybrid.preprocessing import preprocess
 from reviewer.evaluation.hybrid.splits import FOLDS, eighty_twenty, five_folds
 from reviewer.evaluation.labelled import read_labelled
@@ -28,12 +29,18 @@ _LEAST_OF_A_KIND = 2 * FOLDS
 
 
 def run_study(
-    path: Path, folder: Path, seed: int, second: Path | None, is_grouped: bool, bert_model: str | None, *, stage: Stage
+    path: Path,
+    folder: Path,
+    seed: int,
+    second: Path | None,
+    is_grouped: bool,
+    bert_with: tuple[str, str] | None,
+    *,
+    stage: Stage,
 ) -> str:
-    """Return the report. All that can be refused is refused before the long work starts."""
-    _require("study", "imblearn", "matplotlib")
-    if bert_model:
-        _require("bert", "torch", "transformers")
+    """Return the report. `bert_with` is the Python that runs BERT, and the name of the model."""
+    if missing := [name for name in ("imblearn", "matplotlib") if importlib.util.find_spec(name) is None]:
+        raise ReviewerError(f'The study needs {" and ".join(missing)}. In the checkout, run `pip install ".[study]"`.')
     from reviewer.evaluation.hybrid.experiments import Outcome, Rows, run_splits
     from reviewer.evaluation.hybrid.plots import plots
     from reviewer.evaluation.hybrid.report import report
@@ -59,12 +66,20 @@ def run_study(
     with stage("Embedding") as progress:
         rows = Rows(cleaned, Embedder(ensure_model(MINILM, progress)).embed(texts, progress), np.array(labels))
     tuned = None
-    if bert_model:
-        train, test = splits[0]
-        given = [texts[index] for index in train], [labels[index] for index in train]
+    if bert_with:
+        (python, name), (train, test) = bert_with, splits[0]
+        job = {
+            "name": name,
+            "texts": [texts[index] for index in train],
+            "labels": [labels[index] for index in train],
+            "asked": [texts[index] for index in test],
+            "seed": seed,
+        }
         with stage("Fine-tuning BERT") as progress:
-            found = bert.fine_tuned_probabilities(bert_model, *given, [texts[index] for index in test], seed, progress)
-        tuned = f"{bert_model}: {bert.SETTINGS}", Outcome(rows.labels[test], np.array(found) - 0.5)
+            tuned = (
+                f"{name}: {bert.SETTINGS}",
+                Outcome(rows.labels[test], np.array(run_bert(python, job, progress)) - 0.5),
+            )
     with stage("Training") as progress:
         study = Study(file, seed, is_grouped, splits, run_splits(rows, splits, seed, progress), agreement, tuned)
     text, figures = report(study), plots(study)
@@ -92,8 +107,3 @@ def agreement_in(path: Path) -> tuple[int, float]:
     except (Unreadable, csv.Error, ValueError) as error:
         raise cannot_read(path.name, str(error)) from error
     return len(pairs), float(cohen_kappa_score(*zip(*pairs, strict=True)))
-
-
-def _require(extra: str, *modules: str) -> None:
-    if missing := [name for name in modules if importlib.util.find_spec(name) is None]:
-        raise ReviewerError(f'This needs {" and ".join(missing)}. In the checkout, run `pip install ".[{extra}]"`.')

@@ -1,3 +1,5 @@
+import os
+import venv
 from dataclasses import replace
 
 import numpy as np
@@ -7,11 +9,14 @@ from sklearn import metrics
 
 from reviewer.cli.main import run
 from reviewer.evaluation.hybrid import experiments
+from reviewer.evaluation.hybrid.bert_process import run_bert
 from reviewer.evaluation.hybrid.command import agreement_in
 from reviewer.evaluation.hybrid.experiments import CHARACTERS, WORDS, Outcome, Rows, feature_blocks, run_splits
 from reviewer.evaluation.hybrid.preprocessing import cues_in, preprocess
 from reviewer.evaluation.hybrid.splits import eighty_twenty, five_folds
 from reviewer.evaluation.hybrid.study import BASELINE, PROPOSED, Study
+from reviewer.model.errors import ReviewerError
+from reviewer.model.progress import silent
 from tests.classifier.material import HOUSE, write_labels, write_rows
 
 ROWS = Rows(list(HOUSE), np.random.default_rng(0).random((30, 4), np.float32), np.array(list(HOUSE.values())))
@@ -89,3 +94,12 @@ def test_one_class_is_refused(tmp_path, capsys):
     path = write_labels(tmp_path / "one.csv", dict.fromkeys(HOUSE, True))
     assert run(["classifier", "study", str(path), "--out", str(tmp_path / "out")], None) == 2
     assert "of each label" in capsys.readouterr().err
+
+
+def test_bert_says_what_it_needs(tmp_path):
+    venv.create(tmp_path)
+    python = tmp_path / ("Scripts" if os.name == "nt" else "bin") / "python"
+    job = {"name": "none", "texts": [], "labels": [], "asked": [], "seed": 0}
+    for named, cause in ((python, "No module named 'torch'"), (tmp_path / "absent", "Cannot start")):
+        with pytest.raises(ReviewerError, match=f"{cause}.*torch and transformers"):
+            run_bert(str(named), job, silent)
