@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from reviewer.host.files import cannot_write, replacing
+from reviewer.host.files import make_folder, replacing
 from reviewer.host.folders import data_folder
 from reviewer.model.errors import ReviewerError
 
@@ -38,10 +38,7 @@ def read_settings(path: Path, kind: type[Kind]) -> Kind:
 
 
 def write_settings(path: Path, settings: object) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(path, error) from error
+    make_folder(path.parent)
     with replacing(path) as draft:
         draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
 

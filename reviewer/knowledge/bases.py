@@ -120,7 +120,8 @@ def _store_chunks(
 ) -> tuple[tuple[int, int, int], tuple[int, int, int]]:
     """`texts` come level by level. A chunk that a lower level already has is not stored again."""
     database.execute("CREATE TABLE chunks (row INTEGER PRIMARY KEY, level INTEGER, title, text, address)")
-    sources, chunks, seen = [0, 0, 0], [0, 0, 0], set()
+    sources, chunks = [0, 0, 0], [0, 0, 0]
+    seen: set[str] = set()
     for text in texts:
         assert not any(chunks[text.level + 1 :])
         sources[text.level] += 1

@@ -47,7 +47,7 @@ def test_a_project_is_created_once(command, tmp_path):
         ("pump.csv", PUMP | LAMP, ("--as", "document"), "document"),
     ],
 )
-def test_the_same_name_or_like_content_is_a_revision(command, project, tmp_path, name, rows, options, kind):
+def test_a_revision_is_known_by_its_name_or_its_rows(command, project, tmp_path, name, rows, options, kind):
     file = write_csv(tmp_path / name, rows)
     assert command(file, *options, "--format", "json")["kind"] == kind
     assert not command(file, "--format", "json")["changed"]

@@ -15,7 +15,7 @@ from reviewer.evaluation.hybrid.bert_process import run_bert
 from reviewer.evaluation.hybrid.preprocessing import preprocess
 from reviewer.evaluation.hybrid.splits import FOLDS, eighty_twenty, five_folds
 from reviewer.evaluation.labelled import read_labelled
-from reviewer.host.files import cannot_write, replacing
+from reviewer.host.files import make_folder, replacing
 from reviewer.language.embeddings import Embedder
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.learning.near_copies import near_copy_groups
@@ -54,10 +54,7 @@ def run_study(
     kinds = [label for label, _ in set(zip(labels, groups or range(len(labels)), strict=True))]
     if min(kinds.count(True), kinds.count(False)) < _LEAST_OF_A_KIND:
         raise ReviewerError(f"The study needs at least {_LEAST_OF_A_KIND} different rows of each label in {path.name}.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder, error) from error
+    make_folder(folder)
     splits = [eighty_twenty(labels, seed), *five_folds(labels, seed, groups)]
     with stage("Pre-processing") as progress:
         cleaned = preprocess(texts, ensure_model(ENGLISH, progress), progress)

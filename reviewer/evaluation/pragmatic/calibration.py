@@ -38,8 +38,9 @@ def lowest_agreement(outcome: Outcome, *, literal: bool = False) -> float:
     """The row is ambiguous at every threshold from this one up."""
     agreements = []
     for question in (question for question in outcome.questions if question.answer is None):
-        compared = question.comparison
-        agreement = compared and (compared.literal_agreement if literal else compared.agreement)
+        agreement = None
+        if (compared := question.comparison) is not None:
+            agreement = compared.literal_agreement if literal else compared.agreement
         agreements.append(-math.inf if agreement is None else agreement)
     return min(agreements, default=math.inf)
 
