@@ -28,7 +28,7 @@ class DocumentAnalyser:
         self._context = b"[]"
         self._running: Future[Any] | None = None
         self._running_is_stale = False
-        self._is_due = False
+        self._is_due = self._is_warm = False
 
     @property
     def is_busy(self) -> bool:
@@ -47,7 +47,8 @@ class DocumentAnalyser:
 
     def warm_up(self) -> None:
         """Start the worker while the rows are still being parsed."""
-        if self._worker.pid is None:
+        if not self._is_warm:
+            self._is_warm = True
             self._worker.submit(jobs.warm_up_document_rules)
 
     def cancel(self) -> None:

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from reviewer.model.checks import DocumentInput, RowInput
+from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
 from reviewer.model.profile import Profile
 from reviewer.rules import engine
 
 if TYPE_CHECKING:
     from reviewer.language.parser import Parser
+
+_WARM_UP = "The first row shall load whatever the rules load late."
 
 
 @functools.cache
@@ -26,11 +28,11 @@ def _parser(model_folder: Path) -> "Parser":
 
 
 def warm_up(model_folder: Path) -> None:
-    check_rows(model_folder, Profile(), [RowInput("The first row shall load whatever the rules load late.")])
+    check_rows(model_folder, Profile(), [RowInput(_WARM_UP)])
 
 
 def warm_up_document_rules() -> None:
-    engine.check_document(DocumentInput(()), Profile())
+    engine.check_document(DocumentInput((DocumentRow("", "", _WARM_UP),)), Profile())
 
 
 def check_rows(model_folder: Path, profile: Profile, rows: Sequence[RowInput]) -> list[bytes]:

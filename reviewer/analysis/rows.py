@@ -34,7 +34,6 @@ class RowAnalyser:
         """`wake` is called on another thread when `poll` has something to collect."""
         self.model_folder: Path | None = None  # nothing is parsed until this is set
         self.restarts = 0
-        self.has_parsed = False  # as opposed to finding everything in the cache
         self._cache = cache
         self._profile = profile
         self._fingerprint = fingerprint(profile)
@@ -101,6 +100,10 @@ class RowAnalyser:
         return bool(self._waiting or self._ready)
 
     @property
+    def is_parsing(self) -> bool:
+        return bool(self._running)
+
+    @property
     def needs_model(self) -> bool:
         return bool(self._queue) and self.model_folder is None
 
@@ -133,7 +136,7 @@ class RowAnalyser:
         except WorkerDied:
             self._recover(batch)
             return
-        self._deaths_in_a_row, self.has_parsed = 0, True
+        self._deaths_in_a_row = 0
         for digest, data in zip(batch, encoded, strict=True):
             if not _decode(data).failed:  # a rule that could not run is tried again next time
                 self._cache.put(digest, data)

@@ -134,7 +134,7 @@ class Checker:
             self._document.update(self._document_row(state.rows[key], result) for key, result in results.items())
         if (across := self._document.poll()) is not None:
             changed = (changed or set()) | findings.take_document_result(across)
-        if results and self._rows.has_parsed:
+        if self._rows.is_parsing:
             self._document.warm_up()
         if not self._unchecked:
             self._is_cancelled = False

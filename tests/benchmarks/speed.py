@@ -35,18 +35,16 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 class Window(QMainWindow):
     def paintEvent(self, event): os._exit(0)
 application = QApplication([]); window = Window(); window.show(); application.exec()"""
-# The real program, ended as soon as its grid has painted an underline. Enter answers the import preview.
-UNTIL_UNDERLINED = """import importlib.abc, importlib.util, os, sys
-class Hook(importlib.abc.MetaPathFinder):
-    def find_spec(self, name, path, target=None):
-        if name == "reviewer.gui.opening":
-            sys.meta_path.remove(self)
-            from reviewer.gui import opening
-            from reviewer.gui.grid import underlines
-            underlines.draw_underlines = lambda *_: os._exit(0)
-            opening._previewed = lambda parent, specification: specification
-            return importlib.util.find_spec(name)
-sys.meta_path.insert(0, Hook())
+# The real program, ended as soon as its grid has painted an underline. The import preview is skipped.
+UNTIL_UNDERLINED = """import os, sys
+from reviewer.analysis import standby
+def start_parser(folder, start=standby.start_parser):
+    start(folder)  # the last thing before the program imports its window
+    from reviewer.gui import opening
+    from reviewer.gui.grid import underlines
+    underlines.draw_underlines = lambda *_: os._exit(0)
+    opening._previewed = lambda parent, specification: specification
+standby.start_parser = start_parser
 from reviewer.__main__ import main
 main(sys.argv[1:])"""
 

@@ -16,10 +16,13 @@ from PySide6.QtWidgets import (
 
 from reviewer.gui import theme
 from reviewer.gui.app import CrashReporter
+from reviewer.gui.merging import bringing
 from reviewer.gui.tasks import run_task
 from reviewer.host.log import log_file, start_log
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import Cancelled
+from reviewer.model.specification import ImportChoices
+from reviewer.readers import read_source
 
 
 def test_every_command_has_keys_of_its_own_and_is_on_the_help_page(analyst):
@@ -112,6 +115,19 @@ def test_two_specifications_of_one_name_get_a_project_each(analyst, tmp_path):
     for name, text in (("spec.csv", "pump"), ("spec.md", "lamp")):
         analyst.open(tmp_path / name)
         assert text in analyst.session.row.text
+
+
+def test_an_import_is_corrected_later_without_losing_a_decision(analyst, monkeypatch):
+    analyst.open_rows("The pump should stop.", "The valve shall close.", Legacy=["L-7", "L-8"])
+    analyst.go_to("R-1", "should")
+    analyst.press("D")
+    monkeypatch.setattr(
+        bringing, "preview_import", lambda _, read: read_source(read.source, ImportChoices(id_column="Legacy"))
+    )
+    analyst.expect_dialog(lambda preview: preview.accept())
+    analyst.press("Ctrl+Shift+A")
+    analyst.wait_for_findings()
+    assert (analyst.ids_in_view(), analyst.finding("L-7", "should").state) == (["L-7", "L-8"], "dismissed")
 
 
 def test_a_long_task_can_be_cancelled(analyst):

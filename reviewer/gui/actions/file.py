@@ -13,6 +13,7 @@ from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.settings import SettingsDialog
 from reviewer.host.settings import analyst_name
 from reviewer.model.errors import ReviewerError
+from reviewer.model.row import Document
 
 if TYPE_CHECKING:
     from reviewer.gui.main_window import MainWindow
@@ -43,8 +44,19 @@ def paste_document(window: "MainWindow") -> None:
 
 @MENU.command("Import &notes and left-out passages…", "Ctrl+Shift+I")
 def import_notes(bench: "Workbench") -> None:
+    LeftOutDialog(bench, bench.session, _current_document(bench)).run()
+
+
+@MENU.command("Read the document a&gain, with other choices…", "Ctrl+Shift+A")
+def read_again(bench: "Workbench") -> None:
+    from reviewer.gui.merging import bringing
+
+    bringing.read_again(bench, _current_document(bench))
+
+
+def _current_document(bench: "Workbench") -> Document:
     state, row = bench.session.state, bench.session.row
-    LeftOutDialog(bench, bench.session, state.documents[row.document] if row else state.documents_in_order()[0]).run()
+    return state.documents[row.document] if row else state.documents_in_order()[0]
 
 
 @MENU.command("&Export…", "Ctrl+E", icon="mdi6.export-variant", new_group=True)

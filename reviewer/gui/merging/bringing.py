@@ -73,6 +73,15 @@ def bring_in(bench: "Workbench", path: Path, revises: Document | None = None) ->
         _add(bench, source, path)
 
 
+def read_again(bench: "Workbench", document: Document) -> None:
+    """Correct the choices of an import. The result comes in as a revision, so the decisions carry over."""
+    source = Source(document.name, bench.review.source(document))
+    read = run_task(bench, f"Reading {source.name}", lambda progress: read_source(source, document.choices, progress))
+    if (specification := preview_import(bench, read)) and specification.choices != document.choices:
+        path = Path(document.path) if document.path else None
+        _merge(bench, source, lambda progress: Revision(bench.review, document, specification, path, progress))
+
+
 def _arrival(bench: "Workbench", source: Source) -> Arrival:
     review, title = bench.review, f"Reading {source.name}"
     returned = run_task(bench, title, lambda progress: returned_export(source, progress))
