@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from reviewer.project.file import ProjectFile
 
 
-def digest_of(fingerprint: str, data: bytes) -> str:
+def digest_of(fingerprint: str, *parts: bytes) -> str:
     digest = hashlib.blake2b(fingerprint.encode() + b"\0", digest_size=16)
-    digest.update(data)
+    for part in parts:  # each is whole JSON, so they cannot run into each other
+        digest.update(part)
     return digest.hexdigest()
 
 

@@ -15,6 +15,8 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 from reviewer.rules.engine import fingerprint
 
+_ROWS_A_PART = 2000
+
 
 class DocumentAnalyser:
     def __init__(self, cache: ResultCache, wake: Callable[[], None]) -> None:
@@ -87,12 +89,18 @@ class DocumentAnalyser:
             standby.put_back(Duty.DOCUMENT, self._worker)
 
     def _check(self, rows: list[bytes], context: bytes, profile: Profile) -> tuple[str, bytes]:
-        document = b'{"rows":[%b],"context":%b}' % (b",".join(rows), context)
-        digest = digest_of(fingerprint(profile), document)
+        digest = digest_of(fingerprint(profile), context, *rows)
         if (known := self._cache.get(digest)) is not None:
             return digest, known
         try:
-            return digest, self._worker.call(jobs.check_document, profile, document)
+            return digest, self._send(rows, context, profile)
         except WorkerDied:
             self.restarts += 1
-            return digest, self._worker.call(jobs.check_document, profile, document)
+            return digest, self._send(rows, context, profile)
+
+    def _send(self, rows: list[bytes], context: bytes, profile: Profile) -> bytes:
+        """In parts, so that neither process holds further copies of a large document."""
+        for first in range(0, max(len(rows), 1), _ROWS_A_PART):
+            self._worker.call(jobs.take_rows, first, rows[first : first + _ROWS_A_PART])
+        result: bytes = self._worker.call(jobs.check_document, profile, context)
+        return result

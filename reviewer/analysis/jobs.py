@@ -2,7 +2,9 @@
 
 import functools
 import gc
+import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +17,8 @@ from reviewer.rules import engine
 if TYPE_CHECKING:
     from reviewer.language.parser import Parser
 
+_decode_row = msgspec.json.Decoder(DocumentRow).decode
+_document_rows: list[DocumentRow] = []
 _WARM_UP = "The first row shall load whatever the rules load late."
 
 
@@ -39,5 +43,18 @@ def check_rows(model_folder: Path, profile: Profile, rows: Sequence[RowInput]) -
     return [msgspec.json.encode(result) for result in engine.check_rows(rows, profile, _parser(model_folder))]
 
 
-def check_document(profile: Profile, document: bytes) -> bytes:
-    return msgspec.json.encode(engine.check_document(msgspec.json.decode(document, type=DocumentInput), profile))
+def take_rows(first: int, rows: Sequence[bytes]) -> None:
+    """Receive the rows for `check_document`, from the number `first` on."""
+    _document_rows[first:] = map(_with_shared_words, map(_decode_row, rows))
+
+
+def _with_shared_words(row: DocumentRow) -> DocumentRow:
+    """The facts repeat a few thousand words a million times."""
+    facts = {name: tuple(map(sys.intern, words)) for name, words in row.result.facts.items()}
+    return replace(row, result=replace(row.result, facts=facts))
+
+
+def check_document(profile: Profile, context: bytes) -> bytes:
+    document = DocumentInput(tuple(_document_rows), msgspec.json.decode(context, type=tuple[str, ...]))
+    _document_rows.clear()
+    return msgspec.json.encode(engine.check_document(document, profile))

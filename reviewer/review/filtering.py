@@ -12,6 +12,9 @@ from reviewer.review.review import Review
 from reviewer.review.wording import quoted
 
 _NUMBER = re.compile(r"\d+")
+_NUMBERS_COUNT_WITHIN = 60  # characters; further on they seldom decide the order, and cost most of the time
+_GRAVITY = {1: 1_000_000, 2: 1000, 3: 1}
+_STANDING = (State.OPEN, State.CONFIRMED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,13 +132,18 @@ class RowIndex:
         return filled + [key for key in keys if not values[key]]
 
     def _gravity(self, key: str) -> float:
-        standing = (judged.finding for judged in self._review.findings.of(key) if judged.stands)
-        return sum(finding.weight * 1000 ** (3 - finding.tier) for finding in standing)
+        gravity = 0.0
+        for judged in self._review.findings.of(key):
+            if judged.state in _STANDING:
+                gravity += judged.finding.weight * _GRAVITY[judged.finding.tier]
+        return gravity
 
     def _sort_key(self, value: str) -> str:
         key = self._sort_keys.get(value)
         if key is None:
-            key = self._sort_keys[value] = _NUMBER.sub(lambda digits: digits[0].zfill(12), value.strip().casefold())
+            folded = value.strip().casefold()
+            head = _NUMBER.sub(lambda digits: digits[0].zfill(12), folded[:_NUMBERS_COUNT_WITHIN])
+            key = self._sort_keys[value] = head + folded[_NUMBERS_COUNT_WITHIN:]
         return key
 
     def _haystack(self, row: Row) -> str:
@@ -149,4 +157,6 @@ class RowIndex:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").split())
+    text = text.casefold().replace("’", "'")
+    is_evenly_spaced = text.isascii() and not ("  " in text or "\n" in text or "\t" in text)
+    return text.strip() if is_evenly_spaced else " ".join(text.split())

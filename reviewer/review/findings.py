@@ -20,6 +20,7 @@ from reviewer.review.tally import Kind, SectionKey, Tally
 from reviewer.rules.rule import LIGHT
 
 ACROSS_ROWS = "across rows"
+_BULKY_FACT = "gist"  # only the rules across requirements read it
 _decode_facts = msgspec.json.Decoder(dict[str, tuple[str, ...]]).decode
 
 
@@ -59,12 +60,13 @@ class Findings:
         self._failed: dict[str, tuple[str, ...]] = {}
         self._facts: dict[str, bytes] = {}  # as JSON, which takes a fraction of the memory
         self._answers: dict[str, Mapping[tuple[str, str], str]] = {}
+        self._hides_some = False  # whether any finding is of a rule that is off
         self._rejudge(key for key, row in state.rows.items() if row.own_findings)
 
     def of(self, key: str) -> tuple[JudgedFinding, ...]:
         """A row's findings from the enabled rules, in every state, in the order of the text."""
         entry = self._judged.get(key)
-        return self._enabled(entry[1]) if entry else ()
+        return () if entry is None else self._enabled(entry[1]) if self._hides_some else entry[1]
 
     def rows_where(self, keys: Iterable[str], wanted: Callable[[JudgedFinding], bool]) -> list[str]:
         """Those of the rows that have such a finding."""
@@ -154,7 +156,7 @@ class Findings:
 
     def take_row_results(self, results: Mapping[str, RowResult]) -> None:
         for key, result in results.items():
-            self._facts[key] = msgspec.json.encode(result.facts)
+            self._facts[key] = msgspec.json.encode({k: v for k, v in result.facts.items() if k != _BULKY_FACT})
             self._failed.pop(key, None)
             if result.failed:
                 self._failed[key] = result.failed
@@ -219,6 +221,7 @@ class Findings:
                 judged = self._judge.judge(row, found, state.decisions.get(key, {}).values())
                 self._judged[key] = entry = ((row.document, row.imported.section), judged)
                 self._tally.count(*entry, 1)
+        self._hides_some = any(count and kind.rule in self.disabled for kind, count in self._tally.total.items())
 
     def _enabled(self, findings: tuple[JudgedFinding, ...]) -> tuple[JudgedFinding, ...]:
         return tuple(judged for judged in findings if judged.finding.rule not in self.disabled)
