@@ -1,17 +1,17 @@
 """An open review as the window sees it: the current row and finding, the filter, and signals for every panel."""
 
 import contextlib
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, ParamSpec
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from reviewer.gui.file_dialogs import ask_for_target, documents_folder
 from reviewer.gui.messages import choose, reporting_errors, warn
 from reviewer.gui.tasks import run_task
+from reviewer.gui.waker import Waker
 from reviewer.host.files import free_name
 from reviewer.language.models import ENGLISH, ensure_model, find_model
 from reviewer.model.decision import JudgedFinding, State
@@ -53,10 +53,10 @@ class Session(QObject):
     told = Signal(str)  # a passing remark for the status bar
     moved = Signal()  # the project may have another path, or have become read-only
     closing = Signal()  # the project is still open, for whatever must stop or be saved
-    _woken = Signal()
 
     def __init__(self, review: Review, parent: QWidget) -> None:
         super().__init__(parent)
+        self._waker = Waker(self)
         self.review = review
         self.state = review.state
         self.findings = review.findings
@@ -69,7 +69,6 @@ class Session(QObject):
         self._is_closed = False
         self._is_fetching = False
         self._restarts_told = 0
-        self._poll_is_due = threading.Event()
         self._counts_timer = QTimer(self, singleShot=True)
         self._counts_timer.timeout.connect(self.counts_changed)
         self._view_timer = QTimer(self, singleShot=True, interval=_VIEW_DELAY_MS)
@@ -77,8 +76,8 @@ class Session(QObject):
         self._file_timer = QTimer(self, interval=_FILE_NEWS_MS)
         self._file_timer.timeout.connect(self._hear_from_file)
         self._file_timer.start()
-        self._woken.connect(self._poll, Qt.ConnectionType.QueuedConnection)
-        self.checker = Checker(review, self._wake)
+        self._waker.woken.connect(self._poll)
+        self.checker = Checker(review, self._waker.wake)
         self.checker.warm_up()
         review.subscribe(self._follow)
 
@@ -193,13 +192,7 @@ class Session(QObject):
         if not 0 <= self._counts_timer.remainingTime() <= delay:
             self._counts_timer.start(delay)
 
-    def _wake(self) -> None:
-        if not self._poll_is_due.is_set():
-            self._poll_is_due.set()
-            self._woken.emit()
-
     def _poll(self) -> None:
-        self._poll_is_due.clear()
         if self._is_closed or self._is_fetching:
             return
         try:

@@ -15,17 +15,8 @@ from reviewer.host.files import replacing
 from reviewer.model.errors import CannotStore, Damaged, ReviewerError
 from reviewer.project import backups, schema
 from reviewer.project.database import Database
-from reviewer.review import editing
 from reviewer.review.opening import open_project
-
-
-def reword(review, text):
-    editing.edit_text(review, review.state.order[0], text)
-
-
-def first_text(path):
-    with open_project(path, read_only=True) as review:
-        return review.state.live_rows()[0].text
+from tests.project.wording import first_text, reword
 
 
 def pragma(path, statement):

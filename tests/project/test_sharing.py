@@ -13,19 +13,10 @@ from reviewer.host.settings import change_settings
 from reviewer.model.errors import CannotStore, ReviewerError
 from reviewer.project import keeper
 from reviewer.project.places import is_on_remote_mount, is_shared
-from reviewer.review import editing
 from reviewer.review.opening import open_project
+from tests.project.wording import first_text, reword
 
 SYNCED = "OneDrive - Acme"
-
-
-def reword(review, text):
-    editing.edit_text(review, review.state.order[0], text)
-
-
-def first_text(path):
-    with open_project(path, read_only=True) as review:
-        return review.state.live_rows()[0].text
 
 
 def wait_until(condition):

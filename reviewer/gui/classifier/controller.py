@@ -1,8 +1,6 @@
 """Runs the classifier behind an open review, and shows its column, its panel and its progress."""
 
-import threading
-
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
 from reviewer.gui.classifier.panel import ClassifierPanel
 from reviewer.gui.classifier.teaching import Teaching
@@ -10,6 +8,7 @@ from reviewer.gui.messages import choose
 from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
+from reviewer.gui.waker import Waker
 from reviewer.gui.widgets import button
 from reviewer.gui.workbench import Workbench
 from reviewer.language.models import MINILM, ensure_model, find_model
@@ -27,30 +26,29 @@ _MEGABYTES = f"{MINILM.size / 1e6:.0f} MB"
 
 class Controller(QObject):
     changed = Signal()  # the model, or whether one is being trained
-    _woken = Signal()
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
+        self._waker = Waker(self)
         self.session = session = bench.session
         self.scores = Scores(session.review)
-        self.background = Background(self.scores, self._wake)
+        self.background = Background(self.scores, self._waker.wake)
         self.teaching = Teaching(bench, self.scores, self._model_changed)
         self.panel: ClassifierPanel | None = None
         self.activity, self.link = label(wrap=False), button("", lambda: session.do(self._follow_link), "link")
         self._bench = bench
         self._is_closed = False
         self._offered: set[str] = set()  # the rows that were suggested, so that one can be skipped
-        self._poll_is_due = threading.Event()
         bench.status_line.add(self.activity)
         bench.status_line.add(self.link)
-        self._woken.connect(self._poll, Qt.ConnectionType.QueuedConnection)
+        self._waker.woken.connect(self._poll)
         session.updated.connect(self._follow)
-        session.progress_changed.connect(self._wake)
+        session.progress_changed.connect(self._waker.wake)
         session.closing.connect(self._close)
         if self.scores.problem:
             session.noticed.emit(Notice(self.scores.problem, (("Take that model back", self.teaching.take_back),)))
         self._show_labels(session.state.order)
-        self._wake()
+        self._waker.wake()
 
     def show_panel(self) -> None:
         self._need_model()
@@ -94,15 +92,9 @@ class Controller(QObject):
                 raise Cancelled
         title = f"Fetching {MINILM.name} ({_MEGABYTES})"
         self.background.model_folder = run_task(self._bench, title, lambda report: ensure_model(MINILM, report))
-        self._wake()
-
-    def _wake(self) -> None:
-        if not self._poll_is_due.is_set():
-            self._poll_is_due.set()
-            self._woken.emit()
+        self._waker.wake()
 
     def _poll(self) -> None:
-        self._poll_is_due.clear()
         if self._is_closed:
             return
         try:
@@ -137,7 +129,7 @@ class Controller(QObject):
         if update.by_analyst:
             self._show_labels(list(update.rows))
         if self.scores.stale or update.rows or update.profile:
-            self._wake()
+            self._waker.wake()
 
     def _show_labels(self, keys: list[str]) -> None:
         review, rows = self.session.review, self.session.state.rows
@@ -174,16 +166,16 @@ class Controller(QObject):
             self._need_model()
         else:
             self.background.is_paused = not self.background.is_paused
-        self._wake()
+        self._waker.wake()
 
     def _resume(self) -> None:
         self.background.is_paused = False
-        self._wake()
+        self._waker.wake()
 
     def _model_changed(self) -> None:
         self.background.cancel_training()  # it was being tested against the model that has just gone
         self.changed.emit()
-        self._wake()
+        self._waker.wake()
 
     def _close(self) -> None:
         self._is_closed = True
