@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from reviewer.language.clauses import mark_clauses
 from reviewer.language.segments import PARAMETER, Span, link_targets, markup_spans, opaque_spans, quoted_spans, segments
 from reviewer.language.syntax import Sentence, Statement, Word
+from reviewer.language.word_forms import COMPONENTS, Form, WordForms
 from reviewer.model.checks import RowInput
 from reviewer.model.errors import ReviewerError
 
@@ -54,15 +55,18 @@ class _Draft:
 class Parser:
     def __init__(self, nlp: "Language") -> None:
         self._nlp = nlp
+        self._forms = WordForms(nlp)
 
     def parse(self, rows: Sequence[RowInput]) -> Iterator[Statement]:
         """Yield each row's text, parsed. A row's parse does not depend on its neighbours."""
         for first in range(0, len(rows), _BATCH):
             batch = rows[first : first + _BATCH]
             drafts = [list(self._drafts(row)) for row in batch]
-            docs = self._nlp.pipe((self._doc(draft) for row in drafts for draft in row), batch_size=_BATCH)
+            bare = (self._doc(draft) for row in drafts for draft in row)
+            docs = list(self._nlp.pipe(bare, batch_size=_BATCH, disable=COMPONENTS))
+            analysed = zip(docs, self._forms.of(docs), strict=True)
             for row, sentences in zip(batch, drafts, strict=True):
-                parsed = [_sentence(draft, next(docs)) for draft in sentences]
+                parsed = [_sentence(draft, *next(analysed)) for draft in sentences]
                 yield Statement(row.text, parsed, bool(row.lead_ins), row.has_items)
 
     def _drafts(self, row: RowInput) -> Iterator[_Draft]:
@@ -190,26 +194,14 @@ def _stands_alone(item: list[_Token]) -> bool:
     return False
 
 
-def _sentence(draft: _Draft, doc: "Doc") -> Sentence:
+def _sentence(draft: _Draft, doc: "Doc", forms: list[Form]) -> Sentence:
     words = [
-        Word(
-            index,
-            token.text,
-            token.shown.lower(),
-            token.start,
-            token.end,
-            token.own,
-            token.literal,
-            parsed.lemma_.lower(),
-            parsed.pos_,
-            parsed.tag_,
-            parsed.dep_,
-        )
-        for index, (token, parsed) in enumerate(zip(draft.tokens, doc, strict=True))
+        Word(index, token.text, token.shown.lower(), token.start, token.end, token.own, token.literal, *form)
+        for index, (token, form) in enumerate(zip(draft.tokens, forms, strict=True))
     ]
-    for word, parsed in zip(words, doc, strict=True):
-        word.head = words[parsed.head.i]
-        if word.head is not word:
+    for word, step in zip(words, doc.to_array("HEAD").astype("int64").tolist(), strict=True):
+        word.head = words[word.index + step]
+        if step:
             word.head.children.append(word)
     sentence = Sentence(words, draft.is_item, draft.has_items)
     mark_clauses(sentence)

@@ -36,6 +36,7 @@ class PhraseList:
         for entry in sorted(self.entries, key=lambda entry: (-len(entry), entry)):
             if parts := [_bare(part) for part in _ENTRY_WORD.findall(entry)]:
                 self._by_first.setdefault(parts[0], []).append((parts, entry))
+        self._starts = frozenset(start + stop for start in self._by_first for stop in ("", "."))
 
     def __contains__(self, text: str) -> bool:
         return text in self.entries
@@ -56,10 +57,10 @@ class PhraseList:
 
     def find(self, words: Iterable[Word]) -> Iterator[Match]:
         """The matches that start at any of `words`, from left to right, without overlaps."""
-        reached, starts = 0, self._by_first
+        reached, starts = 0, self._starts
         for word in words:
             # Dozens of lists are tried on every word, and almost none starts with it.
-            is_likely = word.lower in starts or word.lemma in starts or word.lower[-1:] == "."
+            is_likely = word.lower in starts or word.lemma in starts
             if is_likely and word.start >= reached and (match := self.match(word)):
                 reached = match.last.end
                 yield match
