@@ -1,12 +1,13 @@
-"""A project file. Every method that changes it has committed when it returns."""
+"""A project file. Every method that changes it has committed when it returns.
+
+`log` and `storing` bring in SQLAlchemy, so they are imported where they are used: opening a project needs neither.
+"""
 
 import contextlib
+import sqlite3
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Self, TypeVar
-
-import msgspec
-from sqlalchemy import Connection, bindparam, delete, select
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from reviewer.host.files import replacing
 from reviewer.model.action import Action, Change, OwnColumns, Record
@@ -16,9 +17,13 @@ from reviewer.model.keys import new_key
 from reviewer.model.profile import Profile
 from reviewer.model.row import Document
 from reviewer.model.specification import Passage, Specification
-from reviewer.project import log, records, schema
+from reviewer.project import loading
 from reviewer.project.database import Database
+from reviewer.project.file_format import DONE, KINDS, UNDONE
 from reviewer.project.keeper import Keeper
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 T = TypeVar("T")
 Revision = tuple[Document, Specification]
@@ -47,14 +52,16 @@ class ProjectFile:
     @staticmethod
     def create(path: Path, first_records: Sequence[Record], revision: Revision) -> None:
         """Write a new project whole or not at all. The first import is not an action, so Undo stops at it."""
+        from reviewer.project import storing
+
         if path.exists():
             raise ReviewerError(f"Cannot create the project {path}: that file exists. Choose another name.")
         with replacing(path) as draft, contextlib.closing(Database(draft, shown_as=path)) as database:
             database.migrate()
             with database.transaction() as connection:
-                records.write_property(connection, "key", new_key())
-                records.write_revision(connection, *revision)
-                records.write_changes(connection, [Change(None, record) for record in first_records])
+                storing.write_property(connection, "key", new_key())
+                storing.write_revision(connection, *revision)
+                storing.write_changes(connection, [Change(None, record) for record in first_records])
 
     def __enter__(self) -> Self:
         return self
@@ -86,105 +93,111 @@ class ProjectFile:
         old.close(abandon=True)
 
     @contextlib.contextmanager
-    def _reading(self) -> Iterator[Connection]:
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._keeper.noticing_damage(), self._keeper.database.reading() as connection:
+            yield connection
+
+    @contextlib.contextmanager
+    def _transaction(self) -> Iterator["Connection"]:
         with self._keeper.noticing_damage(), self._keeper.database.transaction() as connection:
             yield connection
 
     @contextlib.contextmanager
-    def _writing(self, *, is_work: bool = False) -> Iterator[Connection]:
+    def _writing(self, *, is_work: bool = False) -> Iterator["Connection"]:
         """`is_work` tells the analyst's actions, which are worth a backup, from results and the view."""
         if self.read_only_because:
             raise CannotStore(f"Cannot change {self.path.name}: {self.read_only_because}.")
         if is_work:
             self._keeper.before_work()
-        with self._reading() as connection:
+        with self._transaction() as connection:
             yield connection
         self._keeper.after_write()
 
     def load(self) -> list[Record]:
         with self._reading() as connection:
             return [
-                records.read_property(connection, records.KINDS[Profile], Profile) or Profile(),
-                records.read_property(connection, records.KINDS[OwnColumns], OwnColumns) or OwnColumns(),
-                *records.read_documents(connection),
-                *records.read_rows(connection),
-                *records.read_decisions(connection),
+                loading.read_property(connection, KINDS[Profile], Profile) or Profile(),
+                loading.read_property(connection, KINDS[OwnColumns], OwnColumns) or OwnColumns(),
+                *loading.read_documents(connection),
+                *loading.read_rows(connection),
+                *loading.read_decisions(connection),
             ]
 
     def documents(self) -> list[Document]:
         with self._reading() as connection:
-            return records.read_documents(connection)
+            return loading.read_documents(connection)
 
     def source_hashes(self) -> set[str]:
         """The SHA-256 of every revision that was ever brought in."""
         with self._reading() as connection:
-            return set(connection.scalars(select(schema.revisions.c.sha256)))
+            return loading.read_source_hashes(connection)
 
     def source(self, document: Document) -> bytes:
-        query = select(schema.revisions.c.source).where(schema.revisions.c.key == document.revision_key)
         with self._reading() as connection:
-            return bytes(connection.execute(query).scalar_one())
+            return loading.read_source(connection, document.revision_key)
 
     def passages(self, document: Document) -> tuple[Passage, ...]:
-        query = select(schema.revisions.c.passages).where(schema.revisions.c.key == document.revision_key)
         with self._reading() as connection:
-            return msgspec.json.decode(connection.execute(query).scalar_one(), type=tuple[Passage, ...])
+            return loading.read_passages(connection, document.revision_key)
+
+    def undo_and_redo_titles(self) -> tuple[str | None, str | None]:
+        with self._reading() as connection:
+            undo, redo = (loading.next_action(connection, state) for state in (DONE, UNDONE))
+        return undo[1] if undo else None, redo[1] if redo else None
+
+    def recall(self, name: str, kind: type[T]) -> T | None:
+        with self._reading() as connection:
+            return loading.read_property(connection, name, kind)
+
+    def results(self, origin: Origin) -> dict[str, bytes]:
+        with self._reading() as connection:
+            return loading.read_results(connection, origin.value)
 
     def commit(self, action: Action, revision: Revision | None = None) -> None:
+        from reviewer.project import log, storing
+
         with self._writing(is_work=True) as connection:
             if revision:
-                records.write_revision(connection, *revision)
-            records.write_changes(connection, action.changes)
+                storing.write_revision(connection, *revision)
+            storing.write_changes(connection, action.changes)
             log.append(connection, action)
 
     def undo(self) -> tuple[Change, ...]:
         """Take back the last action, and return the changes that did so."""
-        return self._step(log.DONE, log.UNDONE)
+        return self._step(DONE, UNDONE)
 
     def redo(self) -> tuple[Change, ...]:
-        return self._step(log.UNDONE, log.DONE)
+        return self._step(UNDONE, DONE)
 
     def _step(self, state: str, new_state: str) -> tuple[Change, ...]:
-        with self._writing(is_work=True) as connection:
-            entry = log.next_entry(connection, state)
+        from reviewer.project import log, storing
+
+        with self._writing(is_work=True) as connection, self._keeper.database.reading() as plain:
+            entry = loading.next_action(plain, state)
             if entry is None:
                 return ()
             changes = log.changes_of(connection, entry[0])
-            if new_state == log.UNDONE:
+            if new_state == UNDONE:
                 changes = tuple(change.inverted() for change in reversed(changes))
-            records.write_changes(connection, changes)
+            storing.write_changes(connection, changes)
             log.mark(connection, entry[0], new_state)
             return changes
 
-    def undo_and_redo_titles(self) -> tuple[str | None, str | None]:
-        with self._reading() as connection:
-            undo, redo = (log.next_entry(connection, state) for state in (log.DONE, log.UNDONE))
-        return undo[1] if undo else None, redo[1] if redo else None
-
     def history(self, requirement: str) -> list[Action]:
-        with self._reading() as connection:
-            return log.history_of(connection, requirement)
+        from reviewer.project import log
 
-    def recall(self, name: str, kind: type[T]) -> T | None:
-        with self._reading() as connection:
-            return records.read_property(connection, name, kind)
+        with self._transaction() as connection:
+            return log.history_of(connection, requirement)
 
     def remember(self, name: str, value: object) -> None:
         """Keep a value that is no part of the review, such as the window's view. Undo does not touch it."""
-        with self._writing() as connection:
-            records.write_property(connection, name, value)
+        from reviewer.project import storing
 
-    def results(self, origin: Origin) -> dict[str, bytes]:
-        query = select(schema.results.c.digest, schema.results.c.result).where(schema.results.c.origin == origin.value)
-        with self._reading() as connection:
-            return {digest: result for digest, result in connection.execute(query)}  # noqa: C416
+        with self._writing() as connection:
+            storing.write_property(connection, name, value)
 
     def store_results(self, origin: Origin, added: Mapping[str, bytes], dropped: Collection[str] = ()) -> None:
-        table = schema.results
+        from reviewer.project import storing
+
         with self._writing() as connection:
-            if dropped:
-                statement = delete(table).where(table.c.origin == origin.value, table.c.digest == bindparam("gone"))
-                connection.execute(statement, [{"gone": digest} for digest in dropped])
-            if added:
-                values = [{"origin": origin.value, "digest": key, "result": value} for key, value in added.items()]
-                records.upsert(connection, table, values)
+            storing.write_results(connection, origin.value, added, dropped)

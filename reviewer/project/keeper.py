@@ -1,6 +1,7 @@
 """Looks after an open project: its lock, where its database really is, its backups and its publishing."""
 
 import contextlib
+import importlib
 import shutil
 import tempfile
 import threading
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from reviewer.host.files import cannot_write
 from reviewer.model.errors import Damaged, ReviewerError
-from reviewer.project import schema
+from reviewer.project import file_format
 from reviewer.project.backups import back_up, newest_good_backup
 from reviewer.project.database import Database
 from reviewer.project.lock import RENEW_EVERY_SECONDS, WriteLock
@@ -19,6 +20,7 @@ from reviewer.project.working_copy import WorkingCopy
 
 PUBLISH_EVERY_SECONDS = 3.0
 _BACK_UP_EVERY_SECONDS = 600
+_GET_READY_AFTER_SECONDS = 0.5  # by when the project is on the screen
 
 
 class Keeper:
@@ -66,7 +68,7 @@ class Keeper:
                 self._notices.append(f"Work that had not reached {self._path.name} was recovered from this computer.")
         self._connect(place)
         version = self.database.verify()
-        if version < schema.FORMAT_VERSION:
+        if version < file_format.VERSION:
             if not self.read_only_because:
                 back_up(self._path, self.database, before_format=version)
                 self._is_unpublished = True
@@ -149,6 +151,8 @@ class Keeper:
             self._notices.append(f"No backup could be made. {error}")
 
     def _do_chores(self) -> None:
+        if not self._closing.wait(_GET_READY_AFTER_SECONDS):
+            importlib.import_module(f"{__package__}.log")  # with SQLAlchemy, so that the first action need not wait
         renewed_at = time.time()  # this clock also runs while the computer sleeps
         while not self._closing.wait(PUBLISH_EVERY_SECONDS):
             if time.time() - renewed_at > RENEW_EVERY_SECONDS and not self.read_only_because:

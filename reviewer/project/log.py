@@ -7,12 +7,9 @@ import msgspec
 from sqlalchemy import Connection, insert, select, update
 
 from reviewer.model.action import Action, Change
-from reviewer.project.records import KINDS, to_json
+from reviewer.project.file_format import ABANDONED, DONE, KINDS, UNDONE
 from reviewer.project.schema import actions, changes
-
-DONE = "done"
-UNDONE = "undone"
-_ABANDONED = "abandoned"  # undone, and out of Redo's reach because other work followed
+from reviewer.project.storing import to_json
 
 _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
     name: msgspec.json.Decoder(kind | None) for kind, name in KINDS.items()
@@ -20,7 +17,7 @@ _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
 
 
 def append(connection: Connection, action: Action) -> None:
-    connection.execute(update(actions).where(actions.c.state == UNDONE).values(state=_ABANDONED))
+    connection.execute(update(actions).where(actions.c.state == UNDONE).values(state=ABANDONED))
     entry = insert(actions).values(title=action.title, author=action.author, time=action.time, state=DONE)
     number = connection.execute(entry).lastrowid
     connection.execute(
@@ -36,13 +33,6 @@ def append(connection: Connection, action: Action) -> None:
             for change in action.changes
         ],
     )
-
-
-def next_entry(connection: Connection, state: str) -> tuple[int, str] | None:
-    """The number and title of the action that Undo (for DONE) or Redo (for UNDONE) would take."""
-    order = actions.c.id.desc() if state == DONE else actions.c.id
-    found = connection.execute(select(actions).where(actions.c.state == state).order_by(order).limit(1)).first()
-    return (found.id, found.title) if found else None
 
 
 def mark(connection: Connection, number: int, state: str) -> None:

@@ -1,9 +1,6 @@
-"""The tables of a project file. A change here needs a migration and a new FORMAT_VERSION."""
+"""The tables of a project file. A change here needs a migration and a new `file_format.VERSION`."""
 
 from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
-
-APPLICATION_ID = 0x52715276  # "RqRv"
-FORMAT_VERSION = 1  # kept in PRAGMA user_version; the Alembic revision is this number in four digits
 
 metadata = MetaData()
 

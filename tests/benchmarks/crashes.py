@@ -22,7 +22,7 @@ from alembic import command
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.model.decision import State
 from reviewer.model.specification import Source
-from reviewer.project import keeper, schema
+from reviewer.project import file_format, keeper
 from reviewer.readers import read_source
 from reviewer.review import triage
 from reviewer.review.exporting import report_of
@@ -31,7 +31,7 @@ from reviewer.review.opening import create_project, open_project
 from reviewer.writers import write_report
 
 ROWS, EARLIER_DECISIONS = 200, 5
-LATER_FORMAT = schema.FORMAT_VERSION + 1
+LATER_FORMAT = file_format.VERSION + 1
 
 
 def specification(seconds):
@@ -83,12 +83,12 @@ def do_migration(path, done):
 
 @contextlib.contextmanager
 def as_later_release(upgrade):
-    before = schema.FORMAT_VERSION, command.upgrade
-    schema.FORMAT_VERSION, command.upgrade = LATER_FORMAT, upgrade
+    before = file_format.VERSION, command.upgrade
+    file_format.VERSION, command.upgrade = LATER_FORMAT, upgrade
     try:
         yield
     finally:
-        schema.FORMAT_VERSION, command.upgrade = before
+        file_format.VERSION, command.upgrade = before
 
 
 def do_export(path, done):
