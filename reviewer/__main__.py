@@ -3,11 +3,11 @@
 import contextlib
 import multiprocessing
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from reviewer.cli.main import run
-from reviewer.host.memory import collect_rarely
+from reviewer.host.memory import collect_rarely, without_cycle_collection
 from reviewer.model.errors import ReviewerError
 
 
@@ -18,16 +18,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _open_window(file: Path | None) -> int:
-    from reviewer.analysis.standby import start_parser
+    from reviewer.analysis.standby import start_early
     from reviewer.host.qt_libraries import check_qt_libraries
     from reviewer.language.models import ENGLISH, find_model
+    from reviewer.project.signature import is_project
 
     check_qt_libraries()
-    with contextlib.suppress(ReviewerError):  # the window will say what is wrong with the settings
-        start_parser(find_model(ENGLISH))
+    if file and not is_project(file):
+        with contextlib.suppress(ReviewerError):  # the window will say what is wrong with the settings
+            start_early(find_model(ENGLISH))
+    return _load_window()(file)
+
+
+@without_cycle_collection()
+def _load_window() -> Callable[[Path | None], int]:
     from reviewer.gui.app import run_window
 
-    return run_window(file)
+    return run_window
 
 
 if __name__ == "__main__":

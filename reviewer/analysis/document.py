@@ -15,7 +15,7 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 from reviewer.rules.engine import fingerprint
 
-_ROWS_A_PART = 2000
+_ROWS_A_PART = 500
 
 
 class DocumentAnalyser:
@@ -27,6 +27,8 @@ class DocumentAnalyser:
         self._worker = standby.take(Duty.DOCUMENT)
         # Rows are encoded as they change, so that a rerun costs the caller's thread almost nothing.
         self._rows: dict[str, bytes] = {}
+        self._fresh: dict[str, bytes] = {}  # those that are not yet on their way to the worker
+        self._sent: dict[str, bytes] = {}  # those that the worker holds; only its thread touches this
         self._context = b"[]"
         self._running: Future[Any] | None = None
         self._running_is_stale = False
@@ -37,7 +39,8 @@ class DocumentAnalyser:
         return self._is_due or self._running is not None
 
     def update(self, rows: Iterable[DocumentRow]) -> None:
-        self._rows.update((row.key, msgspec.json.encode(row)) for row in rows)
+        for row in rows:
+            self._rows[row.key] = self._fresh[row.key] = msgspec.json.encode(row)
         self.invalidate()
 
     def use_context(self, passages: Sequence[str]) -> None:
@@ -47,11 +50,14 @@ class DocumentAnalyser:
     def invalidate(self) -> None:
         self._is_due = self._running_is_stale = True
 
-    def warm_up(self) -> None:
-        """Start the worker while the rows are still being parsed."""
+    def get_ready(self) -> None:
+        """While rows are still being parsed: start the worker, and send it those that are done."""
         if not self._is_warm:
             self._is_warm = True
-            self._worker.submit(jobs.warm_up_document_rules)
+            self._worker.run_beside(self._call, jobs.warm_up_document_rules)
+        if len(self._fresh) >= _ROWS_A_PART:
+            self._worker.run_beside(self._send, self._fresh)
+            self._fresh = {}
 
     def cancel(self) -> None:
         self._is_due = False
@@ -59,7 +65,7 @@ class DocumentAnalyser:
     def start(self, order: Sequence[str], profile: Profile) -> None:
         if self._is_due and self._running is None:
             self._is_due = self._running_is_stale = False
-            rows = [self._rows[key] for key in order]
+            rows, self._fresh = {key: self._rows[key] for key in order}, {}
             self._running = self._worker.run_beside(self._check, rows, self._context, profile)
             self._running.add_done_callback(lambda _: self._wake())
 
@@ -86,21 +92,36 @@ class DocumentAnalyser:
         if self._running:
             self._worker.close()
         else:
+            if self._is_warm or self._sent:
+                self._worker.submit(jobs.keep_rows, [])
             standby.put_back(Duty.DOCUMENT, self._worker)
 
-    def _check(self, rows: list[bytes], context: bytes, profile: Profile) -> tuple[str, bytes]:
-        digest = digest_of(fingerprint(profile), context, *rows)
+    def _check(self, rows: dict[str, bytes], context: bytes, profile: Profile) -> tuple[str, bytes]:
+        digest = digest_of(fingerprint(profile), context, *rows.values())
         if (known := self._cache.get(digest)) is not None:
             return digest, known
         try:
-            return digest, self._send(rows, context, profile)
+            return digest, self._ask(rows, context, profile)
         except WorkerDied:
             self.restarts += 1
-            return digest, self._send(rows, context, profile)
+            return digest, self._ask(rows, context, profile)
 
-    def _send(self, rows: list[bytes], context: bytes, profile: Profile) -> bytes:
-        """In parts, so that neither process holds further copies of a large document."""
-        for first in range(0, max(len(rows), 1), _ROWS_A_PART):
-            self._worker.call(jobs.take_rows, first, rows[first : first + _ROWS_A_PART])
-        result: bytes = self._worker.call(jobs.check_document, profile, context)
+    def _ask(self, rows: dict[str, bytes], context: bytes, profile: Profile) -> bytes:
+        self._send(rows)
+        self._sent = rows  # the worker drops the others
+        result: bytes = self._call(jobs.check_document, list(rows), profile, context)
         return result
+
+    def _send(self, rows: dict[str, bytes]) -> None:
+        """In parts, so that neither process holds further copies of a large document."""
+        unsent = [row for key, row in rows.items() if self._sent.get(key) is not row]
+        for first in range(0, len(unsent), _ROWS_A_PART):
+            self._call(jobs.take_rows, unsent[first : first + _ROWS_A_PART])
+        self._sent.update(rows)
+
+    def _call(self, function: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return self._worker.call(function, *arguments)
+        except WorkerDied:
+            self._sent = {}
+            raise

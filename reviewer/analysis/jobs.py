@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import importlib
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from reviewer.language.parser import Parser
 
 _decode_row = msgspec.json.Decoder(DocumentRow).decode
-_document_rows: list[DocumentRow] = []
+_document_rows: dict[str, DocumentRow] = {}
 _WARM_UP = "The first row shall load whatever the rules load late."
 
 
@@ -31,11 +32,15 @@ def _parser(model_folder: Path) -> "Parser":
     return parser
 
 
-def warm_up(model_folder: Path) -> None:
-    check_rows(model_folder, Profile(), [RowInput(_WARM_UP)])
+def warm_up(model_folder: Path | None) -> None:
+    """With no model, load all but the parser."""
+    engine.load_rules()
+    if model_folder:
+        check_rows(model_folder, Profile(), [RowInput(_WARM_UP)])
 
 
 def warm_up_document_rules() -> None:
+    importlib.import_module("numpy")  # only a document of several rows would load it
     engine.check_document(DocumentInput((DocumentRow("", "", _WARM_UP),)), Profile())
 
 
@@ -43,9 +48,14 @@ def check_rows(model_folder: Path, profile: Profile, rows: Sequence[RowInput]) -
     return [msgspec.json.encode(result) for result in engine.check_rows(rows, profile, _parser(model_folder))]
 
 
-def take_rows(first: int, rows: Sequence[bytes]) -> None:
-    """Receive the rows for `check_document`, from the number `first` on."""
-    _document_rows[first:] = map(_with_shared_words, map(_decode_row, rows))
+def take_rows(rows: Sequence[bytes]) -> None:
+    """Keep new and changed rows for `check_document`."""
+    _document_rows.update((row.key, _with_shared_words(row)) for row in map(_decode_row, rows))
+
+
+def keep_rows(keys: Sequence[str]) -> None:
+    for key in _document_rows.keys() - keys:
+        del _document_rows[key]
 
 
 def _with_shared_words(row: DocumentRow) -> DocumentRow:
@@ -54,7 +64,8 @@ def _with_shared_words(row: DocumentRow) -> DocumentRow:
     return replace(row, result=replace(row.result, facts=facts))
 
 
-def check_document(profile: Profile, context: bytes) -> bytes:
-    document = DocumentInput(tuple(_document_rows), msgspec.json.decode(context, type=tuple[str, ...]))
-    _document_rows.clear()
+def check_document(order: Sequence[str], profile: Profile, context: bytes) -> bytes:
+    keep_rows(order)
+    rows = tuple(_document_rows[key] for key in order)
+    document = DocumentInput(rows, msgspec.json.decode(context, type=tuple[str, ...]))
     return msgspec.json.encode(engine.check_document(document, profile))

@@ -28,15 +28,14 @@ def put_back(duty: Duty, worker: Worker) -> None:
         worker.close()
 
 
-def start_parser(model_folder: Path | None) -> None:
-    """Have the parser load on another core while this process starts up or reads a file."""
-    if model_folder:
-        worker = take(Duty.ROWS)
-        worker.submit(_load_parser, model_folder)
-        put_back(Duty.ROWS, worker)
+def start_early(model_folder: Path | None) -> None:
+    """Have a worker load the rules, and the model if one is given, while this process starts up or reads a file."""
+    worker = take(Duty.ROWS)
+    worker.submit(_warm_up, model_folder)
+    put_back(Duty.ROWS, worker)
 
 
-def _load_parser(model_folder: Path) -> None:
+def _warm_up(model_folder: Path | None) -> None:
     from reviewer.analysis import jobs  # imports the rules, for which the caller has no time yet
 
     jobs.warm_up(model_folder)

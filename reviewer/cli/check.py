@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from reviewer.analysis.standby import start_parser
+from reviewer.analysis.standby import start_early
 from reviewer.cli import output, with_pragmatic
 from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import open_file, run_detectors
@@ -76,16 +76,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
-    if not is_project(path):
-        start_parser(find_model(ENGLISH))
+    start_early(None if is_project(path) else find_model(ENGLISH))  # a project may have nothing to parse
     with open_file(path, arguments) as review:
         if not review.state.order:
             raise ReviewerError(" ".join([f"No requirements were found in {path.name}.", *review.state.import_notes()]))
         run_detectors(review)
         findings = review.findings
-        extras: dict[str, Mapping[str, object]] = {
-            "pattern": {key: findings.pattern_of(key) for key in review.state.order}
-        }
+        extras: dict[str, Mapping[str, object]] = {}
+        if arguments.format == "json":
+            extras["pattern"] = {key: findings.pattern_of(key) for key in review.state.order}
         for name in (name for name in _DETECTORS if name in arguments.detectors):
             extras[name] = importlib.import_module(f"{__package__}.with_{name}").run(review, arguments)
         failed = [rule for rule in findings.failures() if findings.rules[rule].tier == 1]

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QLineEdit, QToolButton, QWidget
 
+from reviewer.gui.icons import icon, tier_icon
 from reviewer.gui.session import Session
-from reviewer.gui.theme import icon, tier_icon
 from reviewer.gui.widgets import field, named, row
 from reviewer.model.decision import State
 from reviewer.model.finding import TIER_NAMES

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from reviewer.gui.dialogs.settle_many import settle_phrase, settle_rule
 from reviewer.gui.explanations import rule_of
+from reviewer.gui.icons import icon, tier_icon
 from reviewer.gui.messages import ask_text
 from reviewer.gui.session import Session
 from reviewer.gui.text import menu_text, shortened
-from reviewer.gui.theme import icon, tier_icon
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Origin
 from reviewer.review import restructuring, triage

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from reviewer.gui.commands import Command, Menu
+from reviewer.gui.icons import icon
 from reviewer.gui.messages import reporting_errors
-from reviewer.gui.theme import icon
 
 if TYPE_CHECKING:
     from reviewer.gui.main_window import MainWindow

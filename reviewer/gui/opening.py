@@ -12,6 +12,7 @@ from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task
 from reviewer.host.files import cannot_write
 from reviewer.host.folders import data_folder, resource
+from reviewer.host.memory import without_cycle_collection
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import Damaged
 from reviewer.model.specification import Source, Specification
@@ -117,7 +118,8 @@ def _previewed(parent: QWidget, specification: Specification) -> Specification |
 
 def _open_project(window: "MainWindow", path: Path) -> None:
     if not window.is_showing(path):
-        window.show_review(run_task(window, f"Opening {path.name}", lambda _: open_project(path)))
+        with without_cycle_collection():
+            window.show_review(run_task(window, f"Opening {path.name}", lambda _: open_project(path)))
 
 
 def _create(window: "MainWindow", project: Path, specification: Specification, source: Path | None) -> None:

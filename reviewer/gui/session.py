@@ -29,6 +29,7 @@ _COUNTS_DELAY_MS = 120
 _COUNTS_DELAY_WHILE_CHECKING_MS = 700
 _VIEW_DELAY_MS = 2000
 _FILE_NEWS_MS = 1000
+_WARM_UP_DELAY_MS = 300  # the first paint goes first
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,7 @@ class Session(QObject):
         self._file_timer.start()
         self._waker.woken.connect(self._poll)
         self.checker = Checker(review, self._waker.wake)
-        self.checker.warm_up()
+        QTimer.singleShot(_WARM_UP_DELAY_MS, self, lambda: None if self._is_closed else self.checker.warm_up())
         review.subscribe(self._follow)
 
     def close(self) -> None:

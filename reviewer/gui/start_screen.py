@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
+from reviewer.gui.icons import icon
 from reviewer.gui.messages import PRODUCT
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
-from reviewer.gui.theme import icon
 from reviewer.gui.widgets import button, column, holding, row
 from reviewer.host.folders import resource
 

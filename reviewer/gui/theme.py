@@ -1,17 +1,15 @@
-"""The light and dark themes, and icons that follow them."""
+"""The light and dark themes."""
 
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from string import Template
 
-import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from reviewer.host.folders import resource
 
 TIER_GLYPHS = {1: "●", 2: "▲", 3: "?"}
-_TIER_ICONS = {1: "mdi6.circle", 2: "mdi6.triangle", 3: "mdi6.help"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +45,6 @@ DARK = Colours(
     good="#62C97E", tier1="#FF8078", tier2="#E3B341", tier3="#79B8FF",
 )  # fmt: skip
 
-# qtawesome reads an icon's colour each time it paints, so changing these in place recolours every icon.
-_ICON_COLOURS = {field.name: QColor(getattr(LIGHT, field.name)) for field in fields(Colours)}
-
 
 def colours() -> Colours:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
@@ -59,16 +54,6 @@ def tinted(colour: str, alpha: float) -> QColor:
     tint = QColor(colour)
     tint.setAlphaF(alpha)
     return tint
-
-
-def icon(name: str, role: str = "text", scale: float = 1.0) -> QIcon:
-    """`name` is qtawesome's, and `role` a field of `Colours`."""
-    made: QIcon = qtawesome.icon(name, color=_ICON_COLOURS[role], color_disabled=QColor("#8A9099"), scale_factor=scale)
-    return made
-
-
-def tier_icon(tier: int) -> QIcon:
-    return icon(_TIER_ICONS[tier], f"tier{tier}", 0.95 if tier == 3 else 0.75)
 
 
 def apply_theme(choice: str) -> None:
@@ -81,14 +66,11 @@ def apply_theme(choice: str) -> None:
     )
     is_dark = choice == "dark" or (choice != "light" and hints.colorScheme() is Qt.ColorScheme.Dark)
     chosen = DARK if is_dark else LIGHT
-    roles = {name: getattr(chosen, name) for name in _ICON_COLOURS}
     sheet = Template(resource("theme", "theme.qss").read_text("utf-8")).substitute(
-        roles, pictures=resource("theme").as_posix()
+        asdict(chosen), pictures=resource("theme").as_posix()
     )
     if sheet == application.styleSheet():
         return
-    for name, colour in _ICON_COLOURS.items():
-        colour.setRgba(QColor(roles[name]).rgba())
     if not application.styleSheet():
         application.setStyle("Fusion")  # the one style that obeys a palette on every system
     application.setPalette(_palette(chosen))

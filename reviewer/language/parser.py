@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reviewer.language.clauses import mark_clauses
+from reviewer.language.pipeline import load_pipeline
 from reviewer.language.segments import PARAMETER, Span, link_targets, markup_spans, opaque_spans, quoted_spans, segments
 from reviewer.language.syntax import Sentence, Statement, Word
 from reviewer.language.word_forms import COMPONENTS, Form, WordForms
 from reviewer.model.checks import RowInput
-from reviewer.model.errors import ReviewerError
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -134,15 +134,7 @@ class Parser:
 
 
 def load_parser(model_folder: Path) -> Parser:
-    import spacy
-
-    try:
-        return Parser(spacy.load(model_folder, exclude=["ner", "senter"]))
-    except Exception as error:  # a damaged file fails in whichever library reads it
-        raise ReviewerError(
-            f"Cannot load the language model in {model_folder}: {error}. "
-            "Delete that folder and run `reviewer models` to fetch it again."
-        ) from error
+    return Parser(load_pipeline(model_folder))
 
 
 def _blanked(text: str, spans: list[Span]) -> str:

@@ -5,10 +5,11 @@ word only, and a specification repeats its words, so here they are asked about e
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.pipeline import AttributeRuler, Lemmatizer
     from spacy.tokens import Doc
 
 COMPONENTS = ("attribute_ruler", "lemmatizer")
@@ -28,8 +29,8 @@ class WordForms:
         from spacy.matcher import Matcher
 
         self._vocab = nlp.vocab
-        self._ruler: Any = nlp.get_pipe("attribute_ruler")
-        self._lemmatizer: Any = nlp.get_pipe("lemmatizer")
+        self._ruler = cast("AttributeRuler", nlp.get_pipe("attribute_ruler"))
+        self._lemmatizer = cast("Lemmatizer", nlp.get_pipe("lemmatizer"))
         index = self._lemmatizer.lookups.get_table("lemma_index")
         for part_of_speech, lemmas in list(index.items()):
             index[part_of_speech] = frozenset(lemmas)  # it is only searched, and comes as a list of thousands
@@ -37,9 +38,8 @@ class WordForms:
         # The first words of the longer patterns, such as "there is". A sentence with one goes to spaCy whole.
         self._opening: set[_Tagged] = set()
         self._find_opening = Matcher(nlp.vocab, validate=False)
-        self._find_opening.add(
-            "opening", [pattern[:1] for rule in self._ruler.patterns for pattern in rule["patterns"] if pattern[1:]]
-        )
+        rules: Sequence[Any] = self._ruler.patterns
+        self._find_opening.add("opening", [words[:1] for rule in rules for words in rule["patterns"] if words[1:]])
 
     def of(self, docs: Sequence["Doc"]) -> Iterator[list[Form]]:
         """For each of the tagged and parsed sentences, the forms of its words."""

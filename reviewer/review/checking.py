@@ -135,7 +135,7 @@ class Checker:
         if (across := self._document.poll()) is not None:
             changed = (changed or set()) | findings.take_document_result(across)
         if self._rows.is_parsing:
-            self._document.warm_up()
+            self._document.get_ready()
         if not self._unchecked:
             self._is_cancelled = False
             self._document.start(state.order, state.profile)

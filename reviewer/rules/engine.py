@@ -20,10 +20,17 @@ from reviewer.model.finding import Finding, Part
 from reviewer.model.profile import Profile
 from reviewer.rules.catalogue import running_rules
 from reviewer.rules.rule import LIGHT, Hit, Rule
+from reviewer.rules.spelling.dictionary import frequencies
 from reviewer.rules.spelling.languages import foreign_documents
 from reviewer.rules.vocabulary import Vocabulary
 
 _log = logging.getLogger(__name__)
+
+
+def load_rules() -> None:
+    """Ahead of time, so that the first check is quick."""
+    running_rules(Profile())
+    frequencies()
 
 
 def check_rows(rows: Sequence[RowInput], profile: Profile, parser: Parser) -> list[RowResult]:

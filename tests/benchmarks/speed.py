@@ -37,16 +37,16 @@ class Window(QMainWindow):
 application = QApplication([]); window = Window(); window.show(); application.exec()"""
 # The real program, ended as soon as its grid has painted an underline. The import preview is skipped.
 UNTIL_UNDERLINED = """import os, sys
-from reviewer.analysis import standby
-def start_parser(folder, start=standby.start_parser):
-    start(folder)  # the last thing before the program imports its window
+from reviewer import __main__ as program
+def load_window(load=program._load_window):
+    run_window = load()
     from reviewer.gui import opening
     from reviewer.gui.grid import underlines
     underlines.draw_underlines = lambda *_: os._exit(0)
     opening._previewed = lambda parent, specification: specification
-standby.start_parser = start_parser
-from reviewer.__main__ import main
-main(sys.argv[1:])"""
+    return run_window
+program._load_window = load_window
+program.main(sys.argv[1:])"""
 
 
 def run(command, **variables):

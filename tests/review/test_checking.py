@@ -7,9 +7,10 @@ import threading
 
 import pytest
 
+from reviewer.analysis import document
 from reviewer.language.models import FOLDER_VARIABLE
 from reviewer.model.errors import ReviewerError
-from reviewer.review import editing
+from reviewer.review import editing, restructuring
 from reviewer.review.checking import Checker, check_fully
 from reviewer.review.opening import open_project
 
@@ -57,6 +58,30 @@ def test_a_dead_worker_is_restarted_and_no_row_is_skipped(new_review):
         run_until(lambda: not checker.is_busy)
         assert checker.restarts == 1
     assert all("placeholder" in rules_in(review, number) for number in range(len(MANY)))
+
+
+def test_the_worker_across_rows_follows_edits_and_deletions_and_survives_its_death(new_review, monkeypatch):
+    monkeypatch.setattr(document, "_ROWS_A_PART", 7)
+    review = new_review(*MANY[:40], check=False)
+    keys = list(review.state.order)
+
+    def duplicates():
+        run_until(lambda: not checker.is_busy)
+        found = review.findings.everywhere()
+        return {judged.requirement for judged in found if judged.finding.rule == "exact-duplicate"}
+
+    with checking(review) as (checker, run_until):
+        assert duplicates() == set()
+        editing.edit_text(review, keys[30], MANY[2])
+        assert duplicates() == {keys[30]}
+        os.kill(checker._document._worker.pid, signal.SIGTERM)
+        editing.edit_text(review, keys[31], MANY[3])
+        assert duplicates() == {keys[30], keys[31]}
+        restructuring.delete_rows(review, [keys[2]])
+        assert duplicates() == {keys[31]}
+        review.undo()
+        editing.edit_text(review, keys[31], "The valve shall open.")
+        assert duplicates() == {keys[30]}
 
 
 def test_cancel_stops_and_resume_finishes(new_review):

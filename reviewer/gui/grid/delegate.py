@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from reviewer.gui.grid import underlines
 from reviewer.gui.grid.model import GridModel
+from reviewer.gui.icons import icon
 from reviewer.gui.session import Session
 from reviewer.gui.tables import Index
 from reviewer.gui.text import shortened
-from reviewer.gui.theme import TIER_GLYPHS, colours, icon, tinted
+from reviewer.gui.theme import TIER_GLYPHS, colours, tinted
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Part
 from reviewer.model.row import Row, Status

@@ -5,10 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
+from reviewer.gui.icons import icon
 from reviewer.gui.session import Session
 from reviewer.gui.tables import ROOT, Index, Role
 from reviewer.gui.text import tooltip
-from reviewer.gui.theme import icon
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.row import Row
 from reviewer.review import columns

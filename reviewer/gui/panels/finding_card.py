@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from reviewer.gui.explanations import earlier_decision, rule_of
 from reviewer.gui.finding_menu import finding_menu, reopen
+from reviewer.gui.icons import tier_icon
 from reviewer.gui.session import Session
 from reviewer.gui.text import label, shortened
-from reviewer.gui.theme import colours, tier_icon
+from reviewer.gui.theme import colours
 from reviewer.gui.widgets import button, column, icon_button, row
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES, Part

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from reviewer.gui.explanations import accuracy_of, rule_of, who_decided
+from reviewer.gui.icons import icon
 from reviewer.gui.panels.finding_card import FindingCard
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.panels.remarks_form import RemarksForm
 from reviewer.gui.session import Session
 from reviewer.gui.text import difference, label, menu_text, shortened, tooltip
-from reviewer.gui.theme import icon
 from reviewer.gui.widgets import button, column, holding
 from reviewer.model.decision import JudgedFinding
 from reviewer.review import restructuring

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from reviewer.gui.dialogs.settle_many import settle_rule
 from reviewer.gui.explanations import accuracy_of
 from reviewer.gui.finding_menu import ActionMenu
+from reviewer.gui.icons import tier_icon
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
 from reviewer.gui.text import label, tooltip
-from reviewer.gui.theme import colours, tier_icon
+from reviewer.gui.theme import colours
 from reviewer.gui.widgets import column
 from reviewer.model.decision import State
 from reviewer.model.finding import TIER_NAMES

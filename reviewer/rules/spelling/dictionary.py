@@ -30,33 +30,36 @@ _BRITISH = [
         (r"^manoeuvr(?:e(?!d))?", "maneuver"),
     )
 ]
+_MAY_BE_BRITISH = re.compile("|".join(pattern.pattern for pattern, _ in _BRITISH))
 _PREFIX = re.compile(r"^(?:un|re|de|pre|non|sub|multi|auto|inter|intra|over|under|co|mis|micro|geo|cyber|meta)(?=.{4})")
 _SUFFIX = re.compile(r"(?<=...)(?:s|ed|ing|er|able|ability|ly|less|ize|ization)$")
 
 
 @functools.cache
-def _frequencies() -> Mapping[str, int]:
+def frequencies() -> Mapping[str, int]:
     # Read directly: the library's loader takes three times as long, in every worker, to build what is not used here.
     packed = (importlib.resources.files("spellchecker") / "resources" / "en.json.gz").read_bytes()
     return msgspec.json.decode(gzip.decompress(packed), type=dict[str, int])
 
 
 def is_everyday(word: str) -> bool:
-    return _frequencies().get(word, 0) >= _EVERYDAY
+    return frequencies().get(word, 0) >= _EVERYDAY
 
 
 @functools.lru_cache(maxsize=2**16)
 def american(word: str) -> str:
     """The American spelling of a British word; any other word as it is."""
+    if not _MAY_BE_BRITISH.search(word):
+        return word
     changed = word
     for pattern, replacement in _BRITISH:
         changed = pattern.sub(replacement, changed)
-    words = _frequencies() if changed != word else {}
+    words = frequencies()
     return changed if words.get(changed, 0) >= max(words.get(word, 0), 1) else word
 
 
 def is_known(word: str, also: Container[str]) -> bool:
-    return word in _frequencies() or american(word) in _frequencies() or word in also or word.removesuffix("s") in also
+    return word in frequencies() or american(word) in frequencies() or word in also or word.removesuffix("s") in also
 
 
 def is_derived(word: str, also: Container[str]) -> bool:
@@ -70,7 +73,7 @@ def is_derived(word: str, also: Container[str]) -> bool:
             ending = stem[len(bare) :]
             rivals = [bare + bare[-1] + ending, bare[:-1] + ending, bare[:-1] + "i" + ending, bare + "e" + ending]
             rivals += (bare[:-1] + "ies", bare + "ible", bare + "ally", bare + "or", bare + "ibility")
-            if not any(rival in _frequencies() and rival not in (bare, stem) for rival in rivals):
+            if not any(rival in frequencies() and rival not in (bare, stem) for rival in rivals):
                 return True
     return False
 
@@ -78,7 +81,7 @@ def is_derived(word: str, also: Container[str]) -> bool:
 @functools.lru_cache(maxsize=2**14)
 def corrections(word: str) -> tuple[str, ...]:
     """The familiar words one slip of the fingers away, the likeliest first."""
-    words = _frequencies()
+    words = frequencies()
     cuts = [(word[:place], word[place:]) for place in range(len(word) + 1)]
     swapped = {head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1}
     longer = {head + letter + tail for head, tail in cuts for letter in string.ascii_lowercase}
