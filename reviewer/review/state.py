@@ -36,7 +36,14 @@ class ReviewState:
         self.order: list[str] = []  # of the rows that are not removed
         self.index: dict[str, int] = {}  # into `order`
         self._items: dict[str, list[str]] = {}
-        self.apply(Change(None, record) for record in records)
+        others = []
+        for record in records:
+            if isinstance(record, Row):  # most are, and no one is there yet to be told what changed
+                self.rows[record.key] = record
+            else:
+                others.append(Change(None, record))
+        self.apply(others)
+        self._arrange()
 
     def apply(self, changes: Iterable[Change]) -> Update:
         update = Update(by_analyst=True)
