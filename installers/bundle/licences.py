@@ -8,8 +8,6 @@ from pathlib import Path
 
 from installers.bundle.tools import BuildError, files_in
 
-# Their wheels state no licence.
-_UNSTATED = {"tokenizers": "Apache-2.0"}
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _GPL = re.compile(r"(?<![a-z])A?GPL|GNU (Affero )?General Public", re.IGNORECASE)
 # Such code arrives inside packages whose own licence is harmless: Python's, and the LGPL wheel of Qt.
@@ -35,12 +33,7 @@ def component_of(distribution: metadata.Distribution) -> Component:
     about = distribution.metadata
     classes = [line.split(" :: ")[-1] for line in about.get_all("Classifier", []) if line.startswith("License ::")]
     free_text = about.get("License", "").strip()
-    licence = (
-        about.get("License-Expression")
-        or " AND ".join(classes)
-        or " ".join(free_text.split()[:30])
-        or _UNSTATED.get(distribution.name, "")
-    )
+    licence = about.get("License-Expression") or " AND ".join(classes) or " ".join(free_text.split()[:30])
     files = (file for file in distribution.files or () if file.suffix not in {".py", ".pyi"})
     texts = tuple(Path(str(file.locate())) for file in files if _LICENCE_FILE.search(str(file)))
     return Component(distribution.name, distribution.version, licence, texts)

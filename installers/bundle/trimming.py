@@ -8,7 +8,7 @@ from installers.bundle.targets import PYTHON, Target
 from installers.bundle.tools import BuildError, call, files_in, remove
 
 # Qt is kept by name, so a module that a later release adds stays out until someone has read its licence.
-QT_MODULES = {"Core", "Gui", "Widgets", "Svg", "OpenGL", "OpenGLWidgets"}
+QT_MODULES = {"Core", "Gui", "Widgets", "Svg"}
 _QT_HELPERS = {"DBus", "XcbQpa", "WaylandClient", "WlShellIntegration"}
 _QT_PLUG_INS = {
     *("qwindows", "qcocoa", "qxcb", "qwayland", "qoffscreen", "qmodernwindowsstyle", "qmacstyle"),
