@@ -108,10 +108,10 @@ class Database:
 
     def migrate(self) -> None:
         """Bring an empty or older file to today's format, in one transaction."""
-        from alembic import command
-        from alembic.config import Config
-
         with self.transaction() as connection:
+            from alembic import command
+            from alembic.config import Config
+
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
             command.upgrade(config, f"{file_format.VERSION:04}")
