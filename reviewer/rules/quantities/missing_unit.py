@@ -17,7 +17,7 @@ _LEADS_TO_VALUE = _OF_TIME | word_set(
     than to under wait weigh < > = ≤ ≥"""
 )
 _DIMENSIONLESS = frozenset({"number", "count", "counter", "index", "factor", "ratio", "priority", "score", "version"})
-_RANGE = frozenset({"and", "or", "to", "-", "–", "x", "×", "by", ",", "±", "+/-", "/"})
+_RANGE = frozenset({"and", "or", "to", "till", "until", "through", "-", "–", "x", "×", "by", ",", "±", "+/-", "/"})
 _REACH = 12  # words back to the quantity's name
 
 
@@ -31,7 +31,9 @@ def _is_bare_value(word: Word, vocabulary: Vocabulary) -> bool:
     if not _PLAIN_NUMBER.fullmatch(word.text) or not word.text.strip("0.,"):
         return False
     previous, following = word.at(-1), word.at(1)
-    if _YEAR.fullmatch(word.text) and previous.lower in ("after", "by", "from", "to", "of", "for"):
+    if _YEAR.fullmatch(word.text) and (
+        previous.lower in ("after", "by", "from", "to", "of", "for") or _YEAR.fullmatch(word.at(2).text)
+    ):
         return False
     if previous.lemma not in _LEADS_TO_VALUE and previous.lower not in _LEADS_TO_VALUE:
         return False
@@ -89,6 +91,8 @@ RULE = Rule(
         "The pressure shall stay between 2 and 4 bar.",
         "The lock shall engage when the number of attempts exceeds 3.",
         "The service time shall be met for 99 out of 100 calls.",
+        "The archive shall cover the period between 1995 and 2020.",
+        "The survey shall recur at an interval of 2 through 5 years.",
         "The modem shall answer on port 8080.",
     ),
 )
