@@ -12,10 +12,12 @@ from reviewer.cli.with_pragmatic import add_consent_option
 from reviewer.knowledge.crawl import DEFAULT_PAGES
 from reviewer.knowledge.shelf import BasesInfo, all_bases, bases_named, remove_bases
 from reviewer.knowledge.texts import Level
+from reviewer.model.errors import ReviewerError
 from reviewer.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.pragmatic.settings import change_pragmatic_settings, load_pragmatic_settings
 from reviewer.readers import load_source
 from reviewer.readers.encoding import decode
+from reviewer.readers.source import reading
 from reviewer.review.pragmatics import domain
 from reviewer.review.pragmatics.contents import contents_of
 
@@ -74,8 +76,10 @@ def _list(arguments: argparse.Namespace) -> None:
 
 
 def _keywords(arguments: argparse.Namespace) -> None:
+    if arguments.count < 1:
+        raise ReviewerError("--count must be 1 or more.")
     with open_file(arguments.file, arguments) as review, output.progress("Finding keywords") as progress:
-        found = domain.suggest_keywords(contents_of(review), max(0, arguments.count), progress)
+        found = domain.suggest_keywords(contents_of(review), arguments.count, progress)
     output.say("\n".join(found))
 
 
@@ -87,7 +91,8 @@ def _from_folders(arguments: argparse.Namespace) -> None:
 
 
 def _from_wiki(arguments: argparse.Namespace) -> None:
-    keywords = decode(load_source(arguments.keywords).data)[0].splitlines()
+    with reading(arguments.keywords):
+        keywords = decode(load_source(arguments.keywords).data)[0].splitlines()
     _build(domain.plan_crawl(arguments.name, arguments.wiki, arguments.contact, keywords, arguments.pages), arguments)
 
 
@@ -120,6 +125,7 @@ def _remove(arguments: argparse.Namespace) -> None:
     remove_bases(name)
     if load_pragmatic_settings().bases == name:
         change_pragmatic_settings(bases="")
+    output.note(f"Removed the bases “{name}”.")
 
 
 def _described(info: BasesInfo) -> str:

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from reviewer.classifier.model_file import SUFFIX
 from reviewer.cli import output, with_classifier
-from reviewer.cli.inputs import run_detectors
+from reviewer.cli.inputs import require_project, run_detectors
 from reviewer.learning.f_score import f_score
 from reviewer.learning.metrics import Confusion
 from reviewer.model.errors import ReviewerError
-from reviewer.project.signature import is_project
 from reviewer.review.classifying import jobs, label_file, learning, models
 from reviewer.review.classifying.labels import labels_in
 from reviewer.review.classifying.scores import Scores
 from reviewer.review.review import Review
 
 Action = Callable[[Review, argparse.Namespace], None]
+_SEEDS = 2**31
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,6 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.action is None:
         from reviewer.evaluation.hybrid.command import run_study
 
+        if not 0 <= arguments.seed < _SEEDS:
+            raise ReviewerError(f"--seed must be from 0 to {_SEEDS - 1:,}.")
         bert_with = (arguments.bert, arguments.bert_model) if arguments.bert else None
         options = arguments.seed, arguments.second, arguments.grouped, bert_with
         output.say(run_study(arguments.file, arguments.out, *options, stage=output.progress))
@@ -71,8 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     from reviewer.review.opening import open_project  # only a project needs the database libraries
 
-    if arguments.project.is_file() and not is_project(arguments.project):
-        raise ReviewerError(f"{arguments.project.name} is not a project. Make one from it with `reviewer import`.")
+    require_project(arguments.project)
     with open_project(arguments.project) as review:
         arguments.action(review, arguments)
     return 0

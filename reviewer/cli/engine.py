@@ -9,9 +9,17 @@ from reviewer.cli import output
 from reviewer.knowledge.keys import KEY_VARIABLE, keep_key
 from reviewer.knowledge.store import clear_caches
 from reviewer.model.errors import ReviewerError
-from reviewer.pragmatic.settings import EngineKind, change_pragmatic_settings, load_pragmatic_settings
+from reviewer.pragmatic.settings import (
+    CONTEXT_TOKENS,
+    EMBEDDING_TOKENS,
+    TIMEOUT_SECONDS,
+    EngineKind,
+    change_pragmatic_settings,
+    load_pragmatic_settings,
+)
 
-_SERVER_OPTIONS = ("address", "model", "embedding_model", "context_tokens", "embedding_tokens", "timeout")
+_RANGES = {"context_tokens": CONTEXT_TOKENS, "embedding_tokens": EMBEDDING_TOKENS, "timeout": TIMEOUT_SECONDS}
+_SERVER_OPTIONS = ("address", "model", "embedding_model", *_RANGES)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +40,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     changes = {name: value for name in _SERVER_OPTIONS if (value := getattr(arguments, name)) is not None}
+    for name, (low, high) in _RANGES.items():
+        if not low <= changes.get(name, low) <= high:
+            raise ReviewerError(f"--{name.replace('_', '-')} is out of range. It must be from {low:,} to {high:,}.")
     changes |= {"engine": EngineKind(arguments.engine)} if arguments.engine else {}
     changes |= {"trusted": ()} if arguments.forget else {}
     settings = change_pragmatic_settings(**changes) if changes else load_pragmatic_settings()

@@ -1,10 +1,11 @@
 """`reviewer export`"""
 
 import argparse
+import os
 from pathlib import Path
 
 from reviewer.cli import output
-from reviewer.cli.inputs import run_stored_detectors
+from reviewer.cli.inputs import require_project, run_stored_detectors
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
@@ -15,6 +16,7 @@ from reviewer.review.filtering import ColumnFilter, RowFilter
 from reviewer.review.opening import open_project
 from reviewer.review.review import Review
 from reviewer.review.view import recall_view
+from reviewer.review.wording import counted
 from reviewer.writers import FORMATS, ExportOptions, format_for, write_report
 
 
@@ -40,8 +42,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     target = arguments.target
-    if arguments.project.is_file() and not is_project(arguments.project):
-        raise ReviewerError(f"{arguments.project.name} is not a project. Make one from it with `reviewer import`.")
+    if is_project(target):
+        raise ReviewerError(f"Cannot export to {target.name}: that is a project. Name the project, then the new file.")
+    if os.path.isdir(target):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        raise ReviewerError(f"Cannot export to {target}: it is a folder. Name a file, as in {target / 'review.xlsx'}.")
+    require_project(arguments.project)
     export_format = format_for(target, arguments.kind)
     with open_project(arguments.project) as review:
         refuse_to_overwrite(review, target)
@@ -49,9 +54,12 @@ def run(arguments: argparse.Namespace) -> int:
         options = ExportOptions(_document_key(review, arguments.document), arguments.all_findings)
         run_stored_detectors(review)
         report = report_of(review, chosen, with_sources=True)
+        if chosen.is_narrowing:
+            output.note(f"The filter keeps {len(report.rows):,} of {counted(len(review.state.order), 'requirement')}.")
+    conclusion = output.wrote(target)
     with output.progress(f"Writing {target.name}") as progress:
         notes = write_report(report, target, export_format, progress, options)
-    for note in (*notes, f"Wrote {target}."):
+    for note in (*notes, conclusion):
         output.note(note)
     return 0
 

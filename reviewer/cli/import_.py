@@ -49,18 +49,23 @@ def run(arguments: argparse.Namespace) -> int:
     if not is_project(project):
         raise ReviewerError(f"{project.name} is no name for a project. End it with {SUFFIX}.")
     confirmed: list[Outcome] = []
+    is_new_profile = False
     if not project.exists():
         merge, is_change = _create(arguments), True
     else:
         with open_project(project, read_only=arguments.dry_run) as review:
             profile = chosen_profile(arguments, review.state.profile)
             merge, is_change = _bring_in(review, arguments)
-            if profile and not arguments.dry_run and use_profile(review, profile):
-                merge.notes.append(f"The project now uses the profile {profile.name}.")
+            if profile and profile != review.state.profile:
+                is_new_profile = arguments.dry_run or use_profile(review, profile)
+                verb = "would use" if arguments.dry_run else "now uses"
+                merge.notes.append(f"The project {verb} the profile {profile.name}.")
             if merge.revision:
                 confirmed = _outcomes(merge.tried_on(review) if arguments.dry_run else review, merge)
-    print_merge(merge, confirmed, is_change=is_change, is_dry_run=arguments.dry_run, as_json=arguments.format == "json")
-    output.note(_conclusion(merge, is_change, arguments))
+    is_any_change, as_json = is_change or is_new_profile, arguments.format == "json"
+    print_merge(merge, confirmed, is_change=is_any_change, is_dry_run=arguments.dry_run, as_json=as_json)
+    ending = "" if is_any_change and not arguments.dry_run else " Nothing was changed."
+    output.note(_conclusion(merge, is_change, arguments) + ending)
     return 0
 
 
@@ -148,10 +153,9 @@ def _outcomes(review: Review, merge: Merge) -> list[Outcome]:
 def _conclusion(merge: Merge, is_change: bool, arguments: argparse.Namespace) -> str:
     project, name = arguments.project, merge.name
     if merge.kind in (Kind.DOCUMENT, Kind.REVISION) and not is_change:
-        return f"{project.name} holds {name} already. Nothing was changed."
-    ending = "" if is_change and not arguments.dry_run else " Nothing was changed."
+        return f"{project.name} holds {name} already."
     if merge.kind is Kind.DOCUMENT:
         verb = "Would import" if arguments.dry_run else "Imported"
-        return f"{verb} {counted(len(merge.entries), 'requirement')} into {project}.{ending}"
+        return f"{verb} {counted(len(merge.entries), 'requirement')} into {project}."
     role = f" as revision {merge.revision[0].revision}" if merge.revision else ""
-    return f"{name}{role}: {merge.summary()}.{ending}"
+    return f"{name}{role}: {merge.summary()}."

@@ -1,6 +1,7 @@
 """Opens the FILE of a command, which may be a specification or a project, and runs the detectors on it."""
 
 import argparse
+import os
 from pathlib import Path
 
 from reviewer.cli import output
@@ -44,6 +45,12 @@ def open_file(path: Path, arguments: argparse.Namespace) -> Review:
         review.close()
         raise
     return review
+
+
+def require_project(path: Path) -> None:
+    """Opening a specification as a project would report it as damaged."""
+    if os.path.isfile(path) and not is_project(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+        raise ReviewerError(f"{path.name} is not a project. Make one from it with `reviewer import`.")
 
 
 def run_detectors(review: Review) -> None:

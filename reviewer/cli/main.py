@@ -1,6 +1,7 @@
 """Parses the command line, runs one command, and turns its errors into a message and an exit status."""
 
 import argparse
+import difflib
 import importlib
 import os
 import sys
@@ -64,10 +65,15 @@ def _dispatch(arguments: Sequence[str], open_window: Callable[[Path | None], int
         return open_window(None)
     if first not in COMMANDS and not first.startswith("-"):
         if not os.path.exists(first):  # noqa: PTH110 - Path.exists raises on a name that is too long
-            raise ReviewerError(f"There is no file or command “{first}”. `reviewer --help` lists the commands.")
+            close = difflib.get_close_matches(first.lower(), COMMANDS, 1, 0.7)
+            hint = f"Did you mean “{close[0]}”?" if close else "`reviewer --help` lists the commands."
+            raise ReviewerError(f"There is no file or command “{first}”. {hint}")
         if len(arguments) > 1:
             raise ReviewerError("The window opens one file, with no options. `reviewer --help` lists the commands.")
         return open_window(Path(first))
+    command = next((word for word in arguments if word in COMMANDS), first)
+    if first not in (command, "-h", "--help", "--version"):
+        raise ReviewerError(f"Options go after the command: `reviewer {command} {first} …`.")
     parsed = _parser(first).parse_args(arguments)
     status: int = parsed.run(parsed)
     return status

@@ -3,10 +3,12 @@
 import argparse
 import contextlib
 import io
+import os
 import re
 import sys
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import msgspec
 
@@ -42,6 +44,11 @@ def say_json(value: object) -> None:
 def note(line: str) -> None:
     if sys.stderr:  # a program started with no console has none
         print(_CONTROLS.sub("\ufffd", line), file=sys.stderr, flush=True)
+
+
+def wrote(target: Path) -> str:
+    """What to say once the file is written. Ask beforehand, while an earlier file is still there."""
+    return f"Wrote {target}{', in place of the earlier file' * os.path.lexists(target)}."
 
 
 def flush() -> None:

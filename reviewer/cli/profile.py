@@ -1,6 +1,7 @@
 """`reviewer profile`"""
 
 import argparse
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 from reviewer.profiles.reading import profile_text
 from reviewer.profiles.shipped import NAMES, find_profile, shipped_name, shipped_profile, shipped_text, summary
-from reviewer.profiles.writing import profile_as_text, save_profile
+from reviewer.profiles.writing import profile_as_text, save_profile, saved_text
 from reviewer.project.signature import is_project
 from reviewer.review.wording import counted
 
@@ -35,16 +36,28 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     if arguments.format == "json":
         raise ReviewerError("A profile is printed as its file. Only the list of profiles takes --format json.")
+    if arguments.output:
+        _refuse_to_overwrite(arguments.output)
     profile, text = _profile_and_text(source)
     if arguments.glossary:
         profile = _with_terms(profile, arguments.glossary)
     if arguments.output:
+        conclusion = output.wrote(arguments.output)
         save_profile(profile, arguments.output, text)
-        output.note(f"Wrote {arguments.output}.")
+        output.note(conclusion)
     else:
         for line in profile_as_text(profile, text).splitlines():
             output.say(line)
     return 0
+
+
+def _refuse_to_overwrite(target: Path) -> None:
+    """A slip of the hand must not put a profile in place of a project, a specification or a glossary."""
+    is_taken = os.path.isfile(target) and target.stat().st_size  # noqa: PTH113 - Path.is_file raises on a long name
+    if is_taken and not saved_text(target):
+        raise ReviewerError(
+            f"Cannot write {target}: the file of that name cannot be read as a profile. Choose another."
+        )
 
 
 def _list_shipped(form: str) -> None:

@@ -1,11 +1,11 @@
 """The --profile option, which takes a profile file or the name of a shipped profile."""
 
 import argparse
-from dataclasses import fields, replace
 
 from reviewer.model.profile import Profile
 from reviewer.model.specification import ImportChoices
 from reviewer.profiles.shipped import NAMES, adopted, find_profile
+from reviewer.readers import overruled
 
 
 def add_profile_option(parser: argparse.ArgumentParser) -> None:
@@ -21,5 +21,4 @@ def chosen_profile(arguments: argparse.Namespace, current: Profile | None = None
 
 def choices_under(profile: Profile | None, given: ImportChoices) -> ImportChoices:
     """The profile's import choices, overruled by those on the command line."""
-    stated = {field.name: value for field in fields(given) if (value := getattr(given, field.name)) != field.default}
-    return replace(profile.import_choices, **stated) if profile else given
+    return overruled(profile.import_choices, given) if profile else given

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from importlib import import_module
+from itertools import pairwise
 
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
@@ -11,7 +11,8 @@ from reviewer.model.specification import Source
 from reviewer.readers.blocks import Block, Paragraph, Table
 from reviewer.readers.formats import format_of
 from reviewer.readers.limits import Meter
-from reviewer.readers.source import Unreadable, cannot_read
+from reviewer.readers.source import reading
+from reviewer.readers.text import Text
 
 Entry = tuple[str, str]
 
@@ -27,10 +28,8 @@ _HEADER_ROWS = 10  # a title may stand above the header
 
 
 def read_glossary(source: Source, progress: Progress = silent) -> dict[str, str]:
-    try:
-        blocks = import_module(f"reviewer.readers.{format_of(source).value}").walk(source.data, Meter(progress)).blocks
-    except Unreadable as error:
-        raise cannot_read(source.name, str(error)) from error
+    with reading(source.name):
+        blocks = format_of(source).walk(source.data, Meter(progress)).blocks
     entries = list(_entries(blocks)) or list(_bare_list(blocks))
     glossary = merged({}, {name: " ".join(said.split()) for term, said in entries for name in _names(term)})
     if not glossary:
@@ -76,12 +75,33 @@ def _entries(blocks: list[Block]) -> Iterator[Entry]:
             is_inside = block.heading > level if block.heading else True
             level, subheading = (level, text) if is_inside and level else (None, "")
         elif level is not None:
-            defined = _DEFINED.fullmatch(text)
             if subheading and not _TITLE.search(subheading) and _is_term(subheading):
                 yield re.sub(r"^[\d.]+\s+", "", subheading), text
-            elif defined and _is_term(defined[1]) and not _NO_TERM.match(text):
-                yield defined[1], defined[2]
+            else:
+                items = (_DEFINED.fullmatch(item) for item in _items(block.text) if not _NO_TERM.match(item))
+                yield from ((defined[1], defined[2]) for defined in items if defined and _is_term(defined[1]))
             subheading = ""
+
+
+def _items(text: Text) -> list[str]:
+    """A paragraph's entries. A list of terms in small letters looks like a wrapped sentence, so it arrives as one."""
+    starts = (anchor.start for above, anchor in pairwise(text.anchors) if anchor.place != above.place)
+    pieces = (text.value[start:end] for start, end in pairwise([0, *starts, len(text.value)]))
+    lines = [line.strip() for piece in pieces for line in piece.splitlines() if line.strip()]
+    if not lines or not (separator := _separator(lines[0])):
+        return lines if all(_is_term(line) or _separator(line) for line in lines) else [text.value.strip()]
+    items: list[list[str]] = []
+    for line in lines:
+        if _separator(line) == separator:
+            items.append([])
+        items[-1].append(line)
+    return [" ".join(item) for item in items]
+
+
+def _separator(line: str) -> str:
+    """What stands between the term and its definition; nothing if the line is no entry."""
+    defined = _DEFINED.fullmatch(line)
+    return line[defined.end(1) : defined.start(2)].strip(" ") if defined and _is_term(defined[1]) else ""
 
 
 def _table_entries(table: Table, is_titled: bool) -> Iterator[Entry]:
@@ -100,6 +120,8 @@ def _headless(table: Table) -> Iterator[Entry]:
     used = sorted({column for cells in table.rows for column, cell in enumerate(cells) if cell})
     used = [column for column in used if any(_is_term(table.cell(row, column)) for row in range(len(table.rows)))][:1]
     for term in used:
+        if _MEANING_HEADER.fullmatch(table.cell(0, term)):  # the column of terms is missing or empty
+            return
         is_header = _MEANING_HEADER.match(table.cell(0, term + 1)) or _TITLE.fullmatch(table.cell(0, term))
         is_header = is_header or _TERM_HEADER.fullmatch(table.cell(0, term))
         yield from _rows(table, int(bool(is_header)), term, term + 1)
@@ -117,7 +139,8 @@ def _bare_list(blocks: list[Block]) -> Iterator[Entry]:
         is_narrow = blocks[0].is_sheet and all(sum(map(bool, cells)) <= _MOST_COLUMNS for cells in blocks[0].rows)
         entries, count = list(_headless(blocks[0])) if is_narrow else [], len(blocks[0].rows)
     else:
-        lines = [line for block in blocks if isinstance(block, Paragraph) for line in block.text.value.splitlines()]
+        items = (item for block in blocks if isinstance(block, Paragraph) for item in _items(block.text))
+        lines = [line for item in items for line in item.splitlines()]
         pairs = ((found[1], found[2]) if (found := _DEFINED.fullmatch(line)) else (line, "") for line in lines)
         entries, count = [pair for pair in pairs if _is_term(pair[0])], len(lines)
     like_requirements = sum(bool(term[-1].isdigit() or _OBLIGES.search(said)) for term, said in entries)

@@ -65,5 +65,7 @@ def _syntax_fault(text: str, message: str) -> tuple[int, str]:
     line = min(int(said[2]), len(lines)) if said and said[2] else len(lines)
     if re.search(r"(?:^|[=\[,])\s*[“”‘’]", lines[line - 1]):
         return line, 'it has curly quotes. Use straight ones: "'
+    if "\xa0" in re.sub(r"\"[^\"]*\"?|'[^']*'?|#.*", "", lines[line - 1]):
+        return line, "it has a no-break space, as text from a web page may. Type its spaces again"
     advice = next((advice for start, advice in _ADVICE.items() if cause.startswith(start)), None)
     return line, advice or f"it is not valid TOML ({cause[:1].lower()}{cause[1:]})"

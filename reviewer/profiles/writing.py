@@ -26,19 +26,22 @@ _LONGEST_LINE = 80  # a longer list gets a line an entry, which also suits versi
 
 def save_profile(profile: Profile, path: Path, origin: str = "") -> str:
     """Keep the comments of the profile at `path`, or else those of `origin`, the text that it was loaded from."""
-    try:
-        earlier = profile_text(path)
-        if "format" not in tomllib.loads(with_line_feeds(earlier)):
-            earlier = origin
-    except (ReviewerError, ValueError, RecursionError):
-        earlier = origin
-    text = profile_as_text(profile, earlier)
+    text = profile_as_text(profile, saved_text(path) or origin)
     data = text.encode("utf-8", "replace")
     if len(data) > MAX_BYTES:
         raise ReviewerError(f"A profile may hold {MAX_BYTES // 2**20} MB at most. Shorten its glossary.")
     with replacing(path) as draft:
         draft.write_bytes(data)
     return text
+
+
+def saved_text(path: Path) -> str:
+    """The text of the profile at `path`; nothing if there is no file, or one of another kind."""
+    try:
+        text = profile_text(path)
+        return text if "format" in tomllib.loads(with_line_feeds(text)) else ""
+    except (ReviewerError, ValueError, RecursionError):
+        return ""
 
 
 def profile_as_text(profile: Profile, earlier: str = "") -> str:

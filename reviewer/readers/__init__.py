@@ -6,41 +6,40 @@ when a file is read, so that importing this package costs nothing.
 
 import re
 from collections.abc import Sequence
-from importlib import import_module
+from dataclasses import fields, replace
 from pathlib import Path
 
 from reviewer.host.memory import without_cycle_collection
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import ImportChoices, Mark, Passage, Requirement, Role, Source, Specification
-from reviewer.readers.source import Unreadable, cannot_read, load_source
+from reviewer.readers.source import load_source, reading
 
-__all__ = ["SUFFIXES", "load_source", "marks_for", "read_file", "read_pasted", "read_source", "requirement_from"]
+__all__ = [
+    "GUESS", "SUFFIXES", "load_source", "marks_for", "overruled", "read_file", "read_pasted", "read_source",
+    "requirement_from",
+]  # fmt: skip
 
 SUFFIXES = (
     *(".docx", ".docm", ".doc", ".rtf", ".odt"),
     *(".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv"),
     *(".reqif", ".reqifz", ".pdf", ".md", ".markdown", ".txt", ".html", ".htm"),
 )
-_GUESS = ImportChoices()
+GUESS = ImportChoices()
 
 
-def read_file(path: Path, choices: ImportChoices = _GUESS, progress: Progress = silent) -> Specification:
+def read_file(path: Path, choices: ImportChoices = GUESS, progress: Progress = silent) -> Specification:
     return read_source(load_source(path), choices, progress)
 
 
-def read_source(source: Source, choices: ImportChoices = _GUESS, progress: Progress = silent) -> Specification:
+def read_source(source: Source, choices: ImportChoices = GUESS, progress: Progress = silent) -> Specification:
     from reviewer.readers.formats import format_of
     from reviewer.readers.layout.finder import find_requirements
     from reviewer.readers.limits import Meter
 
     meter = Meter(progress)
-    try:
-        meter.walked(0)
-        with without_cycle_collection():
-            walk = import_module(f"{__name__}.{format_of(source).value}").walk(source.data, meter)
-            specification = find_requirements(source, walk, choices, meter)
-    except Unreadable as error:
-        raise cannot_read(source.name, str(error)) from error
+    meter.walked(0)
+    with reading(source.name), without_cycle_collection():
+        specification = find_requirements(source, format_of(source).walk(source.data, meter), choices, meter)
     meter.sorted(1)
     return specification
 
@@ -52,6 +51,12 @@ def read_pasted(text: str) -> Specification:
     # One column of cells has no blank lines, no numbers and no wrapped lines, and each of its rows counts.
     is_column = all(re.match(r'[A-Z"]', line) and not opens_paragraph(line) for line in text.strip().splitlines()[:100])
     return read_source(Source(f"Pasted rows.{'tsv' if is_column else 'txt'}", text.encode("utf-8", "replace")))
+
+
+def overruled(stored: ImportChoices, given: ImportChoices) -> ImportChoices:
+    """`stored`, but for what `given` does not leave to the guess."""
+    values = {field.name: getattr(given, field.name) for field in fields(given)}
+    return replace(stored, **{name: value for name, value in values.items() if value != getattr(GUESS, name)})
 
 
 def requirement_from(passage: Passage) -> Requirement:

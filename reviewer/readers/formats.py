@@ -3,12 +3,15 @@
 import io
 import re
 from enum import Enum
+from importlib import import_module
 from pathlib import PurePath
 from typing import Any
 
 from reviewer.model.specification import Source
 from reviewer.readers.archive import Archive
+from reviewer.readers.blocks import Walk
 from reviewer.readers.encoding import wide_encoding
+from reviewer.readers.limits import Meter
 from reviewer.readers.source import Unreadable, damaged, protected, unknown_format
 
 
@@ -27,6 +30,10 @@ class Format(Enum):
     TEXT = "markup.plain"
     OTHER_DOCUMENT = "libreoffice.document"
     OTHER_WORKBOOK = "libreoffice.workbook"
+
+    def walk(self, data: bytes, meter: Meter) -> Walk:
+        walked: Walk = import_module(f"{__package__}.{self.value}").walk(data, meter)
+        return walked
 
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"

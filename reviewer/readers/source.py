@@ -1,7 +1,9 @@
 """Loads a file's bytes, or says in plain words why it cannot."""
 
+import contextlib
 import errno
 import stat
+from collections.abc import Iterator
 from pathlib import Path
 
 from reviewer.model.errors import ReviewerError
@@ -37,6 +39,15 @@ def protected() -> Unreadable:
 
 def cannot_read(name: str | Path, cause: str) -> ReviewerError:
     return ReviewerError(f"Cannot read {name}: {cause}.")
+
+
+@contextlib.contextmanager
+def reading(name: str | Path) -> Iterator[None]:
+    """Turns `Unreadable` into an error that names the file."""
+    try:
+        yield
+    except Unreadable as error:
+        raise cannot_read(name, str(error)) from error
 
 
 def load_source(path: Path) -> Source:

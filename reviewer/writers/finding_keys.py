@@ -26,7 +26,7 @@ def digest(*parts: str | int | None, length: int = 16) -> str:
 
 def finding_key(row: Row, finding: Finding) -> str:
     number, total = occurrence(row, finding)
-    identity = _identity(row, finding)
+    identity = identity_of(row, finding)
     return f"{identity}-{_neighbours(row, finding)}-{number}of{total}" if total > 1 else identity
 
 
@@ -40,7 +40,7 @@ def find_again(key: str, row: Row, findings: Sequence[JudgedFinding]) -> JudgedF
     """The finding that an exported key stands for today, or None when it is gone or in doubt."""
     key = key.strip().lower()
     identity, _, repeat = key.partition("-")
-    alike = [judged for judged in findings if _identity(row, judged.finding) == identity]
+    alike = [judged for judged in findings if identity_of(row, judged.finding) == identity]
     if exact := next((judged for judged in alike if finding_key(row, judged.finding) == key), None):
         return exact
     if repeat:
@@ -69,7 +69,8 @@ def _places(text: str, phrase: str) -> tuple[int, ...]:
     return tuple(places)
 
 
-def _identity(row: Row, finding: Finding) -> str:
+def identity_of(row: Row, finding: Finding) -> str:
+    """The first part of the finding's key."""
     return digest(row.key, finding.family, finding.phrase, finding.part.value, finding.partner)
 
 

@@ -12,6 +12,7 @@ from reviewer.host.memory import without_cycle_collection
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report
+from reviewer.writers.labels import some_of
 from reviewer.writers.selection import ExportOptions, documents_of_kind, for_comments, of_document
 
 _DEFAULTS = ExportOptions()
@@ -37,6 +38,10 @@ class ExportFormat:
     other_suffixes: tuple[str, ...] = ()  # a copy keeps these from its source
     comments: bool = False  # whether `ExportOptions.all_findings` matters
 
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return self.suffix, *self.other_suffixes
+
     def applies(self, report: Report) -> bool:
         return not self.copies or bool(self.otherwise or documents_of_kind(report, self.copies))
 
@@ -59,7 +64,9 @@ class ExportFormat:
         if self.copies and not (sources and len(report.documents) == 1):
             several = "A copy is made of one document at a time, and this review has several. Choose one."
             if not self.otherwise:
-                raise ReviewerError(several if sources else f"“{self.title}” needs a source in that format.")
+                names = some_of([document.name for document in report.documents])
+                unfit = f"“{self.title}” needs a source in that format, and this review is of {names}."
+                raise ReviewerError(several if sources else unfit)
             module = self.otherwise
             notes += [f"This is a new file, not a copy of the source. {several}"] if sources else []
         if self.comments:
@@ -141,7 +148,7 @@ def format_for(target: Path, name: str | None = None) -> ExportFormat:
         if named := next((each for each in FORMATS if each.name == name.lower()), None):
             return named
         raise ReviewerError(f"There is no export format {name!r}. Choose from {', '.join(f.name for f in FORMATS)}.")
-    if found := next((each for each in FORMATS if target.suffix.lower() in (each.suffix, *each.other_suffixes)), None):
+    if found := next((each for each in FORMATS if target.suffix.lower() in each.suffixes), None):
         return found
     suffixes = ", ".join(dict.fromkeys(each.suffix for each in FORMATS))
     raise ReviewerError(f"Cannot tell the export format from the name {target.name}. End it with one of {suffixes}.")
@@ -156,7 +163,7 @@ def write_report(
 ) -> tuple[str, ...]:
     """Write `target` whole or not at all. Returns notes on what the format could not hold."""
     export_format = export_format or format_for(target)
-    _refuse_wrong_macro_suffix(target, export_format.suffix_for(report, options))
+    _refuse_wrong_suffix(target, export_format, export_format.suffix_for(report, options))
     with without_cycle_collection(), _explaining_damage():
         writer, report, notes = export_format.prepare(report, options)
         notes += writer.warnings(report)
@@ -176,7 +183,9 @@ def _explaining_damage() -> Iterator[None]:
         raise ReviewerError(f"Cannot copy the source: {error}. The other formats do not need it.") from error
 
 
-def _refuse_wrong_macro_suffix(target: Path, proper: str) -> None:
+def _refuse_wrong_suffix(target: Path, export_format: ExportFormat, proper: str) -> None:
     given = target.suffix.lower()
     if {given, proper} in ({".xlsx", ".xlsm"}, {".docx", ".docm"}):
         raise ReviewerError(f"Office would not open this file as {target.name}. End its name with {proper}.")
+    if given not in export_format.suffixes and any(given in other.suffixes for other in FORMATS):
+        raise ReviewerError(f"“{export_format.title}” would not open as {target.name}. End its name with {proper}.")

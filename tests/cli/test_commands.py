@@ -84,6 +84,33 @@ def test_export_is_filtered_and_never_overwrites_the_source(reviewer, spec, tmp_
         assert (status, "that is the source" in err, target.read_bytes()) == (2, True, before)
 
 
+def test_export_says_what_it_left_out_and_what_it_replaced(reviewer, spec):
+    reviewer("import", spec, "--project", "p.review")
+    assert reviewer("export", "p.review", "out.html")[2] == "Wrote out.html.\n"
+    assert reviewer("export", "p.review", "out.html", "--search", "valve")[2].splitlines() == [
+        "The filter keeps 0 of 2 requirements.",
+        "Wrote out.html, in place of the earlier file.",
+    ]
+
+
+def test_export_writes_neither_over_a_project_nor_under_another_formats_suffix(reviewer, spec, tmp_path):
+    for project in ("p.review", "other.review"):
+        reviewer("import", spec, "--project", project)
+    before = (tmp_path / "other.review").read_bytes()
+    assert reviewer("export", "p.review", "other.review", "--as", "html")[0] == 2
+    assert (tmp_path / "other.review").read_bytes() == before
+    status, _, err = reviewer("export", "p.review", "out.xlsx", "--as", "html")
+    assert (status, "End its name with .html" in err, (tmp_path / "out.xlsx").exists()) == (2, True, False)
+    assert reviewer("export", "p.review", "out.json", "--as", "sarif")[0] == 0
+
+
+@pytest.mark.parametrize("command", [["evaluate"], ["bases", "crawl", "lifts", "--wiki", "none", "--keywords"]])
+def test_a_workbook_in_place_of_a_text_file_is_told_so(reviewer, tmp_path, command):
+    openpyxl.Workbook().save(tmp_path / "list.xlsx")
+    status, _, err = reviewer(*command, "list.xlsx")
+    assert (status, "list.xlsx: it is a document or a workbook" in err) == (2, True)
+
+
 def test_a_bad_file_among_several_is_an_error_that_hides_nothing(reviewer, spec):
     status, out, err = reviewer("check", "missing.docx", spec)
     assert (status, "[weak-modal]" in out, "missing.docx: there is no such file" in err) == (2, True, True)
@@ -101,6 +128,13 @@ def test_with_no_requirements_extract_succeeds_and_check_does_not(reviewer, tmp_
     ("arguments", "said"),
     [
         (["chek", "spec.csv"], "no file or command"),
+        (["chek", "spec.csv"], "Did you mean “check”?"),
+        (["--profile", "ears", "check", "spec.csv"], "Options go after the command"),
+        (["export", "out.xlsx", "p.review"], "Name the project, then the new file"),
+        (["export", "p.review", "."], "it is a folder"),
+        (["engine", "--context-tokens", "5"], "--context-tokens is out of range. It must be from 2,048"),
+        (["bases", "keywords", "spec.csv", "--count", "0"], "--count must be 1 or more"),
+        (["classifier", "study", "spec.csv", "--out", "study", "--seed", "-1"], "--seed must be from 0"),
         (["export", "spec.csv", "out.xlsx"], "not a project"),
         (["export", "none.review", "out.xlsx"], "no such file"),
         (["export", "none.review", "out.png"], "Cannot tell the export format"),

@@ -99,3 +99,11 @@ def test_a_profile_is_stored_in_a_new_project_or_an_old_one(command, project, tm
         command(tmp_path / "pump.csv", "--profile", "ears", into=into)
         with open_project(into) as review:
             assert "EARS" in review.state.profile.name
+
+
+def test_a_new_profile_counts_as_a_change(command, tmp_path):
+    file = tmp_path / "pump.csv"
+    preview = command(file, "--profile", "ears", "--dry-run", "--format", "json")
+    assert (preview["changed"], preview["notes"]) == (True, ["The project would use the profile EARS."])
+    assert "Nothing was changed" not in command(file, "--profile", "ears")
+    assert "Nothing was changed" in command(file, "--profile", "ears")

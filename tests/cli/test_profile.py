@@ -50,3 +50,13 @@ def test_a_profile_reads_checks_and_travels_with_the_project(reviewer, tmp_path)
     assert reviewer("import spec.csv --project spec.review --profile team.toml")[0] == 0
     assert reviewer("profile spec.review --output copy.toml")[0] == 0
     assert read_profile(tmp_path / "copy.toml") == read_profile(tmp_path / "team.toml")
+
+
+@pytest.mark.parametrize("name", ["spec.review", "spec.csv", "other.toml"])
+def test_a_profile_replaces_no_file_of_another_kind(reviewer, tmp_path, name):
+    (tmp_path / "spec.csv").write_text("ID,Text\nL-1,The car shall stop.\n")
+    (tmp_path / "other.toml").write_text('[project]\nname = "lift"\n')
+    reviewer("import spec.csv --project spec.review")
+    before = (tmp_path / name).read_bytes()
+    status, _, errors = reviewer(f"profile spec.review --output {name}")
+    assert (status, "cannot be read as a profile" in errors, (tmp_path / name).read_bytes()) == (2, True, before)

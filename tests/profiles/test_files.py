@@ -67,6 +67,8 @@ def test_the_first_format_reads_as_it_did():
         ("[tiers]\nloophole = true #!", "a tier must be"),
         ('template = "gherkin" #!', "one of free, ears"),
         ("name = “Ours” #!", "curly quotes"),
+        ('name =\xa0"Ours" #!', "no-break space"),
+        ('name = "Our\xa0own #!\n', "closing quote"),
         ('name = "Ours #!\n', "closing quote"),
         ('obligation_words = "shall" #!', "must be a list"),
         ('obligation_words = [\n"shall",\n7, #!\n"must",\n]\n[rules]', "each entry"),

@@ -75,3 +75,27 @@ def test_a_term_with_its_acronym_is_two_terms():
 
 def test_an_import_never_overwrites_a_definition():
     assert merged({"UCM": "Ours.", "Pit": ""}, {"ucm": "Theirs.", "pit": "Below."}) == {"UCM": "Ours.", "Pit": "Below."}
+
+
+@pytest.mark.parametrize("heading", ["", "Glossary\n========\n"])
+@pytest.mark.parametrize("separator", [": ", " - ", " = "])
+def test_each_line_of_a_text_file_is_an_entry_unless_it_wraps(heading, separator):
+    text = f"{heading}pit{separator}the space below the\nlowest landing\nlanding{separator}a floor\n"
+    expected = {"pit": "the space below the lowest landing", "landing": "a floor"}
+    assert read_glossary(Source("words.txt", text.encode())) == expected
+
+
+def test_a_list_of_terms_in_small_letters_is_no_wrapped_sentence():
+    assert list(read_glossary(Source("words.txt", b"pit\nlanding\nlight load\n"))) == ["pit", "landing", "light load"]
+
+
+def test_line_breaks_part_the_entries_of_one_word_paragraph():
+    document = docx.Document()
+    document.add_heading("Glossary", 1)
+    document.add_paragraph("\n".join(f"{term}: {definition}" for term, definition in TERMS.items()))
+    assert read_glossary(saved("spec.docx", document)) == TERMS
+
+
+def test_definitions_without_their_terms_are_no_glossary():
+    with pytest.raises(ReviewerError, match="No glossary was found"):
+        read_glossary(Source("words.csv", b"Definition\nA floor\nThe space below\n"))

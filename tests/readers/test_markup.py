@@ -86,3 +86,7 @@ def test_wrapped_plain_text():
 def test_pasted_rows(text, wanted):
     found = read_pasted(text)
     assert rows_of(found) == rows_of(read_source(found.source)) == wanted
+
+
+def test_a_nul_in_markdown_is_dropped_as_in_any_other_text():
+    assert texts_of(read(f"# Valve\n\n{OPEN}\0\n", "spec.md")) == [OPEN]

@@ -1,9 +1,10 @@
 """From a walk's blocks to a specification."""
 
+import textwrap
 from collections import Counter
 from dataclasses import replace
 
-from reviewer.model.specification import ImportChoices, Layout, Passage, Role, Source, Specification
+from reviewer.model.specification import ImportChoices, Layout, Mark, Passage, Role, Source, Specification
 from reviewer.readers.blocks import Block, PageTable, Paragraph, Table, Walk
 from reviewer.readers.layout.assembly import assemble
 from reviewer.readers.layout.entry import Basis, Entry, place_under_headings
@@ -54,10 +55,16 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     )
     notes = [*walk.notes, *rivals, *_table_notes(readings, counts, choices), *_passage_notes(passages)]
     if unused_marks:
-        notes.append(f"Choices about single passages that fit no passage: {unused_marks:,}.")
+        notes.append(_marks_note(unused_marks))
     if not requirements:
         notes.append("No requirements were found.")
     return Specification(source, choices, tuple(requirements), tuple(columns), tuple(passages), tuple(notes), layout)
+
+
+def _marks_note(unused: list[Mark]) -> str:
+    first = textwrap.shorten(unused[0].id or unused[0].text, 60, placeholder="…")
+    which = f' The first names "{first}".' if first else ""
+    return f"Choices about single passages that fit no passage: {len(unused):,}.{which}"
 
 
 def _check_styles(choices: ImportChoices, styles: Counter[str]) -> None:
@@ -93,6 +100,9 @@ def _table_notes(readings: dict[Table, TableReading], counts: Counter[str], choi
     notes = []
     if skipped := [f'"{table.name}"' for table in readings if table.is_sheet and table.rows and not counts[table.name]]:
         notes.append(f"Sheets from which no requirement was taken: {', '.join(skipped)}.")
+    last_row = max((table.numbers[-1] for table in readings if table.numbers), default=0)
+    if choices.header_row and 0 < last_row <= choices.header_row:
+        notes.append(f"Row {choices.header_row:,} was chosen as the header, but no table goes past row {last_row:,}.")
     for table, reading in readings.items():
         if counts[table.name] and table.hidden_rows:
             notes.append(f'Hidden rows of "{table.name}" were read like the others: {len(table.hidden_rows):,}.')

@@ -20,10 +20,10 @@ def shown_text(entry: Entry) -> str:
     return entry.text.value or dict(entry.columns).get("Title") or entry.id
 
 
-def apply_marks(entries: list[Entry], marks: tuple[Mark, ...]) -> int:
-    """Returns how many marks fit no passage."""
+def apply_marks(entries: list[Entry], marks: tuple[Mark, ...]) -> list[Mark]:
+    """Returns the marks that fit no passage."""
     if not marks:
-        return 0
+        return []
     by_look = {mark.look: at for at, mark in enumerate(marks) if mark.look}
     by_content = {(mark.id, mark.text, mark.occurrence): at for at, mark in enumerate(marks) if not mark.look}
     unused = {*by_look.values(), *by_content.values()}
@@ -39,4 +39,4 @@ def apply_marks(entries: list[Entry], marks: tuple[Mark, ...]) -> int:
             role = marks[max(fitting)].role
             entry.role, entry.reason, entry.host = role, _REASONS[role], None
             entry.depth = entry.depth or (entry.id.rstrip(".").count(".") + 1 if entry.id else UNNUMBERED_DEPTH)
-    return len(unused)
+    return [marks[at] for at in sorted(unused)]

@@ -29,7 +29,7 @@ def walk(data: bytes, meter: limits.Meter) -> Walk:
 
 
 def walk_text(text: str, meter: limits.Meter) -> Walk:
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", text).replace("\0", "")  # the parser would show a NUL as U+FFFD
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = text.count("\n") + 1

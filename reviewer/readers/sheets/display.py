@@ -8,6 +8,7 @@ from functools import lru_cache
 
 _TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(General)|(.)', re.I | re.S)
 _DIGITS = re.compile(r"([#?0,]*)(?:\.([#?0]*))?")
+_ELAPSED = re.compile(r"(?:\[[^\]]*\])*?\[(?:h+|m+|s+)\]", re.I)
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
 
 
@@ -16,6 +17,8 @@ def shown_number(value: float, code: str, from_1904: bool = False) -> str:
         return str(value)
     if code in ("General", "@", ""):
         return _general(value)
+    if _ELAPSED.match(code) and abs(value) < 1e9:
+        return _duration(value)
     tokens = _tokens(code)
     pattern = "".join(text for text, literal in tokens if not literal)
     if pattern.lower() == "general":
@@ -64,6 +67,12 @@ def _masked(number: Decimal, mask: list[tuple[str, bool]]) -> str:
         is_place = not literal and text in "#?0"
         shown = (text if not is_place else digits.pop() if digits else "0" if text == "0" else "") + shown
     return "".join(digits) + shown
+
+
+def _duration(days: float) -> str:
+    """Hours that go on past 24, as the format [h]:mm has them."""
+    minutes, seconds = divmod(round(abs(days) * 86400), 60)
+    return f"{'-' * (days < 0)}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
 
 
 def _moment(value: float, from_1904: bool, pattern: str) -> str:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import ImportChoices, Source
-from reviewer.review.merging.candidates import GUESS, Candidate, candidates_for
+from reviewer.readers import GUESS
+from reviewer.review.merging.candidates import Candidate, candidates_for
 from reviewer.review.merging.plan import Planner
 from reviewer.review.merging.replies import RepliesMerge, trace
 from reviewer.review.merging.returned_sheets import ReturnedWorkbook

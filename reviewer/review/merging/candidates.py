@@ -1,19 +1,18 @@
 """Reads a file for a project, and works out which of its documents the file may be a revision of."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 from reviewer.model.row import Document
 from reviewer.model.specification import ImportChoices, Source, Specification
-from reviewer.readers import read_source
+from reviewer.readers import GUESS, overruled, read_source
 from reviewer.review.importing import sha256_of
 from reviewer.review.merging.resemblance import Resemblance, resemblance
 from reviewer.review.review import Review
 from reviewer.writers import review_columns
 from reviewer.writers.workbook import layout
 
-GUESS = ImportChoices()
 _CLEARLY_BETTER = 0.3
 
 
@@ -55,7 +54,7 @@ def candidates_for(
     for document in review.state.documents_in_order():
         rows = (row for row in review.state.live_rows() if row.document == document.key)
         texts = [row.imported.text for row in rows if row.imported.text]
-        stored = read(_overruled(document.choices, given))
+        stored = read(overruled(document.choices, given))
         best = _candidate(document, texts, stored, given) if isinstance(stored, Specification) else None
         # The author may have renamed the sheet, or inserted a column before the one that was chosen by its letter.
         if best is None or not best.resemblance.is_revision:
@@ -79,11 +78,6 @@ def _candidate(document: Document, texts: list[str], read: Specification, given:
     is_other_sheet = given.sheet is not None and document.choices.sheet not in (None, given.sheet)
     is_namesake = document.name.casefold() == read.source.name.casefold() and not is_other_sheet
     return Candidate(document, read, resemblance(texts, [found.text for found in read.requirements]), is_namesake)
-
-
-def _overruled(stored: ImportChoices, given: ImportChoices) -> ImportChoices:
-    values = {field.name: getattr(given, field.name) for field in fields(given)}
-    return replace(stored, **{name: value for name, value in values.items() if value != getattr(GUESS, name)})
 
 
 def _without_our_columns(specification: Specification) -> Specification:

@@ -15,7 +15,7 @@ from reviewer.review.merging.three_way import ThreeWay
 from reviewer.review.merging.word_comments import Comment, ReturnedComments, Thread, comments_in, returned_comments
 from reviewer.review.review import Review
 from reviewer.review.wording import quoted
-from reviewer.writers.finding_keys import digest, find_again, finding_key
+from reviewer.writers.finding_keys import find_again, finding_key, identity_of
 from reviewer.writers.workbook import layout
 
 Traced = tuple[Row, Finding]  # the row reads as it did when the finding was made
@@ -33,8 +33,7 @@ def trace(review: Review, returned: ReturnedComments) -> dict[str, Traced]:
         decisions = sorted(review.state.decisions.get(row.key, {}).values(), key=lambda decision: decision.time)
         decided = [_as_decided(row, decision) for decision in decisions]
         for finding in [*(judged.finding for judged in current), *(finding for _, finding in decided)]:
-            identity = digest(row.key, finding.family, finding.phrase, finding.part.value, finding.partner)
-            for key in wanted.pop(identity, ()):
+            for key in wanted.pop(identity_of(row, finding), ()):
                 if found := _find(key, row, current, decided):
                     traced[key] = found
     return traced

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from reviewer.readers.archive import Archive
 from reviewer.readers.safe_xml import Element, local_name, stream
 from reviewer.readers.text import clean
+from reviewer.readers.word.runs import run_pieces
 from reviewer.writers.finding_keys import COMMENT_KEY_PREFIX
 
 _KEY = re.compile(re.escape(COMMENT_KEY_PREFIX) + r"([0-9a-f]{16}(?:-[0-9a-f]{8}-\d+of\d+)?)", re.IGNORECASE)
 _QUOTATION = re.compile(r'\AReply to .*\(.*\): ".*"$', re.MULTILINE)  # LibreOffice starts a reply with this line
-_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,11 +109,7 @@ def _attribute(element: Element, name: str) -> str:
 
 def _comment(element: Element) -> Comment:
     lines = (
-        "".join(
-            (item.text or "") if local_name(item) == "t" else _CHARACTERS.get(local_name(item), "")
-            for run in paragraph.iter("{*}r")
-            for item in run
-        )
+        "".join(text for run in paragraph.iter("{*}r") for _, text in run_pieces(run))
         for paragraph in element.iter("{*}p")
     )
     text = _QUOTATION.sub("", clean("\n".join(lines)))
