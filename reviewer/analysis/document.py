@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
+from itertools import chain
 from typing import Any
 
 import msgspec
 
 from reviewer.analysis import jobs, standby
 from reviewer.analysis.cache import ResultCache, digest_of
+from reviewer.analysis.jobs import PackedRow
 from reviewer.analysis.standby import Duty
 from reviewer.analysis.worker import WorkerDied
 from reviewer.model.checks import DocumentResult, DocumentRow
@@ -26,9 +28,9 @@ class DocumentAnalyser:
         self._wake = wake
         self._worker = standby.take(Duty.DOCUMENT)
         # Rows are encoded as they change, so that a rerun costs the caller's thread almost nothing.
-        self._rows: dict[str, bytes] = {}
-        self._fresh: dict[str, bytes] = {}  # those that are not yet on their way to the worker
-        self._sent: dict[str, bytes] = {}  # those that the worker holds; only its thread touches this
+        self._rows: dict[str, PackedRow] = {}
+        self._fresh: dict[str, PackedRow] = {}  # those that are not yet on their way to the worker
+        self._sent: dict[str, PackedRow] = {}  # those that the worker holds; only its thread touches this
         self._context = b"[]"
         self._running: Future[Any] | None = None
         self._running_is_stale = False
@@ -38,9 +40,10 @@ class DocumentAnalyser:
     def is_busy(self) -> bool:
         return self._is_due or self._running is not None
 
-    def update(self, rows: Iterable[DocumentRow]) -> None:
-        for row in rows:
-            self._rows[row.key] = self._fresh[row.key] = msgspec.json.encode(row)
+    def update(self, rows: Iterable[tuple[DocumentRow, bytes]]) -> None:
+        """Each row comes without its result, which stands beside it."""
+        for row, result in rows:
+            self._rows[row.key] = self._fresh[row.key] = (msgspec.json.encode(row), result)
         self.invalidate()
 
     def use_context(self, passages: Sequence[str]) -> None:
@@ -96,8 +99,8 @@ class DocumentAnalyser:
                 self._worker.submit(jobs.keep_rows, [])
             standby.put_back(Duty.DOCUMENT, self._worker)
 
-    def _check(self, rows: dict[str, bytes], context: bytes, profile: Profile) -> tuple[str, bytes]:
-        digest = digest_of(fingerprint(profile), context, *rows.values())
+    def _check(self, rows: dict[str, PackedRow], context: bytes, profile: Profile) -> tuple[str, bytes]:
+        digest = digest_of(fingerprint(profile), context, *chain.from_iterable(rows.values()))
         if (known := self._cache.get(digest)) is not None:
             return digest, known
         try:
@@ -106,13 +109,13 @@ class DocumentAnalyser:
             self.restarts += 1
             return digest, self._ask(rows, context, profile)
 
-    def _ask(self, rows: dict[str, bytes], context: bytes, profile: Profile) -> bytes:
+    def _ask(self, rows: dict[str, PackedRow], context: bytes, profile: Profile) -> bytes:
         self._send(rows)
         self._sent = rows  # the worker drops the others
         result: bytes = self._call(jobs.check_document, list(rows), profile, context)
         return result
 
-    def _send(self, rows: dict[str, bytes]) -> None:
+    def _send(self, rows: dict[str, PackedRow]) -> None:
         """In parts, so that neither process holds further copies of a large document."""
         unsent = [row for key, row in rows.items() if self._sent.get(key) is not row]
         for first in range(0, len(unsent), _ROWS_A_PART):

@@ -11,13 +11,16 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
+from reviewer.model.checks import DocumentInput, DocumentRow, RowInput, RowResult
 from reviewer.model.profile import Profile
 from reviewer.rules import engine
 
 if TYPE_CHECKING:
     from reviewer.language.parser import Parser
 
+PackedRow = tuple[bytes, bytes]  # a row without its result, and that result, which the cache holds anyway
+
+decode_result = msgspec.json.Decoder(RowResult).decode
 _decode_row = msgspec.json.Decoder(DocumentRow).decode
 _document_rows: dict[str, DocumentRow] = {}
 _WARM_UP = "The first row shall load whatever the rules load late."
@@ -48,20 +51,18 @@ def check_rows(model_folder: Path, profile: Profile, rows: Sequence[RowInput]) -
     return [msgspec.json.encode(result) for result in engine.check_rows(rows, profile, _parser(model_folder))]
 
 
-def take_rows(rows: Sequence[bytes]) -> None:
+def take_rows(rows: Sequence[PackedRow]) -> None:
     """Keep new and changed rows for `check_document`."""
-    _document_rows.update((row.key, _with_shared_words(row)) for row in map(_decode_row, rows))
+    for bare, encoded in rows:
+        row, result = _decode_row(bare), decode_result(encoded)
+        # The facts repeat a few thousand words a million times.
+        facts = {name: tuple(map(sys.intern, words)) for name, words in result.facts.items()}
+        _document_rows[row.key] = replace(row, result=replace(result, facts=facts))
 
 
 def keep_rows(keys: Sequence[str]) -> None:
     for key in _document_rows.keys() - keys:
         del _document_rows[key]
-
-
-def _with_shared_words(row: DocumentRow) -> DocumentRow:
-    """The facts repeat a few thousand words a million times."""
-    facts = {name: tuple(map(sys.intern, words)) for name, words in row.result.facts.items()}
-    return replace(row, result=replace(row.result, facts=facts))
 
 
 def check_document(order: Sequence[str], profile: Profile, context: bytes) -> bytes:

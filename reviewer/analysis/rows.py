@@ -22,7 +22,6 @@ from reviewer.rules.engine import fingerprint
 _ROWS_WORTH_A_WORKER = 400  # a worker needs about as long to start as to check these
 _MOST_DEATHS_IN_A_ROW = 5
 _MOST_RESULTS_A_POLL = 200  # so that a large cached project does not hold up the window
-_decode = msgspec.json.Decoder(RowResult).decode
 
 Batch = dict[str, RowInput]  # by digest
 
@@ -113,8 +112,8 @@ class RowAnalyser:
             self._workers.append(standby.take(Duty.ROWS))
             self._workers[0].submit(jobs.warm_up, self.model_folder)
 
-    def poll(self) -> dict[str, RowResult]:
-        """Collect what has finished, by key, and hand out more work."""
+    def poll(self) -> dict[str, bytes]:
+        """Collect what has finished, by key and as `jobs.decode_result` takes it, and hand out more work."""
         for worker, (future, batch) in list(self._running.items()):
             if future.done():
                 del self._running[worker]
@@ -123,7 +122,7 @@ class RowAnalyser:
         keys = list(islice(self._ready, _MOST_RESULTS_A_POLL))
         if len(keys) < len(self._ready):
             self._wake()
-        return {key: _decode(self._ready.pop(key)) for key in keys}
+        return {key: self._ready.pop(key) for key in keys}
 
     def close(self) -> None:
         self._wake = lambda: None
@@ -138,7 +137,7 @@ class RowAnalyser:
             return
         self._deaths_in_a_row = 0
         for digest, data in zip(batch, encoded, strict=True):
-            if not _decode(data).failed:  # a rule that could not run is tried again next time
+            if not jobs.decode_result(data).failed:  # a rule that could not run is tried again next time
                 self._cache.put(digest, data)
             self._deliver(digest, data)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from reviewer.analysis.cache import ResultCache
 from reviewer.analysis.document import DocumentAnalyser
+from reviewer.analysis.jobs import decode_result
 from reviewer.analysis.rows import RowAnalyser
 from reviewer.language.models import ENGLISH, ensure_model, find_model
 from reviewer.model.checks import DocumentRow, RowResult
@@ -124,14 +125,15 @@ class Checker:
 
     def _collect(self) -> set[str] | None:
         state, findings = self._review.state, self._review.findings
-        results = self._rows.poll()
+        encoded = self._rows.poll()
+        results = {key: decode_result(result) for key, result in encoded.items()}
         if (drafted := results.pop(_DRAFT, None)) and self._draft_listener:
             self._draft_listener(drafted)
         changed = set(results) if results else None
         if results:
             findings.take_row_results(results)
             self._unchecked.difference_update(results)
-            self._document.update(self._document_row(state.rows[key], result) for key, result in results.items())
+            self._document.update((self._document_row(state.rows[key]), encoded[key]) for key in results)
         if (across := self._document.poll()) is not None:
             changed = (changed or set()) | findings.take_document_result(across)
         if self._rows.is_parsing:
@@ -170,7 +172,7 @@ class Checker:
         passages = (self._review.passages(document) for document in self._review.state.documents_in_order())
         self._document.use_context([one.text for many in passages for one in many if one.requirement is None])
 
-    def _document_row(self, row: Row, result: RowResult) -> DocumentRow:
+    def _document_row(self, row: Row) -> DocumentRow:
         lead_in, imported = self._review.state.lead_in_of(row), row.imported
         return DocumentRow(
             row.key,
@@ -181,7 +183,6 @@ class Checker:
             imported.aliases,
             imported.id_is_stable,
             row.document,
-            result,
         )
 
     def _save(self, keep_only: set[str] | None = None) -> None:
