@@ -59,6 +59,9 @@ class WriteLock:
             reason = "someone else has just opened it"
         except OSError:
             reason = "its folder is read-only or full"
+            with contextlib.suppress(OSError):
+                if not self._note_path.stat().st_size:  # there was room for its name only
+                    self._note_path.unlink()
         self._lock.release()
         return reason
 

@@ -1,6 +1,7 @@
 """Several people, and folders that are shared or synced. Another data folder stands for another person."""
 
 import contextlib
+import errno
 import os
 import shutil
 import time
@@ -11,7 +12,7 @@ import pytest
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.host.settings import change_settings
 from reviewer.model.errors import CannotStore, ReviewerError
-from reviewer.project import keeper
+from reviewer.project import keeper, lock
 from reviewer.project.places import is_on_remote_mount, is_shared
 from reviewer.review.opening import open_project
 from tests.project.wording import first_text, reword
@@ -61,6 +62,17 @@ def test_a_project_that_is_open_elsewhere_is_read_only_and_says_who_has_it(new_p
     with open_project(path) as ours:
         reword(ours, "Ours.")
     assert (first_text(path), list(path.parent.iterdir())) == ("Ours.", [path])
+
+
+def test_on_a_full_disk_a_project_opens_read_only_and_no_lock_is_left(new_project, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = new_project()
+    monkeypatch.setattr(lock.msgspec.json, "encode", fail)
+    with open_project(path) as review:
+        assert "full" in review.file.read_only_because
+    assert not list(path.parent.glob("*.lock"))
 
 
 def test_an_expired_lock_is_taken_over_and_its_holder_stops_writing(new_project, as_colleague, monkeypatch):
