@@ -169,8 +169,8 @@ class Checker:
         self._wake()
 
     def _read_context(self) -> None:
-        passages = (self._review.passages(document) for document in self._review.state.documents_in_order())
-        self._document.use_context([one.text for many in passages for one in many if one.requirement is None])
+        documents = self._review.state.documents_in_order()
+        self._document.use_context([text for document in documents for text in self._review.context(document)])
 
     def _document_row(self, row: Row) -> DocumentRow:
         lead_in, imported = self._review.state.lead_in_of(row), row.imported

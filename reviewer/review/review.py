@@ -60,6 +60,11 @@ class Review:
             self._passages[document.revision_key] = self.file.passages(document)
         return self._passages[document.revision_key]
 
+    def context(self, document: Document) -> list[str]:
+        """The passages that are no requirement. Unlike `passages`, this keeps no second copy of the rows in memory."""
+        passages = self._unsaved.passages if self._unsaved else self.file.passages(document)
+        return [passage.text for passage in passages if passage.requirement is None]
+
     def source(self, document: Document) -> bytes:
         return self._unsaved.source.data if self._unsaved else self.file.source(document)
 
