@@ -17,6 +17,7 @@ _FINDING_HEADERS = (
     "Tier", "Rule", "Text", "Message", "Question", "Marks", "Decision", "Severity", "Owner", "Note",
     "Author's response", "Answer",
 )  # fmt: skip
+HEADERS = _ROW_HEADERS + _FINDING_HEADERS
 _SIGNS = "=+\\-@＝＋－＠"
 _FORMULA = re.compile(rf"\s*[{_SIGNS}]|[\t\n]")
 # Where the list separator is ";", Excel starts a new cell after each ";" and line break, even inside our quotes.
@@ -38,7 +39,7 @@ def write(report: Report, path: Path, progress: Progress) -> None:
     # The byte order mark tells Excel that it is UTF-8.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file, quoting=csv.QUOTE_ALL)
-        table.writerow(_ROW_HEADERS + _FINDING_HEADERS)
+        table.writerow(HEADERS)
         for entry in watched(report.rows, progress):
             row = entry.row
             place = (row.id, names.get(row.document, ""), row.imported.section, entry.lead_in_id or "")

@@ -11,6 +11,7 @@ from reviewer.model.row import Status
 from reviewer.writers.labels import PRODUCT, decision_of, rule_title, some_of
 
 DECISIONS = (State.OPEN, State.CONFIRMED, State.DISMISSED)
+LIMITED_TO, PRODUCED_BY = "Limited to", "Produced by"  # a new Word document that comes back is known by these
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +38,13 @@ def provenance(report: Report) -> list[tuple[str, str]]:
     facts = [
         ("Review of", report.title),
         *(("Source", f"{document.name}, revision {document.revision}") for document in report.documents),
-        ("Limited to", report.scope),
+        (LIMITED_TO, report.scope),
         ("Analyst", report.analyst),
         ("Exported", f"{export_time(report):%Y-%m-%d %H:%M} UTC"),
         ("Profile", report.profile.name),
         ("Rules turned off", ", ".join(sorted(report.disabled_rules))),
         ("Deleted in review", some_of([row.id for row in report.removed_rows if row.imported.anchors], 100)),
-        ("Produced by", f"{PRODUCT} {__version__}"),
+        (PRODUCED_BY, f"{PRODUCT} {__version__}"),
     ]
     return [(name, value) for name, value in facts if value]
 

@@ -107,3 +107,9 @@ def test_a_new_profile_counts_as_a_change(command, tmp_path):
     assert (preview["changed"], preview["notes"]) == (True, ["The project would use the profile EARS."])
     assert "Nothing was changed" not in command(file, "--profile", "ears")
     assert "Nothing was changed" in command(file, "--profile", "ears")
+
+
+def test_the_list_of_findings_is_not_taken_for_a_revision(command, project, tmp_path):
+    with open_project(project) as review:
+        export(review, tmp_path / "findings.csv")
+    assert "It is the list of findings" in command(tmp_path / "findings.csv", status=2)

@@ -431,3 +431,9 @@ def test_the_steps_of_a_use_case_in_rows():
 def test_each_requirement_takes_two_rows():
     rows = [["ID", "Title", "Method"], ["V-1", "Opening", "T"], [OPEN], ["V-2", "Failure", "T"], [SHUT]]
     assert rows_of(read(docx(table(*rows)))) == [("V-1", OPEN), ("V-2", SHUT)]
+
+
+def test_in_a_requirement_style_a_tab_sets_off_an_id_of_any_scheme():
+    ids = ["3-2", "#4", "REQ-7(a)"]
+    data = docx(*(p(f"{shown}\t{OPEN}", "Req") for shown in ids), styles=style("Req", "Requirement"))
+    assert rows_of(read(data)) == [(shown, OPEN) for shown in ids]

@@ -19,6 +19,7 @@ _REQUIREMENT_STYLE = re.compile(r"(?<![a-z])(?:req(?:uirements?|t|mt)?|rqmt|shal
 _OTHER_STYLE = re.compile(r"head|title|note|rationale|comment|table|attr|\bid\b", re.I)
 _FIELD = re.compile(r"([A-Za-z][\w /#-]{0,30}?)[ \t]*[:\t]\s*")
 _VERB_BEFORE = re.compile(r"(?:shall|must) ?$")
+_BEFORE_TAB = re.compile(r"(\S{1,120})\t\s*(?=\S)")
 _NEXT_SENTENCE = re.compile(r"\.?\s+(?=[A-Z])")
 
 
@@ -150,6 +151,8 @@ def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> Line:
         if (paragraph.heading or paragraph.bold) and (found := re.match(r"(\d{1,2}) +(?=[A-Z])", whole.value)):
             label, text = Label(Kind.NUMBER, found[1]), whole.cut(found.end())
         label = label if label.kind else automatic
+        if not label.kind and _has_requirement_style(paragraph):
+            label, text = _before_tab(whole)
     if label.kind is not Kind.NAME and (inner := _inner_name(text.value)):
         label = inner
     entry = Entry(text, paragraph.location, "", basis=Basis.PROSE, kind=label.kind, style=paragraph.style)
@@ -164,6 +167,19 @@ def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> Line:
     return Line(entry, paragraph, label)
 
 
+def _has_requirement_style(paragraph: Paragraph) -> bool:
+    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", paragraph.style)
+    return bool(_REQUIREMENT_STYLE.search(words)) and not _OTHER_STYLE.search(paragraph.style)
+
+
+def _before_tab(text: Text) -> tuple[Label, Text]:
+    """An id of no known scheme, such as 3-2 or REQ-7(a), that only a tab sets off."""
+    found = _BEFORE_TAB.match(text.value)
+    return (
+        (Label(Kind.NUMBER, found[1]), text.cut(found.end())) if found and labels.is_id(found[1]) else (Label(), text)
+    )
+
+
 def _inner_name(text: str) -> Label | None:
     """An id that stands by the verb: "The pump shall [SYS-12] stop"."""
     tags = labels.NAME_IN_BRACKETS.finditer(text) if "[" in text or "(" in text else ()
@@ -172,7 +188,6 @@ def _inner_name(text: str) -> Label | None:
 
 def _classify(entry: Entry, paragraph: Paragraph, whole: Text) -> None:
     text = entry.text.value
-    styled = _REQUIREMENT_STYLE.search(re.sub("(?<=[a-z])(?=[A-Z])", " ", paragraph.style))
     if paragraph.aside:
         entry.leave_out(paragraph.aside.value)
         if paragraph.aside is not Aside.STRUCK:
@@ -181,7 +196,7 @@ def _classify(entry: Entry, paragraph: Paragraph, whole: Text) -> None:
         entry.leave_out(Aside.CONTENTS.value)
     elif wording.is_caption(whole.value):
         entry.leave_out(Aside.CAPTION.value)
-    elif entry.kind is Kind.NAME or (styled and not _OTHER_STYLE.search(paragraph.style)):
+    elif entry.kind is Kind.NAME or _has_requirement_style(paragraph):
         entry.basis = Basis.NAMED
         entry.text, entry.rationale = split_rationale(entry.text)
     elif paragraph.heading and not (wording.is_statement(text) and wording.word_count(text) > 4):

@@ -6,6 +6,7 @@ from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import ImportChoices, Source
 from reviewer.readers import GUESS
 from reviewer.review.merging.candidates import Candidate, candidates_for
+from reviewer.review.merging.plain_document import is_as_exported
 from reviewer.review.merging.plan import Planner
 from reviewer.review.merging.replies import RepliesMerge, trace
 from reviewer.review.merging.returned_sheets import ReturnedWorkbook
@@ -38,6 +39,8 @@ def examine(
     # An annotated copy of the source can carry feedback, a new revision, or both.
     best = candidates[0]
     is_revised = best.is_revision and not best.is_held and _is_revised(review, best)
+    if is_revised and isinstance(returned, ReturnedComments):
+        is_revised = not is_as_exported(best.specification, review.state, best.document)
     if not returned.has_feedback and (is_revised or not _is_ours(review, returned)):
         return Arrival(None, candidates)
     if isinstance(returned, ReturnedWorkbook):

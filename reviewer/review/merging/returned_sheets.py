@@ -9,7 +9,7 @@ from reviewer.readers.blocks import Table
 from reviewer.readers.sheets.xlsx import sheet_parts
 from reviewer.readers.text import clean
 from reviewer.review.merging.plan import Problem
-from reviewer.writers import review_columns
+from reviewer.writers import csv_table, review_columns
 from reviewer.writers.workbook import layout
 
 _HEADER_ROWS = 200  # a title may have been put above the headers, and the analyst's own sheet may have a preamble
@@ -33,6 +33,7 @@ _SIGNATURES = (
     _keys(layout.ID, layout.RULE, layout.FLAGGED_TEXT, layout.CONTEXT, layout.DECISION),
     _keys(layout.ID, layout.CONTEXT, layout.QUESTION, layout.ANSWER),
 )
+_FINDINGS_CSV = set(map(header_key, csv_table.HEADERS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +100,11 @@ def returned_workbook(tables: Sequence[Table], notes: Sequence[str]) -> Returned
         at = next((n for n, found in enumerate(headers) if layout.REQUIREMENT_KEY_HEADER in found), None)
         if at is not None:
             book.sheets.append(_sheet(table, at, headers[at], book.problems))
+        elif any(_FINDINGS_CSV.issubset(found) for found in headers):  # as a revision it would repeat requirements
+            reason = (
+                "It is the list of findings, which is only for reading. Replies come back in the reviewed workbook."
+            )
+            book.problems.append(Problem(f"Sheet {table.name}", "", reason))
         elif any(signature <= set(found) for found in headers for signature in _SIGNATURES):
             reason = "Its hidden columns were deleted, so nothing tells what was changed. Ask for a copy that has them."
             book.problems.append(Problem(f"Sheet {table.name}", "", reason))
