@@ -2,6 +2,8 @@
 
 import argparse
 import importlib
+import os
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import open_file, run_detectors
 from reviewer.cli.listing import Extras, checked_as_json
 from reviewer.cli.profile_option import add_profile_option
+from reviewer.host.files import explaining_refusals
 from reviewer.language.models import ENGLISH, find_model
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.errors import ReviewerError
@@ -50,15 +53,17 @@ def run(arguments: argparse.Namespace) -> int:
         output.note("--context and --bases are used only by --with pragmatic.")
     checked: list[_Checked] = []
     errors: list[str] = []
-    for path in arguments.files:
+    paths = _files_named(arguments.files)
+    for path in paths:
         try:
-            checked.append(_check(path, arguments))
+            with explaining_refusals():
+                checked.append(_check(path, arguments))
         except ReviewerError as error:  # one bad file does not hide the findings of the others
             errors.append(str(error))
     errors += [
         f"The blocking rule {rule} could not run on {each.path.name}." for each in checked for rule in each.failed
     ]
-    several = len(arguments.files) > 1
+    several = len(paths) > 1
     notes = [f"{each.path.name}: {note}" if several else note for each in checked for note in each.report.notes]
     if checked and arguments.format == "json":
         rows = [row for each in checked for row in checked_as_json(each.report, each.extras)]
@@ -73,6 +78,18 @@ def run(arguments: argparse.Namespace) -> int:
         output.note(f"reviewer: {message}")
     blocked = any(judged.blocks for each in checked for entry in each.report.rows for judged in entry.findings)
     return 2 if errors else int(blocked)
+
+
+def _files_named(names: list[Path]) -> list[Path]:
+    """Each once. Windows' shells leave `*` and `?` to the program."""
+    files: dict[str, Path] = {}
+    for name in names:
+        is_pattern = not set("*?").isdisjoint(name.name) and not os.path.lexists(name)
+        # Only those two are special: brackets are common in names. Word keeps a "~$" file beside an open document.
+        matches = sorted(name.parent.glob(re.sub(r"\*+", "*", name.name).replace("[", "[[]"))) if is_pattern else []
+        for path in [match for match in matches if not match.name.startswith(("~$", "."))] or [name]:
+            files.setdefault(os.path.normcase(os.path.realpath(path)), path)
+    return list(files.values())
 
 
 def _check(path: Path, arguments: argparse.Namespace) -> _Checked:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from reviewer import __version__
 from reviewer.cli import output
+from reviewer.host.files import explaining_refusals
 from reviewer.host.log import log_crash, start_log
 from reviewer.model.errors import ReviewerError
 
@@ -42,7 +43,8 @@ def run(arguments: Sequence[str], open_window: Callable[[Path | None], int]) -> 
     output.prepare_streams()
     start_log()
     try:
-        status = _dispatch(arguments, open_window)
+        with explaining_refusals():
+            status = _dispatch(arguments, open_window)
         output.flush()
     except ReviewerError as error:
         output.note(f"reviewer: {error}")

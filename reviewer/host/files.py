@@ -29,6 +29,17 @@ def cannot_write(target: Path, error: OSError) -> ReviewerError:
     return ReviewerError(f"Cannot write {target}: {cause}.")
 
 
+@contextlib.contextmanager
+def explaining_refusals() -> Iterator[None]:
+    """The last resort for a path that the system refuses: even asking whether a file exists can fail."""
+    try:
+        yield
+    except OSError as error:
+        if not (error.filename and error.strerror):
+            raise
+        raise ReviewerError(f"Cannot use {error.filename}: {error.strerror.rstrip('.')}.") from error
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)

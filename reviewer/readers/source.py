@@ -16,6 +16,7 @@ _CAUSES = {
     errno.ENOENT: _MISSING,
     errno.ENOTDIR: _MISSING,
     errno.ENAMETOOLONG: _MISSING,
+    errno.EINVAL: _MISSING,  # on Windows, a name with a character such as "*"
     # Windows reports a file that another program has locked in the same way as a missing permission.
     errno.EACCES: "another program has locked it, or you may not read it. Close it there, or open a copy",
 }

@@ -192,9 +192,11 @@ class Checker:
 
 
 def _most_workers(interactive: bool) -> int:
-    chosen = os.environ.get(WORKERS_VARIABLE, "")
+    chosen = os.environ.get(WORKERS_VARIABLE, "").strip()
+    if chosen and not chosen.isdecimal():
+        raise ReviewerError(f"The variable {WORKERS_VARIABLE} must be a whole number, not “{chosen}”.")
     free_cores = (os.cpu_count() or 1) - interactive  # the window keeps one
-    return max(1, int(chosen) if chosen.isdecimal() else min(_MOST_WORKERS, free_cores))
+    return max(1, int(chosen) if chosen else min(_MOST_WORKERS, free_cores))
 
 
 def check_fully(review: Review, progress: Progress = silent, download_progress: Progress = silent) -> int:

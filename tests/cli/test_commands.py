@@ -116,6 +116,27 @@ def test_a_bad_file_among_several_is_an_error_that_hides_nothing(reviewer, spec)
     assert (status, "[weak-modal]" in out, "missing.docx: there is no such file" in err) == (2, True, True)
 
 
+def test_check_expands_a_pattern_as_windows_will_not_and_takes_each_file_once(reviewer, tmp_path):
+    for name in ("a [v2].csv", "b [v2].csv", "c 2.csv"):
+        (tmp_path / name).write_text(f"ID,Requirement\n{name[0]},The pump shall stop.\n")
+    (tmp_path / "~$b [v2].csv").write_bytes(b"\0")
+    status, result, _ = reviewer("check", "*[v2].csv", tmp_path / "a [v2].csv", "--format", "json")
+    assert (status, [row["id"] for row in result["requirements"]]) == (0, ["a", "b"])
+    status, _, err = reviewer("check", "*.docx")
+    assert (status, "*.docx: there is no such file" in err) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["check N.review", "check N/*.csv", "import spec.csv --project N.review"])
+def test_a_path_that_the_system_refuses_is_named(reviewer, spec, command):
+    status, _, err = reviewer(*command.replace("N", "x" * 300).split())
+    assert (status, "x" * 300 in err, "unexpected" in err) == (2, True, False)
+
+
+def test_an_impossible_number_of_workers_is_named(reviewer, spec, monkeypatch):
+    monkeypatch.setenv("REVIEWER_WORKERS", "many")
+    assert "must be a whole number" in reviewer("check", spec)[2]
+
+
 def test_with_no_requirements_extract_succeeds_and_check_does_not(reviewer, tmp_path):
     (tmp_path / "empty.csv").write_text("ID,Requirement\n")
     status, result, _ = reviewer("extract", "empty.csv", "--format", "json")

@@ -3,7 +3,6 @@
 import statistics
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import combinations
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from reviewer.pragmatic.results import Question
 from reviewer.readers.blocks import Table
 from reviewer.readers.formats import format_of
 from reviewer.readers.limits import Meter
-from reviewer.readers.source import Unreadable, cannot_read, load_source
+from reviewer.readers.source import Unreadable, load_source, reading
 from reviewer.writers.cell_text import cell_text, escape
 
 CRITERIA = {
@@ -81,16 +80,14 @@ def write_sheet(candidates: Iterable[Candidate], target: Path) -> int:
 def read_sheet(path: Path) -> Ratings:
     """In whichever format the rater saved it."""
     source = load_source(path)
-    try:
-        walk = import_module(f"reviewer.readers.{format_of(source).value}").walk(source.data, Meter(silent))
+    with reading(path.name):
+        walk = format_of(source).walk(source.data, Meter(silent))
         for table in (block for block in walk.blocks if isinstance(block, Table)):
             for number, cells in enumerate(table.rows):
                 header = [cell.strip().casefold() for cell in cells]
                 if all(name.casefold() in header for name in (*_NAMING, *CRITERIA)):
                     return _ratings(table, number, header)
         raise Unreadable(f"it lacks one of the columns {', '.join((*_NAMING, *CRITERIA))}")
-    except Unreadable as error:
-        raise cannot_read(path.name, str(error)) from error
 
 
 def score_sheets(sheets: Sequence[Ratings]) -> dict[str, Rated]:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 
 from reviewer.model.finding import normal_phrase
@@ -11,7 +10,7 @@ from reviewer.model.progress import Progress, silent
 from reviewer.readers.blocks import Table
 from reviewer.readers.formats import format_of
 from reviewer.readers.limits import Meter
-from reviewer.readers.source import Unreadable, cannot_read, load_source
+from reviewer.readers.source import Unreadable, load_source, reading
 from reviewer.review.classifying.labels import set_labels
 from reviewer.review.review import Review
 from reviewer.review.wording import counted, quoted
@@ -35,16 +34,14 @@ class Entry:
 
 def read_labels(path: Path, progress: Progress = silent) -> list[Entry]:
     source = load_source(path)
-    try:
-        walk = import_module(f"reviewer.readers.{format_of(source).value}").walk(source.data, Meter(progress))
+    with reading(path.name):
+        walk = format_of(source).walk(source.data, Meter(progress))
         tables = (block for block in walk.blocks if isinstance(block, Table) and not block.hidden)
         if entries := [entry for table in tables for entry in _entries(table)]:
             return entries
         raise Unreadable(
             "it has no labels. It needs the column Label, which says ambiguous or clear, and the column Text or ID"
         )
-    except Unreadable as error:
-        raise cannot_read(path.name, str(error)) from error
 
 
 def _entries(table: Table) -> Iterator[Entry]:
