@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import traceback
 from pathlib import Path
 from types import TracebackType
 
@@ -44,18 +45,20 @@ def _follow_theme() -> None:
 
 
 class CrashReporter:
-    """Shows an error that no one caught. One that repeats, as in painting, is shown once and logged after that."""
+    """Shows an error that no one caught. One that repeats, as in painting, gets a dialog only the first time."""
 
     def __init__(self, window: MainWindow) -> None:
         self._window = window
-        self._shown: set[tuple[type[BaseException], int]] = set()
+        self._shown: set[object] = set()
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        place = (kind, trace.tb_lineno if trace else 0)
+        place = (kind, *((frame.f_code, line) for frame, line in traceback.walk_tb(trace)))
         if isinstance(error, ReviewerError):
             QTimer.singleShot(0, self._window, lambda: warn(self._window, str(error)))
         elif place in self._shown:
             log_crash(error)
+            if bench := self._window.bench:
+                bench.session.told.emit("Something unexpected went wrong again. The details are in the error log.")
         else:
             self._shown.add(place)
             QTimer.singleShot(0, self._window, lambda: report_crash(self._window, error))

@@ -1,5 +1,6 @@
-"""Asks where a file is to be written."""
+"""Asks which file is to be read, or where one is to be written."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
@@ -10,6 +11,12 @@ from reviewer.gui.messages import choose
 
 def documents_folder() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
+def ask_for_source(parent: QWidget, title: str, folder: Path, kind: str, suffixes: Iterable[str]) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{kind} ({patterns});;All files (*)")
+    return Path(name) if name else None
 
 
 def ask_for_target(parent: QWidget, title: str, proposal: Path, kind: str) -> Path | None:

@@ -4,11 +4,12 @@ from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QLineEdit, QToolButton, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from reviewer.gui.icons import icon, tier_icon
 from reviewer.gui.session import Session
-from reviewer.gui.widgets import field, named, row
+from reviewer.gui.widgets import DropDown, field, row
 from reviewer.model.decision import State
 from reviewer.model.finding import TIER_NAMES
 
@@ -24,20 +25,26 @@ class FilterBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._counts = Counter[int]()
+        self.setMinimumWidth(1)  # a toolbar hides whatever does not fit
         self.search = field("Search", placeholder="Search (Ctrl+F)")
         self.search.setClearButtonEnabled(True)
+        self.search.setMinimumWidth(100)
         self.search.setMaximumWidth(240)
         self.search.addAction(icon("mdi6.magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.tiers = {tier: self._toggle(name) for tier, name in TIER_NAMES.items()}
         for tier, toggle in self.tiers.items():
             toggle.setIcon(tier_icon(tier))
-            toggle.setToolTip(f"Open findings of this tier. Click to see only those ({tier})")
+            toggle.setToolTip(
+                f"{TIER_NAMES[tier]}: the open findings, less the light ones. Click to see only those ({tier})"
+            )
             toggle.clicked.connect(partial(self.toggle_tier, tier))
-        self.state = named(QComboBox(), "Which requirements to show")
-        self.state.addItems(list(_STATES.values()))
+        self.state = DropDown("Which requirements to show", _STATES.values())
         self.dismissed = self._toggle("Show dismissed")
         self.dismissed.setIcon(icon("mdi6.eye-outline", "muted"))
-        self.setLayout(row(self.search, *self.tiers.values(), self.state, self.dismissed, None, spacing=5))
+        self.dismissed.setToolTip("Show dismissed findings (H)")
+        self._line = row(self.search, *self.tiers.values(), self.state, self.dismissed, None, spacing=5)
+        self.setLayout(self._line)
         self._pause = QTimer(self, singleShot=True, interval=150)
         self._pause.timeout.connect(self._search)
         self.search.textChanged.connect(lambda: self._pause.start())
@@ -51,6 +58,7 @@ class FilterBar(QWidget):
     def _toggle(self, text: str) -> QToolButton:
         toggle = QToolButton()
         toggle.setText(text)
+        toggle.setAccessibleName(text)
         toggle.setCheckable(True)
         toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return toggle
@@ -89,5 +97,19 @@ class FilterBar(QWidget):
         counts = Counter[int]()
         for kind, count in self._session.findings.counts().items():
             counts[kind.tier] += count if kind.state is State.OPEN and not kind.is_light else 0
+        self._counts = counts
         for tier, toggle in self.tiers.items():
-            toggle.setText(f"{TIER_NAMES[tier]} {counts[tier]:,}")
+            toggle.setAccessibleName(f"{TIER_NAMES[tier]} {counts[tier]:,}")
+        self._fit()
+
+    def _fit(self) -> None:
+        """Where room is short, the buttons give up their words: first the last one, then the tiers."""
+        for names_dismissed, names_tiers in ((True, True), (False, True), (False, False)):
+            self.dismissed.setText(self.dismissed.accessibleName() if names_dismissed else "")
+            for tier, toggle in self.tiers.items():
+                toggle.setText(toggle.accessibleName() if names_tiers else f"{self._counts[tier]:,}")
+            if self._line.minimumSize().width() <= self.width():
+                return
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()

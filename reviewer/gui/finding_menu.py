@@ -49,7 +49,7 @@ def reopen(session: Session, judged: JudgedFinding) -> None:
 def dismiss_with_reason(parent: QWidget, session: Session, judged: JudgedFinding) -> bool:
     prompt = f"Why is {quoted(judged.finding.text)} fine here? (optional)"
     reason = ask_text(parent, "Dismiss this finding", prompt, judged.remarks.note, "Dismiss")
-    return reason is not None and triage.decide(session.review, [judged], State.DISMISSED, reason)
+    return reason is not None and session.store(triage.decide, session.review, [judged], State.DISMISSED, reason)
 
 
 def offer_fixes(menu: ActionMenu, session: Session, judged: JudgedFinding) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QToolBar
 
 from reviewer.gui import opening
 from reviewer.gui.actions import edit, file, findings, requirements, tools, view
@@ -16,7 +16,7 @@ from reviewer.gui.menu_bar import MenuBar
 from reviewer.gui.messages import PRODUCT, choose, reporting_errors
 from reviewer.gui.start_screen import StartScreen
 from reviewer.gui.text import menu_text, shortened, tooltip
-from reviewer.gui.widgets import row
+from reviewer.gui.widgets import holding, row
 from reviewer.gui.workbench import Workbench
 from reviewer.host.folders import data_folder, resource
 from reviewer.host.settings import change_settings, load_settings
@@ -65,8 +65,8 @@ class MainWindow(QMainWindow):
             self.commands.actions[name].setIconText(text)
             toolbar.addAction(self.commands.actions[name])
         toolbar.addSeparator()
-        slot = QWidget()
-        slot.setLayout(self._filters)
+        slot = holding(self._filters)
+        slot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         toolbar.addWidget(slot)
         return toolbar
 
@@ -116,9 +116,11 @@ class MainWindow(QMainWindow):
         if bench is None:
             return True
         bench.session.finish_typing.emit()
-        if bench.grid.editing.editor and choose(self, "The text that you typed is not saved.", "Discard it") is None:
+        is_unsaved = bench.grid.editing.editor or bench.findings_panel.details.remarks.has_unsaved_text
+        if is_unsaved and choose(self, "The text that you typed is not saved.", "Discard it") is None:
             return False
         bench.grid.editing.finish(keep=False)
+        bench.findings_panel.details.remarks.discard()
         bench.store_layout(self._stored)
         bench.session.close()
         self.bench = None

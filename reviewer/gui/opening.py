@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from reviewer.gui.file_dialogs import ask_for_target, documents_folder
+from reviewer.gui.file_dialogs import ask_for_source, ask_for_target, documents_folder
 from reviewer.gui.messages import choose
 from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task
@@ -35,10 +35,9 @@ def _usual_folder() -> Path:
 
 
 def ask_for_file(parent: QWidget, title: str, *, projects_too: bool) -> Path | None:
-    patterns = " ".join(f"*{suffix}" for suffix in ((*SUFFIXES, SUFFIX) if projects_too else SUFFIXES))
-    kinds = f"Specifications{' and projects' if projects_too else ''} ({patterns});;All files (*)"
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(_usual_folder()), kinds)
-    return Path(name) if name else None
+    if projects_too:
+        return ask_for_source(parent, title, _usual_folder(), "Specifications and projects", (*SUFFIXES, SUFFIX))
+    return ask_for_source(parent, title, _usual_folder(), "Specifications", SUFFIXES)
 
 
 def open_path(window: "MainWindow", path: Path, *, preview: bool = True) -> None:
@@ -87,7 +86,7 @@ def open_sample(window: "MainWindow") -> None:
 def open_pasted(window: "MainWindow", text: str) -> None:
     specification = _previewed(window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)))
     if specification and window.bench:
-        if importing.add_document(window.bench.review, specification, None):
+        if window.bench.session.store(importing.add_document, window.bench.review, specification, None):
             window.bench.session.go_to(specification.requirements[0].key)
         else:
             window.bench.session.told.emit("This review holds those rows already.")

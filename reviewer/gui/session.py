@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -25,6 +25,7 @@ from reviewer.review.state import Update
 from reviewer.review.view import recall_view, remember_view
 
 P = ParamSpec("P")
+T = TypeVar("T")
 _COUNTS_DELAY_MS = 120
 _COUNTS_DELAY_WHILE_CHECKING_MS = 700
 _VIEW_DELAY_MS = 2000
@@ -48,6 +49,7 @@ class Session(QObject):
     filter_changed = Signal()
     current_changed = Signal()  # another row or finding is current, or that row changed
     row_wanted = Signal(str)  # asks the grid to go there
+    finding_wanted = Signal()  # asks the grid to bring the current finding's words into sight
     grid_wanted = Signal()  # asks for the grid's page, with the focus
     finish_typing = Signal()  # asks every field to commit what it holds
     noticed = Signal(Notice)
@@ -106,15 +108,28 @@ class Session(QObject):
 
     def attempt(self, action: Callable[P, object], /, *arguments: P.args, **options: P.kwargs) -> bool:
         with reporting_errors(self._widget):
-            try:
-                action(*arguments, **options)
-            except CannotStore as error:
-                if choose(self._widget, f"{error}\n\nNothing done so far is lost.", "Save a copy elsewhere…") is None:
-                    return False
-                self.continue_elsewhere()
-                action(*arguments, **options)
+            self.store(action, *arguments, **options)
             return True
         return False
+
+    def store(self, action: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
+        """If the project cannot take the change, offer a copy and run `action` again there.
+
+        A command calls this after its dialog. Otherwise it would be run again whole, and ask for everything anew.
+        """
+        try:
+            return action(*arguments, **options)
+        except CannotStore as error:
+            if choose(self._widget, f"{error}\n\nNothing done so far is lost.", "Save a copy elsewhere…") is None:
+                raise Cancelled from error
+        self.continue_elsewhere()
+        return action(*arguments, **options)
+
+    def refuses_typing(self) -> bool:
+        """Whether the project is read-only, which the analyst is then told."""
+        if reason := self.review.file.read_only_because:
+            self.told.emit(f"This project cannot be changed: {reason}.")
+        return bool(reason)
 
     def continue_elsewhere(self) -> None:
         file = self.review.file
@@ -175,6 +190,8 @@ class Session(QObject):
             self.row_wanted.emit(key)
             self.set_current(key, finding)
             self.is_finding_chosen = finding is not None
+            if finding:
+                self.finding_wanted.emit()
 
     def resume_checking(self) -> None:
         self.checker.resume()

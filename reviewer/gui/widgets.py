@@ -1,17 +1,21 @@
 """Short ways to build the widgets and layouts that every panel needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QLayout,
     QLineEdit,
     QPushButton,
+    QScrollArea,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -22,6 +26,7 @@ from reviewer.gui.icons import icon
 Box = TypeVar("Box", bound=QBoxLayout)
 Widget = TypeVar("Widget", bound=QWidget)
 Item = QWidget | QLayout | None  # None is a stretch
+_FRAME = QSize(40, 70)  # what a dialog leaves free of the screen, for its title bar and borders
 
 
 def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
@@ -57,6 +62,17 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
+def scrolling(layout: QLayout) -> QScrollArea:
+    """A side panel's content, which wraps to the panel's width."""
+    content, scroller = holding(layout), QScrollArea(widgetResizable=True)
+    content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    scroller.setProperty("role", "side")
+    scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    scroller.setWidget(content)
+    return scroller
+
+
 def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
     """A click leaves the focus where it is, so the grid's keys go on working."""
     made = QPushButton(text)
@@ -84,6 +100,19 @@ def field(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
     return made
 
 
+class DropDown(QComboBox):
+    """The wheel scrolls what lies around it. Qt's own box would take a passing wheel for a choice."""
+
+    def __init__(self, name: str, texts: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.addItems(list(texts))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, accept_text: str | None = "OK") -> None:
         """With no `accept_text` the only button is Close."""
@@ -105,6 +134,8 @@ class Dialog(QDialog):
 
     def run(self) -> bool:
         """Whether it was accepted."""
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.resize(self.size().boundedTo(self.screen().availableSize() - _FRAME))
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.setParent(None)  # Python now owns it, and frees it with the last reference
         return accepted

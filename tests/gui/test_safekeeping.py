@@ -3,7 +3,8 @@ import shutil
 import subprocess
 import sys
 
-from PySide6.QtWidgets import QFileDialog
+import pytest
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from reviewer.review.opening import open_project
 
@@ -85,12 +86,68 @@ def test_backups_are_restored_from_the_menu_and_offered_for_a_damaged_project(an
     assert analyst.row("R-1").status == "accepted"
 
 
-def test_a_project_in_use_opens_read_only(analyst, tmp_path):
-    analyst.open_rows("The pump shall stop.")
+def open_read_only(analyst, text):
+    analyst.open_rows(text)
     analyst.press("Ctrl+W")
-    with open_project(tmp_path / "spec.review"):
-        analyst.open(tmp_path / "spec.review")
+    with open_project(analyst.folder / "spec.review"):
+        analyst.open(analyst.folder / "spec.review")
+
+
+def test_a_project_in_use_opens_read_only(analyst):
+    open_read_only(analyst, "The pump shall stop.")
     assert "read-only: you have it open in another window" in analyst.bench.notice_bar.text.text()
     analyst.press("A")
     assert "Cannot change spec.review" in analyst.take_message()
     assert analyst.row("R-1").status == "unreviewed"
+
+
+def test_a_read_only_project_takes_no_note_and_claims_no_saving_until_it_is_copied(analyst, tmp_path, monkeypatch):
+    open_read_only(analyst, "The pump should stop.")
+    remark, note = analyst.bench.status_line.remark, analyst.bench.findings_panel.details.remarks.fields["note"]
+    analyst.press("Ctrl+S")
+    assert "read-only" in remark.text()
+    analyst.press("N")
+    assert ("cannot be changed" in remark.text(), note.isReadOnly(), note.hasFocus()) == (True, True, False)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "copy"), ""))
+    analyst.press("Ctrl+Shift+S", "N")
+    analyst.type("Ask Kim")
+    analyst.press("Return")
+    assert analyst.finding("R-1", "should").remarks.note == "Ask Kim"
+
+
+@pytest.mark.parametrize(
+    ("key", "stored"),
+    [
+        ("Shift+D", lambda analyst: analyst.finding("R-1", "should").remarks.note),
+        ("Ctrl+Shift+N", lambda analyst: analyst.session.state.own_columns.names[0]),
+        ("Ctrl+G", lambda analyst: next(iter(analyst.session.state.profile.glossary))),
+    ],
+)
+def test_what_was_typed_in_a_dialog_goes_into_the_copy(analyst, tmp_path, monkeypatch, key, stored):
+    def fill_in(dialog):
+        (dialog.glossary.term if key == "Ctrl+G" else dialog.findChild(QLineEdit)).setText("Typed once")
+        dialog.accept()
+
+    open_read_only(analyst, "The pump should stop.")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "copy"), ""))
+    analyst.expect_dialog(fill_in)
+    analyst.expect_dialog(accept_first)
+    analyst.press(key)
+    analyst.wait_for_findings()
+    assert stored(analyst) == "Typed once"
+
+
+def test_closing_asks_before_it_drops_a_note_that_could_not_be_saved(analyst, tmp_path):
+    analyst.folder = tmp_path / "stick"
+    analyst.folder.mkdir()
+    analyst.open_rows("The pump should stop.")
+    analyst.press("W", "N")
+    analyst.type("Ask Kim")
+    shutil.rmtree(analyst.folder)
+    assert not analyst.window.close_review()
+    assert "The text that you typed is not saved." in analyst.messages
+    remarks = analyst.bench.findings_panel.details.remarks
+    assert remarks.fields["note"].toPlainText() == "Ask Kim"
+    remarks.discard()
+    analyst.window.close_review()
+    analyst.messages.clear()

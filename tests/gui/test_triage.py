@@ -171,3 +171,10 @@ def test_the_analyst_is_told_when_a_worker_was_restarted(analyst):
     analyst.wait_for_findings()
     assert analyst.finding("R-1", "should").state == "open"
     assert "restarted" in analyst.bench.notice_bar.text.text()
+
+
+def test_next_says_why_it_stays_on_the_last_blocking_finding(analyst):
+    analyst.open_rows("The pump should stop.", "The valve shall be closed.")
+    analyst.press("F8", "F8")
+    assert analyst.session.finding.finding.text == "should"
+    assert "Settle this finding to go on" in analyst.bench.status_line.remark.text()

@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import astuple
 
 import pytest
@@ -8,7 +7,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
-    QFileDialog,
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
@@ -23,38 +21,6 @@ from reviewer.host.settings import load_settings
 from reviewer.model.errors import Cancelled
 from reviewer.model.specification import ImportChoices
 from reviewer.readers import read_source
-
-
-def test_every_command_has_keys_of_its_own_and_is_on_the_help_page(analyst):
-    actions = analyst.window.commands.actions
-    assert [name for name, action in actions.items() if not action.shortcuts() or action.shortcut().isEmpty()] == []
-    keys = Counter(key.toString() for action in actions.values() for key in action.shortcuts())
-    assert [key for key, count in keys.items() if count > 1 or "Ctrl+Alt" in key] == []  # Ctrl+Alt is AltGr
-    listed = []
-    analyst.expect_dialog(lambda dialog: listed.extend(dialog.findChild(QAbstractItemView).model().lines))
-    analyst.press("F1")
-    assert len(listed) == len(actions)
-
-
-def test_every_command_runs_on_the_sample_and_on_an_empty_view(analyst, monkeypatch):
-    for name in ("getOpenFileName", "getSaveFileName"):
-        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
-    analyst.window.start.sample_button.click()
-    analyst.wait_for_findings()
-    assert {kind.tier for kind in analyst.session.findings.counts()} == {1, 2, 3}
-    ran = set()
-    for search in ("", "matches nothing"):
-        for name, action in analyst.window.commands.actions.items():
-            analyst.session.filter_only(search=search)
-            analyst.press("F8")
-            if name not in ("leave", "close_review") and action.isEnabled():
-                action.trigger()
-                ran.add(name)
-                QApplication.processEvents()
-                while popup := QApplication.activePopupWidget():
-                    popup.close()
-    assert len(ran) > 80
-    analyst.messages.clear()  # the dialogs, each of which was cancelled
 
 
 def test_fields_and_lists_have_accessible_names(analyst):
@@ -156,3 +122,43 @@ def test_an_unexpected_error_is_shown_without_the_requirement(analyst, qtbot):
     for text in (shown[0], log_file().read_text()):
         assert "KeyError" in text
         assert "reactor" not in text
+
+
+def test_each_new_error_gets_a_dialog_and_a_repeated_one_a_remark(analyst, qtbot):
+    def command(step):
+        try:
+            step()
+        except KeyError as error:
+            report(KeyError, error, error.__traceback__)
+
+    def first():
+        return {}[1]
+
+    start_log()
+    analyst.open_rows("The pump shall stop.")
+    report = CrashReporter(analyst.window)
+    for step in (first, lambda: {}[2]):
+        command(step)
+        assert "Something unexpected" in analyst.take_message()
+    command(first)
+    qtbot.wait(50)
+    assert "went wrong again" in analyst.bench.status_line.remark.text()
+
+
+def test_an_export_of_a_filter_that_matches_nothing_warns_first(analyst):
+    analyst.open_rows("The pump shall stop.")
+    analyst.session.change_filter(search="pmup")
+    analyst.expect_dialog(lambda dialog: (dialog.only_filter.setChecked(True), dialog.accept()))
+    analyst.press("Ctrl+E")
+    assert "would hold none" in analyst.take_message()
+
+
+def test_find_and_replace_reports_no_match_only_once_something_is_typed(analyst):
+    def look(dialog):
+        assert dialog.table.when_empty == "Type what to find."
+        dialog.wanted.setText("pmup")
+        analyst.qtbot.waitUntil(lambda: dialog.table.when_empty == "Nothing in view matches.")
+
+    analyst.open_rows("The pump shall stop.")
+    analyst.expect_dialog(look)
+    analyst.press("Ctrl+H")

@@ -95,7 +95,7 @@ def _is_on_own_column(bench: "Workbench") -> bool:
 @MENU.command("Add a c&olumn…", "Ctrl+Shift+N", icon="mdi6.table-column-plus-after", new_group=True)
 def add_column(bench: "Workbench") -> None:
     if name := ask_text(bench, "Add a column", "Name of the new column", accept_text="Add"):
-        editing.add_column(bench.review, name)
+        bench.session.store(editing.add_column, bench.review, name)
         bench.grid.go_to_column(columns.OWN_PREFIX + bench.session.state.own_columns.names[-1])
 
 
@@ -103,7 +103,7 @@ def add_column(bench: "Workbench") -> None:
 def rename_column(bench: "Workbench") -> None:
     old = bench.current_column().title
     if name := ask_text(bench, "Rename the column", "New name", old, "Rename"):
-        editing.rename_column(bench.review, old, name)
+        bench.session.store(editing.rename_column, bench.review, old, name)
 
 
 @MENU.command("&Delete this column", "Ctrl+Shift+F2", when=_is_on_own_column)

@@ -1,6 +1,5 @@
 """The File menu."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
@@ -31,7 +30,7 @@ def open_file(window: "MainWindow") -> None:
 @MENU.command("&Bring in a document, revision or reply…", "Ctrl+I", icon="mdi6.file-import-outline", new_group=True)
 def bring_in(bench: "Workbench") -> None:
     if path := opening.ask_for_file(bench, "Bring a file into this review", projects_too=False):
-        opening.bring_in(bench, Path(path))
+        opening.bring_in(bench, path)
 
 
 @MENU.command("&Paste as a document…", "Ctrl+Shift+V", for_window=True)
@@ -42,7 +41,7 @@ def paste_document(window: "MainWindow") -> None:
     opening.open_pasted(window, text)
 
 
-@MENU.command("Import &notes and left-out passages…", "Ctrl+Shift+I")
+@MENU.command("&Notes on the import, and left-out passages…", "Ctrl+Shift+I")
 def import_notes(bench: "Workbench") -> None:
     LeftOutDialog(bench, bench.session, _current_document(bench)).run()
 
@@ -67,7 +66,11 @@ def export(bench: "Workbench") -> None:
 @MENU.command("&Saved as you go", "Ctrl+S", icon="mdi6.content-save-check-outline")
 def save(bench: "Workbench") -> None:
     """People press Ctrl+S by habit, and need to hear that all is well."""
-    bench.session.told.emit(f"Every action is saved at once, in {bench.review.file.path}.")
+    file = bench.review.file
+    if reason := file.read_only_because:
+        bench.session.told.emit(f"This project is read-only: {reason}. To work on, choose File > Save a copy.")
+    else:
+        bench.session.told.emit(f"Every action is saved at once, in {file.path}.")
 
 
 @MENU.command("Save &a copy and continue there…", "Ctrl+Shift+S")

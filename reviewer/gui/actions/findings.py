@@ -36,8 +36,11 @@ def _move(bench: "Workbench", start: JudgedFinding | None, *, backwards: bool = 
         more = "The check is still running." if session.checker.is_busy else "The rules cannot find everything."
         session.told.emit(f"No finding in view is open. {more}")
         return
-    if start and start.finding.tier == 1 and not start.finding.is_light and found.finding.tier > 1 and not all_tiers:
+    is_on_blocking = start and start.finding.tier == 1 and not start.finding.is_light and not all_tiers
+    if is_on_blocking and found.finding.tier > 1:
         session.told.emit("No blocking finding in view is open. Going on with advice and questions.")
+    elif is_on_blocking and found == start:  # or the key would seem dead
+        session.told.emit("Settle this finding to go on, or choose Finding > Visit all tiers in order.")
     session.go_to(found.requirement, found)
 
 
@@ -64,7 +67,7 @@ def previous_finding(bench: "Workbench") -> None:
 def next_in_row(bench: "Workbench") -> None:
     shown = bench.session.shown_findings(_current(bench).requirement)
     following = shown[(shown.index(_current(bench)) + 1) % len(shown)]
-    bench.session.set_current(following.requirement, following)
+    bench.session.go_to(following.requirement, following)
 
 
 @MENU.command("&Visit all tiers in order", "Ctrl+F8", checked=lambda bench: bench.session.view.visits_all_tiers)

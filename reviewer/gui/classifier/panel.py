@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QLabel
 
 from reviewer.classifier.trial import LEAST_LABELS, LEAST_OF_A_KIND
 from reviewer.classifier.verdict import THRESHOLD
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.text import escaped, label, menu_text, shortened
 from reviewer.gui.theme import colours, tinted
-from reviewer.gui.widgets import button, column, holding, row
+from reviewer.gui.widgets import button, column, row, scrolling
 from reviewer.model.row import Row
 from reviewer.review.classifying.labels import NAMES, Label, label_of
 from reviewer.review.classifying.learning import Judged
@@ -50,7 +50,7 @@ class ClassifierPanel(Panel):
             "Go to the next row worth labelling (Y)", partial(session.do, controller.go_to_suggestion), "link"
         )
         similar = column(*(widget for pair in self.similar for widget in pair), self._no_similar, spacing=2)
-        content = holding(
+        scroller = scrolling(
             column(
                 column(
                     self.heading, self.marked, self.words, row(self.ambiguous_button, self.clear_button), self.own_label
@@ -63,11 +63,6 @@ class ClassifierPanel(Panel):
                 spacing=14,
             )
         )
-        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setProperty("role", "side")
-        scroller.setWidget(content)
         self.setLayout(column(scroller))
 
     def refresh(self) -> None:

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from reviewer.classifier.model import Model
 from reviewer.classifier.model_file import SUFFIX
 from reviewer.classifier.trial import Trial
-from reviewer.gui.file_dialogs import ask_for_target
+from reviewer.gui.file_dialogs import ask_for_source, ask_for_target
 from reviewer.gui.messages import choose, inform
 from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task
@@ -36,15 +34,17 @@ class Teaching:
     def import_labels(self) -> None:
         from reviewer.review.classifying.label_file import read_labels, take_labels
 
-        if path := self._ask_for_file("Import labels", "Spreadsheets (*.xlsx *.xlsm *.xls *.ods *.csv *.tsv)"):
+        if path := self._ask_for_file(
+            "Import labels", "Spreadsheets", ".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv"
+        ):
             entries = run_task(self._bench, f"Reading {path.name}", partial(read_labels, path))
-            inform(self._bench, take_labels(self._review, entries, path.name))
+            inform(self._bench, self._bench.session.store(take_labels, self._review, entries, path.name))
 
     def take_back(self) -> None:
         title = "the model that cannot be read" if self._scores.problem else self._scores.model.title
         question = f"Take back {title}? The project returns to the model before it. Your labels stay."
         if not models.stored_models(self._review) or choose(self._bench, question, "Take it back") is not None:
-            models.take_back(self._review)
+            self._bench.session.store(models.take_back, self._review)
             self._use_stored()
 
     def export_model(self) -> None:
@@ -54,8 +54,8 @@ class Teaching:
             inform(self._bench, models.export_model(self._review, target))
 
     def import_model(self) -> None:
-        if path := self._ask_for_file("Import a model", f"Classifier models (*{SUFFIX})"):
-            models.take_up(self._review, models.read_model(path))
+        if path := self._ask_for_file("Import a model", "Classifier models", SUFFIX):
+            self._bench.session.store(models.take_up, self._review, models.read_model(path))
             self._use_stored()
 
     def _accept(self, model: Model, rival: Model) -> None:
@@ -69,8 +69,5 @@ class Teaching:
         self._model_changed()
         self._bench.session.told.emit(self._scores.problem or f"The project now uses {self._scores.model.title}.")
 
-    def _ask_for_file(self, title: str, kinds: str) -> Path | None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._bench, title, str(self._review.file.path.parent), f"{kinds};;All files (*)"
-        )
-        return Path(name) if name else None
+    def _ask_for_file(self, title: str, kind: str, *suffixes: str) -> Path | None:
+        return ask_for_source(self._bench, title, self._review.file.path.parent, kind, suffixes)

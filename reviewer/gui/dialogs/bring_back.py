@@ -24,12 +24,15 @@ def show_deleted(parent: QWidget, session: Session) -> None:
     dialog.lay_out(table, history)
     dialog.resize(820, 540)
     if dialog.run():
-        restructuring.restore_rows(session.review, [rows[number].key for number in table.selected_lines()])
+        keys = [rows[number].key for number in table.selected_lines()]
+        session.store(restructuring.restore_rows, session.review, keys)
+        if keys:
+            session.go_to(keys[0])
 
 
 class LeftOutDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, document: Document) -> None:
-        super().__init__(parent, "Import notes", "Pull in the selected")
+        super().__init__(parent, "Notes on the import", "Pull in the selected")
         self._session = session
         self._document = document
         self._numbers: list[int] = []

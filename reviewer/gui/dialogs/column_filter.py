@@ -13,15 +13,11 @@ from reviewer.review.columns import Column
 from reviewer.review.filtering import ColumnFilter, RowIndex
 
 
-def set_column_filter(session: Session, key: str, wanted: ColumnFilter) -> None:
-    filters = {**session.filter.columns, key: wanted}
-    session.change_filter(columns={name: each for name, each in filters.items() if each != ColumnFilter()})
-
-
 def filter_column(parent: QWidget, session: Session, column: Column) -> None:
     dialog = ColumnFilterDialog(parent, session, column)
     if dialog.run():
-        set_column_filter(session, column.key, dialog.chosen())
+        filters = {**session.filter.columns, column.key: dialog.chosen()}
+        session.change_filter(columns={name: each for name, each in filters.items() if each != ColumnFilter()})
 
 
 class ColumnFilterDialog(Dialog):

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
 from reviewer.gui.file_dialogs import ask_for_target
 from reviewer.gui.messages import choose
 from reviewer.gui.session import Notice, Session
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, menu_text, shortened
-from reviewer.gui.widgets import Dialog, named
+from reviewer.gui.widgets import Dialog, DropDown
 from reviewer.model.report import Report
 from reviewer.review.exporting import refuse_to_overwrite, report_of
 from reviewer.review.filtering import describe
@@ -27,6 +27,8 @@ def export_review(parent: QWidget, session: Session) -> None:
     warnings = list(run_task(parent, "Preparing the export", lambda _: chosen.warnings(report, options)))
     if unchecked := session.checker.unchecked:
         warnings.insert(0, f"{counted(unchecked, 'requirement')} had not been checked yet, so findings may be missing.")
+    if report.scope and not report.rows:
+        warnings.insert(0, "No requirement matches the filter, so the export would hold none.")
     if warnings and choose(parent, shortened("\n\n".join(warnings), 2000), "Export anyway") is None:
         return
     suffix = chosen.suffix_for(report, options)
@@ -61,7 +63,7 @@ class ExportDialog(Dialog):
         self.only_filter = QCheckBox(f"Only what the &filter shows{f': {menu_text(scope)}' if scope else ''}")
         self.only_filter.setEnabled(bool(scope))
         self._all_findings = QCheckBox("Comment on &open findings too, besides confirmed ones and chosen questions")
-        self._document = named(QComboBox(), "Document")
+        self._document = DropDown("Document")
         self._document.addItem("All documents", None)
         for document in report.documents:
             self._document.addItem(document.name, document.key)
@@ -70,6 +72,7 @@ class ExportDialog(Dialog):
         self.choices.idToggled.connect(self._enable)
         self._enable()
         self.setMinimumWidth(800)
+        self.resize(800, self.heightForWidth(800))
 
     def _enable(self) -> None:
         self._all_findings.setEnabled(self.chosen_format().comments)

@@ -1,12 +1,12 @@
 """Find and replace, with every change shown before it is made."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QTextBrowser, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QTextBrowser, QWidget
 
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import difference
-from reviewer.gui.widgets import Dialog, field, named, row
+from reviewer.gui.widgets import Dialog, DropDown, field, named, row
 from reviewer.review import columns, editing
 from reviewer.review.wording import counted, quoted
 
@@ -20,12 +20,11 @@ class ReplaceDialog(Dialog):
         self._found: list[editing.Replacement] = []
         self._columns = [c for c in columns.columns_of(session.review) if c.is_editable and c.key != columns.STATUS]
         self.wanted, self.new = field("Find", session.filter.search), field("Replace with")
-        self._column = named(QComboBox(), "Column")
-        self._column.addItems([each.title for each in self._columns])
+        self._column = DropDown("Column", [each.title for each in self._columns])
         self._column.setCurrentIndex(1)
         self._match_case, self._whole_words = QCheckBox("Match &case"), QCheckBox("&Whole words")
         self._whole_words.setChecked(True)
-        self.table = LinesTable("Changes", {"ID": 150, "Times": 56, "Would become": 0}, "Nothing in view matches.")
+        self.table = LinesTable("Changes", {"ID": 150, "Times": 56, "Would become": 0})
         self._preview = named(QTextBrowser(openLinks=False), "The selected change")
         self._preview.setMaximumHeight(110)
         form = QFormLayout()
@@ -56,6 +55,7 @@ class ReplaceDialog(Dialog):
             whole_words=self._whole_words.isChecked(),
         )
         lines = [(rows[found.key].id, found.count, found.after) for found in self._found]
+        self.table.when_empty = "Nothing in view matches." if self.wanted.text() else "Type what to find."
         self.table.show_lines(lines, [True] * len(lines))
         self.table.go_to_cell(0)
         self._show_change()

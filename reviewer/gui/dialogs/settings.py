@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
 from reviewer.gui.messages import reporting_errors
 from reviewer.gui.text import label
 from reviewer.gui.theme import apply_theme
-from reviewer.gui.widgets import Dialog, button, field, named, row
+from reviewer.gui.widgets import Dialog, DropDown, button, field, row
 from reviewer.host.settings import analyst_name, change_settings, load_settings
 from reviewer.language.models import ENGLISH, find_model
 from reviewer.model.errors import ReviewerError
@@ -20,7 +20,7 @@ class SettingsDialog(Dialog):
         super().__init__(parent, "Settings", "Save")
         settings = load_settings()
         self.analyst = field("Your name", settings.analyst, analyst_name())
-        self.theme = named(QComboBox(), "Theme")
+        self.theme = DropDown("Theme")
         for choice, name in _THEMES.items():
             self.theme.addItem(name, choice)
         self.theme.setCurrentIndex(max(0, self.theme.findData(settings.theme)))

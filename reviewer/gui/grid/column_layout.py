@@ -9,7 +9,7 @@ from reviewer.gui.session import Session
 from reviewer.review import columns
 
 ALWAYS_SHOWN = (columns.ID, columns.TEXT)
-_WIDTHS = {columns.FINDINGS: 7.5, columns.STATUS: 8, columns.COMMENT: 13, columns.RATIONALE: 22}  # in ems
+_WIDTHS = {columns.FINDINGS: 7.5, columns.STATUS: 8, columns.COMMENT: 13, columns.RATIONALE: 36}  # in ems
 _OTHER_WIDTH, _COMPUTED_WIDTH = 10, 6.2
 _BESIDE = (columns.ID, columns.FINDINGS, columns.STATUS)
 _NARROWEST_TEXT = 18

@@ -31,10 +31,7 @@ class CellEditing(QObject):
 
     def begin(self, number: int, column_number: int, cursor_at: int | None) -> None:
         key = self._model.keys[number]
-        if not self.finish():
-            return
-        if reason := self._session.review.file.read_only_because:
-            self._session.told.emit(f"This project cannot be changed: {reason}.")
+        if not self.finish() or self._session.refuses_typing():
             return
         row, column = self._session.state.rows[key], self._model.columns[column_number]
         self.editor = CellEditor(self._table.viewport(), self._session, row, column, cursor_at)

@@ -65,6 +65,7 @@ class Grid(PlainTable):
         self.rows.modelReset.connect(self._return_to_place)
         session.updated.connect(self._follow)
         session.row_wanted.connect(self._go_to)
+        session.finding_wanted.connect(self._scroll_to_finding)
         session.filter_changed.connect(self._repaint)
         session.current_changed.connect(self._repaint)
         if session.view.row in session.state.index:
@@ -114,8 +115,7 @@ class Grid(PlainTable):
 
     def point_of(self, judged: JudgedFinding) -> QPoint:
         """On the finding's first word, within the viewport."""
-        key = next(key for key, part in PARTS.items() if part is judged.finding.part)
-        index = self.rows.index(self.rows.numbers[judged.requirement], self.rows.column_number(key))
+        index = self._cell_of(judged)
         text, origin = self.cells.text_in(index.row(), index.column())
         box = next(text.boxes(judged.finding.start, judged.finding.end), None)
         inside = QPoint(round(box.left()) + 2, round(box.center().y())) if box else QPoint()
@@ -124,6 +124,20 @@ class Grid(PlainTable):
     def below(self, judged: JudgedFinding) -> QPoint:
         """Where a menu about the finding opens, on the screen."""
         return self.viewport().mapToGlobal(self.point_of(judged)) + QPoint(0, 14)
+
+    def _cell_of(self, judged: JudgedFinding) -> Index:
+        key = next(key for key, part in PARTS.items() if part is judged.finding.part)
+        return self.rows.index(self.rows.numbers[judged.requirement], self.rows.column_number(key))
+
+    def _scroll_to_finding(self) -> None:
+        """It may lie in a column off to the side, or far down a row that is taller than the window."""
+        judged = self._session.finding
+        if judged is None or self.isColumnHidden((cell := self._cell_of(judged)).column()):
+            return
+        self.scrollTo(cell)
+        room, y = self.viewport().height(), self.point_of(judged).y()
+        if y > room - self.fontMetrics().height():
+            self.fitter.scroll_to(cell.row(), self.rowViewportPosition(cell.row()) - y + room // 2)
 
     def _go_to(self, key: str) -> None:
         if key not in self.rows.numbers:
@@ -149,7 +163,8 @@ class Grid(PlainTable):
         if self.rows.columns is not self.columns.applied_to:
             self.columns.apply()
         was_deleted = row is not None and row.key not in state.index
-        number = self.rows.numbers.get(row.key if row else "", min(old_number, len(self.rows.keys) - 1) * was_deleted)
+        key = row.key if row else self._session.view.row  # the last one outlasts a filter that matched nothing
+        number = self.rows.numbers.get(key or "", min(old_number, len(self.rows.keys) - 1) * was_deleted)
         self._go_to_number(number, min(column, len(self.rows.columns) - 1))
         if self.rows.keys and 0 <= top < self.viewport().height():
             self.fitter.scroll_to(number, top)

@@ -13,6 +13,7 @@ from reviewer.gui.widgets import Dialog, button, row
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.specification import ImportChoices, Mark, Specification
 from reviewer.readers import read_source
+from reviewer.review.wording import counted
 
 
 class ImportPreview(Dialog):
@@ -32,10 +33,7 @@ class ImportPreview(Dialog):
         middle = row(self.passages, self.form, spacing=14)
         middle.setStretch(0, 1)
         self.lay_out(self.summary, self.warning, middle)
-        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)  # Enter must not cancel
-        self.accept_button.setDefault(True)
-        room = self.screen().availableSize()
-        self.resize(min(1240, room.width() - 40), min(720, room.height() - 70))
+        self.resize(1240, 720)
         self._show()
         self.passages.table.setFocus()
 
@@ -71,8 +69,8 @@ class ImportPreview(Dialog):
     def _show(self, problem: str = "") -> None:
         found = self.specification
         count = len(found.requirements)
-        counted = f"{count:,} requirement{'s' * (count != 1)}" if count else "No requirements"
-        self.summary.setText(f"{counted} found in {shortened(found.source.name, 80)}")
+        how_many = counted(count, "requirement") if count else "No requirements"
+        self.summary.setText(f"{how_many} found in {shortened(found.source.name, 80)}")
         doubts = " ".join(found.layout.doubts) if count else "Choose a table, column or style, or mark some passages."
         self.warning.setText(shortened(problem or doubts, 500))
         self.warning.setVisible(bool(self.warning.text()))

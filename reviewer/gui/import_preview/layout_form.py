@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QPlainTextEdit, QWidget
 
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label, menu_text, shortened
-from reviewer.gui.widgets import button, column, holding, named
+from reviewer.gui.widgets import DropDown, button, column, holding, named
 from reviewer.model.specification import ImportChoices, Layout, Specification, TableLayout
 
 _TITLES = {
@@ -33,7 +33,7 @@ class LayoutForm(QWidget):
         self._is_filling = False
         self.tables = LinesTable("Tables to read", {"Sheet or table": 0, "Rows": 62, "Found": 62})
         self.styles = LinesTable("Styles to read", {"Only paragraphs in the style": 0, "Uses": 62})
-        self.boxes = {name: named(QComboBox(), title) for name, title in _TITLES.items()}
+        self.boxes = {name: DropDown(title) for name, title in _TITLES.items()}
         self.offer = button("", self._take_offer, "link")
         self.notes = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Notes")
         self.notes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -41,8 +41,7 @@ class LayoutForm(QWidget):
         form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name, box in self.boxes.items():
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            box.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(partial(self._choose, name))
             form.addRow(_TITLES[name], box)
         self._columns = holding(column(self._columns_title, form, self.offer))

@@ -150,11 +150,12 @@ def _merge(bench: "Workbench", source: Source, prepare: Callable[[Progress], Pla
         inform(bench, f"{source.name} holds nothing that this review lacks. Nothing was changed.")
         return False
     preview = MergePreview(bench, planner, merge)
-    return preview.run() and preview.merge.perform(bench.review)
+    return preview.run() and bench.session.store(preview.merge.perform, bench.review)
 
 
 def _add(bench: "Workbench", source: Source, path: Path) -> None:
     choices = bench.session.state.profile.import_choices
     read = run_task(bench, f"Reading {path.name}", lambda progress: read_source(source, choices, progress))
-    if (specification := preview_import(bench, read)) and add_document(bench.review, specification, path):
+    specification = preview_import(bench, read)
+    if specification and bench.session.store(add_document, bench.review, specification, path):
         bench.session.go_to(specification.requirements[0].key)

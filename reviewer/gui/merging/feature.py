@@ -17,7 +17,7 @@ def _is_revised(bench: "Workbench") -> bool:
     return any(document.revision > 1 for document in bench.session.state.documents.values())
 
 
-@MENU.command("What the last revision chan&ged", "Ctrl+U", new_group=True, when=_is_revised)
+@MENU.command("&What the last revision changed", "Ctrl+U", new_group=True, when=_is_revised)
 def show_last_revision(bench: "Workbench") -> None:
     from reviewer.gui.merging.revision_page import show_revision
 

@@ -3,15 +3,13 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QComboBox
-
 from reviewer.gui.merging.versions import compared, details_pane, paragraph
 from reviewer.gui.panels.history import history_page
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
-from reviewer.gui.widgets import button, column, named, row
+from reviewer.gui.widgets import DropDown, button, column, row
 from reviewer.model.row import Row
 from reviewer.review.filtering import ColumnFilter
 from reviewer.review.merging import marks
@@ -36,8 +34,8 @@ class RevisionPage(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, session.counts_changed)
         self.items: list[Item] = []
-        self.choice = named(QComboBox(), "Show")
-        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.choice = DropDown("Show")
+        self.choice.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         widths = {"ID": 110, "What happened": 230, "Requirement": 0}
         self.table = LinesTable("The last revision", widths, "No requirement differs from the revision before.")
         self.table.setProperty("role", "flush")

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect, QSize, QStringListModel, Qt
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QEvent, QRect, QSize, QStringListModel, Qt
+from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from reviewer.gui.tables import Index
+from reviewer.gui.text import tooltip
 from reviewer.gui.theme import colours, tinted
 
 LEGEND = "Solid: open. Hatched: confirmed. Grey: dismissed. Click a bar to see its requirements."
@@ -50,6 +51,13 @@ class BarChart(QListView):
 
     def bar_height(self) -> int:
         return self.fontMetrics().height() + 8
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A long title is cut short beside its bar."""
+        if not isinstance(event, QHelpEvent) or event.type() is not QEvent.Type.ToolTip:
+            return super().viewportEvent(event)
+        QToolTip.showText(event.globalPos(), tooltip(self.indexAt(event.pos()).data() or ""), self.viewport())
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QRect, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView
+from PySide6.QtWidgets import QCheckBox, QHeaderView
 
 from reviewer.gui.panels.outline import section_title
 from reviewer.gui.panels.panel import Panel
@@ -13,7 +13,7 @@ from reviewer.gui.session import Session
 from reviewer.gui.tables import ROOT, Index, PlainTable, Role
 from reviewer.gui.text import label, tooltip
 from reviewer.gui.theme import colours
-from reviewer.gui.widgets import button, column, named, row
+from reviewer.gui.widgets import DropDown, button, column, row
 from reviewer.model.decision import JudgedFinding
 from reviewer.review import triage
 from reviewer.review.editing import cleaned
@@ -146,8 +146,7 @@ class QuestionsPage(Panel):
             self.table.setColumnWidth(place, width)
         self.table.horizontalHeader().setSectionResizeMode(QUESTION, QHeaderView.ResizeMode.Stretch)
         self._fitter = RowFitter(self.table, self._height_of)
-        self.grouping = named(QComboBox(), "Group by")
-        self.grouping.addItems(["Section", "Owner"])
+        self.grouping = DropDown("Group by", ["Section", "Owner"])
         self._only_chosen = QCheckBox("Chosen only")
         self._count = label(role="muted", wrap=False)
         choose = button("Choose selected", lambda: self.model.change(self.table.selected_lines(), send=True))

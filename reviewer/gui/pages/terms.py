@@ -1,11 +1,9 @@
 """The terms, acronyms and units of the document, each with the requirements that use it."""
 
-from PySide6.QtWidgets import QComboBox
-
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
-from reviewer.gui.widgets import column, field, named, row
+from reviewer.gui.widgets import DropDown, column, field, row
 from reviewer.review.terms import KINDS, Entry, inventory
 
 
@@ -15,8 +13,7 @@ class TermsPage(Panel):
         self._entries: list[Entry] = []
         self._listed: list[Entry] = []
         self._uses: list[str] = []
-        self.kind = named(QComboBox(), "What to list")
-        self.kind.addItems([kind.capitalize() for kind in KINDS])
+        self.kind = DropDown("What to list", [kind.capitalize() for kind in KINDS])
         self._search = field("Find a term", placeholder="Find")
         self.names = LinesTable("Terms", {"Name": 0, "Rows": 56}, "None were found.")
         self.uses = LinesTable("Uses", {"ID": 90, "Requirement": 0}, "Select an entry to see where it is used.")

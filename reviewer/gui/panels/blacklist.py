@@ -1,11 +1,9 @@
 """The phrases that are never flagged in this project."""
 
-from PySide6.QtWidgets import QComboBox
-
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
-from reviewer.gui.widgets import button, column, field, named, row
+from reviewer.gui.widgets import DropDown, button, column, field, row
 from reviewer.model.finding import WORDING_FAMILY, family_of
 from reviewer.model.profile import BlacklistEntry
 from reviewer.review import triage
@@ -21,8 +19,9 @@ class BlacklistPanel(Panel):
         self.table.setProperty("role", "side")
         self.entry = field("Phrase to blacklist", placeholder="A word or phrase")
         self.entry.returnPressed.connect(self._add)
-        self.scope = named(QComboBox(minimumContentsLength=10), "For which rule")
-        self.scope.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.scope = DropDown("For which rule")
+        self.scope.setMinimumContentsLength(10)
+        self.scope.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.remove_button = button("Remove", self._remove)
         self.table.selectionModel().selectionChanged.connect(self._enable)
         controls = column(self.entry, self.scope, row(button("Add", self._add), self.remove_button), margin=8)

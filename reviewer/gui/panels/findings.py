@@ -1,7 +1,7 @@
 """The findings of the current row. The current one also shows its fixes, remarks and reasons."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from reviewer.gui.explanations import accuracy_of, rule_of, who_decided
 from reviewer.gui.icons import icon
@@ -10,7 +10,7 @@ from reviewer.gui.panels.panel import Panel
 from reviewer.gui.panels.remarks_form import RemarksForm
 from reviewer.gui.session import Session
 from reviewer.gui.text import difference, label, menu_text, shortened, tooltip
-from reviewer.gui.widgets import button, column, holding
+from reviewer.gui.widgets import button, column, scrolling
 from reviewer.model.decision import JudgedFinding
 from reviewer.review import restructuring
 from reviewer.review.wording import counted
@@ -83,13 +83,8 @@ class FindingsPanel(Panel):
         self.heading, self._lead_in, self.hint = label(role="strong"), label(role="muted"), label(role="muted")
         self._hidden = button("", lambda: session.change_filter(show_dismissed=True), "link")
         self._stack = column()
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setProperty("role", "side")
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        content = holding(column(self.heading, self._lead_in, self._stack, self.hint, self._hidden, None, margin=8))
-        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._scroller.setWidget(content)
+        content = column(self.heading, self._lead_in, self._stack, self.hint, self._hidden, None, margin=8)
+        self._scroller = scrolling(content)
         self.setLayout(column(self._scroller))
         self._reveal = QTimer(self, singleShot=True, interval=0)
         self._reveal.timeout.connect(self._scroll_to_current)

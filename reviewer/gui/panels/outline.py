@@ -134,3 +134,4 @@ class OutlinePanel(Panel):
 
     def _jump(self, index: Index) -> None:
         self.session.go_to(self.sections.rows[self.sections.sections[index.row()]][0])
+        self.session.grid_wanted.emit()

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QPlainTextEdit, QWidget
 
 from reviewer.gui.session import Session
 from reviewer.gui.text import text_of
-from reviewer.gui.widgets import named
+from reviewer.gui.widgets import DropDown
 from reviewer.model.decision import SEVERITIES, JudgedFinding, State
 from reviewer.review import triage
 from reviewer.review.editing import cleaned
@@ -38,7 +38,7 @@ class _Field(QPlainTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if is_enter and event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not self.isReadOnly():
             self.insertPlainText("\n")
         elif is_enter or event.key() == Qt.Key.Key_Escape:
             self.entered.emit()
@@ -63,7 +63,7 @@ class RemarksForm(QWidget):
             "response": _Field("Author's response", "What the author said"),
             "answer": _Field("Answer", "The author's answer"),
         }
-        self.severity = named(QComboBox(), "Severity")
+        self.severity = DropDown("Severity")
         for severity in ("", *SEVERITIES):
             self.severity.addItem(severity.capitalize() or "Not set", severity)
         self._form = QFormLayout(self)
@@ -76,12 +76,12 @@ class RemarksForm(QWidget):
         self._form.insertRow(1, "Severity", self.severity)
         self.severity.activated.connect(lambda: self._save(severity=self.severity.currentData()))
         session.finish_typing.connect(self.commit)
+        session.moved.connect(self._lock)
+        self._lock()
 
-    def show_finding(self, judged: JudgedFinding | None) -> None:
-        is_another = judged is None or self._judged is None or not is_same(judged, self._judged)
+    def show_finding(self, judged: JudgedFinding) -> None:
+        is_another = self._judged is None or not is_same(judged, self._judged)
         self._judged = judged
-        if judged is None:
-            return
         is_confirmed, remarks = judged.state is State.CONFIRMED, judged.remarks
         wanted = {"note": True, "owner": is_confirmed, "response": is_confirmed, "answer": judged.finding.tier == 3}
         for name, entry in self.fields.items():
@@ -94,7 +94,20 @@ class RemarksForm(QWidget):
         self.severity.setCurrentIndex(max(0, self.severity.findData(remarks.severity)))
         self._form.setRowVisible(self.severity, is_confirmed or bool(remarks.severity))
 
+    @property
+    def has_unsaved_text(self) -> bool:
+        return any(entry.document().isModified() for entry in self.fields.values())
+
+    def _lock(self) -> None:
+        """What cannot be stored is not taken in the first place."""
+        is_locked = bool(self._session.review.file.read_only_because)
+        self.severity.setEnabled(not is_locked)
+        for entry in self.fields.values():
+            entry.setReadOnly(is_locked)
+
     def start_typing(self) -> None:
+        if self._session.refuses_typing():
+            return
         self.fields["note"].setFocus()
         self.fields["note"].moveCursor(QTextCursor.MoveOperation.End)
 
@@ -105,6 +118,10 @@ class RemarksForm(QWidget):
         if typed and not self._save(**{name: cleaned(text_of(document)).strip() for name, document in typed.items()}):
             for document in typed.values():
                 document.setModified(True)
+
+    def discard(self) -> None:
+        for entry in self.fields.values():
+            entry.document().setModified(False)
 
     def _finish(self) -> None:
         self.commit()

@@ -4,13 +4,15 @@ import contextlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QProgressBar
 
+from reviewer.gui.pragmatic.feature import NAME, RUNNING
 from reviewer.gui.pragmatic.page import ReadingsPage
 from reviewer.gui.pragmatic.permission import fetch_models, obtain_consent
 from reviewer.gui.session import Notice
 from reviewer.gui.text import label
+from reviewer.gui.waker import Waker
 from reviewer.gui.widgets import button, holding, named, row
 from reviewer.model.errors import ReviewerError
 from reviewer.pragmatic.consent import disclosure_of
@@ -30,10 +32,9 @@ _UNFINISHED = "pragmatic rows to check"
 
 class Controller(QObject):
     changed = Signal()  # a run began or ended, or the settings changed
-    _woken = Signal()
 
-    def __init__(self, bench: "Workbench", name: str) -> None:
-        super().__init__(bench, objectName=name)
+    def __init__(self, bench: "Workbench") -> None:
+        super().__init__(bench, objectName=NAME)
         self.session = session = bench.session
         self.results = Results(bench.review)
         self.page: ReadingsPage | None = None
@@ -47,7 +48,8 @@ class Controller(QObject):
         self.resume_button = button("Resume", lambda: session.do(self.resume), "link")
         self._status = holding(row(self.activity, self._bar, self.cancel_button, self.resume_button))
         bench.status_line.add(self._status)
-        self._woken.connect(self._poll, Qt.ConnectionType.QueuedConnection)
+        self._waker = Waker(self)
+        self._waker.woken.connect(self._poll)
         session.closing.connect(self._close)
         self._show_progress()
 
@@ -60,6 +62,10 @@ class Controller(QObject):
             self.page = ReadingsPage(self)
             self._bench.add_panel(self._bench.middle, "Readings", self.page)
         return self.page
+
+    def show_page(self) -> None:
+        self._bench.reveal(self.add_page())
+        self._bench.focus_page()
 
     def start(self, keys: Sequence[str], *, chosen: bool = True) -> None:
         """`chosen` is false for a recheck after an edit, which leaves an unfinished run to be resumed."""
@@ -76,7 +82,7 @@ class Controller(QObject):
         if chosen:
             self._remember(list(run.left))
         if run.left:
-            self._running = BackgroundRun(run, self._woken.emit)
+            self._running = BackgroundRun(run, self._waker.wake)
         else:
             self.session.told.emit("The pragmatic results for these rows are up to date.")
         self._announce()
@@ -126,7 +132,7 @@ class Controller(QObject):
             ambiguous = sum(self.results.verdict(key) is Verdict.AMBIGUOUS for key in keys)
             said = f"The pragmatic check has questions on {ambiguous:,} of {counted(len(keys), 'requirement')}."
             said += f" {len(running.run.failed):,} could not be checked." * bool(running.run.failed)
-            show = ("Show the readings", lambda: self._bench.reveal(self.add_page()))
+            show = ("Show the readings", self.show_page)
             self.session.noticed.emit(Notice(f"{said} {running.run.job.settings.method}", (show,)))
 
     def _close(self) -> None:
@@ -145,7 +151,7 @@ class Controller(QObject):
             self._bench.review.file.remember(_UNFINISHED, keys)
 
     def _announce(self) -> None:
-        self._bench.setProperty("pragmatic check is running", self.is_running)
+        self._bench.setProperty(RUNNING, self.is_running)
         self._bench.commands_stale.emit()
         self._show_progress()
         self.changed.emit()

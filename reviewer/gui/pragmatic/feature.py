@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from reviewer.gui.pragmatic.controller import Controller
     from reviewer.gui.workbench import Workbench
 
-MENU = Menu("&Tools", "Pra&gmatic check")
+MENU = Menu("&Tools", "&Pragmatic check")
 MENUS = (MENU,)
 NAME = "pragmatic"
+RUNNING = "pragmatic check is running"  # a property of the workbench, so that the menu needs no controller
 
 
 def attach(bench: "Workbench") -> None:
@@ -22,11 +23,11 @@ def attach(bench: "Workbench") -> None:
 def controller_of(bench: "Workbench") -> "Controller":
     from reviewer.gui.pragmatic.controller import Controller
 
-    return bench.findChild(Controller, NAME) or Controller(bench, NAME)
+    return bench.findChild(Controller, NAME) or Controller(bench)
 
 
 def _is_running(bench: "Workbench") -> bool:
-    return bool(bench.property("pragmatic check is running"))
+    return bool(bench.property(RUNNING))
 
 
 @MENU.command("Check the &whole document", "F12", when=lambda bench: not _is_running(bench))
@@ -47,8 +48,7 @@ def pragmatic_cancel(bench: "Workbench") -> None:
 
 @MENU.command("Show the &readings and the rewrite", "P", new_group=True)
 def pragmatic_readings(bench: "Workbench") -> None:
-    bench.reveal(controller_of(bench).add_page())
-    bench.focus_page()
+    controller_of(bench).show_page()
 
 
 @MENU.command("Knowledge &bases…", "Ctrl+B", new_group=True)

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QSplitter, QTextBrowser
+from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QTextBrowser
 
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.pragmatic.report import questions_html, rewrite_html
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import escaped, label, text_of
-from reviewer.gui.widgets import Dialog, button, column, holding, named, row
+from reviewer.gui.widgets import Dialog, DropDown, button, column, holding, named, row
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Row
 from reviewer.pragmatic.results import Verdict
@@ -30,8 +30,7 @@ class ReadingsPage(Panel):
         self._is_refreshing = False
         self._html = ""
         self.method = label(role="muted")
-        self.shown = named(QComboBox(), "Which rows to list")
-        self.shown.addItems(list(_SHOWN))
+        self.shown = DropDown("Which rows to list", _SHOWN)
         widths = {"ID": 90, "Result": 100, "Terms": 170, "Requirement": 0}
         self.rows = LinesTable("Results of the pragmatic check", widths, "No row has this result.")
         self.details = named(QTextBrowser(openLinks=False), "Readings and rewrite")
@@ -134,5 +133,5 @@ class ReadingsPage(Panel):
                 self._use(key, text_of(editor.document()))
 
     def _use(self, key: str, text: str) -> None:
-        self._results.accept(key, text)
+        self.session.store(self._results.accept, key, text)
         self._controller.recheck_if_free(key)

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QComboBox
-
 from reviewer.gui.profiles.page import Page
 from reviewer.gui.tables import LinesTable
-from reviewer.gui.widgets import button, column, field, named, row
+from reviewer.gui.widgets import DropDown, button, column, field, row
 from reviewer.model.finding import WORDING_FAMILY, family_of, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.review.rulebook import rules_in
@@ -21,7 +19,7 @@ class BlacklistPage(Page):
         self._titles: dict[str | None, str] = {}
         self.table = LinesTable("Blacklist", {"Phrase": 0, "Never flagged by": 280}, "No phrase is on the blacklist.")
         self.phrase = field("Phrase", placeholder="A phrase that is never to be flagged")
-        self.family = named(QComboBox(), "Never flagged by")
+        self.family = DropDown("Never flagged by")
         self.phrase.returnPressed.connect(self.add)
         controls = row(self.phrase, self.family, button("Add", self.add), button("Remove selected", self.remove))
         self.setLayout(column(self.table, controls, margin=9))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from reviewer.gui.messages import choose, reporting_errors
 from reviewer.gui.profiles.blacklist_page import BlacklistPage
@@ -15,7 +15,7 @@ from reviewer.gui.profiles.rules_page import RulesPage
 from reviewer.gui.profiles.team_page import TeamPage
 from reviewer.gui.profiles.words_page import WordsPage
 from reviewer.gui.text import label, tooltip
-from reviewer.gui.widgets import Dialog, button, column, named, row
+from reviewer.gui.widgets import Dialog, DropDown, button, column, named, row
 from reviewer.model.profile import Profile
 from reviewer.model.row import Document
 from reviewer.model.specification import ImportChoices, Source
@@ -47,7 +47,8 @@ class ProfileEditor(Dialog):
             self.tabs.addTab(page, page.title)
         self.tabs.currentChanged.connect(self._turn)
 
-        self.shipped = named(QComboBox(placeholderText="Choose a convention…"), "Shipped profiles")
+        self.shipped = DropDown("Shipped profiles")
+        self.shipped.setPlaceholderText("Choose a convention…")
         self.shipped.setMinimumWidth(200)
         for number, name in enumerate(NAMES):
             self.shipped.addItem(shipped_profile(name).name)

@@ -37,4 +37,4 @@ def _edit(bench: "Workbench", at_glossary: bool) -> None:
         editor.tabs.setCurrentWidget(editor.glossary)
         editor.glossary.term.setFocus()
     if editor.run() and editor.profile() != session.state.profile:
-        triage.use_profile(session.review, editor.profile())
+        session.store(triage.use_profile, session.review, editor.profile())

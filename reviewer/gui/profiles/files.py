@@ -4,9 +4,9 @@ import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from reviewer.gui.file_dialogs import ask_for_target
+from reviewer.gui.file_dialogs import ask_for_source, ask_for_target
 from reviewer.gui.tasks import run_task
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
@@ -36,13 +36,11 @@ class ProfileFiles:
         return Path(self._last.path).parent if self._last.path else self._review.file.path.parent
 
     def load(self, parent: QWidget, current: Profile) -> Profile | None:
-        kinds = f"Profiles (*{SUFFIX});;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(parent, "Load a profile", str(self.folder), kinds)
-        if not name:
+        if (path := ask_for_source(parent, "Load a profile", self.folder, "Profiles", [SUFFIX])) is None:
             return None
-        text = profile_text(Path(name))
-        loaded = with_loaded(current, parse_profile(text, Path(name).name))
-        self._remember(name, text)
+        text = profile_text(path)
+        loaded = with_loaded(current, parse_profile(text, path.name))
+        self._remember(str(path), text)
         return loaded
 
     def save(self, parent: QWidget, profile: Profile) -> Path | None:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout
+from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from reviewer.gui.profiles.page import Page, PhrasesBox
 from reviewer.gui.text import label
-from reviewer.gui.widgets import column, field, named
+from reviewer.gui.widgets import DropDown, column, field
 from reviewer.model.profile import Profile, Template
 
 _TEMPLATES = {
@@ -24,8 +24,7 @@ class GeneralPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.name = field("Name")
-        self.template = named(QComboBox(), "Template")
-        self.template.addItems(list(_TEMPLATES.values()))
+        self.template = DropDown("Template", _TEMPLATES.values())
         self.obligation_words = PhrasesBox("Obligation words")
         self.obligation_words.setFixedHeight(150)
         self.flag_every_row = QCheckBox("Flag every row, even when the whole document follows another convention")

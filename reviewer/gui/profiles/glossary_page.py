@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
+from reviewer.gui.file_dialogs import ask_for_source
 from reviewer.gui.messages import reporting_errors
 from reviewer.gui.profiles.page import Page
 from reviewer.gui.tables import LinesTable
@@ -79,10 +78,9 @@ class GlossaryPage(Page):
             self._import(self._own_sources())
 
     def import_file(self) -> None:
-        kinds = f"Sheets and documents ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self, "Import a glossary", str(self._folder), kinds)
-        with reporting_errors(self):
-            self._import([load_source(Path(name))] if name else [])
+        if path := ask_for_source(self, "Import a glossary", self._folder, "Sheets and documents", SUFFIXES):
+            with reporting_errors(self):
+                self._import([load_source(path)])
 
     def _import(self, sources: Sequence[Source]) -> None:
         glossary, faults = self._glossary, []

@@ -14,10 +14,10 @@ from reviewer.review.wording import counted
 
 _COLUMNS = {
     "sheet": "Sheet",
-    "id_column": "Id column",
+    "id_column": "ID column",
     "text_column": "Text column",
-    "child_column": "Second text column",
-    "alias_column": "Second id column",
+    "child_column": "Child rows column",
+    "alias_column": "Second ID column",
 }
 _NO_COLUMN = "(none)"
 

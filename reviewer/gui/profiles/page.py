@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from reviewer.gui.widgets import named
+from reviewer.gui.widgets import DropDown
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.profile import Profile
 
@@ -35,8 +35,6 @@ class PhrasesBox(QPlainTextEdit):
         return tuple(dict.fromkeys(line.strip() for line in self.toPlainText().splitlines() if line.strip()))
 
 
-def tier_box() -> QComboBox:
+def tier_box() -> DropDown:
     """Its index is the tier less one."""
-    box = named(QComboBox(), "Tier")
-    box.addItems(list(TIER_NAMES.values()))
-    return box
+    return DropDown("Tier", TIER_NAMES.values())

@@ -33,6 +33,8 @@ def test_a_check_shows_readings_survives_reopening_and_offers_rewrites(analyst, 
     assert "Readings" not in analyst.bench.panels
     analyst.press("F12")
     wait_for_the_check(analyst)
+    analyst.press("F4")
+    analyst.qtbot.waitUntil(analyst.bench.panels["Readings"].rows.hasFocus)
     analyst.quit()
     analyst.start()
     analyst.open(analyst.folder / "spec.review")
