@@ -1,6 +1,7 @@
 """`reviewer bases`"""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 from reviewer.cli import output
@@ -27,7 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(action=_list)
     actions = parser.add_subparsers(title="actions (with none, the bases are listed)", metavar="ACTION")
 
-    def action(name: str, summary: str, function: object, *, named: bool = True) -> argparse.ArgumentParser:
+    def action(
+        name: str, summary: str, function: Callable[[argparse.Namespace], None], *, named: bool = True
+    ) -> argparse.ArgumentParser:
         added = actions.add_parser(name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False)
         added.set_defaults(action=function)
         if named:
@@ -36,7 +39,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     folders = action("folders", "build bases from the team's documents", _from_folders)
     for level in Level:
-        folders.add_argument(f"--{level.name.lower()}", metavar="FOLDER", type=Path, required=True)
+        name = level.name.lower()
+        folders.add_argument(f"--{name}", metavar="FOLDER", type=Path, required=True, help=f"the {name} texts")
     add_consent_option(folders)
     keywords = action("keywords", "print a specification's keywords, to edit before a crawl", _keywords, named=False)
     keywords.add_argument("file", metavar="FILE", type=Path, help="a specification or a project")
@@ -80,6 +84,8 @@ def _keywords(arguments: argparse.Namespace) -> None:
         raise ReviewerError("--count must be 1 or more.")
     with open_file(arguments.file, arguments) as review, output.progress("Finding keywords") as progress:
         found = domain.suggest_keywords(contents_of(review), arguments.count, progress)
+    if not found:
+        raise ReviewerError(f"No keywords were found in {arguments.file.name}. Write some yourself, one on each line.")
     output.say("\n".join(found))
 
 
@@ -105,6 +111,8 @@ def _build(plan: domain.Plan, arguments: argparse.Namespace) -> None:
 def build_with_consent(plan: domain.Plan, arguments: argparse.Namespace) -> BasesInfo:
     settings = load_pragmatic_settings()
     fetch_models(settings)
+    if any(info.name.casefold() == plan.name.casefold() for info in all_bases()):
+        output.note(f"The bases “{plan.name}” are there already. The new ones will take their place.")
     if isinstance(plan, domain.CrawlPlan):
         output.note(f"Keywords: {', '.join(plan.keywords)}.")
         output.note(domain.estimate_of(plan, settings))

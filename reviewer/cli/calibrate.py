@@ -12,16 +12,18 @@ from reviewer.cli.pragmatic_options import fetch_models, obtain_consent
 from reviewer.cli.with_pragmatic import add_consent_option
 from reviewer.evaluation.labelled import read_labelled
 from reviewer.evaluation.pragmatic.ratings import write_sheet
-from reviewer.evaluation.pragmatic.study import Case, Study, Trial
+from reviewer.evaluation.pragmatic.study import Case, Study, Trial, require_enough
 from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.specification import ImportChoices
 from reviewer.pragmatic.consent import disclosure_of
+from reviewer.pragmatic.doubt import DoubtModel
 from reviewer.pragmatic.job import Job
 from reviewer.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.pragmatic.settings import PragmaticSettings, change_pragmatic_settings, load_pragmatic_settings
 from reviewer.readers import read_file
+from reviewer.readers.text import clean
 from reviewer.review.importing import unsaved_review
 from reviewer.review.pragmatics import domain
 from reviewer.review.pragmatics.contents import contents_of
@@ -45,18 +47,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings, count = load_pragmatic_settings(), len(arguments.files)
+    # A crawl and a study may take hours, so whatever can be refused is refused first.
+    _check_options(arguments, settings)
     contexts, bases = arguments.context or [None] * count, arguments.bases or [settings.bases]
-    if len(contexts) != count or len(bases) not in (1, count):
-        raise ReviewerError("Give --context once for each file, and --bases once or once for each file.")
-    if len({path.name for path in arguments.files}) < count:
-        raise ReviewerError("The files need different names, by which the results are listed.")
-    if arguments.sheet and (arguments.sheet.suffix.lower() != ".xlsx" or arguments.sheet.exists()):
-        raise ReviewerError("The sheet must be a new file that ends in .xlsx: an old one may hold ratings.")
-    fetch_models(settings)
     cases = [
-        _case(path, context, replace(settings, bases=name), arguments)
+        _case(path, context, replace(settings, bases=name))
         for path, context, name in zip(arguments.files, contexts, bases * count, strict=False)
     ]
+    require_enough(cases)
+    fetch_models(settings)
+    if arguments.wiki:
+        cases = [_with_crawled_bases(case, arguments) for case in cases]
     obtain_consent([disclosure_of(case.job) for case in cases], arguments)
     with output.progress("Running the study") as progress:
         study = Study(cases, progress, refit=bool(arguments.refit))
@@ -83,14 +84,50 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _case(path: Path, context: Path | None, settings: PragmaticSettings, arguments: argparse.Namespace) -> Case:
-    labels = {normal_phrase(row.text): row.label for row in read_labelled(path).rows}
+def _check_options(arguments: argparse.Namespace, settings: PragmaticSettings) -> None:
+    count, sheet, refit = len(arguments.files), arguments.sheet, arguments.refit
+    if len(arguments.context or arguments.files) != count or len(arguments.bases or [""]) not in (1, count):
+        raise ReviewerError("Give --context once for each file, and --bases once or once for each file.")
+    if len({path.stem.casefold() for path in arguments.files}) < count:
+        raise ReviewerError("The files need different names, by which the results are listed.")
+    if arguments.wiki and arguments.bases:
+        raise ReviewerError("Give --wiki to crawl new bases, or --bases to use those that you have, but not both.")
+    if arguments.save and not (arguments.wiki or any(arguments.bases or [settings.bases])):
+        raise ReviewerError("--save needs domain bases, which the threshold is for. Give --bases or --wiki.")
+    if sheet and (sheet.suffix.lower() != ".xlsx" or sheet.exists()):
+        raise ReviewerError("The sheet must be a new file that ends in .xlsx: an old one may hold ratings.")
+    if refit and settings.uses_server:
+        raise ReviewerError("Only the built-in engine has weights to refit. Choose it with `reviewer engine built-in`.")
+    if refit and (refit.suffix.lower() != ".json" or (refit.exists() and not _holds_weights(refit))):
+        raise ReviewerError(f"Cannot write {refit}: --refit takes a .json file that is new or holds earlier weights.")
+    for target in filter(None, (sheet, refit)):
+        if not target.parent.is_dir():
+            raise ReviewerError(f"Cannot write {target}: its folder does not exist. Choose another folder.")
+
+
+def _holds_weights(path: Path) -> bool:
+    try:
+        msgspec.json.decode(path.read_bytes(), type=DoubtModel)
+    except (OSError, UnicodeError, msgspec.DecodeError):
+        return False
+    return True
+
+
+def _with_crawled_bases(case: Case, arguments: argparse.Namespace) -> Case:
+    """Named so that they never take the place of bases that the user built."""
+    keywords = domain.suggest_keywords(case.job.contents, DEFAULT_KEYWORDS)
+    name = f"{Path(case.name).stem} (study)"
+    info = build_with_consent(
+        domain.plan_crawl(name, arguments.wiki, arguments.contact, keywords, arguments.pages), arguments
+    )
+    output.note(f"The bases for {case.name} are kept as “{info.name}”.")
+    return replace(case, job=replace(case.job, settings=replace(case.job.settings, bases=info.name)))
+
+
+def _case(path: Path, context: Path | None, settings: PragmaticSettings) -> Case:
+    labels = {normal_phrase(clean(row.text)): row.label for row in read_labelled(path).rows}
     review = unsaved_review(read_file(path, ImportChoices(text_column="text")), path)
     contents = contents_of(review, read_file(context) if context else None)
-    if arguments.wiki:
-        keywords = domain.suggest_keywords(contents, DEFAULT_KEYWORDS)
-        plan = domain.plan_crawl(path.stem, arguments.wiki, arguments.contact, keywords, arguments.pages)
-        settings = replace(settings, bases=build_with_consent(plan, arguments).name)
     keys = {normal_phrase(row.text): row.key for row in review.state.live_rows()}
     if lost := len(labels.keys() - keys.keys()):
         output.note(f"{path.name}: {counted(lost, 'labelled row')} could not be read as a requirement.")

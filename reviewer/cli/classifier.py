@@ -16,7 +16,6 @@ from reviewer.review.classifying.scores import Scores
 from reviewer.review.review import Review
 
 Action = Callable[[Review, argparse.Namespace], None]
-_SEEDS = 2**31
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,8 +63,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.action is None:
         from reviewer.evaluation.hybrid.command import run_study
 
-        if not 0 <= arguments.seed < _SEEDS:
-            raise ReviewerError(f"--seed must be from 0 to {_SEEDS - 1:,}.")
         bert_with = (arguments.bert, arguments.bert_model) if arguments.bert else None
         options = arguments.seed, arguments.second, arguments.grouped, bert_with
         output.say(run_study(arguments.file, arguments.out, *options, stage=output.progress))
@@ -75,6 +72,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     require_project(arguments.project)
     with open_project(arguments.project) as review:
+        for notice in review.file.take_notices():
+            output.note(notice)
         arguments.action(review, arguments)
     return 0
 

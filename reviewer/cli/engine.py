@@ -43,16 +43,22 @@ def run(arguments: argparse.Namespace) -> int:
     for name, (low, high) in _RANGES.items():
         if not low <= changes.get(name, low) <= high:
             raise ReviewerError(f"--{name.replace('_', '-')} is out of range. It must be from {low:,} to {high:,}.")
+    uses_server = arguments.engine == EngineKind.SERVER if arguments.engine else load_pragmatic_settings().uses_server
+    if (arguments.store_key or arguments.test) and not uses_server:
+        raise ReviewerError("The built-in engine has no server. Choose one with `reviewer engine server`.")
+    is_idle = bool(changes) and not uses_server
     changes |= {"engine": EngineKind(arguments.engine)} if arguments.engine else {}
     changes |= {"trusted": ()} if arguments.forget else {}
     settings = change_pragmatic_settings(**changes) if changes else load_pragmatic_settings()
-    if (arguments.store_key or arguments.test) and not settings.uses_server:
-        raise ReviewerError("The built-in engine has no server. Choose one with `reviewer engine server`.")
+    if is_idle:
+        output.note("The server's settings are saved, but count only after `reviewer engine server`.")
     if arguments.forget:
         clear_caches()
+        output.note("Deleted the caches, and your consent to send text.")
     if arguments.store_key:
         typed = getpass.getpass("Key (empty to delete it): ") if sys.stdin.isatty() else sys.stdin.readline()
         keep_key(settings.address, typed.strip())
+        output.note("The key is in the keyring." if typed.strip() else "The keyring now has no key for this server.")
     if arguments.test:
         from reviewer.review.pragmatics.trial import try_server
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from reviewer.cli import output
 from reviewer.evaluation.pragmatic.ratings import read_sheet, score_sheets
+from reviewer.model.errors import ReviewerError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,6 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if len({path.resolve() for path in arguments.sheets}) < len(arguments.sheets):
+        raise ReviewerError("A sheet is named twice, and would agree with itself. Name one from each rater.")
     scores = score_sheets([read_sheet(path) for path in arguments.sheets])
     if arguments.format == "json":
         output.say_json({"criteria": scores})

@@ -51,6 +51,8 @@ def run(review: Review, arguments: argparse.Namespace) -> dict[str, dict[str, An
         if len(work.left) + len(work.failed) == len(keys):
             raise
         work.take([(key, Outcome(fault=str(error))) for key in work.left])
+    if len(work.failed) == len(keys) and (last := results.of(work.failed[-1])):
+        raise ReviewerError(f"The pragmatic check failed on every requirement of {review.title}. {last.fault}")
     _summarise(results, keys, settings.method)
     return {key: _as_json(results.of(key) or Outcome(fault="It was not reached.")) for key in keys}
 

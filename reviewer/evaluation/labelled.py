@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reviewer.readers.encoding import decode
-from reviewer.readers.source import Unreadable, cannot_read, load_source
+from reviewer.readers.source import Unreadable, load_source, reading
 
-_LABELS = {"1": True, "1.0": True, "true": True, "yes": True, "0": False, "0.0": False, "false": False, "no": False}
+LABELS = {
+    **dict.fromkeys(("ambiguous", "1", "1.0", "yes", "true"), True),
+    **dict.fromkeys(("clear", "0", "0.0", "no", "false"), False),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,31 +41,48 @@ class LabelledFile:
 
 
 def read_labelled(path: Path) -> LabelledFile:
-    data = load_source(path).data
-    try:
-        records = _records(decode(data)[0])
+    with reading(path.name):
+        records = _records(path, "text", "label")
         rows = [_row(record, line) for line, record in records if record.get("label", "").strip()]
         if not rows:
             raise Unreadable("it has no labelled rows")
-    except (Unreadable, csv.Error) as error:
-        raise cannot_read(path.name, str(error)) from error
     return LabelledFile(path.name, tuple(rows), len(records) - len(rows))
 
 
-def _records(text: str) -> list[tuple[int, dict[str, str]]]:
-    for separator in ",;\t":
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-        header = [name.strip().lower() for name in next(reader, [])]
-        if {"text", "label"} <= set(header):
-            return [(reader.line_num, dict(zip(header, cells, strict=False))) for cells in reader if any(cells)]
-    raise Unreadable('its first row must name the columns "text" and "label"')
+def read_labelled_twice(path: Path) -> list[tuple[bool, bool]]:
+    """The label and the second_label of each row that has both."""
+    with reading(path.name):
+        return [
+            (_label(record["label"], line), _label(record["second_label"], line))
+            for line, record in _records(path, "label", "second_label")
+            if record.get("label", "").strip() and record.get("second_label", "").strip()
+        ]
+
+
+def _records(path: Path, one: str, other: str) -> list[tuple[int, dict[str, str]]]:
+    """Each row with its line, from a file that has these two columns."""
+    text = decode(load_source(path).data)[0]
+    try:
+        for separator in ",;\t":
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+            header = [name.strip().lower() for name in next(reader, [])]
+            if {one, other} <= set(header):
+                return [(reader.line_num, dict(zip(header, cells, strict=False))) for cells in reader if any(cells)]
+    except csv.Error as error:
+        raise Unreadable(str(error)) from error
+    raise Unreadable(f'its first row must name the columns "{one}" and "{other}"')
+
+
+def _label(cell: str, line: int) -> bool:
+    if (label := LABELS.get(cell.strip().lower())) is None:
+        raise Unreadable(f'line {line} has the label "{cell.strip()[:40]}". Write 1 for a defect and 0 for none')
+    return label
 
 
 def _row(record: dict[str, str], line: int) -> LabelledRow:
-    text, label = record.get("text", ""), record["label"].strip()
-    if label.lower() not in _LABELS:
-        raise Unreadable(f'line {line} has the label "{label[:40]}". Write 1 for a defect and 0 for none')
-    return LabelledRow(text, _LABELS[label.lower()], _span(record, text, line))
+    if not (text := record.get("text", "")).strip():
+        raise Unreadable(f"line {line} has a label but no text")
+    return LabelledRow(text, _label(record["label"], line), _span(record, text, line))
 
 
 def _span(record: dict[str, str], text: str, line: int) -> tuple[int, int] | None:

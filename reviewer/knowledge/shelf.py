@@ -54,10 +54,12 @@ def all_bases() -> list[BasesInfo]:
 
 
 def bases_named(name: str) -> BasesInfo:
-    for info in all_bases():
+    known = all_bases()
+    for info in known:
         if info.name.casefold() == name.casefold():
             return info
-    raise ReviewerError(f"There are no knowledge bases named “{name}” on this computer. Build them, or choose others.")
+    others = f", or choose from: {', '.join(info.name for info in known)}" if known else ""
+    raise ReviewerError(f"There are no knowledge bases named “{name}” on this computer. Build them{others}.")
 
 
 def remove_bases(name: str, but: str = "") -> None:

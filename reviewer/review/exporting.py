@@ -6,6 +6,7 @@ from pathlib import Path
 from reviewer.model.action import now
 from reviewer.model.errors import ReviewerError
 from reviewer.model.report import Report, ReportRow
+from reviewer.project.signature import is_project
 from reviewer.review.filtering import RowFilter, RowIndex, describe
 from reviewer.review.review import Review
 from reviewer.review.rulebook import OWN_RULE
@@ -43,11 +44,13 @@ def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: 
 
 
 def refuse_to_overwrite(review: Review, target: Path) -> None:
-    """An export may replace an earlier export, but never the project or a source, wherever that has moved."""
+    """An export may replace an earlier export, but never a project or a source, wherever that has moved."""
     if not target.is_file():
         return
     if review.project and _same_file(target, review.project.path):
         raise ReviewerError(f"Cannot export to {target.name}: that is the project itself. Choose another name.")
+    if is_project(target):
+        raise ReviewerError(f"Cannot export to {target.name}: that is another project. Choose another name.")
     for document in review.state.documents.values():
         places = [Path(document.path)] if document.path else []
         places += [review.project.path.with_name(document.name)] if review.project else []

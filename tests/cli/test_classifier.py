@@ -60,6 +60,10 @@ def test_a_team_teaches_a_model_and_shares_it(command, tmp_path, embedding_model
     assert last["classifier"]["similar"][0]["label"] == "ambiguous"
 
     assert "never changed" in command("classifier", "export", ours, tmp_path / "ours.csv", status=2)
+    for other, cause in ((theirs, "another project"), (tmp_path / "theirs.csv", "must end in .classifier")):
+        before = other.read_bytes()
+        assert cause in command("classifier", "export", ours, other, status=2)
+        assert other.read_bytes() == before
     command("classifier", "export", ours, shared)
     assert "shall park" not in shared.read_text("utf-8")
     (tmp_path / "old.classifier").write_bytes(pickle.dumps({"weights": [1]}))

@@ -54,12 +54,18 @@ def test_a_file_from_a_european_excel_reads_the_same(labels, tmp_path):
     assert read_labelled(saved).rows == read_labelled(labels).rows
 
 
+def test_labels_may_be_the_words_that_the_classifier_takes(labels):
+    labels.write_text("text,label\nThe gate shall be fast.,Ambiguous\nThe gate shall be red.,clear\n", "utf-8")
+    assert [row.label for row in read_labelled(labels).rows] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("id,text\n1,The gate shall open.\n", '"text" and "label"'),
         ("text,label\n", "no labelled rows"),
         ("text,label\nThe gate shall open.,maybe\n", "line 2"),
+        ("text,label\n ,1\n", "line 2 has a label but no text"),
         ("text,label,start,end\nThe gate shall open.,1,4,99\n", "within its text"),
         ("text,label,phrase\nThe gate shall open.,1,shut\n", "not in its text"),
     ],

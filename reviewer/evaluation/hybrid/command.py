@@ -1,8 +1,6 @@
 """Runs the whole study on one file, and writes its report and plots."""
 
-import csv
 import importlib.util
-import io
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -14,18 +12,17 @@ from reviewer.evaluation.hybrid import bert
 from reviewer.evaluation.hybrid.bert_process import run_bert
 from reviewer.evaluation.hybrid.preprocessing import preprocess
 from reviewer.evaluation.hybrid.splits import FOLDS, eighty_twenty, five_folds
-from reviewer.evaluation.labelled import read_labelled
+from reviewer.evaluation.labelled import read_labelled, read_labelled_twice
 from reviewer.host.files import make_folder, replacing
 from reviewer.language.embeddings import Embedder
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.learning.near_copies import near_copy_groups
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress
-from reviewer.readers.encoding import decode
-from reviewer.readers.source import Unreadable, cannot_read, load_source
 
 Stage = Callable[[str], AbstractContextManager[Progress]]  # shows the progress of a step with that title
 _LEAST_OF_A_KIND = 2 * FOLDS
+_SEEDS = 2**31
 
 
 def run_study(
@@ -43,11 +40,16 @@ def run_study(
         raise ReviewerError(f'The study needs {" and ".join(missing)}. In the checkout, run `pip install ".[study]"`.')
     from reviewer.evaluation.hybrid.experiments import Outcome, Rows, run_splits
     from reviewer.evaluation.hybrid.plots import plots
-    from reviewer.evaluation.hybrid.report import report
+    from reviewer.evaluation.hybrid.report import TITLE, report
     from reviewer.evaluation.hybrid.study import Study
 
-    if not 0 <= seed < 2**32:
-        raise ReviewerError(f"The seed must lie between 0 and {2**32 - 1}.")
+    if not 0 <= seed < _SEEDS:
+        raise ReviewerError(f"--seed must be from 0 to {_SEEDS - 1:,}.")
+    target = folder / "report.md"
+    if folder.is_file():
+        raise ReviewerError(f"--out must name a folder, and {folder} is a file.")
+    if target.is_file() and not target.read_bytes().startswith(TITLE.encode()):
+        raise ReviewerError(f"{target} is there already, and is no report of this study. Choose another folder.")
     file, agreement = read_labelled(path), agreement_in(second) if second else None
     texts, labels = [row.text for row in file.rows], [row.label for row in file.rows]
     groups = near_copy_groups(texts) if is_grouped else None
@@ -80,7 +82,7 @@ def run_study(
     with stage("Training") as progress:
         study = Study(file, seed, is_grouped, splits, run_splits(rows, splits, seed, progress), agreement, tuned)
     text, figures = report(study), plots(study)
-    with replacing(folder / "report.md") as draft:
+    with replacing(target) as draft:
         draft.write_text("\n".join([text, "## Plots", *(f"\n![{name}]({name})" for name in figures), ""]), "utf-8")
     for name, figure in figures.items():
         with replacing(folder / name) as draft:
@@ -90,17 +92,7 @@ def run_study(
 
 def agreement_in(path: Path) -> tuple[int, float]:
     """How many rows have both a label and a second_label, and Cohen's kappa for them."""
-    try:
-        text = decode(load_source(path).data)[0]
-        separator = max(",;\t", key=text.partition("\n")[0].count)
-        header, *lines = (
-            [cell.strip().lower() for cell in line]
-            for line in csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-        )
-        records = (dict(zip(header, line, strict=False)) for line in lines)
-        pairs = [pair for record in records if all(pair := (record.get("label"), record.get("second_label")))]
-        if len({label for pair in pairs for label in pair}) != 2:
-            raise Unreadable('Cohen\'s kappa needs the columns "label" and "second_label", with the same two values')
-    except (Unreadable, csv.Error, ValueError) as error:
-        raise cannot_read(path.name, str(error)) from error
+    pairs = read_labelled_twice(path)
+    if len({label for pair in pairs for label in pair}) < 2:
+        raise ReviewerError(f"Cohen's kappa needs rows of both kinds in {path.name}, each labelled twice.")
     return len(pairs), float(cohen_kappa_score(*zip(*pairs, strict=True)))

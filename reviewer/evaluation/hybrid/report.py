@@ -8,6 +8,7 @@ from reviewer.evaluation.hybrid.markdown import plain, table
 from reviewer.evaluation.hybrid.preprocessing import cues_in
 from reviewer.evaluation.hybrid.study import PROPOSED, Study, ablations, mean_and_spread
 
+TITLE = "# The hybrid classifier on"
 _WORST = 10
 
 
@@ -19,7 +20,7 @@ def _parts(study: Study) -> Iterator[str]:
     rows = study.file.rows
     lines = [(" + ".join(features), name, outcomes) for (features, name), outcomes in study.outcomes.items()]
     lines += [(name, "none", outcomes) for name, outcomes in study.baselines().items()]
-    yield f"# The hybrid classifier on {plain(study.file.name)}"
+    yield f"{TITLE} {plain(study.file.name)}"
     yield (
         f"{len(rows):,} rows, {sum(row.label for row in rows):,} of them ambiguous; "
         f"{study.file.unlabelled:,} left out for want of a label. Seed {study.seed}."

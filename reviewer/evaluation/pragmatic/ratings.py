@@ -7,7 +7,6 @@ from itertools import combinations
 from pathlib import Path
 
 from reviewer.host.files import replacing
-from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import silent
 from reviewer.pragmatic.results import Question
@@ -92,8 +91,6 @@ def read_sheet(path: Path) -> Ratings:
 
 def score_sheets(sheets: Sequence[Ratings]) -> dict[str, Rated]:
     """For each criterion that was rated, and for all together."""
-    if not all(sheets):
-        raise ReviewerError("A sheet holds no ratings. Fill in 1, 2 or 3.")
     scores = {}
     for name in (*CRITERIA, "All"):
         parts = [{key: value for key, value in sheet.items() if name in ("All", key[0])} for sheet in sheets]
@@ -114,6 +111,8 @@ def _ratings(table: Table, header_row: int, header: list[str]) -> Ratings:
                 if given.replace(",", ".").removesuffix(".00").removesuffix(".0") not in ("1", "2", "3"):
                     raise Unreadable(f"{table.location(row, column)} holds “{given[:20]}”. A rating is 1, 2 or 3")
                 ratings[criterion, *line] = int(given[0])
+    if not ratings:
+        raise Unreadable("it holds no ratings. Fill in 1, 2 or 3")
     return ratings
 
 

@@ -42,8 +42,19 @@ class Trial:
     not_checked: int
 
 
+def require_enough(cases: Sequence[Case]) -> None:
+    labels = [label for case in cases for label in case.labels.values()]
+    ambiguous, clear = labels.count(True), labels.count(False)
+    if min(ambiguous, clear) < 2 * FOLDS:
+        raise ReviewerError(
+            f"The study needs at least {2 * FOLDS} ambiguous and {2 * FOLDS} clear requirements, "
+            f"and has {ambiguous:,} and {clear:,}."
+        )
+
+
 class Study:
     def __init__(self, cases: Sequence[Case], progress: Progress = silent, *, refit: bool = False) -> None:
+        require_enough(cases)
         self._progress = progress
         self._cascades = {case.name: cascade_for(case.job, progress) for case in cases}
         self._default_threshold = cases[0].job.settings.threshold
@@ -54,8 +65,6 @@ class Study:
                 key = subject.entry.key
                 self._subjects[Sample(case.name, key, subject.entry.row.text, case.labels[key])] = subject
         self.samples = list(self._subjects)
-        if min(sum(sample.label is label for sample in self.samples) for label in (True, False)) < 2 * FOLDS:
-            raise ReviewerError(f"The study needs at least {2 * FOLDS} ambiguous and {2 * FOLDS} clear requirements.")
         engines = {name: cascade.engine for name, cascade in self._cascades.items()}
         self._built_in = {name: engine for name, engine in engines.items() if isinstance(engine, BuiltInEngine)}
         seen = set(shipped_model().fitted_to.split()) if self._built_in else set()

@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.evaluation.labelled import LABELS
+from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import Progress, silent
 from reviewer.readers.blocks import Table
 from reviewer.readers.formats import format_of
 from reviewer.readers.limits import Meter
 from reviewer.readers.source import Unreadable, load_source, reading
-from reviewer.review.classifying.labels import set_labels
+from reviewer.review.classifying.labels import label_of, set_labels
 from reviewer.review.review import Review
 from reviewer.review.wording import counted, quoted
 
-_VALUES = {
-    **dict.fromkeys(("ambiguous", "1", "1.0", "yes", "true"), True),
-    **dict.fromkeys(("clear", "0", "0.0", "no", "false"), False),
-}
 _TEXT_HEADERS = ("text", "requirement")
 _HEADER_ROWS = 10
 _PLACES_NAMED = 5
@@ -52,10 +50,10 @@ def _entries(table: Table) -> Iterator[Entry]:
             continue
         for row in range(top + 1, len(table.rows)):
             value, place = table.shown(row, columns["label"]), table.location(row, columns["label"])
-            if value and value.lower() not in _VALUES:
+            if value and value.lower() not in LABELS:
                 raise Unreadable(f"the label at {place} is {quoted(value)}. Write ambiguous or clear, or 1 or 0")
             if value:
-                yield Entry(place, table.cell(row, columns.get("id")), table.cell(row, text), _VALUES[value.lower()])
+                yield Entry(place, table.cell(row, columns.get("id")), table.cell(row, text), LABELS[value.lower()])
         return
 
 
@@ -79,12 +77,18 @@ def take_labels(review: Review, entries: list[Entry], name: str) -> str:
             continue
         for key in keys:
             given[key].add(entry.is_ambiguous)
+    if not given:
+        raise ReviewerError(f"No text or id in {name} fits one requirement of {review.title}, so nothing was labelled.")
     marks = {key: True in values for key, values in given.items() if len(values) == 1}
+    earlier = (label_of(review, review.state.rows[key]) for key in marks)
+    overruled = sum(label.is_ambiguous != marks[label.key] for label in earlier if label)
     set_labels(review, marks, f"Import the labels in {name}")
     ambiguous = sum(marks.values())
     said = [
         f"Labelled {counted(len(marks), 'requirement')}: {ambiguous:,} ambiguous, {len(marks) - ambiguous:,} clear."
     ]
+    if overruled:
+        said.append(f"{overruled:,} of them had the other label before.")
     if unmatched:
         places = ", ".join(unmatched[:_PLACES_NAMED]) + "…" * (len(unmatched) > _PLACES_NAMED)
         said.append(f"Left out {counted(len(unmatched), 'label')} whose text or id fits no one requirement ({places}).")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from reviewer.classifier.model import Model
-from reviewer.classifier.model_file import MOST_BYTES, decode_model, encode_model
+from reviewer.classifier.model_file import MOST_BYTES, SUFFIX, decode_model, encode_model
 from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
 from reviewer.readers.encoding import decode
@@ -47,6 +47,8 @@ def export_model(review: Review, target: Path) -> str:
     """Return what to tell the analyst."""
     model = shareable_model(review)
     refuse_to_overwrite(review, target)
+    if target.suffix.lower() != SUFFIX:  # any other file of that name may be someone's document
+        raise ReviewerError(f"Cannot export to {target}: the name of a model's file must end in {SUFFIX}.")
     with replacing(target) as draft:
         draft.write_text(encode_model(model), "utf-8", newline="\n")
     return f"Wrote the model to {target}. It holds single words of the labelled requirements, but no sentences."

@@ -1,6 +1,7 @@
 """Builds domain bases from the team's folders or from a wiki, and says beforehand what that will cost."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,10 +23,11 @@ from reviewer.pragmatic.job import Contents
 from reviewer.pragmatic.keywords import keywords_of
 from reviewer.pragmatic.settings import PragmaticSettings
 from reviewer.readers import SUFFIXES, read_file
-from reviewer.review.wording import counted
+from reviewer.review.wording import counted, quoted
 
 CHUNKS_A_PAGE = 10  # an article of about 1,700 words
 MOST_KEYWORDS = 500
+_LONGEST_KEYWORD = 6  # words; more is a sentence, and may be a confidential one
 _SAMPLE = "The pump moves water from the tank to the boiler, and a valve limits the pressure in the pipe. "
 _SAMPLE_CHUNKS = 4
 
@@ -72,6 +74,10 @@ def plan_crawl(name: str, wiki: str, contact: str, keywords: Sequence[str], most
     kept = tuple(dict.fromkeys(" ".join(keyword.split()) for keyword in keywords if keyword.strip()))
     if not 0 < len(kept) <= MOST_KEYWORDS:
         raise ReviewerError(f"A crawl needs between 1 and {MOST_KEYWORDS} keywords.")
+    if sentence := next((keyword for keyword in kept if len(keyword.split()) > _LONGEST_KEYWORD), None):
+        raise ReviewerError(
+            f"{quoted(sentence)} is too long for a keyword. Give one on each line, of at most {_LONGEST_KEYWORD} words."
+        )
     if not len(Level) <= most_pages <= crawl.MOST_PAGES:
         raise ReviewerError(f"A crawl fetches between {len(Level)} and {crawl.MOST_PAGES:,} pages.")
     return CrawlPlan(_checked_name(name), api_address(wiki, contact), contact.strip(), kept, most_pages)
@@ -142,12 +148,16 @@ def build(
 
 def _read(plan: FolderPlan, note: Callable[[str], None], progress: Progress) -> Iterator[Text]:
     files = [(level, path) for level in Level for path in plan.files[level]]
+    faults: Counter[Level] = Counter()
     for done, (level, path) in enumerate(files):
         progress(done, len(files))
         try:
             passages = read_file(path, progress=lambda *_, done=done: progress(done, len(files))).passages
         except ReviewerError as error:
             note(str(error))
+            faults[level] += 1
+            if faults[level] == len(plan.files[level]):  # two readers would then be one, and always agree
+                raise ReviewerError(f"No document of the {level.name.lower()} level can be read. {error}") from error
             continue
         yield Text(level, path.name, "\n".join(passage.text for passage in passages), str(path))
 

@@ -7,6 +7,7 @@ import pytest
 
 from reviewer.knowledge.keys import KEY_VARIABLE
 from reviewer.pragmatic.settings import load_pragmatic_settings
+from tests.knowledge.test_crawl import small_wiki
 from tests.pragmatic.fixtures import (
     ANSWERED,
     DEFINITION,
@@ -63,6 +64,20 @@ def test_the_engine_is_tested_and_bad_settings_are_refused(reviewer, server):
     assert "in the right form" in reviewer("engine", "server", "--address", server.address, "--model", "m", "--test")
 
 
+def test_a_refused_engine_command_changes_nothing_and_idle_settings_are_pointed_out(reviewer, server):
+    assert "only after `reviewer engine server`" in reviewer("engine", "--address", server.address, "--model", "m")
+    reviewer("engine", "server")
+    assert "has no server" in reviewer("engine", "built-in", "--test", status=2)
+    assert load_pragmatic_settings().uses_server
+
+
+def test_a_check_that_fails_on_every_row_is_an_error_however_few_they_are(reviewer, server, tmp_path):
+    server.respond = lambda request: completion("no JSON")
+    reviewer("engine", "server", "--address", server.address, "--model", "m")
+    said = reviewer("check", write_rows(tmp_path / "spec.csv", [PLAIN, DIVERGES]), "--with", "pragmatic", status=2)
+    assert "not in the form that was asked for" in said
+
+
 def test_bases_are_built_listed_and_removed(reviewer, tmp_path):
     assert "4 novice, 8 intermediate and 12 expert" in build_bases(reviewer, tmp_path)
     assert [(each["name"], each["in_use"]) for each in reviewer("bases", "--format", "json")["bases"]] == [
@@ -88,7 +103,39 @@ def test_the_study_calibrates_step_5_and_writes_the_sheet(reviewer, server, tmp_
     assert trial["scores"]["with self-agreement"]["mcc"] == 0
     assert f"{trial['threshold']:.2f}, is calibrated" in reviewer("engine")
     assert openpyxl.load_workbook(tmp_path / "rate.xlsx").active.max_row == 11
-    assert "holds no ratings" in reviewer("ratings", tmp_path / "rate.xlsx", status=2)
+    assert "rate.xlsx: it holds no ratings" in reviewer("ratings", tmp_path / "rate.xlsx", status=2)
+    assert "named twice" in reviewer("ratings", tmp_path / "rate.xlsx", tmp_path / "rate.xlsx", status=2)
+
+
+def labelled_rows(path, count=20):
+    """Each holds an invisible character, as text copied from a web page may."""
+    texts = [f"Unit {n} shall\u200b keep the pump seal dry." for n in range(count)]
+    return write_rows(path, texts, label=[n % 2 for n in range(count)])
+
+
+def test_a_study_is_refused_before_it_crawls_and_overwrites_nothing(reviewer, server, tmp_path):
+    labelled, project, other = labelled_rows(tmp_path / "few.csv", 4), tmp_path / "p.review", tmp_path / "other.json"
+    reviewer("import", labelled, "--project", project)
+    other.write_text("{}", "utf-8")
+    before = [path.read_bytes() for path in (labelled, project, other)]
+    for options, cause in (
+        *((("--refit", target), "new or holds earlier weights") for target in (labelled, project, other)),
+        (("--sheet", tmp_path / "absent" / "rate.xlsx"), "folder does not exist"),
+        (("--bases", "Plant"), "not both"),
+        ((), "and has 2 and 2"),
+    ):
+        assert cause in reviewer("calibrate", labelled, "--wiki", server.address, "--allow-sending", *options, status=2)
+    assert "needs domain bases" in reviewer("calibrate", labelled, "--save", status=2)
+    assert [path.read_bytes() for path in (labelled, project, other)] == before
+    assert server.requests == []
+
+
+def test_a_studys_crawl_leaves_the_bases_that_are_named_like_its_file(reviewer, server, tmp_path):
+    build_bases(reviewer, tmp_path)
+    server.respond = small_wiki
+    reviewer("calibrate", labelled_rows(tmp_path / "plant.csv"), "--wiki", server.address, "--allow-sending")
+    listed = [(each["name"], each["source"]) for each in reviewer("bases", "--format", "json")["bases"]]
+    assert listed == [("Plant", "the team's folders"), ("plant (study)", f"{server.address}/api.php")]
 
 
 def test_the_built_in_engine_meets_its_target_on_held_back_rows(reviewer, corpus):

@@ -90,6 +90,13 @@ def test_the_command_writes_its_report_and_plots(tmp_path, embedding_model, smal
     assert [file.read_bytes()[1:4] for file in out.glob("*.png")] == [b"PNG"] * 4
 
 
+def test_a_report_that_is_not_the_studys_is_left_alone(tmp_path, capsys):
+    (own := tmp_path / "report.md").write_text("The gate shall open.", "utf-8")
+    assert run(["classifier", "study", str(write_labels(tmp_path / "l.csv", HOUSE)), "--out", str(tmp_path)], None) == 2
+    assert "no report of this study" in capsys.readouterr().err
+    assert own.read_text("utf-8") == "The gate shall open."
+
+
 def test_one_class_is_refused(tmp_path, capsys):
     path = write_labels(tmp_path / "one.csv", dict.fromkeys(HOUSE, True))
     assert run(["classifier", "study", str(path), "--out", str(tmp_path / "out")], None) == 2

@@ -50,3 +50,11 @@ def test_a_row_that_is_labelled_both_ways_is_left_out(review, tmp_path):
 def test_a_bad_file_is_refused_whole(tmp_path, rows, cause):
     with pytest.raises(ReviewerError, match=f"Cannot read l.csv: .*{cause}"):
         read_labels(write_rows(tmp_path / "l.csv", *rows))
+
+
+def test_a_file_that_fits_no_row_is_an_error_and_overruled_labels_are_counted(review, tmp_path):
+    with pytest.raises(ReviewerError, match="nothing was labelled"):
+        taken(review, write_rows(tmp_path / "l.csv", ("id", "label"), ("X-1", 1)))
+    taken(review, write_rows(tmp_path / "l.csv", ("id", "label"), ("R-1", 1), ("R-2", 0)))
+    said, _ = taken(review, write_rows(tmp_path / "l.csv", ("id", "label"), ("R-1", 0), ("R-2", 0)))
+    assert "1 of them had the other label" in said
