@@ -62,7 +62,11 @@ def run_detectors(review: Review) -> None:
     if review.project:
         from reviewer.review.pragmatics.results import restore
 
-        restore(review)
+        if outdated := restore(review):
+            output.note(
+                f"New definitions have put {counted(outdated, 'question')} of the pragmatic check out of date. "
+                "Its next run (`check --with pragmatic`) settles that."
+            )
     if restarts:
         output.note(f"The analysis stopped unexpectedly and was restarted ({counted(restarts, 'time')}).")
 

@@ -33,6 +33,7 @@ _UNSETTLED = re.compile(
 )
 _LABELS = word_set("note notes example examples warning caution rationale source comment date signed")
 _OBLIGES = re.compile(r"(?:shall|must|should|will)\b", re.I)
+_ON_PURPOSE = re.compile("mean|defined|refer")
 _LONGEST_NAME = 6  # words
 _FEWEST_WORDS = 2  # a page number in a table of contents is no definition
 
@@ -51,14 +52,14 @@ def definition_of(term: Stems, sentence: str) -> str | None:
     return None
 
 
-def defined_terms(sentence: str) -> Iterator[str]:
-    """The term that the sentence sets out to define. "X is a…" and "X includes…" are too common to count."""
+def defined_terms(sentence: str, *, loosely: bool = False) -> Iterator[str]:
+    """The term that the sentence sets out to define. "X is a…" and "X includes…" are common, and count `loosely`."""
     words = list(WORD.finditer(sentence[:200]))
     opening = _OPENING.match(sentence)
     start = opening.end() if opening else 0
     for word in [word for word in words if word.start() >= start][:_LONGEST_NAME]:
         found = None if word[0] in SMALL_WORDS else _AFTER_SUBJECT.match(sentence, word.end())
-        if found and (found["entry"] or re.search("mean|defined|refer", sentence[word.end() : found.start("said")])):
+        if found and (loosely or found["entry"] or _ON_PURPOSE.search(sentence, word.end(), found.start("said"))):
             if definition_of(term_stems(sentence[start : word.end()]), sentence):
                 yield sentence[start : word.end()]
             return

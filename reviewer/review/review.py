@@ -54,16 +54,17 @@ class Review:
         return self.project
 
     def passages(self, document: Document) -> tuple[Passage, ...]:
-        if self._unsaved:
-            return self._unsaved.passages
         if document.revision_key not in self._passages:
-            self._passages[document.revision_key] = self.file.passages(document)
+            self._passages[document.revision_key] = self.read_passages(document)
         return self._passages[document.revision_key]
 
+    def read_passages(self, document: Document) -> tuple[Passage, ...]:
+        """Unlike `passages`, this keeps no second copy of the rows in memory."""
+        return self._unsaved.passages if self._unsaved else self.file.passages(document)
+
     def context(self, document: Document) -> list[str]:
-        """The passages that are no requirement. Unlike `passages`, this keeps no second copy of the rows in memory."""
-        passages = self._unsaved.passages if self._unsaved else self.file.passages(document)
-        return [passage.text for passage in passages if passage.requirement is None]
+        """The passages that are no requirement."""
+        return [passage.text for passage in self.read_passages(document) if passage.requirement is None]
 
     def source(self, document: Document) -> bytes:
         return self._unsaved.source.data if self._unsaved else self.file.source(document)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from reviewer.model.finding import normal_phrase
+from reviewer.model.row import Row
 from reviewer.model.specification import Passage, Role, Specification
 from reviewer.pragmatic.job import Contents, Entry
 from reviewer.pragmatic.results import Evidence
@@ -26,12 +27,17 @@ def contents_of(review: Review, context: Specification | None = None) -> Content
     entries = _entries(review)
     documents = review.state.documents_in_order()
     several = len(documents) > 1 or context is not None
-    prose = [said for each in documents for said in _prose(review.passages(each), each.name if several else "")]
+    prose = [said for each in documents for said in prose_of(review.passages(each), each.name if several else "")]
     if context:
         entries = _joined(entries, _entries(unsaved_review(context, Path(context.source.name))), context.source.name)
         known = {said.text for said in prose}
-        prose += [said for said in _prose(context.passages, context.source.name) if said.text not in known]
+        prose += [said for said in prose_of(context.passages, context.source.name) if said.text not in known]
     return Contents(tuple(entries), tuple(prose))
+
+
+def notes_of(row: Row) -> tuple[str, ...]:
+    notes = [row.rationale, *(value for name, value in row.imported.columns if _NOTE_COLUMN.search(name))]
+    return tuple(filter(str.strip, notes))
 
 
 def _entries(review: Review) -> list[Entry]:
@@ -42,12 +48,11 @@ def _entries(review: Review) -> list[Entry]:
     refined = set(parents.values())
     entries = []
     for row in rows:
-        notes = [row.rationale, *(value for name, value in row.imported.columns if _NOTE_COLUMN.search(name))]
         items = tuple(state.rows[key].text for key in state.items_of(row.key))
         given = replace(state.input_of(row), rationale="")
         is_refined = bool(items) or (row.document, row.id) in refined
         refines = bool(given.lead_ins) or parents.get(row.key) in ids
-        entries.append(Entry(row.key, row.id, given, tuple(filter(str.strip, notes)), items, is_refined, refines))
+        entries.append(Entry(row.key, row.id, given, notes_of(row), items, is_refined, refines))
     return entries
 
 
@@ -72,7 +77,7 @@ def _joined(own: Sequence[Entry], others: Iterable[Entry], document: str) -> lis
     return joined + [replace(entry, key=f"context {n}", id=f"{document}, {entry.id}") for n, entry in enumerate(rest)]
 
 
-def _prose(passages: Iterable[Passage], document: str) -> Iterator[Evidence]:
+def prose_of(passages: Iterable[Passage], document: str) -> Iterator[Evidence]:
     glossary, term = "", ""  # standards give each term a numbered heading of its own
     for passage in passages:
         if passage.requirement or not passage.text.strip() or passage.reason in _SAYS_NOTHING:

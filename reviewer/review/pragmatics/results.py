@@ -3,11 +3,13 @@
 import contextlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from reviewer.analysis.cache import digest_of
 from reviewer.model.action import Change, now
+from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Finding, Origin, normal_phrase
 from reviewer.model.spans import carried
@@ -18,8 +20,12 @@ from reviewer.review.state import Update
 from reviewer.review.wording import quoted
 from reviewer.rules.rule import LIGHT
 
+if TYPE_CHECKING:
+    from reviewer.review.pragmatics.defined import Defined, Definitions
+
 RULE = "pragmatic-ambiguity"
 _REJECTED_TAG = "rejected rewrite"
+_OUT_OF_DATE = "Out of date: run the pragmatic check again."
 _VERSIONS_KEPT = 3  # of a row's text, so that Undo finds its outcome again
 _REWRITTEN = Outcome(fault="It has been rewritten since it was checked.")
 
@@ -31,6 +37,7 @@ class Stored:
     time: str
     outcome: Outcome
     answering: Mapping[str, str] = field(default_factory=dict)  # how the rows that hold its answers read, by key
+    definitions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the digests of those it saw, by term
 
     @property
     def digest(self) -> str:
@@ -41,6 +48,9 @@ class Results:
     def __init__(self, review: Review) -> None:
         self.review = review
         self._stored: dict[str, list[Stored]] = {}  # by row, oldest first
+        # Reading the definitions would delay the opening of a project, so it waits for the first update.
+        self._definitions: Definitions | None = None
+        self._is_compared = False
         for data in review.project.results(Origin.PRAGMATIC).values() if review.project else ():
             with contextlib.suppress(msgspec.DecodeError):  # the row then shows as not checked
                 stored = msgspec.json.decode(data, type=Stored)
@@ -50,8 +60,13 @@ class Results:
         self._show(self._stored)
         review.subscribe(self._follow)
 
-    def __bool__(self) -> bool:
-        return bool(self._stored)
+    @property
+    def defined(self) -> "Defined":
+        if self._definitions is None:
+            from reviewer.review.pragmatics.defined import Definitions
+
+            self._definitions = Definitions(self.review)
+        return self._definitions.now
 
     def latest(self, key: str) -> Stored | None:
         """For the row as it reads, or else for an earlier text of it."""
@@ -59,29 +74,33 @@ class Results:
         return next((stored for stored in versions if stored.text == text), versions[-1] if versions else None)
 
     def of(self, key: str) -> Outcome | None:
-        """Only for the row as it reads, and while the rows that answered its questions read as they did."""
+        """Only for the row as it reads, while its answers stand and no open question has gained a definition."""
         stored = self.latest(key)
         if stored is None or stored.text != self.review.state.rows[key].text:
             return None
-        answers = (question.answer for question in stored.outcome.questions if question.answer)
-        return stored.outcome if all(self._stands(answer, stored) for answer in answers) else None
+        outcome = stored.outcome
+        is_overtaken = any(self._defined_since(question, stored) for question in outcome.open_questions)
+        if is_overtaken or not all(self._stands(asked, stored) for asked in outcome.questions if asked.answer):
+            return replace(outcome, questions=(), rule_questions=(), rewrite=None) if outcome.fault else None
+        return outcome
 
     def verdict(self, key: str) -> Verdict:
         outcome = self.of(key)
         return outcome.verdict if outcome else Verdict.NOT_CHECKED
 
-    def take(self, found: Iterable[tuple[str, str, Outcome]]) -> None:
-        """Each is a row's key, the text that was checked, and its outcome."""
+    def take(self, found: Iterable[tuple[str, str, Outcome]], defined: "Defined | None" = None) -> None:
+        """Each is a row's key, the text that was checked, and its outcome. `defined` is as the check found it."""
+        defined = defined or self.defined
         added: dict[str, bytes] = {}
         dropped, keys = [], set()
         for key, text, outcome in found:
-            answers = (asked.answer for asked in (*outcome.questions, *outcome.rule_questions) if asked.answer)
-            answering = {answer.requirement: self._wording(answer.requirement) for answer in answers}
-            stored, versions = Stored(key, text, now(), outcome, answering), self._stored.setdefault(key, [])
-            if outcome.fault and any(old.text == text and old.outcome.open_questions for old in versions):
+            versions = self._stored.setdefault(key, [])
+            earlier = next((old for old in versions if old.text == text), None)
+            if earlier and outcome.fault and earlier.outcome.open_questions:
                 # A failed attempt must not take away questions that the analyst may have decided on.
-                earlier = next(old.outcome for old in versions if old.text == text)
-                stored = replace(stored, outcome=replace(earlier, fault=outcome.fault))
+                stored = replace(earlier, time=now(), outcome=replace(earlier.outcome, fault=outcome.fault))
+            else:
+                stored = self._stored_as(key, text, self._keeping(earlier, outcome) if earlier else outcome, defined)
             versions[:] = [*(old for old in versions if old.text != text), stored]
             dropped += [old.digest for old in versions[:-_VERSIONS_KEPT]]
             del versions[:-_VERSIONS_KEPT]
@@ -110,30 +129,69 @@ class Results:
             rejected = replace(row, tags={**row.tags, _REJECTED_TAG: rewrite.text})
             self.review.perform(f"Reject the rewrite of {row.id}", [Change(row, rejected)])
 
+    def compare_with_definitions(self) -> None:
+        """Show which outcomes the definitions have overtaken, and which they no longer do."""
+        self._is_compared = True
+        self._show_again(self._stored)
+
+    def _stored_as(self, key: str, text: str, outcome: Outcome, defined: "Defined") -> Stored:
+        questions = (*outcome.questions, *outcome.rule_questions)
+        answers = (asked.answer for asked in questions if asked.answer)
+        answering = {answer.requirement: self._wording(answer.requirement) for answer in answers}
+        seen = {asked.term: tuple(known) for asked in questions if (known := defined.of(asked.term))}
+        return Stored(key, text, now(), outcome, answering, seen)
+
+    def _keeping(self, earlier: Stored, outcome: Outcome) -> Outcome:
+        """A question that the analyst took up stays, though the engine now passes over its term."""
+        taken_up = {
+            decision.phrase
+            for decision in self.review.state.decisions.get(earlier.key, {}).values()
+            if decision.family == RULE and (decision.state is State.CONFIRMED or decision.has_remarks)
+        }
+        kept = [
+            question
+            for question in earlier.outcome.open_questions
+            if normal_phrase(question.term) in taken_up
+            and not any(map(question.overlaps, outcome.questions))
+            and not self._defined_since(question, earlier)
+        ]
+        return replace(outcome, questions=tuple(sorted((*outcome.questions, *kept), key=lambda asked: asked.start)))
+
     def _follow(self, update: Update) -> None:
-        if not update.reworded:
-            return
-        if keys := {
-            key
-            for key, versions in self._stored.items()
-            if key in update.reworded or any(not update.reworded.isdisjoint(old.answering) for old in versions)
-        }:
-            self._show(keys)
-            self.review.announce(Update(rows=keys & self.review.state.rows.keys()))
+        if (self._definitions and self._definitions.follow(update)) or not self._is_compared:
+            self.compare_with_definitions()
+        elif update.reworded:
+            self._show_again(
+                key
+                for key, versions in self._stored.items()
+                if key in update.reworded or any(not update.reworded.isdisjoint(old.answering) for old in versions)
+            )
+
+    def _show_again(self, keys: Iterable[str]) -> None:
+        if shown := self.review.state.rows.keys() & keys:
+            self._show(shown)
+            self.review.announce(Update(rows=shown))
 
     def _wording(self, key: str) -> str:
         """A digest of the row; empty for one that is gone, and for a passage that is no row."""
         row = self.review.state.rows[key] if key in self.review.state.index else None
         return digest_of(row.text, row.rationale.encode()) if row else ""
 
-    def _stands(self, answer: Evidence, stored: Stored) -> bool:
-        return stored.answering.get(answer.requirement, "") == self._wording(answer.requirement)
+    def _stands(self, answered: Question, stored: Stored, *, with_definitions: bool = True) -> bool:
+        key = answered.answer.requirement if answered.answer else ""
+        seen = stored.definitions.get(answered.term, ()) if with_definitions else ()
+        is_still_defined = all(digest in self.defined.of(answered.term) for digest in seen)
+        return is_still_defined and stored.answering.get(key, "") == self._wording(key)
+
+    def _defined_since(self, question: Question, stored: Stored) -> Evidence | None:
+        seen = stored.definitions.get(question.term, ())
+        return next((said for digest, said in self.defined.of(question.term).items() if digest not in seen), None)
 
     def _answers(self, stored: Stored) -> Mapping[tuple[str, str], str]:
         return {
             (asked.rule, normal_phrase(asked.term)): f"The document answers this ({found.source}): “{found.text}”"
             for asked in stored.outcome.rule_questions
-            if (found := asked.answer) and self._stands(found, stored)
+            if (found := asked.answer) and self._stands(asked, stored, with_definitions=self._is_compared)
         }
 
     def _show(self, keys: Iterable[str]) -> None:
@@ -144,16 +202,28 @@ class Results:
             key: tuple(
                 moved
                 for question in stored.outcome.open_questions
-                if (moved := carried(_finding(question, stored.outcome), stored.text, rows[key].text))
+                if (moved := carried(self._finding(question, stored), stored.text, rows[key].text))
             )
             for key, stored in latest.items()
         }
         self.review.findings.take(Origin.PRAGMATIC, found)
 
+    def _finding(self, question: Question, stored: Stored) -> Finding:
+        """Light when a rule asks the very same, so that one doubt is not counted twice; and when it is out of date."""
+        message, is_light = why_open(question), False
+        if self._is_compared and (said := self._defined_since(question, stored)):
+            message = f"{_OUT_OF_DATE} New in {said.source}: {quoted(said.text)}"
+            is_light = True
+        is_light |= any(asked.question == question.question for asked in stored.outcome.rule_questions)
+        place = (question.start, question.end, question.term)
+        return Finding(RULE, 3, *place, message, question.question, LIGHT if is_light else 1.0, origin=Origin.PRAGMATIC)
 
-def restore(review: Review) -> None:
-    """Bring back the findings of earlier runs."""
-    Results(review)
+
+def restore(review: Review) -> int:
+    """Bring back the findings of earlier runs. Return how many of those that stand are out of date."""
+    Results(review).compare_with_definitions()
+    standing = (judged.finding for judged in review.findings.everywhere() if judged.stands)
+    return sum(finding.rule == RULE and finding.message.startswith(_OUT_OF_DATE) for finding in standing)
 
 
 def why_open(question: Question) -> str:
@@ -164,10 +234,3 @@ def why_open(question: Question) -> str:
     if any(question.comparison.readings):
         return f"The document does not settle {quoted(question.term)}, and a novice would not know it."
     return f"Neither the document nor the domain bases settle {quoted(question.term)}."
-
-
-def _finding(question: Question, outcome: Outcome) -> Finding:
-    """Light when a rule asks the very same, so that one doubt is not counted twice."""
-    weight = LIGHT if any(asked.question == question.question for asked in outcome.rule_questions) else 1.0
-    place = (question.start, question.end, question.term)
-    return Finding(RULE, 3, *place, why_open(question), question.question, weight, origin=Origin.PRAGMATIC)

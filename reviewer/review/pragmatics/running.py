@@ -43,6 +43,7 @@ class Run:
     def __init__(self, results: Results, job: Job) -> None:
         self._results = results
         self._fingerprint = fingerprint_of(job)
+        self._defined = results.defined  # the analyst may define a term while the job runs
         self._entries = job.contents.by_key
         self.job = replace(job, keys=tuple(key for key in job.keys if not self._holds(results.of(key))))
         self.left = dict.fromkeys(self.job.keys)
@@ -53,7 +54,7 @@ class Run:
             self.left.pop(key, None)
             self.failed += [key] if outcome.fault else []
         stamped = ((key, replace(outcome, fingerprint=self._fingerprint)) for key, outcome in outcomes)
-        self._results.take((key, self._entries[key].row.text, outcome) for key, outcome in stamped)
+        self._results.take(((key, self._entries[key].row.text, outcome) for key, outcome in stamped), self._defined)
 
     def wait(self, reading: Progress, checking: Progress) -> None:
         """Do it all in this process."""
