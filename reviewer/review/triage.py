@@ -10,6 +10,7 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import TIER_NAMES, Finding, Origin, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.review import rulebook
+from reviewer.review.editing import cleaned
 from reviewer.review.matching import is_same, place_of
 from reviewer.review.review import Review
 from reviewer.review.wording import counted, quoted
@@ -19,6 +20,7 @@ _VERBS = {State.OPEN: "Reopen", State.CONFIRMED: "Confirm", State.DISMISSED: "Di
 
 def decide(review: Review, findings: Iterable[JudgedFinding], state: State, note: str | None = None) -> bool:
     """Confirm, dismiss or reopen. A note, if given, replaces the one that each has."""
+    note = note and cleaned(note)
     chosen = [judged for judged in _as_they_stand(review, findings) if judged.state is not state or note is not None]
 
     def revise(old: Decision) -> Decision:
@@ -30,6 +32,7 @@ def decide(review: Review, findings: Iterable[JudgedFinding], state: State, note
 
 def remark(review: Review, findings: Iterable[JudgedFinding], **remarks: Any) -> bool:
     """Set fields of `Remarks`, such as the note or the owner, and leave the state as it is."""
+    remarks = {name: cleaned(value) if isinstance(value, str) else value for name, value in remarks.items()}
     chosen = [
         judged for judged in _as_they_stand(review, findings) if replace(judged.remarks, **remarks) != judged.remarks
     ]
@@ -79,7 +82,7 @@ def _undecided(requirement: str, finding: Finding) -> Decision:
 
 def add_finding(review: Review, key: str, start: int, end: int, message: str, *, is_question: bool = False) -> bool:
     """The analyst's own finding on `text[start:end]`. It starts out confirmed."""
-    row = review.state.rows[key]
+    row, message = review.state.rows[key], cleaned(message)
     words = row.text[start:end]
     start, words = start + len(words) - len(words.lstrip()), words.strip()
     if not words:
@@ -113,7 +116,7 @@ def delete_finding(review: Review, judged: JudgedFinding) -> bool:
 
 def blacklist(review: Review, phrase: str, family: str | None = None) -> bool:
     """Never flag the phrase again in this project: for one rule family, or with None for every rule."""
-    entry, profile = BlacklistEntry(normal_phrase(phrase), family), review.state.profile
+    entry, profile = BlacklistEntry(normal_phrase(cleaned(phrase)), family), review.state.profile
     if not entry.phrase or entry in profile.blacklist:
         return False
     title = f"Never flag {quoted(entry.phrase)}"

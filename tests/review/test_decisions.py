@@ -161,3 +161,15 @@ def test_demotion_is_offered_only_when_a_rule_is_clearly_wrong(new_review, confi
     expected = {"weak-modal": (confirmed, dismissed)} if offered else {}
     assert demotion_candidates(review.findings.rules, review.findings.counts()) == expected
     assert review.findings.rules["weak-modal"].tier == 1
+
+
+def test_pasted_text_with_half_a_character_is_stored(new_review):
+    review, pasted, stored = new_review("The gate shall be user-friendly."), "Ask \ud83d", "Ask \ufffd"
+    (key,), (judged, *_) = review.state.order, review.findings.everywhere()
+    triage.decide(review, [judged], State.CONFIRMED, pasted)
+    triage.remark(review, [judged], owner=pasted, send=True)
+    remarks = review.findings.of(key)[0].remarks
+    assert (remarks.note, remarks.owner, remarks.send) == (stored, stored, True)
+    triage.add_finding(review, key, 4, 8, pasted)
+    assert review.state.rows[key].own_findings[0].message == stored
+    assert triage.blacklist(review, pasted)
