@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from reviewer.gui.text import label, menu_text
 from reviewer.gui.widgets import Dialog, field
+from reviewer.host.files import explaining_refusals
 from reviewer.host.log import describe_crash, log_crash
 from reviewer.model.errors import Cancelled, ReviewerError
 
@@ -65,7 +66,8 @@ def report_crash(parent: QWidget | None, error: BaseException) -> None:
 @contextlib.contextmanager
 def reporting_errors(parent: QWidget | None) -> Iterator[None]:
     try:
-        yield
+        with explaining_refusals():
+            yield
     except Cancelled:
         pass
     except ReviewerError as error:

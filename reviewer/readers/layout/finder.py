@@ -120,8 +120,8 @@ def _passage_notes(passages: list[Passage]) -> list[str]:
     notes += [f"Left out ({reason}): {count:,}." for reason, count in retired.items()]
     if obliging := [passage for passage in passages if passage.obliges]:
         reasons = Counter(passage.reason for passage in obliging)
-        why = "; ".join(f"{count:,}: {reason}" for reason, count in reasons.most_common(6))
+        why = "; ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common(6))
         counted = "1 passage that says" if len(obliging) == 1 else f"{len(obliging):,} passages that say"
         was = "was" if len(obliging) == 1 else "were"
-        notes.append(f'{counted} "shall" or "must" {was} left out ({why}). The first is at {obliging[0].location}.')
+        notes.append(f'{counted} "shall" or "must" {was} left out. Why: {why}. The first is at {obliging[0].location}.')
     return notes
