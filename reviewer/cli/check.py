@@ -126,5 +126,6 @@ def _print_text(checked: list[_Checked], notes: list[str]) -> None:
 def _described(judged: JudgedFinding) -> str:
     finding = judged.finding
     kind = "light" if finding.is_light else TIER_NAMES[finding.tier].lower()
+    kind += ", out of date" * finding.is_out_of_date
     state = ", confirmed" if judged.state is State.CONFIRMED else ""
     return f"{kind}{state} [{finding.rule}] {quoted(finding.text)}: {judged.question or finding.message}"

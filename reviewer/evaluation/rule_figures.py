@@ -31,7 +31,7 @@ def rule_figures(measurement: Measurement) -> dict[str, Accuracy]:
     def beside(rule: str) -> str:
         """Public sets hold chosen candidates, so they can flatter a rule."""
         share = as_drawn.get(rule)
-        return f"; {share.value:.2f} in a model-labelled sample from whole specifications" if share else ""
+        return f"; {share.value:.0%} in a model-labelled sample from whole specifications" if share else ""
 
     for rule in WORDING_RULES:
         parts = [measurement.scores[file].rules[rule].precision for file in (QURE, FR_NFR)]

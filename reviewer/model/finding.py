@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
+OUT_OF_DATE = "Out of date: run the pragmatic check again."  # opens the message of such a finding
 TIER_NAMES = {1: "Blocking", 2: "Advisory", 3: "Question"}
 
 # Refitting can change which of these rules reports a word, so they share decisions and blacklist entries.
@@ -62,6 +63,10 @@ class Finding:
     @property
     def phrase(self) -> str:
         return normal_phrase(self.text)
+
+    @property
+    def is_out_of_date(self) -> bool:
+        return self.origin is Origin.PRAGMATIC and self.message.startswith(OUT_OF_DATE)
 
     @property
     def is_light(self) -> bool:

@@ -46,6 +46,7 @@ class FindingCard(QWidget):
         self._symbol.setPixmap(tier_icon(finding.tier).pixmap(14, 14))
         self.title.setText(rule.title)
         light = "in the rationale" if finding.part is Part.RATIONALE else "light"
+        light = "out of date" if finding.is_out_of_date else light
         kind = light if finding.is_light else TIER_NAMES[finding.tier].lower()
         self._state.setText(kind if judged.state is State.OPEN else judged.state.value)
         self._state.setToolTip("A light finding is less likely to matter, and fails no gate." * finding.is_light)

@@ -95,7 +95,7 @@ class ReadingsPage(Panel):
         heading, outcome = f"<p><b>{escaped(shown.id)}</b> {escaped(shown.text)}</p>", self._results.of(shown.key)
         if outcome is None:
             why = (
-                "It, or a row that answered it, has changed since it was checked."
+                "It, a row that answered it, or a definition of one of its terms has changed since."
                 if self._results.latest(shown.key)
                 else ""
             )

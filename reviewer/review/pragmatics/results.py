@@ -11,7 +11,7 @@ from reviewer.analysis.cache import digest_of
 from reviewer.model.action import Change, now
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
-from reviewer.model.finding import Finding, Origin, normal_phrase
+from reviewer.model.finding import OUT_OF_DATE, Finding, Origin, normal_phrase
 from reviewer.model.spans import carried
 from reviewer.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
 from reviewer.review.editing import edit_text
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 RULE = "pragmatic-ambiguity"
 _REJECTED_TAG = "rejected rewrite"
-_OUT_OF_DATE = "Out of date: run the pragmatic check again."
 _VERSIONS_KEPT = 3  # of a row's text, so that Undo finds its outcome again
 _REWRITTEN = Outcome(fault="It has been rewritten since it was checked.")
 
@@ -212,7 +211,7 @@ class Results:
         """Light when a rule asks the very same, so that one doubt is not counted twice; and when it is out of date."""
         message, is_light = why_open(question), False
         if self._is_compared and (said := self._defined_since(question, stored)):
-            message = f"{_OUT_OF_DATE} New in {said.source}: {quoted(said.text)}"
+            message = f"{OUT_OF_DATE} New in {said.source}: {quoted(said.text)}"
             is_light = True
         is_light |= any(asked.question == question.question for asked in stored.outcome.rule_questions)
         place = (question.start, question.end, question.term)
@@ -223,7 +222,7 @@ def restore(review: Review) -> int:
     """Bring back the findings of earlier runs. Return how many of those that stand are out of date."""
     Results(review).compare_with_definitions()
     standing = (judged.finding for judged in review.findings.everywhere() if judged.stands)
-    return sum(finding.rule == RULE and finding.message.startswith(_OUT_OF_DATE) for finding in standing)
+    return sum(finding.is_out_of_date for finding in standing)
 
 
 def why_open(question: Question) -> str:

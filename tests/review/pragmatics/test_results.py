@@ -134,6 +134,7 @@ def test_a_question_is_out_of_date_once_its_term_is_defined_and_keeps_its_decisi
     (judged,) = pragmatic(review)
     assert (judged.state, judged.remarks.note, judged.finding.is_light) == (State.CONFIRMED, "Ask Ana.", True)
     assert judged.finding.message.startswith("Out of date")
+    assert judged.finding.is_out_of_date
     assert "2 seconds" in judged.finding.message
     assert (checked.verdict(key), checked.offered(key)) == (Verdict.NOT_CHECKED, None)
     assert checked.verdict(other) is Verdict.CLEAR
