@@ -41,7 +41,9 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             # A project is opened on a background thread and then handed to the window's.
-            self._connection = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
             # The journal stays at SQLite's default, DELETE: with WAL, a copy of the one file would lack committed work.
             self._connection.execute("PRAGMA foreign_keys = ON")
         return self._connection
@@ -67,6 +69,8 @@ class Database:
                 self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
                 # The driver would start a transaction only at the first write, and never for a migration.
                 event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+                # SQLAlchemy closes the connection when Ctrl+C lands within a statement.
+                event.listen(self._engine, "close", lambda *_: setattr(self, "_connection", None))
             with self._engine.begin() as connection:
                 yield connection
 

@@ -10,6 +10,7 @@ import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import event
 
 from reviewer.host.files import replacing
 from reviewer.model.errors import CannotStore, Damaged, ReviewerError
@@ -96,6 +97,20 @@ def test_a_copy_made_while_it_is_open_is_whole(new_project, tmp_path):
     with open_project(new_project()) as review:
         reword(review, "Committed.")
         assert first_text(shutil.copy(review.file.path, tmp_path / "mailed.review")) == "Committed."
+
+
+def test_a_project_stays_usable_after_ctrl_c_in_the_middle_of_a_write(new_project):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with open_project(new_project()) as review:
+        reword(review, "Kept.")
+        event.listen(review.file._keeper.database._engine, "do_execute", interrupt, once=True)
+        with pytest.raises(KeyboardInterrupt):
+            reword(review, "Cut short.")
+        assert review.file.undo_and_redo_titles()[0]
+        reword(review, "Done afterwards.")
+    assert first_text(review.file.path) == "Done afterwards."
 
 
 def fill_disk(review):
