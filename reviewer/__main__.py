@@ -24,7 +24,7 @@ def _open_window(file: Path | None) -> int:
     from reviewer.project.signature import is_project
 
     check_qt_libraries()
-    if file and not is_project(file):
+    if not (file and is_project(file)):  # a project has findings to show first
         with contextlib.suppress(ReviewerError):  # the window will say what is wrong with the settings
             start_early(find_model(ENGLISH))
     return _load_window()(file)

@@ -30,7 +30,7 @@ class DocumentAnalyser:
         # Rows are encoded as they change, so that a rerun costs the caller's thread almost nothing.
         self._rows: dict[str, PackedRow] = {}
         self._fresh: dict[str, PackedRow] = {}  # those that are not yet on their way to the worker
-        self._sent: dict[str, PackedRow] = {}  # those that the worker holds; only its thread touches this
+        self._sent: dict[str, PackedRow] = {}  # those that the worker holds; only its thread changes this
         self._context = b"[]"
         self._running: Future[Any] | None = None
         self._running_is_stale = False
