@@ -21,6 +21,7 @@ _LIKELY = re.compile(
 _SURELY_UTF_8 = re.compile(rb"\xe2\x80[\x90-\xa6]|\xc3[\xa0-\xbc]|^\xef\xbb\xbf")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 2**20
+DATABASE = b"SQLite format 3"
 _DOCUMENTS = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF-")
 
 
@@ -28,6 +29,10 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, and a note where the encoding was a guess."""
     if data.startswith(_DOCUMENTS):
         raise Unreadable("it is a document or a workbook, and plain text is needed here. Save it as CSV or text")
+    if data.startswith(DATABASE):
+        raise Unreadable(
+            "it is a project or another database, and plain text is needed here. Choose a CSV or text file"
+        )
     if len(data) > limits.MAX_TEXT_BYTES:
         raise limits.too_large(f"{limits.MAX_TEXT_BYTES // 2**20} MB of plain text")
     text, notes = _decode(data)

@@ -10,7 +10,7 @@ from typing import Any
 from reviewer.model.specification import Source
 from reviewer.readers.archive import Archive
 from reviewer.readers.blocks import Walk
-from reviewer.readers.encoding import wide_encoding
+from reviewer.readers.encoding import DATABASE, wide_encoding
 from reviewer.readers.limits import Meter
 from reviewer.readers.source import Unreadable, damaged, protected, unknown_format
 
@@ -63,7 +63,7 @@ def format_of(source: Source) -> Format:
         return Format.OTHER_DOCUMENT
     if data.startswith(_PICTURES):
         raise Unreadable("it is a picture. Open the document that it shows, or run text recognition (OCR) on it")
-    if data.startswith(b"SQLite format 3"):
+    if data.startswith(DATABASE):
         raise Unreadable("it is a project or another database, not a specification. Open the document itself")
     return _textual(data, path.suffix.lower())
 

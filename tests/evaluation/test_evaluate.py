@@ -64,6 +64,7 @@ def test_labels_may_be_the_words_that_the_classifier_takes(labels):
     [
         ("id,text\n1,The gate shall open.\n", '"text" and "label"'),
         ("text,label\n", "no labelled rows"),
+        ("SQLite format 3\0", "it is a project"),
         ("text,label\nThe gate shall open.,maybe\n", "line 2"),
         ("text,label\n ,1\n", "line 2 has a label but no text"),
         ("text,label,start,end\nThe gate shall open.,1,4,99\n", "within its text"),
