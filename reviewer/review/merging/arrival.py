@@ -6,7 +6,6 @@ from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import ImportChoices, Source
 from reviewer.readers import GUESS
 from reviewer.review.merging.candidates import Candidate, candidates_for
-from reviewer.review.merging.plain_document import is_as_exported
 from reviewer.review.merging.plan import Planner
 from reviewer.review.merging.replies import RepliesMerge, trace
 from reviewer.review.merging.returned_sheets import ReturnedWorkbook
@@ -39,8 +38,6 @@ def examine(
     # An annotated copy of the source can carry feedback, a new revision, or both.
     best = candidates[0]
     is_revised = best.is_revision and not best.is_held and _is_revised(review, best)
-    if is_revised and isinstance(returned, ReturnedComments):
-        is_revised = not is_as_exported(best.specification, review.state, best.document)
     if not returned.has_feedback and (is_revised or not _is_ours(review, returned)):
         return Arrival(None, candidates)
     if isinstance(returned, ReturnedWorkbook):
@@ -57,8 +54,12 @@ def _is_ours(review: Review, returned: ReturnedWorkbook | ReturnedComments) -> b
 def _is_revised(review: Review, candidate: Candidate) -> bool:
     """Whether it differs from the source by more than the analyst's own tracked changes."""
     rows = [row for row in review.state.rows.values() if row.document == candidate.document.key]
+    requirements = candidate.specification.requirements
+    rationales = {plain(text) for row in rows for text in (row.rationale, row.imported.rationale)}
+    if any(found.rationale and plain(found.rationale) not in rationales for found in requirements):
+        return True
     wordings = [{plain(row.text), plain(row.imported.text)} for row in rows]
-    texts = {plain(found.text) for found in candidate.specification.requirements}
+    texts = {plain(found.text) for found in requirements}
     read = {passage.requirement for passage in review.passages(candidate.document)}
     return not texts <= set().union(*wordings) or any(
         row.key in read and not row.removed and not known & texts for row, known in zip(rows, wordings, strict=True)

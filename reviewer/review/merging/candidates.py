@@ -8,6 +8,7 @@ from reviewer.model.row import Document
 from reviewer.model.specification import ImportChoices, Source, Specification
 from reviewer.readers import GUESS, overruled, read_source
 from reviewer.review.importing import sha256_of
+from reviewer.review.merging.plain_document import is_as_exported
 from reviewer.review.merging.resemblance import Resemblance, resemblance
 from reviewer.review.review import Review
 from reviewer.writers import review_columns
@@ -24,12 +25,13 @@ class Candidate:
     specification: Specification
     resemblance: Resemblance
     is_namesake: bool
+    is_untouched_export: bool = False
 
     @property
     def is_held(self) -> bool:
-        """The project has this very file, read in this very way."""
+        """The project has this very file, read in this very way, or wrote it."""
         known, read = self.document, self.specification
-        return (known.sha256, known.choices) == (sha256_of(read.source), read.choices)
+        return self.is_untouched_export or (known.sha256, known.choices) == (sha256_of(read.source), read.choices)
 
     @property
     def is_revision(self) -> bool:
@@ -66,7 +68,8 @@ def candidates_for(
                     best = other
             elif best is None:
                 raise afresh
-        found.append(best)
+        is_untouched = given == GUESS and is_as_exported(best.specification, review.state, document)
+        found.append(replace(best, is_untouched_export=is_untouched))
     return sorted(found, key=_likelihood, reverse=True)
 
 

@@ -1,36 +1,80 @@
-"""Tells whether the author changed the new Word document that we wrote for a source in another format.
+"""Tells whether the author changed the new Word document that we wrote.
 
-Read as a specification it may come apart differently from that source, so its paragraphs are compared whole.
+Read as a specification it may come apart differently from the source, so its paragraphs are compared whole.
 """
 
+from dataclasses import dataclass
+
 from reviewer.model.progress import silent
-from reviewer.model.row import Document
+from reviewer.model.row import Document, Row
 from reviewer.model.specification import Specification
 from reviewer.readers.blocks import Paragraph
-from reviewer.readers.formats import Format
+from reviewer.readers.formats import Format, format_of
 from reviewer.readers.limits import Meter
-from reviewer.review.merging.similarity import plain
 from reviewer.review.state import ReviewState
 from reviewer.writers.labels import PRODUCT
 from reviewer.writers.summary import LIMITED_TO, PRODUCED_BY
 
-_STYLES = ("Title", "Subtitle", "Heading 1", "Requirement", "Rationale")  # what has another was typed in
+
+@dataclass(slots=True)
+class _Stated:
+    """A requirement as it stands in the document."""
+
+    heading: str
+    line: str  # the id and the text
+    rationale: str = ""
+
+    def shows(self, row: Row) -> bool:
+        reasons = {_spaced(f"Rationale: {text}") if text else "" for text in (row.rationale, row.imported.rationale)}
+        section = _spaced(row.imported.section)
+        return (
+            self.line in _lines_of(row)
+            and self.rationale in reasons
+            and (not section or f": {self.heading}".endswith(f": {section}"))  # a document's name may come first
+        )
 
 
 def is_as_exported(read: Specification, state: ReviewState, document: Document) -> bool:
-    """`read` is a Word file that came back."""
-    if not any(passage.text.startswith(f"{PRODUCED_BY}: {PRODUCT}") for passage in read.passages):
+    is_ours = any(passage.text.startswith(f"{PRODUCED_BY}: {PRODUCT}") for passage in read.passages)
+    if not is_ours or format_of(read.source) is not Format.DOCX:
         return False
     blocks = Format.DOCX.walk(read.source.data, Meter(silent)).blocks
+    if not all(isinstance(block, Paragraph) for block in blocks):
+        return False
     paragraphs = [block for block in blocks if isinstance(block, Paragraph) and not block.aside]
-    stated = (paragraph.text.value.split("\t", 1)[-1] for paragraph in paragraphs if paragraph.style == "Requirement")
-    texts = set(map(plain, stated))
-    wordings = {row.key: {plain(row.text), plain(row.imported.text)} for row in state.rows.values()}
+    stated = _stated_in(paragraphs)
+    if stated is None:
+        return False
     is_filtered = any(paragraph.text.value.startswith(f"{LIMITED_TO}: ") for paragraph in paragraphs)
     expected = () if is_filtered else (row for row in state.live_rows() if row.document == document.key)
-    return (
-        all(isinstance(block, Paragraph) for block in blocks)
-        and all(paragraph.style in _STYLES for paragraph in paragraphs)
-        and texts <= set().union(*wordings.values())
-        and all(wordings[row.key] & texts for row in expected)
-    )
+    lines = {one.line for one in stated}
+    # Each search goes on where the last one ended, so the order must be the project's.
+    remaining = iter(sorted(state.rows.values(), key=lambda row: row.position))
+    return all(any(map(one.shows, remaining)) for one in stated) and all(_lines_of(row) & lines for row in expected)
+
+
+def _stated_in(paragraphs: list[Paragraph]) -> list[_Stated] | None:
+    """None when a paragraph was typed in."""
+    stated: list[_Stated] = []
+    heading = ""
+    for paragraph in paragraphs:
+        text = _spaced(paragraph.text.value)
+        if paragraph.style == "Heading 1":
+            heading = text
+        elif paragraph.style == "Requirement":
+            stated.append(_Stated(heading, text))
+        elif paragraph.style == "Rationale" and stated and not stated[-1].rationale:
+            stated[-1].rationale = text
+        elif stated or paragraph.style not in ("Title", "Subtitle"):
+            return None
+    return stated
+
+
+def _lines_of(row: Row) -> set[str]:
+    """Before and after the analyst's tracked changes."""
+    return {_spaced(f"{row.id}\t{text}") for text in (row.text, row.imported.text)}
+
+
+def _spaced(text: str) -> str:
+    """Only spacing is ignored: "mW" changed to "MW" is a revision."""
+    return " ".join(text.split())

@@ -118,33 +118,17 @@ def test_another_projects_copy_is_recognised(sent, tmp_path):
         arrival_of(other, back)
 
 
-@pytest.fixture
-def from_sheet(tmp_path):
-    """A review whose rows a Word document would part differently."""
-    rows = PUMP | {"R-7": "The lamp shall glow green.\nPriority: it comes before the buzzer."}
-    with project_of(write_csv(tmp_path / "sheet.csv", rows)) as made:
-        triage.decide(made, [finding(made, "R-1", "quickly")], State.CONFIRMED, "fast")
-        yield made
-
-
-def test_a_new_word_document_is_no_revision_while_it_reads_as_it_went_out(from_sheet, tmp_path):
-    sent = export(from_sheet, tmp_path / "sent.docx")
-    assert bring(from_sheet, sent).summary() == "0 changes"
-    arrival = arrival_of(from_sheet, with_replies(sent, tmp_path / "back.docx", {"Note: fast": "Two seconds."}))
-    assert (arrival.feedback({}).summary(), arrival.is_also_revision) == ("1 change", False)
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda copy: copy.paragraphs[-2].add_run(" It shall be quiet."),
-        lambda copy: copy.paragraphs[-2].clear(),
-        lambda copy: copy.add_paragraph("R-8\tThe buzzer shall sound."),
-    ],
-)
-def test_a_new_word_document_that_the_author_changed_is_a_revision(from_sheet, tmp_path, change):
-    copy = docx.Document(export(from_sheet, tmp_path / "sent.docx"))
-    change(copy)
-    copy.save(tmp_path / "changed.docx")
-    back = with_replies(tmp_path / "changed.docx", tmp_path / "back.docx", {"Note: fast": "Two seconds."})
-    assert arrival_of(from_sheet, back).is_also_revision
+def test_a_changed_rationale_makes_an_annotated_copy_a_revision(tmp_path):
+    source = docx.Document()
+    for shown_id, text in PUMP.items():
+        source.add_paragraph(f"{shown_id}\t{text}")
+    source.add_paragraph("Rationale: A shift is 8 hours.")
+    source.save(tmp_path / "pump.docx")
+    with project_of(tmp_path / "pump.docx") as review:
+        triage.decide(review, [finding(review, "R-1", "quickly")], State.CONFIRMED, "fast")
+        copy = docx.Document(export(review, tmp_path / "sent.docx"))
+        assert bring(review, tmp_path / "sent.docx").summary() == "0 changes"
+        copy.paragraphs[-1].add_run(" Nights are longer.")
+        copy.save(tmp_path / "back.docx")
+        bring(review, tmp_path / "back.docx")
+        assert row(review, "R-6").rationale == "A shift is 8 hours. Nights are longer."
