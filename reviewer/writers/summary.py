@@ -11,7 +11,8 @@ from reviewer.model.row import Status
 from reviewer.writers.labels import PRODUCT, decision_of, rule_title, some_of
 
 DECISIONS = (State.OPEN, State.CONFIRMED, State.DISMISSED)
-LIMITED_TO, PRODUCED_BY = "Limited to", "Produced by"  # a new Word document that comes back is known by these
+# A new Word document that comes back is known by these.
+SOURCE, LIMITED_TO, PRODUCED_BY = "Source", "Limited to", "Produced by"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ def provenance(report: Report) -> list[tuple[str, str]]:
     """What was reviewed, by whom and with what."""
     facts = [
         ("Review of", report.title),
-        *(("Source", f"{document.name}, revision {document.revision}") for document in report.documents),
+        *((SOURCE, f"{document.name}, revision {document.revision}") for document in report.documents),
         (LIMITED_TO, report.scope),
         ("Analyst", report.analyst),
         ("Exported", f"{export_time(report):%Y-%m-%d %H:%M} UTC"),

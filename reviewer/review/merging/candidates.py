@@ -68,8 +68,9 @@ def candidates_for(
                     best = other
             elif best is None:
                 raise afresh
-        is_untouched = given == GUESS and is_as_exported(best.specification, review.state, document)
-        found.append(replace(best, is_untouched_export=is_untouched))
+        found.append(best)
+    if found and given == GUESS and is_as_exported(found[0].specification, review.state):
+        found = [replace(one, is_untouched_export=True) for one in found]
     return sorted(found, key=_likelihood, reverse=True)
 
 

@@ -6,14 +6,14 @@ Read as a specification it may come apart differently from the source, so its pa
 from dataclasses import dataclass
 
 from reviewer.model.progress import silent
-from reviewer.model.row import Document, Row
+from reviewer.model.row import Row
 from reviewer.model.specification import Specification
 from reviewer.readers.blocks import Paragraph
 from reviewer.readers.formats import Format, format_of
 from reviewer.readers.limits import Meter
 from reviewer.review.state import ReviewState
 from reviewer.writers.labels import PRODUCT
-from reviewer.writers.summary import LIMITED_TO, PRODUCED_BY
+from reviewer.writers.summary import LIMITED_TO, PRODUCED_BY, SOURCE
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ class _Stated:
         )
 
 
-def is_as_exported(read: Specification, state: ReviewState, document: Document) -> bool:
+def is_as_exported(read: Specification, state: ReviewState) -> bool:
     is_ours = any(passage.text.startswith(f"{PRODUCED_BY}: {PRODUCT}") for passage in read.passages)
     if not is_ours or format_of(read.source) is not Format.DOCX:
         return False
@@ -45,12 +45,20 @@ def is_as_exported(read: Specification, state: ReviewState, document: Document) 
     stated = _stated_in(paragraphs)
     if stated is None:
         return False
-    is_filtered = any(paragraph.text.value.startswith(f"{LIMITED_TO}: ") for paragraph in paragraphs)
-    expected = () if is_filtered else (row for row in state.live_rows() if row.document == document.key)
+    expected = _expected([paragraph.text.value for paragraph in paragraphs if paragraph.style == "Subtitle"], state)
     lines = {one.line for one in stated}
     # Each search goes on where the last one ended, so the order must be the project's.
     remaining = iter(sorted(state.rows.values(), key=lambda row: row.position))
     return all(any(map(one.shows, remaining)) for one in stated) and all(_lines_of(row) & lines for row in expected)
+
+
+def _expected(facts: list[str], state: ReviewState) -> list[Row]:
+    """The rows that the document must still hold, by what it says of itself. Which ones a filter kept is not known."""
+    if any(fact.startswith(f"{LIMITED_TO}: ") for fact in facts):
+        return []
+    sources = {fact.rpartition(", ")[0] for fact in facts}  # less the revision
+    named = {key for key, document in state.documents.items() if f"{SOURCE}: {document.name}" in sources}
+    return [row for row in state.live_rows() if row.document in named or not named]
 
 
 def _stated_in(paragraphs: list[Paragraph]) -> list[_Stated] | None:

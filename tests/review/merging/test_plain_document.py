@@ -2,7 +2,9 @@ import docx
 import pytest
 
 from reviewer.model.decision import State
+from reviewer.readers import read_file
 from reviewer.review import editing, triage
+from reviewer.review.importing import add_document
 from tests.review.merging.projects import (
     PUMP,
     arrival_of,
@@ -86,3 +88,19 @@ def test_a_change_of_order_makes_it_a_revision(uncommented, tmp_path):
     first._p.addprevious(second._p)
     copy.save(tmp_path / "back.docx")
     assert not arrival_of(uncommented, tmp_path / "back.docx").candidates[0].is_held
+
+
+@pytest.mark.parametrize("deleted", [("R-3",), ("V-2",), ("V-1", "V-2")])
+def test_a_deletion_in_any_of_several_documents_is_noticed(uncommented, tmp_path, deleted):
+    valves = {"V-1": "The valve shall close within 4 s.", "V-2": "The valve shall open within 6 s."}
+    second = write_csv(tmp_path / "valves.csv", valves)
+    add_document(uncommented, read_file(second), second)
+    alone = export(uncommented, tmp_path / "one.docx", document=row(uncommented, "V-1").document)
+    both = export(uncommented, tmp_path / "both.docx")
+    assert all(arrival_of(uncommented, sent).candidates[0].is_held for sent in (alone, both))
+    copy = docx.Document(both)
+    for paragraph in copy.paragraphs:
+        if paragraph.text.startswith(deleted):
+            paragraph._p.getparent().remove(paragraph._p)
+    copy.save(tmp_path / "back.docx")
+    assert not any(one.is_held for one in arrival_of(uncommented, tmp_path / "back.docx").candidates)
