@@ -38,7 +38,7 @@ def take_pictures():
     window.showNormal()
     window.resize(1366, 768)
     opening.open_sample(window)
-    review, session, actions = window.bench.review, window.bench.session, window.commands.actions
+    review, session, actions = window.workbench.review, window.workbench.session, window.commands.actions
     while session.checker.is_busy:
         wait(100)
     keys = {row.id: row.key for row in review.state.live_rows()}
@@ -58,7 +58,7 @@ def take_pictures():
     editing.set_status(review, [keys["PL-6"]], Status.NEEDS_WORK)
     triage.decide(review, [finding("quickly")], State.CONFIRMED)
     session.go_to(keys["PL-2"], finding("should"))
-    window.bench.show_grid()
+    window.workbench.show_grid()
     save(window, "window")
 
     triage.decide(review, [finding("and notify"), finding("it")], State.DISMISSED)

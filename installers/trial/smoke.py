@@ -22,7 +22,7 @@ PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 # The libraries that an ordinary check does not load, at work on the bundled models.
 MODELS = """
 import keyring, pypdfium2, sklearn.ensemble, truststore, xlrd
-from reviewer.knowledge.reranker import Reranker
+from reviewer.detectors.pragmatic.knowledge.reranker import Reranker
 from reviewer.language.embeddings import Transformer
 from reviewer.language.models import MINILM, RERANKER, find_model
 Reranker(find_model(RERANKER))

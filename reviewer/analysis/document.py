@@ -12,10 +12,10 @@ from reviewer.analysis.cache import ResultCache, digest_of
 from reviewer.analysis.jobs import PackedRow
 from reviewer.analysis.standby import Duty
 from reviewer.analysis.worker import WorkerDied
+from reviewer.detectors.rules.engine import fingerprint
 from reviewer.model.checks import DocumentResult, DocumentRow
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
-from reviewer.rules.engine import fingerprint
 
 _ROWS_A_PART = 500
 

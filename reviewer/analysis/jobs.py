@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from reviewer.detectors.rules import engine
 from reviewer.model.checks import DocumentInput, DocumentRow, RowInput, RowResult
 from reviewer.model.profile import Profile
-from reviewer.rules import engine
 
 if TYPE_CHECKING:
     from reviewer.language.parser import Parser

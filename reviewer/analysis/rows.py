@@ -13,11 +13,11 @@ from reviewer.analysis import jobs, standby
 from reviewer.analysis.cache import ResultCache, digest_of
 from reviewer.analysis.standby import Duty
 from reviewer.analysis.worker import Worker, WorkerDied
+from reviewer.detectors.rules.catalogue import rules_for
+from reviewer.detectors.rules.engine import fingerprint
 from reviewer.model.checks import RowInput, RowResult
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
-from reviewer.rules.catalogue import rules_for
-from reviewer.rules.engine import fingerprint
 
 _ROWS_WORTH_A_WORKER = 400  # a worker needs about as long to start as to check these
 _MOST_DEATHS_IN_A_ROW = 5

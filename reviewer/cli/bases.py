@@ -10,15 +10,15 @@ from reviewer.cli.inputs import open_file
 from reviewer.cli.pragmatic_options import fetch_models, obtain_consent
 from reviewer.cli.profile_option import add_profile_option
 from reviewer.cli.with_pragmatic import add_consent_option
-from reviewer.knowledge.crawl import DEFAULT_PAGES
-from reviewer.knowledge.shelf import BasesInfo, all_bases, bases_named, remove_bases
-from reviewer.knowledge.texts import Level
+from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
+from reviewer.detectors.pragmatic.knowledge.crawl import DEFAULT_PAGES
+from reviewer.detectors.pragmatic.knowledge.library import BasesInfo, all_bases, bases_named, remove_bases
+from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.settings import change_pragmatic_settings, load_pragmatic_settings
+from reviewer.extraction import load_source
+from reviewer.formats.reading.encoding import decode
+from reviewer.formats.reading.source import reading
 from reviewer.model.errors import ReviewerError
-from reviewer.pragmatic.keywords import DEFAULT_KEYWORDS
-from reviewer.pragmatic.settings import change_pragmatic_settings, load_pragmatic_settings
-from reviewer.readers import load_source
-from reviewer.readers.encoding import decode
-from reviewer.readers.source import reading
 from reviewer.review.pragmatics import domain
 from reviewer.review.pragmatics.contents import contents_of
 
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         return added
 
     folders = action("folders", "build bases from the team's documents", _from_folders)
-    for level in Level:
+    for level in Expertise:
         name = level.name.lower()
         folders.add_argument(f"--{name}", metavar="FOLDER", type=Path, required=True, help=f"the {name} texts")
     add_consent_option(folders)
@@ -91,7 +91,7 @@ def _keywords(arguments: argparse.Namespace) -> None:
 
 def _from_folders(arguments: argparse.Namespace) -> None:
     _build(
-        domain.plan_folders(arguments.name, {level: getattr(arguments, level.name.lower()) for level in Level}),
+        domain.plan_folders(arguments.name, {level: getattr(arguments, level.name.lower()) for level in Expertise}),
         arguments,
     )
 

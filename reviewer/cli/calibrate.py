@@ -10,20 +10,20 @@ from reviewer.cli import output
 from reviewer.cli.bases import add_crawl_options, build_with_consent
 from reviewer.cli.pragmatic_options import fetch_models, obtain_consent
 from reviewer.cli.with_pragmatic import add_consent_option
+from reviewer.detectors.pragmatic.consent import disclosure_of
+from reviewer.detectors.pragmatic.doubt import DoubtModel
+from reviewer.detectors.pragmatic.job import Job
+from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
+from reviewer.detectors.pragmatic.settings import PragmaticSettings, change_pragmatic_settings, load_pragmatic_settings
 from reviewer.evaluation.labelled import read_labelled
 from reviewer.evaluation.pragmatic.ratings import write_sheet
 from reviewer.evaluation.pragmatic.study import Case, Study, Trial, require_enough
+from reviewer.extraction import read_file
+from reviewer.formats.reading.text import clean
 from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.specification import ImportChoices
-from reviewer.pragmatic.consent import disclosure_of
-from reviewer.pragmatic.doubt import DoubtModel
-from reviewer.pragmatic.job import Job
-from reviewer.pragmatic.keywords import DEFAULT_KEYWORDS
-from reviewer.pragmatic.settings import PragmaticSettings, change_pragmatic_settings, load_pragmatic_settings
-from reviewer.readers import read_file
-from reviewer.readers.text import clean
 from reviewer.review.importing import unsaved_review
 from reviewer.review.pragmatics import domain
 from reviewer.review.pragmatics.contents import contents_of

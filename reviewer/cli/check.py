@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
         rows = [row for each in checked for row in checked_as_json(each.report, each.extras)]
         output.say_json({"requirements": rows, "notes": notes + errors})
     elif checked and arguments.format == "sarif":
-        from reviewer.writers.sarif import sarif_log
+        from reviewer.formats.sarif import sarif_log
 
         output.say_json(sarif_log([each.report for each in checked]))
     elif checked:

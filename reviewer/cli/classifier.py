@@ -4,11 +4,11 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from reviewer.classifier.model_file import SUFFIX
 from reviewer.cli import output, with_classifier
 from reviewer.cli.inputs import require_project, run_detectors
-from reviewer.learning.f_score import f_score
-from reviewer.learning.metrics import Confusion
+from reviewer.detectors.classifier.model_file import SUFFIX
+from reviewer.detectors.learning.f_score import f_score
+from reviewer.detectors.learning.metrics import Confusion
 from reviewer.model.errors import ReviewerError
 from reviewer.review.classifying import jobs, label_file, learning, models
 from reviewer.review.classifying.labels import labels_in

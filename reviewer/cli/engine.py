@@ -6,10 +6,9 @@ import sys
 from dataclasses import asdict
 
 from reviewer.cli import output
-from reviewer.knowledge.keys import KEY_VARIABLE, keep_key
-from reviewer.knowledge.store import clear_caches
-from reviewer.model.errors import ReviewerError
-from reviewer.pragmatic.settings import (
+from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE, keep_key
+from reviewer.detectors.pragmatic.knowledge.store import clear_caches
+from reviewer.detectors.pragmatic.settings import (
     CONTEXT_TOKENS,
     EMBEDDING_TOKENS,
     TIMEOUT_SECONDS,
@@ -17,6 +16,7 @@ from reviewer.pragmatic.settings import (
     change_pragmatic_settings,
     load_pragmatic_settings,
 )
+from reviewer.model.errors import ReviewerError
 
 _RANGES = {"context_tokens": CONTEXT_TOKENS, "embedding_tokens": EMBEDDING_TOKENS, "timeout": TIMEOUT_SECONDS}
 _SERVER_OPTIONS = ("address", "model", "embedding_model", *_RANGES)

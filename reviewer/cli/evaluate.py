@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from reviewer.cli import output
+from reviewer.detectors.learning.metrics import Confusion, Share
 from reviewer.evaluation.held_out import HeldOut, Split
 from reviewer.evaluation.labelled import read_labelled
 from reviewer.evaluation.scores import Scores, score
 from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
-from reviewer.learning.metrics import Confusion, Share
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from reviewer.cli import output
 from reviewer.cli.inputs import require_project, run_stored_detectors
+from reviewer.formats.exports import FORMATS, format_for, write_report
+from reviewer.formats.writing.selection import ExportOptions
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
@@ -17,7 +19,6 @@ from reviewer.review.opening import open_project
 from reviewer.review.review import Review
 from reviewer.review.view import recall_view
 from reviewer.review.wording import counted
-from reviewer.writers import FORMATS, ExportOptions, format_for, write_report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

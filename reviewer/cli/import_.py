@@ -8,21 +8,21 @@ from reviewer.cli.import_listing import print_merge
 from reviewer.cli.import_options import add_import_options, import_choices
 from reviewer.cli.inputs import read_specification, run_stored_detectors
 from reviewer.cli.profile_option import add_profile_option, chosen_profile
+from reviewer.extraction import load_source
+from reviewer.formats.returned import returned_export
+from reviewer.formats.word.returned import ReturnedComments
 from reviewer.model.errors import ReviewerError
 from reviewer.model.specification import Specification
 from reviewer.project.signature import SUFFIX, is_project
-from reviewer.readers import load_source
 from reviewer.review.importing import add_document, require_requirements, sha256_of
-from reviewer.review.merging import marks
-from reviewer.review.merging.arrival import examine
-from reviewer.review.merging.candidates import Candidate
-from reviewer.review.merging.exports import returned_export
-from reviewer.review.merging.outcomes import Outcome, outcomes
-from reviewer.review.merging.plan import Entry, Kind, Merge, NotOurs
-from reviewer.review.merging.revision import Revision
-from reviewer.review.merging.word_comments import ReturnedComments
+from reviewer.review.incoming import examine
+from reviewer.review.merge_plan import Merge, MergeKind, NotOurs, PlannedChange
 from reviewer.review.opening import create_project, open_project
 from reviewer.review.review import Review
+from reviewer.review.revisions import marks
+from reviewer.review.revisions.candidates import DocumentMatch
+from reviewer.review.revisions.outcomes import FindingOutcome, outcomes
+from reviewer.review.revisions.revision import Revision
 from reviewer.review.triage import use_profile
 from reviewer.review.wording import counted
 
@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--as",
         dest="kind",
-        choices=(Kind.DOCUMENT.value, Kind.REVISION.value),
+        choices=(MergeKind.DOCUMENT.value, MergeKind.REVISION.value),
         help="a further document or a new revision (default: a revision if its name or content matches a document)",
     )
     parser.add_argument("--dry-run", action="store_true", help="list what would change, and change nothing")
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise ReviewerError(f"Cannot import {file.name}: it is a project. Name a specification.")
     if not is_project(project):
         raise ReviewerError(f"{project.name} is no name for a project. End it with {SUFFIX}.")
-    confirmed: list[Outcome] = []
+    confirmed: list[FindingOutcome] = []
     is_new_profile = False
     if not project.exists():
         merge, is_change = _create(arguments), True
@@ -70,7 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _create(arguments: argparse.Namespace) -> Merge:
-    if arguments.kind == Kind.REVISION:
+    if arguments.kind == MergeKind.REVISION:
         raise ReviewerError(f"Cannot bring in a revision: there is no project {arguments.project}.")
     profile = chosen_profile(arguments)
     specification = read_specification(arguments.file, arguments, profile)
@@ -89,7 +89,7 @@ def _create(arguments: argparse.Namespace) -> Merge:
 def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, bool]:
     """The merge, and whether it changes the project."""
     file, source = arguments.file, load_source(arguments.file)
-    if arguments.kind == Kind.DOCUMENT:
+    if arguments.kind == MergeKind.DOCUMENT:
         return _add(review, arguments)
     with output.progress(f"Reading {file.name}") as progress:
         returned = None if arguments.kind else returned_export(source, progress)
@@ -105,7 +105,7 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
             if arrival.is_also_revision:
                 merge.notes.append("Its requirements were changed as well. Bring those in with --as revision.")
         elif (best := arrival.candidates[0]).is_held:
-            return Merge(Kind.REVISION, file.name), False
+            return Merge(MergeKind.REVISION, file.name), False
         elif arguments.kind or best.is_revision:
             _require_choice(arrival.candidates)
             merge = Revision(review, best.document, best.specification, file, progress)({})
@@ -116,7 +116,7 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
     return merge, bool(merge.changes) if arguments.dry_run else merge.perform(review)
 
 
-def _require_choice(candidates: list[Candidate]) -> None:
+def _require_choice(candidates: list[DocumentMatch]) -> None:
     best = candidates[0]
     if len(candidates) > 1 and not best.is_revision and not best.resemblance.is_related:
         raise ReviewerError(
@@ -131,16 +131,18 @@ def _add(review: Review, arguments: argparse.Namespace) -> tuple[Merge, bool]:
     require_requirements(specification)
     read = sha256_of(specification.source), specification.choices
     if any((known.sha256, known.choices) == read for known in review.state.documents.values()):
-        return Merge(Kind.DOCUMENT, specification.source.name), False
+        return Merge(MergeKind.DOCUMENT, specification.source.name), False
     return _further(specification), arguments.dry_run or add_document(review, specification, arguments.file)
 
 
 def _further(specification: Specification) -> Merge:
-    entries = [Entry(found.id, (marks.Mark.NEW,), after=found.text) for found in specification.requirements]
-    return Merge(Kind.DOCUMENT, specification.source.name, entries, notes=list(specification.notes))
+    entries = [
+        PlannedChange(found.id, (marks.RowChange.NEW,), after=found.text) for found in specification.requirements
+    ]
+    return Merge(MergeKind.DOCUMENT, specification.source.name, entries, notes=list(specification.notes))
 
 
-def _outcomes(review: Review, merge: Merge) -> list[Outcome]:
+def _outcomes(review: Review, merge: Merge) -> list[FindingOutcome]:
     rows = [review.state.rows[key] for change in merge.changes if (key := change.requirement)]
     if any(marks.CONFIRMED in row.tags for row in rows):
         try:
@@ -152,9 +154,9 @@ def _outcomes(review: Review, merge: Merge) -> list[Outcome]:
 
 def _conclusion(merge: Merge, is_change: bool, arguments: argparse.Namespace) -> str:
     project, name = arguments.project, merge.name
-    if merge.kind in (Kind.DOCUMENT, Kind.REVISION) and not is_change:
+    if merge.kind in (MergeKind.DOCUMENT, MergeKind.REVISION) and not is_change:
         return f"{project.name} holds {name} already."
-    if merge.kind is Kind.DOCUMENT:
+    if merge.kind is MergeKind.DOCUMENT:
         verb = "Would import" if arguments.dry_run else "Imported"
         return f"{verb} {counted(len(merge.entries), 'requirement')} into {project}."
     role = f" as revision {merge.revision[0].revision}" if merge.revision else ""

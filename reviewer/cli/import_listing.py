@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from reviewer.cli import output
-from reviewer.review.merging.outcomes import Outcome
-from reviewer.review.merging.plan import Answer, Kind, Merge
+from reviewer.review.merge_plan import Answer, Merge, MergeKind
+from reviewer.review.revisions.outcomes import FindingOutcome
 
 _SETTLED = {Answer.SAME: "taken as the same", Answer.DIFFERENT: "taken as different"}
 
 
 def print_merge(
-    merge: Merge, confirmed: Sequence[Outcome], *, is_change: bool, is_dry_run: bool, as_json: bool
+    merge: Merge, confirmed: Sequence[FindingOutcome], *, is_change: bool, is_dry_run: bool, as_json: bool
 ) -> None:
     if as_json:
         output.say_json({"kind": merge.kind, "changed": is_change, "dry_run": is_dry_run, **_lists(merge, confirmed)})
@@ -21,7 +21,7 @@ def print_merge(
         output.note(note)
 
 
-def _lists(merge: Merge, confirmed: Sequence[Outcome]) -> dict[str, object]:
+def _lists(merge: Merge, confirmed: Sequence[FindingOutcome]) -> dict[str, object]:
     return {
         "changes": [
             {"id": entry.id, "what": entry.what, "before": entry.before, "after": entry.after, "remark": entry.remark}
@@ -53,10 +53,10 @@ def _lists(merge: Merge, confirmed: Sequence[Outcome]) -> dict[str, object]:
     }
 
 
-def _lines(merge: Merge, confirmed: Sequence[Outcome]) -> Iterator[str]:
-    for entry in merge.entries if merge.kind is not Kind.DOCUMENT else ():
+def _lines(merge: Merge, confirmed: Sequence[FindingOutcome]) -> Iterator[str]:
+    for entry in merge.entries if merge.kind is not MergeKind.DOCUMENT else ():
         versions = " -> ".join(f"“{text}”" for text in dict.fromkeys((entry.before, entry.after)) if text)
-        if merge.kind is not Kind.REVISION:
+        if merge.kind is not MergeKind.REVISION:
             versions = f"“{entry.before}” -> “{entry.after}”"
         yield f"{entry.id}: {', '.join(entry.what)}: {versions} {entry.remark}"
     for one in confirmed:

@@ -7,13 +7,13 @@ from pathlib import Path
 from reviewer.cli import output
 from reviewer.cli.import_options import import_choices
 from reviewer.cli.profile_option import choices_under, chosen_profile
+from reviewer.extraction import read_file
 from reviewer.language.models import ENGLISH
 from reviewer.model.action import Change
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 from reviewer.model.specification import ImportChoices, Specification
 from reviewer.project.signature import is_project
-from reviewer.readers import read_file
 from reviewer.review.checking import check_fully
 from reviewer.review.importing import unsaved_review
 from reviewer.review.review import Review

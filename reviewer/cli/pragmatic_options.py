@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from reviewer.cli import output
+from reviewer.detectors.pragmatic.consent import Disclosure
+from reviewer.detectors.pragmatic.settings import PragmaticSettings, load_pragmatic_settings
 from reviewer.language.models import ensure_model
 from reviewer.model.errors import ReviewerError
-from reviewer.pragmatic.consent import Disclosure
-from reviewer.pragmatic.settings import PragmaticSettings, load_pragmatic_settings
 from reviewer.review.pragmatics.running import missing_models
 
 

@@ -81,8 +81,8 @@ def _profile_and_text(source: str) -> tuple[Profile, str]:
 
 
 def _with_terms(profile: Profile, path: Path) -> Profile:
+    from reviewer.extraction import load_source
     from reviewer.profiles.glossary import merged, read_glossary
-    from reviewer.readers import load_source
 
     glossary = merged(profile.glossary, read_glossary(load_source(path)))
     output.note(f"Added {counted(len(glossary) - len(profile.glossary), 'term')} from {path.name}.")

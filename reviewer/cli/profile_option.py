@@ -2,10 +2,10 @@
 
 import argparse
 
+from reviewer.extraction import overruled
 from reviewer.model.profile import Profile
 from reviewer.model.specification import ImportChoices
 from reviewer.profiles.shipped import NAMES, adopted, find_profile
-from reviewer.readers import overruled
 
 
 def add_profile_option(parser: argparse.ArgumentParser) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reviewer.cli import output
+from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
 from reviewer.model.errors import ReviewerError
-from reviewer.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
 from reviewer.review.review import Review
 from reviewer.review.wording import counted
 
@@ -30,9 +30,9 @@ def add_consent_option(parser: argparse._ActionsContainer) -> None:
 
 def run(review: Review, arguments: argparse.Namespace) -> dict[str, dict[str, Any]]:
     from reviewer.cli.pragmatic_options import chosen_settings, fetch_models, obtain_consent
-    from reviewer.pragmatic.consent import disclosure_of
-    from reviewer.pragmatic.job import Job
-    from reviewer.readers import read_file
+    from reviewer.detectors.pragmatic.consent import disclosure_of
+    from reviewer.detectors.pragmatic.job import Job
+    from reviewer.extraction import read_file
     from reviewer.review.pragmatics.contents import contents_of
     from reviewer.review.pragmatics.results import Results
     from reviewer.review.pragmatics.running import Run

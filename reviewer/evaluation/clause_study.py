@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.detectors.learning.metrics import Confusion
 from reviewer.language.clauses import conditions, rationales
 from reviewer.language.parser import Parser
-from reviewer.learning.metrics import Confusion
 from reviewer.model.checks import RowInput
 
 # A tree does not say which adverbial clauses are conditions, so the study keeps to the markers that leave no doubt.

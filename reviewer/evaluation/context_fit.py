@@ -7,19 +7,19 @@ from pathlib import Path
 
 import msgspec
 
+from reviewer.detectors.learning.folds import digest
+from reviewer.detectors.learning.logistic import Example, LogisticModel, fit_logistic
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.detectors.rules.wording.candidates import candidates
+from reviewer.detectors.rules.wording.context_model import WEIGHTS_FILE, ContextWeights
+from reviewer.detectors.rules.wording.features import WORD, features, is_identity
 from reviewer.evaluation.labelled import LabelledFile, read_labelled
 from reviewer.host.folders import resource
 from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import Parser, load_parser
 from reviewer.language.syntax import Statement
-from reviewer.learning.folds import digest
-from reviewer.learning.logistic import Example, LogisticModel, fit_logistic
 from reviewer.model.checks import RowInput
 from reviewer.model.profile import Profile
-from reviewer.rules.vocabulary import Vocabulary
-from reviewer.rules.wording.candidates import candidates
-from reviewer.rules.wording.context_model import WEIGHTS_FILE, ContextWeights
-from reviewer.rules.wording.features import WORD, features, is_identity
 
 _STRENGTH = 0.3
 _IDENTITY_SCALE = 2.0

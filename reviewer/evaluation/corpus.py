@@ -4,6 +4,9 @@ import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from reviewer.detectors.learning.metrics import Share
+from reviewer.detectors.rules.quantities.comparative import comparatives, has_baseline
+from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.evaluation.clause_study import ClauseScores, study_clauses
 from reviewer.evaluation.documents import CheckedRow, check_file
 from reviewer.evaluation.held_out import CheckedFile, HeldOut, Split
@@ -11,11 +14,8 @@ from reviewer.evaluation.labelled import read_labelled
 from reviewer.evaluation.samples import FRESH, TOP_UP, Label, place_of, read_labels
 from reviewer.evaluation.scores import ANY_RULE, BLOCKING_WORDING, CALM, CULPRIT, Scores, score
 from reviewer.language.parser import Parser
-from reviewer.learning.metrics import Share
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
-from reviewer.rules.quantities.comparative import comparatives, has_baseline
-from reviewer.rules.vocabulary import Vocabulary
 
 QURE, FR_NFR = "qure.csv", "fr-nfr.csv"
 RULE_OF_SET = {

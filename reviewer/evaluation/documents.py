@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.detectors.rules.catalogue import running_rules
+from reviewer.detectors.rules.engine import check_document, check_statement
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.extraction import read_file
 from reviewer.language.parser import Parser
 from reviewer.language.syntax import Statement
 from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
@@ -11,10 +15,6 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Finding
 from reviewer.model.profile import Profile
 from reviewer.model.specification import Requirement
-from reviewer.readers import read_file
-from reviewer.rules.catalogue import running_rules
-from reviewer.rules.engine import check_document, check_statement
-from reviewer.rules.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,22 +5,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from reviewer.detectors.learning.folds import FOLDS, digest, fold_of
+from reviewer.detectors.learning.logistic import LogisticModel, Scorer
+from reviewer.detectors.rules.catalogue import running_rules
+from reviewer.detectors.rules.engine import check_statement
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.detectors.rules.wording.context_model import shipped_weights
+from reviewer.detectors.rules.wording.features import stem_in
 from reviewer.evaluation.context_fit import Use, fit_context, labelled_uses, parse_all
 from reviewer.evaluation.documents import standing_findings
 from reviewer.evaluation.labelled import LabelledFile
 from reviewer.language.parser import Parser
-from reviewer.learning.folds import FOLDS, digest, fold_of
-from reviewer.learning.logistic import LogisticModel, Scorer
 from reviewer.model.checks import DocumentInput, DocumentRow
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Finding
 from reviewer.model.profile import Profile
 from reviewer.model.progress import Progress, silent
-from reviewer.rules.catalogue import running_rules
-from reviewer.rules.engine import check_statement
-from reviewer.rules.vocabulary import Vocabulary
-from reviewer.rules.wording.context_model import shipped_weights
-from reviewer.rules.wording.features import stem_in
 
 
 class Split(StrEnum):

@@ -5,8 +5,8 @@ import io
 from dataclasses import dataclass
 from pathlib import Path
 
-from reviewer.readers.encoding import decode
-from reviewer.readers.source import Unreadable, load_source, reading
+from reviewer.formats.reading.encoding import decode
+from reviewer.formats.reading.source import Unreadable, load_source, reading
 
 LABELS = {
     **dict.fromkeys(("ambiguous", "1", "1.0", "yes", "true"), True),

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from reviewer.detectors.learning.metrics import Confusion
 from reviewer.evaluation.corpus import (
     FR_NFR,
     QURE,
@@ -27,7 +28,6 @@ from reviewer.evaluation.scores import ANY_RULE, BLOCKING_WORDING, CALM, CULPRIT
 from reviewer.host.folders import resource
 from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
-from reviewer.learning.metrics import Confusion
 
 Cells = Sequence[object]
 _FEWEST_ROWS = 20  # smaller documents are tool samples, not specifications

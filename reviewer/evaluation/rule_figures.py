@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from reviewer.detectors.learning.metrics import Share
 from reviewer.evaluation.corpus import FR_NFR, QURE, RULE_OF_SET, Measurement
 from reviewer.evaluation.samples import FRESH, TOP_UP, precisions, read_labels
-from reviewer.learning.metrics import Share
 from reviewer.model.finding import WORDING_RULES
 from reviewer.model.rule_info import Accuracy
 

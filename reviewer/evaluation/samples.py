@@ -12,15 +12,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.detectors.learning.folds import digest
+from reviewer.detectors.learning.metrics import Share
+from reviewer.detectors.rules.catalogue import rules_for
 from reviewer.evaluation.documents import CheckedRow, check_file
 from reviewer.host.folders import resource
 from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
-from reviewer.learning.folds import digest
-from reviewer.learning.metrics import Share
 from reviewer.model.finding import Finding
 from reviewer.model.profile import Profile
-from reviewer.rules.catalogue import rules_for
 
 TUNING, FRESH, TOP_UP = "tuning", "fresh", "top-up"
 _LARGEST = 100

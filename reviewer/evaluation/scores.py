@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from reviewer.detectors.learning.metrics import Confusion, Share
 from reviewer.evaluation.held_out import CheckedFile
 from reviewer.evaluation.labelled import LabelledRow
-from reviewer.learning.metrics import Confusion, Share
 from reviewer.model.finding import WORDING_RULES, Finding
 
 BLOCKING_WORDING, ANY_RULE, FLAG_ALL = "Tier 1 wording rules", "any rule", "baseline: flag everything"

@@ -57,8 +57,10 @@ class CrashReporter:
             QTimer.singleShot(0, self._window, lambda: warn(self._window, str(error)))
         elif place in self._shown:
             log_crash(error)
-            if bench := self._window.bench:
-                bench.session.told.emit("Something unexpected went wrong again. The details are in the error log.")
+            if workbench := self._window.workbench:
+                workbench.session.status_message.emit(
+                    "Something unexpected went wrong again. The details are in the error log."
+                )
         else:
             self._shown.add(place)
             QTimer.singleShot(0, self._window, lambda: report_crash(self._window, error))

@@ -48,9 +48,9 @@ def _is_function_key(key: str) -> bool:
     return last.startswith("F") and last[1:].isdigit()
 
 
-def has_row(bench: "Workbench") -> bool:
-    return bench.session.row is not None
+def has_row(workbench: "Workbench") -> bool:
+    return workbench.session.row is not None
 
 
-def has_finding(bench: "Workbench") -> bool:
-    return bench.session.finding is not None
+def has_finding(workbench: "Workbench") -> bool:
+    return workbench.session.finding is not None

@@ -1,4 +1,4 @@
-"""The parts of the window that live in packages of their own. Each has MENUS, and `attach(bench)`."""
+"""The parts of the window that live in packages of their own. Each has MENUS, and `attach(workbench)`."""
 
 from reviewer.gui.classifier import feature as classifier
 from reviewer.gui.merging import feature as merging

@@ -35,7 +35,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
-        self.bench: Workbench | None = None
+        self.workbench: Workbench | None = None
         self._stored = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat, self)
         added = (menu for feature in FEATURES for menu in feature.MENUS)
         self.commands = MenuBar(self, (*_MENUS, *added, tools.MENU, help_menu.MENU))
@@ -76,7 +76,7 @@ class MainWindow(QMainWindow):
 
     def is_showing(self, project: Path) -> bool:
         with contextlib.suppress(OSError):
-            return self.bench is not None and project.samefile(self.bench.review.file.path)
+            return self.workbench is not None and project.samefile(self.workbench.review.file.path)
         return False
 
     def show_review(self, review: Review) -> None:
@@ -84,49 +84,49 @@ class MainWindow(QMainWindow):
             if not self.close_review():
                 review.close()
                 return
-            self.bench = bench = Workbench(review, self.commands.actions, self)
+            self.workbench = workbench = Workbench(review, self.commands.actions, self)
         except BaseException:
             review.close()
             raise
-        self._pages.addWidget(bench)
-        self._pages.setCurrentWidget(bench)
-        self._filters.addWidget(bench.filter_bar)
-        self.statusBar().addWidget(bench.status_line, 1)
-        self.commands.lend_to(bench.grid)
-        bench.commands_stale.connect(self._refresh_commands)
+        self._pages.addWidget(workbench)
+        self._pages.setCurrentWidget(workbench)
+        self._filters.addWidget(workbench.filter_bar)
+        self.statusBar().addWidget(workbench.status_line, 1)
+        self.commands.lend_to(workbench.grid)
+        workbench.commands_stale.connect(self._refresh_commands)
         for feature in FEATURES:
-            feature.attach(bench)
-        bench.restore_layout(self._stored)
-        bench.session.moved.connect(self._name_project)
+            feature.attach(workbench)
+        workbench.restore_layout(self._stored)
+        workbench.session.moved.connect(self._name_project)
         self._toolbar.show()
         self.statusBar().show()
         self._refresh_commands()
-        bench.show_grid()
+        workbench.show_grid()
         self._name_project()
 
     def _name_project(self) -> None:
-        if self.bench:
-            file = self.bench.review.file
+        if self.workbench:
+            file = self.workbench.review.file
             self.setWindowTitle(f"{file.path.stem}{' (read-only)' if file.read_only_because else ''} – {PRODUCT}")
             self._note_recent(file.path)
 
     def close_review(self) -> bool:
         """Return False if the analyst chose to stay, because what they were typing could not be saved."""
-        bench = self.bench
-        if bench is None:
+        workbench = self.workbench
+        if workbench is None:
             return True
-        bench.session.finish_typing.emit()
-        is_unsaved = bench.grid.editing.editor or bench.findings_panel.details.remarks.has_unsaved_text
+        workbench.session.finish_typing.emit()
+        is_unsaved = workbench.grid.editing.editor or workbench.findings_panel.details.remarks.has_unsaved_text
         if is_unsaved and choose(self, "The text that you typed is not saved.", "Discard it") is None:
             return False
-        bench.grid.editing.finish(keep=False)
-        bench.findings_panel.details.remarks.discard()
-        bench.store_layout(self._stored)
-        bench.session.close()
-        self.bench = None
-        self._pages.removeWidget(bench)
-        self.statusBar().removeWidget(bench.status_line)
-        for part in (bench.filter_bar, bench.status_line, bench):
+        workbench.grid.editing.finish(keep=False)
+        workbench.findings_panel.details.remarks.discard()
+        workbench.store_layout(self._stored)
+        workbench.session.close()
+        self.workbench = None
+        self._pages.removeWidget(workbench)
+        self.statusBar().removeWidget(workbench.status_line)
+        for part in (workbench.filter_bar, workbench.status_line, workbench):
             part.hide()
             part.deleteLater()
         self._show_start()
@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
 
     def _refresh_commands(self) -> None:
         self.commands.refresh()
-        titles = (self.bench.undo_title, self.bench.redo_title) if self.bench else (None, None)
+        titles = (self.workbench.undo_title, self.workbench.redo_title) if self.workbench else (None, None)
         for verb, title in zip(("Undo", "Redo"), titles, strict=True):
             action = self.commands.actions[verb.lower()]
             action.setText(f"&{verb}: {menu_text(shortened(title, 60))}" if title else f"&{verb}")
@@ -170,8 +170,8 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, partial(self.open, path))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.bench:
-            self.bench.focus_page()
+        if event.key() == Qt.Key.Key_Escape and self.workbench:
+            self.workbench.focus_page()
         else:
             super().keyPressEvent(event)
 

@@ -56,26 +56,26 @@ class MenuBar:
         self._commands.append((menu, command))
 
     def _run(self, command: Command, _checked: bool = False) -> None:
-        bench = self._window.bench
+        workbench = self._window.workbench
         if command.for_window:
             with reporting_errors(self._window):
                 command.run(self._window)
-        elif bench:
+        elif workbench:
             # Committing what is being typed may take away what the command would act on.
-            bench.session.do(lambda: (command.when is None or command.when(bench)) and command.run(bench))
+            workbench.session.do(lambda: (command.when is None or command.when(workbench)) and command.run(workbench))
         self.refresh()
 
     def lend_to(self, grid: QWidget) -> None:
         grid.addActions([self.actions[command.name] for _, command in self._commands if command.in_grid])
 
     def refresh(self) -> None:
-        bench = self._window.bench
+        workbench = self._window.workbench
         for _, command in self._commands:
             action = self.actions[command.name]
-            applies = bench is not None and (command.when is None or bool(command.when(bench)))
+            applies = workbench is not None and (command.when is None or bool(command.when(workbench)))
             action.setEnabled(applies or (command.for_window and command.when is None))
             if command.checked:
-                action.setChecked(bench is not None and bool(command.checked(bench)))
+                action.setChecked(workbench is not None and bool(command.checked(workbench)))
 
     def listing(self) -> list[tuple[str, str, str]]:
         """The menu, the text and the keys of every command."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from reviewer.detectors.rules.measured import BLOCKING_PRECISION
 from reviewer.gui.dialogs.bring_back import LeftOutDialog
 from reviewer.gui.dialogs.settle_many import settle_phrase
 from reviewer.gui.session import Notice, Session
@@ -13,7 +14,6 @@ from reviewer.gui.widgets import button, icon_button, row
 from reviewer.review import triage
 from reviewer.review.rulebook import demotion_candidates
 from reviewer.review.wording import counted, quoted
-from reviewer.rules.measured import BLOCKING_PRECISION
 
 _ROWS_OF_A_HABIT = 10
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from reviewer.extraction import SUFFIXES, load_source, read_pasted, read_source
 from reviewer.gui.file_dialogs import ask_for_source, ask_for_target, documents_folder
 from reviewer.gui.messages import choose
 from reviewer.gui.session import Notice
@@ -18,7 +19,6 @@ from reviewer.model.errors import Damaged
 from reviewer.model.specification import Source, Specification
 from reviewer.project.backups import newest_good_backup, restore
 from reviewer.project.signature import SUFFIX, is_project
-from reviewer.readers import SUFFIXES, load_source, read_pasted, read_source
 from reviewer.review import importing
 from reviewer.review.opening import create_project, find_home, open_project
 
@@ -61,15 +61,15 @@ def _open(window: "MainWindow", path: Path, preview: bool) -> None:
     known = home.path if home.exists else _related_project(window, path, source) if preview else None
     if known:
         _open_project(window, known)
-        if (home.source_changed or not home.exists) and window.bench and window.is_showing(known):
-            bring_in(window.bench, path)
+        if (home.source_changed or not home.exists) and window.workbench and window.is_showing(known):
+            bring_in(window.workbench, path)
         return
     read = run_task(window, f"Reading {path.name}", lambda progress: read_source(source, progress=progress))
     if specification := _previewed(window, read) if preview else read:
         _create(window, home.path, specification, path)
-        assert window.bench is not None
+        assert window.workbench is not None
         for note in home.notes:
-            window.bench.session.noticed.emit(Notice(note))
+            window.workbench.session.noticed.emit(Notice(note))
 
 
 def open_sample(window: "MainWindow") -> None:
@@ -85,11 +85,11 @@ def open_sample(window: "MainWindow") -> None:
 
 def open_pasted(window: "MainWindow", text: str) -> None:
     specification = _previewed(window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)))
-    if specification and window.bench:
-        if window.bench.session.store(importing.add_document, window.bench.review, specification, None):
-            window.bench.session.go_to(specification.requirements[0].key)
+    if specification and window.workbench:
+        if window.workbench.session.store(importing.add_document, window.workbench.review, specification, None):
+            window.workbench.session.go_to(specification.requirements[0].key)
         else:
-            window.bench.session.told.emit("This review holds those rows already.")
+            window.workbench.session.status_message.emit("This review holds those rows already.")
     elif specification:
         proposal = _usual_folder() / f"Pasted requirements{SUFFIX}"
         if target := ask_for_target(window, "Where to keep this review", proposal, "Project"):
@@ -97,10 +97,10 @@ def open_pasted(window: "MainWindow", text: str) -> None:
 
 
 # These three import late, so that a start on an existing project does not pay for them.
-def bring_in(bench: "Workbench", path: Path) -> None:
+def bring_in(workbench: "Workbench", path: Path) -> None:
     from reviewer.gui.merging import bringing
 
-    bringing.bring_in(bench, path)
+    bringing.bring_in(workbench, path)
 
 
 def _related_project(parent: QWidget, path: Path, source: Source) -> Path | None:

@@ -53,7 +53,7 @@ class Session(QObject):
     grid_wanted = Signal()  # asks for the grid's page, with the focus
     finish_typing = Signal()  # asks every field to commit what it holds
     noticed = Signal(Notice)
-    told = Signal(str)  # a passing remark for the status bar
+    status_message = Signal(str)
     moved = Signal()  # the project may have another path, or have become read-only
     closing = Signal()  # the project is still open, for whatever must stop or be saved
 
@@ -128,7 +128,7 @@ class Session(QObject):
     def refuses_typing(self) -> bool:
         """Whether the project is read-only, which the analyst is then told."""
         if reason := self.review.file.read_only_because:
-            self.told.emit(f"This project cannot be changed: {reason}.")
+            self.status_message.emit(f"This project cannot be changed: {reason}.")
         return bool(reason)
 
     def continue_elsewhere(self) -> None:

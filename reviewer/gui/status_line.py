@@ -31,7 +31,7 @@ class StatusLine(QWidget):
         self.setMinimumHeight(self.cancel_button.sizeHint().height())
         self._fading = QTimer(self, singleShot=True, interval=_REMARK_MS)
         self._fading.timeout.connect(self.remark.clear)
-        session.told.connect(self._tell)
+        session.status_message.connect(self._tell)
         session.counts_changed.connect(self._show_counts)
         session.progress_changed.connect(self._show_progress)
         self._show_counts()

@@ -168,7 +168,7 @@ class Workbench(QSplitter):
     def _follow(self, update: Update) -> None:
         if update.by_analyst:
             self.undo_title, self.redo_title = self.review.file.undo_and_redo_titles()
-            self.session.told.emit(f"Saved: {self.undo_title}" if self.undo_title else "")
+            self.session.status_message.emit(f"Saved: {self.undo_title}" if self.undo_title else "")
             self.commands_stale.emit()
 
     def _show_scope(self) -> None:

@@ -1,12 +1,13 @@
 """A review at one moment: all that a writer or the command line needs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.profile import Profile
 from reviewer.model.row import Document, Row
 from reviewer.model.rule_info import RuleInfo
+from reviewer.model.specification import ImportChoices, Source, Specification
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Report:
     documents: tuple[Document, ...]
     rows: tuple[ReportRow, ...]
     rules: Mapping[str, RuleInfo]  # by id, with the profile's tiers
+    extract: Callable[[Source, ImportChoices], Specification]  # a copy reads its source again, to place rows in it
     disabled_rules: frozenset[str] = frozenset()
     profile: Profile = field(default_factory=Profile)
     own_columns: tuple[str, ...] = ()

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from reviewer.formats.detection import format_of
+from reviewer.formats.reading.blocks import Block, Paragraph, Table
+from reviewer.formats.reading.limits import Meter
+from reviewer.formats.reading.source import reading
+from reviewer.formats.reading.text import Text
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import Source
-from reviewer.readers.blocks import Block, Paragraph, Table
-from reviewer.readers.formats import format_of
-from reviewer.readers.limits import Meter
-from reviewer.readers.source import reading
-from reviewer.readers.text import Text
 
 Entry = tuple[str, str]
 

@@ -4,12 +4,12 @@ import re
 import tomllib
 from pathlib import Path
 
+from reviewer.formats.reading.encoding import decode
+from reviewer.formats.reading.source import Unreadable, cannot_read, load_source
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 from reviewer.profiles.lines import line_of
 from reviewer.profiles.settings import BadSetting, profile_from
-from reviewer.readers.encoding import decode
-from reviewer.readers.source import Unreadable, cannot_read, load_source
 
 SUFFIX = ".toml"
 MAX_BYTES = 2 * 2**20

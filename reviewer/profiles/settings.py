@@ -9,12 +9,12 @@ from typing import Any
 
 import msgspec
 
+from reviewer.detectors.rules.catalogue import shipped_rules
+from reviewer.detectors.rules.vocabulary import word_list_names
 from reviewer.model.finding import TIER_NAMES, Origin, family_of, normal_phrase
 from reviewer.model.profile import TEAM_RULE_PREFIX, BlacklistEntry, Profile, TeamRule, Template
 from reviewer.model.specification import ImportChoices, Mark, Role
 from reviewer.profiles.lines import Place
-from reviewer.rules.catalogue import shipped_rules
-from reviewer.rules.vocabulary import word_list_names
 
 FORMAT = 1
 EVERY_RULE = "all"

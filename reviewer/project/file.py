@@ -20,7 +20,7 @@ from reviewer.model.specification import Passage, Specification
 from reviewer.project import loading
 from reviewer.project.database import Database
 from reviewer.project.file_format import DONE, KINDS, UNDONE
-from reviewer.project.keeper import Keeper
+from reviewer.project.session import ProjectSession
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -34,7 +34,7 @@ class ProjectFile:
         if not path.is_file():
             cause = "it is a folder" if path.is_dir() else "there is no such file"
             raise ReviewerError(f"Cannot open the project {path}: {cause}.")
-        self._keeper = Keeper(path.absolute(), read_only=read_only)
+        self._session = ProjectSession(path.absolute(), read_only=read_only)
         try:
             self.key = self.recall("key", str) or ""
         except BaseException:
@@ -43,11 +43,11 @@ class ProjectFile:
 
     @property
     def path(self) -> Path:
-        return self._keeper.path
+        return self._session.path
 
     @property
     def read_only_because(self) -> str | None:
-        return self._keeper.read_only_because
+        return self._session.read_only_because
 
     @staticmethod
     def create(path: Path, first_records: Sequence[Record], revision: Revision) -> None:
@@ -70,15 +70,15 @@ class ProjectFile:
         self.close()
 
     def close(self) -> None:
-        self._keeper.close()
+        self._session.close()
 
     def publish(self) -> None:
         """In a shared folder, bring the project file up to date now instead of in a moment."""
-        self._keeper.publish()
+        self._session.publish()
 
     def take_notices(self) -> list[str]:
         """What has happened in the background that the analyst should hear of."""
-        return self._keeper.take_notices()
+        return self._session.take_notices()
 
     def continue_in(self, target: Path) -> None:
         """Save a copy, and go on working in that."""
@@ -88,18 +88,18 @@ class ProjectFile:
             with ProjectFile(target) as other:  # refuses what is not a project, or is damaged
                 if other.read_only_because:
                     raise ReviewerError(f"Cannot replace {target.name}: {other.read_only_because}.")
-        self._keeper.database.copy_to(target)
-        old, self._keeper = self._keeper, Keeper(target.absolute(), read_only=False)
+        self._session.database.copy_to(target)
+        old, self._session = self._session, ProjectSession(target.absolute(), read_only=False)
         old.close(abandon=True)
 
     @contextlib.contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
-        with self._keeper.noticing_damage(), self._keeper.database.reading() as connection:
+        with self._session.noticing_damage(), self._session.database.reading() as connection:
             yield connection
 
     @contextlib.contextmanager
     def _transaction(self) -> Iterator["Connection"]:
-        with self._keeper.noticing_damage(), self._keeper.database.transaction() as connection:
+        with self._session.noticing_damage(), self._session.database.transaction() as connection:
             yield connection
 
     @contextlib.contextmanager
@@ -108,10 +108,10 @@ class ProjectFile:
         if self.read_only_because:
             raise CannotStore(f"Cannot change {self.path.name}: {self.read_only_because}.")
         if is_work:
-            self._keeper.before_work()
+            self._session.before_work()
         with self._transaction() as connection:
             yield connection
-        self._keeper.after_write()
+        self._session.after_write()
 
     def load(self) -> list[Record]:
         with self._reading() as connection:
@@ -172,7 +172,7 @@ class ProjectFile:
     def _step(self, state: str, new_state: str) -> tuple[Change, ...]:
         from reviewer.project import log, storing
 
-        with self._writing(is_work=True) as connection, self._keeper.database.reading() as plain:
+        with self._writing(is_work=True) as connection, self._session.database.reading() as plain:
             entry = loading.next_action(plain, state)
             if entry is None:
                 return ()

@@ -3,6 +3,7 @@
 import contextlib
 from pathlib import Path
 
+from reviewer.extraction import read_source
 from reviewer.model.action import now
 from reviewer.model.errors import ReviewerError
 from reviewer.model.report import Report, ReportRow
@@ -31,6 +32,7 @@ def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: 
         documents=tuple(documents),
         rows=tuple(rows),
         rules={**findings.rules, OWN_RULE.id: OWN_RULE},
+        extract=read_source,
         disabled_rules=findings.disabled,
         profile=state.profile,
         own_columns=state.own_columns.names,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from reviewer.detectors.rules.rule import LIGHT
 from reviewer.model.checks import DocumentResult, Notice, RowResult
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import Finding, Origin, normal_phrase
@@ -16,8 +17,7 @@ from reviewer.model.spans import carried
 from reviewer.review.judging import Judge
 from reviewer.review.rulebook import disabled_rules, rules_in
 from reviewer.review.state import ReviewState, Update
-from reviewer.review.tally import Kind, SectionKey, Tally
-from reviewer.rules.rule import LIGHT
+from reviewer.review.tally import SectionKey, Tally, TallyKey
 
 ACROSS_ROWS = "across rows"
 _BULKY_FACT = "gist"  # only the rules across requirements read it
@@ -108,7 +108,7 @@ class Findings:
         result = self.result_of(key)
         return next(iter(result.facts.get("pattern", ())), None) if result else None
 
-    def counts(self, section: SectionKey | None = None, *, disabled_too: bool = False) -> Counter[Kind]:
+    def counts(self, section: SectionKey | None = None, *, disabled_too: bool = False) -> Counter[TallyKey]:
         counted = self._tally.total if section is None else self._tally.by_section.get(section, Counter())
         return Counter({k: n for k, n in counted.items() if n and (disabled_too or k.rule not in self.disabled)})
 

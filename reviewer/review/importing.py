@@ -5,13 +5,13 @@ import math
 from collections.abc import Collection
 from pathlib import Path
 
+from reviewer.extraction import requirement_from
 from reviewer.model.action import Change, Record
 from reviewer.model.errors import ReviewerError
 from reviewer.model.keys import new_key
 from reviewer.model.profile import Profile
 from reviewer.model.row import Document, Row
 from reviewer.model.specification import Source, Specification
-from reviewer.readers import requirement_from
 from reviewer.review.restructuring import insertion
 from reviewer.review.review import Review
 from reviewer.review.wording import counted

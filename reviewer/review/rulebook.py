@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from reviewer.learning.metrics import Share
+from reviewer.detectors.learning.metrics import Share
+from reviewer.detectors.rules.catalogue import rules_for
+from reviewer.detectors.rules.measured import BLOCKING_PRECISION
 from reviewer.model.decision import State
 from reviewer.model.profile import Profile
 from reviewer.model.rule_info import RuleInfo
-from reviewer.review.tally import Kind
-from reviewer.rules.catalogue import rules_for
-from reviewer.rules.measured import BLOCKING_PRECISION
+from reviewer.review.tally import TallyKey
 
 _LEAST_DECISIONS = 10
 
@@ -49,7 +49,7 @@ def with_tier(profile: Profile, rule: str, tier: int) -> Profile:
     return replace(profile, tiers=tiers)
 
 
-def track_record(counts: Counter[Kind]) -> dict[str, tuple[int, int]]:
+def track_record(counts: Counter[TallyKey]) -> dict[str, tuple[int, int]]:
     """How many findings of each rule were confirmed, and how many dismissed, in this project."""
     record: dict[str, tuple[int, int]] = {}
     for kind, count in counts.items():
@@ -60,7 +60,7 @@ def track_record(counts: Counter[Kind]) -> dict[str, tuple[int, int]]:
     return record
 
 
-def demotion_candidates(rules: Mapping[str, RuleInfo], counts: Counter[Kind]) -> dict[str, tuple[int, int]]:
+def demotion_candidates(rules: Mapping[str, RuleInfo], counts: Counter[TallyKey]) -> dict[str, tuple[int, int]]:
     """The Tier 1 rules that are clearly too often wrong here: even the top of the 95% Wilson interval is too low."""
     return {
         rule: (confirmed, dismissed)

@@ -9,7 +9,7 @@ from reviewer.model.decision import JudgedFinding, State
 SectionKey = tuple[str, str]  # the document's key and the section's heading
 
 
-class Kind(NamedTuple):
+class TallyKey(NamedTuple):
     rule: str
     tier: int
     state: State
@@ -18,8 +18,8 @@ class Kind(NamedTuple):
 
 class Tally:
     def __init__(self) -> None:
-        self.total: Counter[Kind] = Counter()
-        self.by_section: dict[SectionKey, Counter[Kind]] = {}
+        self.total: Counter[TallyKey] = Counter()
+        self.by_section: dict[SectionKey, Counter[TallyKey]] = {}
         # For each rule and phrase, the rows in which it is open, and how often.
         self.open_phrases: dict[tuple[str, str], dict[str, int]] = {}
 
@@ -29,7 +29,7 @@ class Tally:
             in_section = self.by_section[section] = Counter()
         for judged in findings:
             finding = judged.finding
-            kind = Kind(finding.rule, finding.tier, judged.state, finding.is_light)
+            kind = TallyKey(finding.rule, finding.tier, judged.state, finding.is_light)
             self.total[kind] += sign
             in_section[kind] += sign
             if judged.state is State.OPEN:

@@ -10,12 +10,12 @@ KINDS = ("terms", "acronyms", "units")  # as the rules name these facts
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TermUse:
     name: str  # its commonest spelling
     rows: list[str]
 
 
-def inventory(keys: Iterable[str], result_of: Callable[[str], RowResult | None], kind: str) -> list[Entry]:
+def inventory(keys: Iterable[str], result_of: Callable[[str], RowResult | None], kind: str) -> list[TermUse]:
     """Most used first. Letter case tells units and acronyms apart (mW, MW), but not terms."""
     uses: dict[str, tuple[Counter[str], dict[str, None]]] = {}
     for key in keys:
@@ -24,5 +24,5 @@ def inventory(keys: Iterable[str], result_of: Callable[[str], RowResult | None],
             spellings, rows = uses.setdefault(name.casefold() if kind == "terms" else name, (Counter(), {}))
             spellings[name] += 1
             rows[key] = None
-    entries = [Entry(spellings.most_common(1)[0][0], list(rows)) for spellings, rows in uses.values()]
+    entries = [TermUse(spellings.most_common(1)[0][0], list(rows)) for spellings, rows in uses.values()]
     return sorted(entries, key=lambda entry: (-len(entry.rows), entry.name.casefold()))

@@ -1,6 +1,6 @@
 """Small turns of phrase that titles and messages share."""
 
-from reviewer.writers.labels import quoted
+from reviewer.formats.writing.labels import quoted
 
 __all__ = ["counted", "quoted"]
 

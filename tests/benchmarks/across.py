@@ -9,12 +9,12 @@ import sys
 import time
 import tracemalloc
 
+from reviewer.detectors.rules.engine import check_document, check_rows
 from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
 from reviewer.language.phrases import word_set
 from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
 from reviewer.model.profile import Profile
-from reviewer.rules.engine import check_document, check_rows
 
 THINGS = sorted(word_set("pump valve door lamp motor sensor panel brake heater fan relay gauge filter tank hoist belt"))
 PLACES = sorted(word_set("inlet outlet cabin roof boiler garage deck cellar hangar tunnel kitchen quay"))

@@ -19,16 +19,16 @@ from pathlib import Path
 
 from alembic import command
 
+from reviewer.extraction import read_source
+from reviewer.formats.exports import write_report
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.model.decision import State
 from reviewer.model.specification import Source
-from reviewer.project import file_format, keeper
-from reviewer.readers import read_source
+from reviewer.project import file_format, session
 from reviewer.review import triage
 from reviewer.review.exporting import report_of
-from reviewer.review.merging.revision import Revision
 from reviewer.review.opening import create_project, open_project
-from reviewer.writers import write_report
+from reviewer.review.revisions.revision import Revision
 
 ROWS, EARLIER_DECISIONS = 200, 5
 LATER_FORMAT = file_format.VERSION + 1
@@ -142,7 +142,7 @@ def examine(work, path, steps):
 
 def main(kills=200, seed=1):
     chance, killed, lengths = random.Random(seed), Counter(), {}
-    keeper.PUBLISH_EVERY_SECONDS = 0.01  # so that kills also strike while it publishes
+    session.PUBLISH_EVERY_SECONDS = 0.01  # so that kills also strike while it publishes
     with tempfile.TemporaryDirectory() as scratch:
         os.environ[HOME_VARIABLE] = str(Path(scratch, "home"))
         with create_project(model := Path(scratch, "model.review"), FIRST, None) as review:

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import openpyxl
 
-from reviewer.writers import FORMATS, write_report
-from tests.writers.builders import at_random, entry, export, report, review_of, row
+from reviewer.formats.exports import FORMATS, write_report
+from tests.formats.builders import at_random, entry, export, report, review_of, row
 
 SMALL, LARGE, MOST = 5_000, 50_000, 12
 
@@ -53,7 +53,10 @@ def main(names):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for kind in (each for each in FORMATS if each.name in names or not names):
-            small, large = (review_of(*source(kind.copies, count, folder), at_random(1)) for count in (SMALL, LARGE))
+            small, large = (
+                review_of(*source(kind.copies.name if kind.copies else "", count, folder), at_random(1))
+                for count in (SMALL, LARGE)
+            )
             assert (len(small.rows), len(large.rows)) == (SMALL, LARGE)
             seconds(small, kind, folder)  # imports
             times = [seconds(review, kind, folder) for review in (small, small, large, small, small)]

@@ -9,11 +9,11 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from reviewer.readers import read_file
-from reviewer.review.merging.pairing import pair_up
-from reviewer.review.merging.revision import Revision
-from reviewer.review.merging.similarity import plain
+from reviewer.extraction import read_file
 from reviewer.review.opening import create_project
+from reviewer.review.revisions.pairing import pair_up
+from reviewer.review.revisions.revision import Revision
+from reviewer.review.revisions.similarity import plain
 from tests.review.merging.drafts import invented, numbered, revised, specification_of
 
 SIZES, MOST_RATIO = (5_000, 50_000), 12

@@ -16,9 +16,9 @@ from pathlib import Path
 
 import openpyxl
 
+from reviewer.extraction import read_file
 from reviewer.model.errors import ReviewerError
-from reviewer.readers import read_file
-from tests.readers import builders as b
+from tests.extraction import builders as b
 
 HEADER = ["ID", "Requirement", "Priority", "Owner", "Verification"]
 

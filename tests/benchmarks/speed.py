@@ -15,11 +15,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from reviewer.detectors.rules.vocabulary import shipped_words
 from reviewer.language.models import ENGLISH, FOLDER_VARIABLE, ensure_model
 from reviewer.review import editing
 from reviewer.review.checking import WORKERS_VARIABLE
 from reviewer.review.opening import open_project
-from reviewer.rules.vocabulary import shipped_words
 from tests.benchmarks.memory import MemoryWatch
 from tests.benchmarks.sentences import write_specification
 

@@ -19,11 +19,11 @@ import time
 
 import numpy as np
 
+from reviewer.detectors.pragmatic.knowledge.bases import CHUNKS, VECTORS, DomainBases
+from reviewer.detectors.pragmatic.knowledge.crawl import DEFAULT_PAGES
+from reviewer.detectors.pragmatic.knowledge.embedders import LocalVectors
+from reviewer.detectors.pragmatic.knowledge.library import BasesInfo
 from reviewer.host.folders import HOME_VARIABLE
-from reviewer.knowledge.bases import CHUNKS, VECTORS, DomainBases
-from reviewer.knowledge.crawl import DEFAULT_PAGES
-from reviewer.knowledge.embedders import LocalVectors
-from reviewer.knowledge.shelf import BasesInfo
 from reviewer.language.embeddings import DIMENSIONS
 from reviewer.language.models import MINILM, ensure_model
 from reviewer.review.pragmatics.domain import CHUNKS_A_PAGE

@@ -37,7 +37,7 @@ def measure(count, folder):
     window.showNormal()
     window.resize(1366, 768)
     opening.open_path(window, write_specification(folder / "spec.csv", count), preview=False)
-    session, grid = window.bench.session, window.bench.grid
+    session, grid = window.workbench.session, window.workbench.grid
     times = {name: [] for name in TARGETS}
 
     def wait(milliseconds):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from reviewer.cli.main import run
-from tests.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, write_labels, write_rows
+from tests.detectors.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, write_labels, write_rows
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_a_team_teaches_a_model_and_shares_it(command, tmp_path, embedding_model
 
 def test_neither_the_window_nor_the_scores_import_the_heavy_libraries():
     script = (
-        "import sys, reviewer.gui.classifier.feature; early = 'reviewer.classifier' in sys.modules\n"
+        "import sys, reviewer.gui.classifier.feature; early = 'reviewer.detectors.classifier' in sys.modules\n"
         "import reviewer.gui.classifier.controller, reviewer.cli.with_classifier\n"
         "print(early, [name for name in ('onnxruntime', 'sklearn', 'scipy', 'huggingface_hub') if name in sys.modules])"
     )

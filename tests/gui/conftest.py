@@ -49,16 +49,16 @@ class Analyst:
         assert not self.messages, "a message came that the test did not look at"
 
     @property
-    def bench(self):
-        return self.window.bench
+    def workbench(self):
+        return self.window.workbench
 
     @property
     def session(self):
-        return self.bench.session
+        return self.workbench.session
 
     @property
     def grid(self):
-        return self.bench.grid
+        return self.workbench.grid
 
     def open(self, path):
         opening.open_path(self.window, path, preview=False)
@@ -96,7 +96,7 @@ class Analyst:
 
     def go_to(self, shown_id, words=None):
         self.session.go_to(self.key_of(shown_id), words and self.finding(shown_id, words))
-        self.bench.show_grid()
+        self.workbench.show_grid()
 
     def ids_in_view(self):
         return [self.session.state.rows[key].id for key in self.grid.rows.keys]

@@ -25,12 +25,12 @@ def test_overlapping_findings_get_lanes_of_their_own():
 def test_opening_and_closing_the_editor_changes_nothing(analyst):
     analyst.open_rows("The pump shall stop.")
     odd = "The\u00a0pump 😀\tshall\u2028stop\u2029\n\n now \ufffc. "
-    editing.edit_text(analyst.bench.review, analyst.key_of("R-1"), odd)
+    editing.edit_text(analyst.workbench.review, analyst.key_of("R-1"), odd)
     analyst.press("F2", "Return", "F2", "Tab", "F2")
     analyst.type("x")
     analyst.press("Escape")
     assert analyst.row("R-1").text == odd
-    assert len(analyst.bench.review.file.history(analyst.key_of("R-1"))) == 1
+    assert len(analyst.workbench.review.file.history(analyst.key_of("R-1"))) == 1
     analyst.press("F2", "Ctrl+Home", "Del", "Shift+Return", "Return")
     assert analyst.row("R-1").text.startswith("\nhe\u00a0pump 😀\tshall")
 
@@ -53,7 +53,7 @@ def test_underlines_follow_the_typing_and_a_failed_save_keeps_the_text(analyst, 
         raise ReviewerError("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(analyst.bench.review.file, "commit", full_disk)
+        patch.setattr(analyst.workbench.review.file, "commit", full_disk)
         analyst.press("Return")
     assert analyst.take_message() == "The disk is full."
     assert analyst.row("R-1").text == "The pump 😀 should stop"
@@ -67,18 +67,18 @@ def test_text_that_looks_like_html_is_shown_as_text_everywhere(analyst):
         f"The {markup} pump shall stop in TBD s.", f"The {markup} pump shall stop in TBD s.", Section=[markup] * 2
     )
     editing.set_cells(
-        analyst.bench.review, [(analyst.key_of("R-1"), "id", markup), (analyst.key_of("R-2"), "comment", markup)]
+        analyst.workbench.review, [(analyst.key_of("R-1"), "id", markup), (analyst.key_of("R-2"), "comment", markup)]
     )
     analyst.wait_for_findings()
     analyst.session.go_to(
         analyst.key_of("R-2"), next(j for j in analyst.session.findings.everywhere() if j.finding.partner)
     )
-    shown = [each for each in analyst.bench.findChildren(QLabel) if each.isVisible() and markup in each.text()]
+    shown = [each for each in analyst.workbench.findChildren(QLabel) if each.isVisible() and markup in each.text()]
     assert shown
     assert {each.textFormat() for each in shown} == {Qt.TextFormat.PlainText}
     for key, title in (("Alt+6", "History"), ("Alt+7", "Source")):
         analyst.press(key)
-        assert markup in analyst.bench.panels[title].findChild(QTextBrowser).toPlainText()
+        assert markup in analyst.workbench.panels[title].findChild(QTextBrowser).toPlainText()
     point, viewport = analyst.grid.point_of(analyst.finding("R-2", "TBD")), analyst.grid.viewport()
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, viewport.mapToGlobal(point)))
     hover = QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
@@ -139,13 +139,13 @@ def test_sorting_filtering_and_arranging_columns(analyst):
     analyst.expect_dialog(lambda dialog: (QTest.keyClicks(dialog.focusWidget(), "Team"), dialog.accept()))
     analyst.press("Ctrl+Shift+N", "F2")
     analyst.type("Blue")
-    path = analyst.bench.review.file.path
+    path = analyst.workbench.review.file.path
     analyst.quit()
     analyst.start()
     analyst.open(path)
     titles = [analyst.grid.rows.columns[number].title for number in analyst.grid.columns.shown_numbers()]
     assert titles == ["ID", "Requirement", "Findings", "Priority", "Comment", "Team"]
-    assert (analyst.ids_in_view(), analyst.row("R-3").own_cells, analyst.bench.zoom) == (
+    assert (analyst.ids_in_view(), analyst.row("R-3").own_cells, analyst.workbench.zoom) == (
         ["R-3", "R-1"],
         {"Team": "Blue"},
         1,

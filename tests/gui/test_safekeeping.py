@@ -33,11 +33,11 @@ if __name__ == "__main__":
     window = main_window.MainWindow()
     window.show()
     opening.open_sample(window)
-    while window.bench.session.checker.is_busy:
+    while window.workbench.session.checker.is_busy:
         application.processEvents()
     window.commands.actions["next_finding"].trigger()
     window.commands.actions["dismiss"].trigger()
-    project = window.bench.review.file.path
+    project = window.workbench.review.file.path
     family = [psutil.Process(), *psutil.Process().children(recursive=True)]
     assert not [each for process in family for each in process.net_connections("inet")]
     window.close()
@@ -95,7 +95,7 @@ def open_read_only(analyst, text):
 
 def test_a_project_in_use_opens_read_only(analyst):
     open_read_only(analyst, "The pump shall stop.")
-    assert "read-only: you have it open in another window" in analyst.bench.notice_bar.text.text()
+    assert "read-only: you have it open in another window" in analyst.workbench.notice_bar.text.text()
     analyst.press("A")
     assert "Cannot change spec.review" in analyst.take_message()
     assert analyst.row("R-1").status == "unreviewed"
@@ -103,7 +103,7 @@ def test_a_project_in_use_opens_read_only(analyst):
 
 def test_a_read_only_project_takes_no_note_and_claims_no_saving_until_it_is_copied(analyst, tmp_path, monkeypatch):
     open_read_only(analyst, "The pump should stop.")
-    remark, note = analyst.bench.status_line.remark, analyst.bench.findings_panel.details.remarks.fields["note"]
+    remark, note = analyst.workbench.status_line.remark, analyst.workbench.findings_panel.details.remarks.fields["note"]
     analyst.press("Ctrl+S")
     assert "read-only" in remark.text()
     analyst.press("N")
@@ -146,7 +146,7 @@ def test_closing_asks_before_it_drops_a_note_that_could_not_be_saved(analyst, tm
     shutil.rmtree(analyst.folder)
     assert not analyst.window.close_review()
     assert "The text that you typed is not saved." in analyst.messages
-    remarks = analyst.bench.findings_panel.details.remarks
+    remarks = analyst.workbench.findings_panel.details.remarks
     assert remarks.fields["note"].toPlainText() == "Ask Kim"
     remarks.discard()
     analyst.window.close_review()

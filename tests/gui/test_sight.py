@@ -12,7 +12,7 @@ from reviewer.gui.widgets import Dialog
 
 def test_the_filters_stay_in_the_toolbar_of_a_narrow_window(analyst, qtbot):
     analyst.open_rows("The pump should stop.")
-    bar = analyst.bench.filter_bar
+    bar = analyst.workbench.filter_bar
     for width, blocking in ((1600, "Blocking 1"), (1093, None), (960, "1"), (1600, "Blocking 1")):
         analyst.window.resize(width, 600)
         qtbot.wait(30)
@@ -53,14 +53,14 @@ def test_going_to_a_finding_brings_its_words_into_sight(analyst):
 def test_the_outline_leads_to_the_grid_from_another_page(analyst):
     analyst.open_rows("The pump shall stop.")
     analyst.press("Ctrl+3")
-    QTest.mouseClick(analyst.bench.panels["Outline"].list.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
+    QTest.mouseClick(analyst.workbench.panels["Outline"].list.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
     assert analyst.grid.hasFocus()
 
 
 def test_a_bar_gives_its_whole_title_on_hover(analyst):
     analyst.open_rows("The pump should stop.")
     analyst.press("Ctrl+3")
-    place = analyst.bench.panels["Overview"].rules.viewport()
+    place = analyst.workbench.panels["Overview"].rules.viewport()
     QApplication.sendEvent(place, QHelpEvent(QEvent.Type.ToolTip, QPoint(9, 9), place.mapToGlobal(QPoint(9, 9))))
     assert "Weak modal verb: 1 of 1" in QToolTip.text()
     QToolTip.hideText()

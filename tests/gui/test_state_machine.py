@@ -8,7 +8,7 @@ import pytest
 from reviewer.model.decision import State
 from reviewer.model.row import Status
 from reviewer.review import editing, restructuring, triage
-from reviewer.review.tally import Kind
+from reviewer.review.tally import TallyKey
 
 ROWS = (
     "The pump should stop quickly and the valve should close.",
@@ -26,7 +26,7 @@ def shown(analyst):
     analyst.wait_for_findings()
     session, rows = analyst.session, analyst.grid.rows
     counted = Counter(
-        Kind(j.finding.rule, j.finding.tier, j.state, j.finding.is_light) for j in session.findings.everywhere()
+        TallyKey(j.finding.rule, j.finding.tier, j.state, j.finding.is_light) for j in session.findings.everywhere()
     )
     assert session.findings.counts() == counted
     cells = [[rows.text_at(line, column) for column in range(rows.columnCount())] for line in range(rows.rowCount())]
@@ -34,7 +34,7 @@ def shown(analyst):
 
 
 def act(analyst, chance):
-    review = analyst.bench.review
+    review = analyst.workbench.review
     state, findings = review.state, list(review.findings.everywhere())
     key, some = chance.choice(state.order), chance.sample(findings, min(len(findings), chance.randint(1, 3)))
     words, fixable = state.rows[key].text.split(), [judged for judged in findings if judged.finding.fixes]
@@ -69,7 +69,7 @@ def act(analyst, chance):
 def test_any_series_of_actions(analyst, seed):
     chance = random.Random(seed)
     analyst.open_rows(*ROWS)
-    imported, path = shown(analyst), analyst.bench.review.file.path
+    imported, path = shown(analyst), analyst.workbench.review.file.path
     for _ in range(2):
         for _ in range(40):
             act(analyst, chance)
@@ -81,7 +81,7 @@ def test_any_series_of_actions(analyst, seed):
         analyst.open(path)
         assert shown(analyst) == before
     undone = 0
-    while analyst.bench.undo_title:
+    while analyst.workbench.undo_title:
         analyst.press("Ctrl+Z")
         undone += 1
     assert shown(analyst)[0] == imported[0]

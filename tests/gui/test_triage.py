@@ -34,7 +34,7 @@ def test_the_panel_dismisses_in_one_click_and_keeps_a_note_that_is_still_being_t
     analyst.go_to("R-3", "should")
     analyst.press("Shift+C")
     analyst.type("ask Dana")  # the letters are no commands here
-    panel = analyst.bench.findings_panel
+    panel = analyst.workbench.findings_panel
     card = next(card for card in panel.cards if card.isVisible() and card.judged.finding.text == "if possible")
     QTest.mouseClick(card.dismiss_button, Qt.MouseButton.LeftButton)
     assert analyst.finding("R-3", "if possible").state == "dismissed"
@@ -45,7 +45,7 @@ def test_the_panel_dismisses_in_one_click_and_keeps_a_note_that_is_still_being_t
     analyst.go_to("R-3", "should")
     panel.details.remarks.fields["owner"].setFocus()
     analyst.type("Hydraulics")
-    path = analyst.bench.review.file.path
+    path = analyst.workbench.review.file.path
     analyst.window.close_review()
     analyst.open(path)
     assert analyst.finding("R-3", "should").remarks.owner == "Hydraulics"
@@ -53,15 +53,15 @@ def test_the_panel_dismisses_in_one_click_and_keeps_a_note_that_is_still_being_t
 
 def test_a_note_that_arrives_from_elsewhere_is_shown_and_not_overwritten(analyst):
     analyst.open_rows("The pump should stop.")
-    triage.remark(analyst.bench.review, [analyst.finding("R-1", "should")], note="from the author")
+    triage.remark(analyst.workbench.review, [analyst.finding("R-1", "should")], note="from the author")
     analyst.press("A")
     assert analyst.finding("R-1", "should").remarks.note == "from the author"
-    assert analyst.bench.findings_panel.details.remarks.fields["note"].toPlainText() == "from the author"
+    assert analyst.workbench.findings_panel.details.remarks.fields["note"].toPlainText() == "from the author"
 
 
 def test_a_group_is_offered_and_settled_in_one_undo_step(analyst):
     analyst.open_rows(*(f"Pump P{number} shall start if possible." for number in range(12)))
-    assert any("“if possible” is flagged in 12 rows" in notice.text for notice in analyst.bench.notice_bar.notices)
+    assert any("“if possible” is flagged in 12 rows" in notice.text for notice in analyst.workbench.notice_bar.notices)
 
     def all_but_the_first(dialog):
         assert "Pump P0 shall start «if possible»." in dialog.table.lines.lines[0]
@@ -74,8 +74,8 @@ def test_a_group_is_offered_and_settled_in_one_undo_step(analyst):
     analyst.press("G")
     found = [analyst.finding(f"R-{number}", "if possible") for number in range(1, 13)]
     assert [(j.state, j.remarks.note) for j in found] == [("open", "")] + [("dismissed", "house style")] * 11
-    analyst.bench.notice_bar.refresh()
-    assert "You confirmed 0 of 11" in analyst.bench.notice_bar.text.text()
+    analyst.workbench.notice_bar.refresh()
+    assert "You confirmed 0 of 11" in analyst.workbench.notice_bar.text.text()
     analyst.press("F4")
     assert analyst.session.findings.rules["loophole"].tier == 2
     analyst.press("Ctrl+Z", "Ctrl+Z")
@@ -112,7 +112,7 @@ def test_questions_are_chosen_reworded_and_answered(analyst):
     analyst.open_rows(*ROWS)
     analyst.go_to("R-3")
     analyst.press("Ctrl+2")
-    page = analyst.bench.panels["Questions"]
+    page = analyst.workbench.panels["Questions"]
     assert analyst.session.row.id == "R-3"
     for place, text in ((questions.QUESTION, "May it be 12?"), (questions.ANSWER, "Yes.")):
         page.table.setCurrentIndex(page.model.index(0, place))
@@ -127,13 +127,13 @@ def test_questions_are_chosen_reworded_and_answered(analyst):
 def test_panels_and_charts_filter_the_grid_and_the_view_is_remembered(analyst):
     analyst.open_rows(*ROWS)
     analyst.press("Ctrl+3")
-    chart = analyst.bench.panels["Overview"].tiers
+    chart = analyst.workbench.panels["Overview"].tiers
     QTest.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=chart.visualRect(chart.model().index(0)).center())
     assert (analyst.ids_in_view(), analyst.grid.hasFocus()) == (["R-2", "R-3"], True)
     analyst.press("D")
     assert analyst.ids_in_view() == ["R-2", "R-3"]  # a settled row does not jump away
     analyst.press("Ctrl+Z", "Down")
-    path = analyst.bench.review.file.path
+    path = analyst.workbench.review.file.path
     analyst.quit()
     analyst.start()
     analyst.open(path)
@@ -143,7 +143,7 @@ def test_panels_and_charts_filter_the_grid_and_the_view_is_remembered(analyst):
     analyst.press("Return")
     assert analyst.ids_in_view() == ["R-1"]
     analyst.press("Ctrl+4")
-    terms = analyst.bench.panels["Terms"]
+    terms = analyst.workbench.panels["Terms"]
     terms.kind.setCurrentText("Units")
     terms.names.selectRow(0)
     assert (terms.names.lines.lines, terms.uses.lines.lines) == ([("litres", 1)], [("R-1", ROWS[0])])
@@ -155,7 +155,7 @@ def test_the_blacklist_panel_adds_and_removes(analyst):
     analyst.type("Should")
     analyst.press("Return")
     assert analyst.finding("R-2", "should").state == "blacklisted"
-    panel = analyst.bench.panels["Blacklist"]
+    panel = analyst.workbench.panels["Blacklist"]
     panel.table.selectRow(0)
     panel.remove_button.click()
     assert analyst.finding("R-2", "should").state == "open"
@@ -170,11 +170,11 @@ def test_the_analyst_is_told_when_a_worker_was_restarted(analyst):
     analyst.press("Return")
     analyst.wait_for_findings()
     assert analyst.finding("R-1", "should").state == "open"
-    assert "restarted" in analyst.bench.notice_bar.text.text()
+    assert "restarted" in analyst.workbench.notice_bar.text.text()
 
 
 def test_next_says_why_it_stays_on_the_last_blocking_finding(analyst):
     analyst.open_rows("The pump should stop.", "The valve shall be closed.")
     analyst.press("F8", "F8")
     assert analyst.session.finding.finding.text == "should"
-    assert "Settle this finding to go on" in analyst.bench.status_line.remark.text()
+    assert "Settle this finding to go on" in analyst.workbench.status_line.remark.text()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
 )
 
+from reviewer.extraction import read_source
 from reviewer.gui import theme
 from reviewer.gui.app import CrashReporter
 from reviewer.gui.merging import bringing
@@ -20,7 +21,6 @@ from reviewer.host.log import log_file, start_log
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import Cancelled
 from reviewer.model.specification import ImportChoices
-from reviewer.readers import read_source
 
 
 def test_fields_and_lists_have_accessible_names(analyst):
@@ -77,7 +77,7 @@ def test_two_specifications_of_one_name_get_a_project_each(analyst, tmp_path):
     analyst.open_rows("The pump shall stop.")
     (tmp_path / "spec.md").write_text("L-1 The lamp shall flash twice a second.\n")
     analyst.open(tmp_path / "spec.md")
-    assert "kept in spec (md).review" in analyst.bench.notice_bar.text.text()
+    assert "kept in spec (md).review" in analyst.workbench.notice_bar.text.text()
     for name, text in (("spec.csv", "pump"), ("spec.md", "lamp")):
         analyst.open(tmp_path / name)
         assert text in analyst.session.row.text
@@ -142,7 +142,7 @@ def test_each_new_error_gets_a_dialog_and_a_repeated_one_a_remark(analyst, qtbot
         assert "Something unexpected" in analyst.take_message()
     command(first)
     qtbot.wait(50)
-    assert "went wrong again" in analyst.bench.status_line.remark.text()
+    assert "went wrong again" in analyst.workbench.status_line.remark.text()
 
 
 def test_an_export_of_a_filter_that_matches_nothing_warns_first(analyst):

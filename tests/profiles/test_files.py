@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reviewer.detectors.rules.catalogue import rules_for
 from reviewer.host.folders import resource
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
@@ -14,7 +15,6 @@ from reviewer.model.specification import ImportChoices, Mark, Role
 from reviewer.profiles.reading import MAX_BYTES, parse_profile, read_profile
 from reviewer.profiles.shipped import DEFAULT, NAMES, find_profile, shipped_profile, with_loaded, with_shipped
 from reviewer.profiles.writing import profile_as_text, save_profile
-from reviewer.rules.catalogue import rules_for
 
 EXAMPLE = resource("profiles", "example.toml").read_text("utf-8")
 

@@ -1,7 +1,7 @@
 import pytest
 
+from reviewer.extraction import read_file
 from reviewer.host.folders import resource
-from reviewer.readers import read_file
 from reviewer.review.opening import create_project
 
 

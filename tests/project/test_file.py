@@ -105,7 +105,7 @@ def test_a_project_stays_usable_after_ctrl_c_in_the_middle_of_a_write(new_projec
 
     with open_project(new_project()) as review:
         reword(review, "Kept.")
-        event.listen(review.file._keeper.database._engine, "do_execute", interrupt, once=True)
+        event.listen(review.file._session.database._engine, "do_execute", interrupt, once=True)
         with pytest.raises(KeyboardInterrupt):
             reword(review, "Cut short.")
         assert review.file.undo_and_redo_titles()[0]
@@ -114,7 +114,7 @@ def test_a_project_stays_usable_after_ctrl_c_in_the_middle_of_a_write(new_projec
 
 
 def fill_disk(review):
-    with review.file._keeper.database.transaction() as connection:
+    with review.file._session.database.transaction() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1")
 
 

@@ -12,7 +12,7 @@ import pytest
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.host.settings import change_settings
 from reviewer.model.errors import CannotStore, ReviewerError
-from reviewer.project import keeper, lock
+from reviewer.project import lock, session
 from reviewer.project.places import is_on_remote_mount, is_shared
 from reviewer.review.opening import open_project
 from tests.project.wording import first_text, reword
@@ -77,19 +77,19 @@ def test_on_a_full_disk_a_project_opens_read_only_and_no_lock_is_left(new_projec
 
 def test_an_expired_lock_is_taken_over_and_its_holder_stops_writing(new_project, as_colleague, monkeypatch):
     path = new_project()
-    monkeypatch.setattr(keeper, "PUBLISH_EVERY_SECONDS", 0.02)
+    monkeypatch.setattr(session, "PUBLISH_EVERY_SECONDS", 0.02)
     with open_project(path) as sleeper:
         os.utime(path.with_name("spec.review.lock"), (time.time() - 700,) * 2)
         with as_colleague(), open_project(path) as theirs:
             reword(theirs, "Theirs.")
-            monkeypatch.setattr(keeper, "RENEW_EVERY_SECONDS", 0)
+            monkeypatch.setattr(session, "RENEW_EVERY_SECONDS", 0)
             wait_until(lambda: sleeper.file.read_only_because)
             assert "Colleague has it open" in sleeper.file.read_only_because
             assert theirs.file.read_only_because is None
 
 
 def test_work_in_a_synced_folder_is_published_in_the_background(new_project, monkeypatch):
-    monkeypatch.setattr(keeper, "PUBLISH_EVERY_SECONDS", 0.02)
+    monkeypatch.setattr(session, "PUBLISH_EVERY_SECONDS", 0.02)
     path = new_project(SYNCED)
     with open_project(path) as review:
         reword(review, "Published.")
@@ -111,7 +111,7 @@ def test_work_survives_a_drive_that_vanishes_and_reaches_it_later(new_project, t
 
 
 def test_a_file_that_changed_meanwhile_is_not_overwritten(new_project, tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "PUBLISH_EVERY_SECONDS", 600)
+    monkeypatch.setattr(session, "PUBLISH_EVERY_SECONDS", 600)
     change_settings(analyst="Lee")
     path = new_project(SYNCED)
     with open_project(shutil.copy(path, tmp_path / "synced in.review")) as theirs:

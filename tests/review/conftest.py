@@ -1,9 +1,9 @@
 import pytest
 
+from reviewer.detectors.rules.engine import check_rows
 from reviewer.language.parser import load_parser
 from reviewer.model.specification import ImportChoices, Requirement, Source, Specification
 from reviewer.review.opening import create_project
-from reviewer.rules.engine import check_rows
 
 
 @pytest.fixture(scope="session")

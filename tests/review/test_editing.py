@@ -1,7 +1,7 @@
 import pytest
 
+from reviewer.extraction import read_file
 from reviewer.model.errors import ReviewerError
-from reviewer.readers import read_file
 from reviewer.review import columns, editing, importing, restructuring
 from reviewer.review.filtering import ColumnFilter, RowFilter, RowIndex
 from reviewer.review.navigation import next_open

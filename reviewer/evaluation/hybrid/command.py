@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import cohen_kappa_score
 
+from reviewer.detectors.learning.near_copies import near_copy_groups
 from reviewer.evaluation.hybrid import bert
 from reviewer.evaluation.hybrid.bert_process import run_bert
 from reviewer.evaluation.hybrid.preprocessing import preprocess
@@ -16,7 +17,6 @@ from reviewer.evaluation.labelled import read_labelled, read_labelled_twice
 from reviewer.host.files import make_folder, replacing
 from reviewer.language.embeddings import Embedder
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
-from reviewer.learning.near_copies import near_copy_groups
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress
 

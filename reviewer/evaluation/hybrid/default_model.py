@@ -22,9 +22,14 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from reviewer.classifier.reader import Reader, ReaderWeights, tagger_input, term_value, terms_of
-from reviewer.classifier.reading import DIMENSIONS, READER_FILE, words_of
-from reviewer.classifier.verdict import WEIGHTS_FILE, Evidence, Weights, probability_of
+from reviewer.detectors.classifier.reader import Reader, ReaderWeights, tagger_input, term_value, terms_of
+from reviewer.detectors.classifier.reading import DIMENSIONS, READER_FILE, words_of
+from reviewer.detectors.classifier.verdict import WEIGHTS_FILE, Evidence, Weights, probability_of
+from reviewer.detectors.learning.near_copies import near_copy_groups
+from reviewer.detectors.rules.catalogue import running_rules
+from reviewer.detectors.rules.engine import check_statement
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.detectors.rules.wording.judge import weighed
 from reviewer.evaluation.context_fit import fit_context, labelled_uses, parse_all
 from reviewer.evaluation.hybrid.default_scores import OutOfFold, report
 from reviewer.evaluation.hybrid.splits import FOLDS, SEED, five_folds
@@ -33,12 +38,7 @@ from reviewer.host.folders import resource
 from reviewer.language.embeddings import Embedded, Embedder
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import Parser, load_parser
-from reviewer.learning.near_copies import near_copy_groups
 from reviewer.model.profile import Profile
-from reviewer.rules.catalogue import running_rules
-from reviewer.rules.engine import check_statement
-from reviewer.rules.vocabulary import Vocabulary
-from reviewer.rules.wording.judge import weighed
 
 _HIDDEN_UNITS = 128
 _EPOCHS = 8

@@ -8,11 +8,11 @@ from statistics import fmean
 
 import numpy as np
 
-from reviewer.classifier.verdict import THRESHOLD, Evidence, probability_of
+from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence, probability_of
+from reviewer.detectors.learning.f_score import f_score
+from reviewer.detectors.learning.metrics import Confusion
 from reviewer.evaluation.hybrid.markdown import table
 from reviewer.evaluation.hybrid.splits import SEED
-from reviewer.learning.f_score import f_score
-from reviewer.learning.metrics import Confusion
 
 _BANDS = (0, 0.1, 0.2, 0.4, 0.6, 0.8, 1.001)
 _RESAMPLES = 1000

@@ -15,26 +15,26 @@ from statistics import fmean, stdev
 import numpy as np
 from sklearn.model_selection import GroupShuffleSplit
 
-from reviewer.classifier import training
-from reviewer.classifier.model import Model
-from reviewer.classifier.neighbours import worth_labelling
-from reviewer.classifier.reader import read_texts
-from reviewer.classifier.reading import decode_reading
-from reviewer.classifier.verdict import THRESHOLD, Evidence
+from reviewer.detectors.classifier import training
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.neighbours import worth_labelling
+from reviewer.detectors.classifier.reader import read_texts
+from reviewer.detectors.classifier.reading import decode_reading
+from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
+from reviewer.detectors.learning.f_score import f_score
+from reviewer.detectors.learning.folds import digest
+from reviewer.detectors.learning.metrics import Confusion
+from reviewer.detectors.learning.near_copies import near_copy_groups
+from reviewer.detectors.rules.engine import check_rows
+from reviewer.detectors.rules.wording.context_model import shipped_weights
 from reviewer.evaluation.hybrid.markdown import table
 from reviewer.evaluation.hybrid.splits import SEED
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import load_parser
-from reviewer.learning.f_score import f_score
-from reviewer.learning.folds import digest
-from reviewer.learning.metrics import Confusion
-from reviewer.learning.near_copies import near_copy_groups
 from reviewer.model.checks import RowInput
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
-from reviewer.rules.engine import check_rows
-from reviewer.rules.wording.context_model import shipped_weights
 
 SIZES = (25, 50, 100)
 _DRAWS = 30
@@ -76,11 +76,11 @@ def curve(rows: Sequence[Taught], draws: int = _DRAWS) -> str:
     return table(["Rows labelled", "Labels", "F1", "MCC", "Accuracy", "Draws with a new model"], lines)
 
 
-def _models(pool: Sequence[Taught]) -> Iterator[tuple[str, int, Model]]:
+def _models(pool: Sequence[Taught]) -> Iterator[tuple[str, int, ClassifierModel]]:
     """The analyst trains after each size, and accepts whatever the product offers."""
-    yield "None: the default model", 0, Model()
+    yield "None: the default model", 0, ClassifierModel()
     for way in ("At random", "As suggested"):
-        model, labelled, rest = Model(), list[Taught](), list(pool)
+        model, labelled, rest = ClassifierModel(), list[Taught](), list(pool)
         for size in (size for size in SIZES if size <= len(pool)):
             chosen = list(range(size - len(labelled)))
             if way == "As suggested":

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from reviewer.detectors.learning.folds import digest
+from reviewer.detectors.learning.metrics import Confusion
+from reviewer.detectors.pragmatic.results import Outcome
 from reviewer.evaluation.pragmatic.macro import macro_f
-from reviewer.learning.folds import digest
-from reviewer.learning.metrics import Confusion
-from reviewer.pragmatic.results import Outcome
 
 TUNING_SHARE = 0.6
 FOLDS = 5

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from reviewer.detectors.pragmatic.assembly import cascade_for
+from reviewer.detectors.pragmatic.built_in import BuiltInEngine
+from reviewer.detectors.pragmatic.doubt import SUPPORT, WORDING, DoubtModel
+from reviewer.detectors.pragmatic.job import Contents, Job, JobRow
+from reviewer.detectors.pragmatic.knowledge.index import Vectors
+from reviewer.detectors.pragmatic.settings import PragmaticSettings
 from reviewer.evaluation.labelled import read_labelled
 from reviewer.host.folders import resource
-from reviewer.knowledge.index import Vectors
 from reviewer.model.checks import RowInput
 from reviewer.model.profile import Profile
-from reviewer.pragmatic.assembly import cascade_for
-from reviewer.pragmatic.built_in import BuiltInEngine
-from reviewer.pragmatic.doubt import SUPPORT, WORDING, DoubtModel
-from reviewer.pragmatic.job import Contents, Entry, Job
-from reviewer.pragmatic.settings import PragmaticSettings
 
 Example = tuple[Vectors, bool]
 
@@ -25,7 +25,7 @@ _OWN_WEIGHT = 0.75
 def own_examples() -> list[Example]:
     """Model-written requirements from many domains. Without them the weights learn one domain's subjects."""
     rows = read_labelled(resource("pragmatic", "model-labelled.csv")).rows
-    entries = tuple(Entry(str(number), str(number), RowInput(row.text)) for number, row in enumerate(rows))
+    entries = tuple(JobRow(str(number), str(number), RowInput(row.text)) for number, row in enumerate(rows))
     cascade = cascade_for(Job(Contents(entries), (), Profile(), PragmaticSettings()))
     assert isinstance(cascade.engine, BuiltInEngine)
     features = np.array([cascade.engine.features(subject) for subject in cascade.subjects(entries)])

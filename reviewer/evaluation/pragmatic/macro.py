@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reviewer.learning.f_score import f_score
-from reviewer.learning.metrics import Confusion, Share
+from reviewer.detectors.learning.f_score import f_score
+from reviewer.detectors.learning.metrics import Confusion, Share
 
 Pair = tuple[bool, bool]  # the label, and whether it was flagged
 _RESAMPLES = 1000

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
+from reviewer.detectors.pragmatic.results import Question
+from reviewer.formats.detection import format_of
+from reviewer.formats.reading.blocks import Table
+from reviewer.formats.reading.limits import Meter
+from reviewer.formats.reading.source import Unreadable, load_source, reading
+from reviewer.formats.writing.cell_text import cell_text, escape
 from reviewer.host.files import replacing
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import silent
-from reviewer.pragmatic.results import Question
-from reviewer.readers.blocks import Table
-from reviewer.readers.formats import format_of
-from reviewer.readers.limits import Meter
-from reviewer.readers.source import Unreadable, load_source, reading
-from reviewer.writers.cell_text import cell_text, escape
 
 CRITERIA = {
     "Relevance": "Does the rewrite address the ambiguity that the questions name?",

@@ -5,20 +5,20 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from reviewer.detectors.learning.folds import digest
+from reviewer.detectors.learning.metrics import Confusion
+from reviewer.detectors.pragmatic.assembly import cascade_for
+from reviewer.detectors.pragmatic.built_in import BuiltInEngine
+from reviewer.detectors.pragmatic.doubt import DoubtModel, shipped_model
+from reviewer.detectors.pragmatic.job import Job
+from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
+from reviewer.detectors.pragmatic.results import Outcome
 from reviewer.evaluation.pragmatic.calibration import FOLDS, Sample, calibrated, lowest_agreement, split
 from reviewer.evaluation.pragmatic.doubt_fit import Example, fit_doubt, own_examples
 from reviewer.evaluation.pragmatic.macro import Macro, macro_f, macro_of
 from reviewer.evaluation.pragmatic.ratings import Candidate
-from reviewer.knowledge.web import ServerFault, ServerUnusable
-from reviewer.learning.folds import digest
-from reviewer.learning.metrics import Confusion
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
-from reviewer.pragmatic.assembly import cascade_for
-from reviewer.pragmatic.built_in import BuiltInEngine
-from reviewer.pragmatic.doubt import DoubtModel, shipped_model
-from reviewer.pragmatic.job import Job
-from reviewer.pragmatic.results import Outcome
 
 CHECK, LITERAL = "pragmatic check", "with self-agreement"
 _ABOUT = (

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 MENU = Menu("&Edit")
 
 
-def _show_place_of(bench: "Workbench", changes: Sequence[Change]) -> None:
+def _show_place_of(workbench: "Workbench", changes: Sequence[Change]) -> None:
     """Go to what was undone, so that the analyst sees it happen."""
-    session = bench.session
+    session = workbench.session
     keys = {change.requirement for change in changes if change.requirement in session.state.index}
     key = (
         session.row.key
@@ -33,79 +33,79 @@ def _show_place_of(bench: "Workbench", changes: Sequence[Change]) -> None:
         session.go_to(key, next(same, None))
 
 
-@MENU.command("&Undo", "Ctrl+Z", icon="mdi6.undo", when=lambda bench: bench.undo_title)
-def undo(bench: "Workbench") -> None:
-    title = bench.undo_title
-    _show_place_of(bench, bench.review.undo())
-    bench.session.told.emit(f"Undone: {title}")
+@MENU.command("&Undo", "Ctrl+Z", icon="mdi6.undo", when=lambda workbench: workbench.undo_title)
+def undo(workbench: "Workbench") -> None:
+    title = workbench.undo_title
+    _show_place_of(workbench, workbench.review.undo())
+    workbench.session.status_message.emit(f"Undone: {title}")
 
 
-@MENU.command("&Redo", "Ctrl+Y", "Ctrl+Shift+Z", icon="mdi6.redo", when=lambda bench: bench.redo_title)
-def redo(bench: "Workbench") -> None:
-    _show_place_of(bench, bench.review.redo())
+@MENU.command("&Redo", "Ctrl+Y", "Ctrl+Shift+Z", icon="mdi6.redo", when=lambda workbench: workbench.redo_title)
+def redo(workbench: "Workbench") -> None:
+    _show_place_of(workbench, workbench.review.redo())
 
 
 @MENU.command("Cu&t", "Ctrl+X", icon="mdi6.content-cut", new_group=True, in_grid=True, when=has_row)
-def cut(bench: "Workbench") -> None:
-    copy(bench)
-    clear(bench)
+def cut(workbench: "Workbench") -> None:
+    copy(workbench)
+    clear(workbench)
 
 
 @MENU.command("&Copy", "Ctrl+C", icon="mdi6.content-copy", in_grid=True, when=has_row)
-def copy(bench: "Workbench") -> None:
-    clipboard.copy(bench.grid)
+def copy(workbench: "Workbench") -> None:
+    clipboard.copy(workbench.grid)
 
 
 @MENU.command("&Paste", "Ctrl+V", icon="mdi6.content-paste", in_grid=True, when=has_row)
-def paste(bench: "Workbench") -> None:
-    editing.set_cells(bench.review, clipboard.pasted_cells(bench.grid), "Paste")
+def paste(workbench: "Workbench") -> None:
+    editing.set_cells(workbench.review, clipboard.pasted_cells(workbench.grid), "Paste")
 
 
 @MENU.command("C&lear the cells", "Del", when=has_row)
-def clear(bench: "Workbench") -> None:
-    editing.set_cells(bench.review, clipboard.selected_cells(bench.grid, ""))
+def clear(workbench: "Workbench") -> None:
+    editing.set_cells(workbench.review, clipboard.selected_cells(workbench.grid, ""))
 
 
 @MENU.command("Select &all", "Ctrl+A", in_grid=True, when=has_row)
-def select_all(bench: "Workbench") -> None:
-    bench.grid.selectAll()
+def select_all(workbench: "Workbench") -> None:
+    workbench.grid.selectAll()
 
 
 @MENU.command("&Edit the cell", "F2", in_grid=True, when=has_row)
-def edit_cell(bench: "Workbench") -> None:
-    bench.show_grid()
-    bench.grid.edit_current()
+def edit_cell(workbench: "Workbench") -> None:
+    workbench.show_grid()
+    workbench.grid.edit_current()
 
 
 @MENU.command("&Search", "Ctrl+F", icon="mdi6.magnify", new_group=True)
-def search(bench: "Workbench") -> None:
-    bench.show_grid()
-    bench.filter_bar.start_search()
+def search(workbench: "Workbench") -> None:
+    workbench.show_grid()
+    workbench.filter_bar.start_search()
 
 
 @MENU.command("&Find and replace…", "Ctrl+H", icon="mdi6.find-replace")
-def replace(bench: "Workbench") -> None:
-    ReplaceDialog(bench, bench.session, bench.grid.rows.keys).run()
+def replace(workbench: "Workbench") -> None:
+    ReplaceDialog(workbench, workbench.session, workbench.grid.rows.keys).run()
 
 
-def _is_on_own_column(bench: "Workbench") -> bool:
-    return bench.current_column().is_own
+def _is_on_own_column(workbench: "Workbench") -> bool:
+    return workbench.current_column().is_own
 
 
 @MENU.command("Add a c&olumn…", "Ctrl+Shift+N", icon="mdi6.table-column-plus-after", new_group=True)
-def add_column(bench: "Workbench") -> None:
-    if name := ask_text(bench, "Add a column", "Name of the new column", accept_text="Add"):
-        bench.session.store(editing.add_column, bench.review, name)
-        bench.grid.go_to_column(columns.OWN_PREFIX + bench.session.state.own_columns.names[-1])
+def add_column(workbench: "Workbench") -> None:
+    if name := ask_text(workbench, "Add a column", "Name of the new column", accept_text="Add"):
+        workbench.session.store(editing.add_column, workbench.review, name)
+        workbench.grid.go_to_column(columns.OWN_PREFIX + workbench.session.state.own_columns.names[-1])
 
 
 @MENU.command("Re&name this column…", "Shift+F2", when=_is_on_own_column)
-def rename_column(bench: "Workbench") -> None:
-    old = bench.current_column().title
-    if name := ask_text(bench, "Rename the column", "New name", old, "Rename"):
-        bench.session.store(editing.rename_column, bench.review, old, name)
+def rename_column(workbench: "Workbench") -> None:
+    old = workbench.current_column().title
+    if name := ask_text(workbench, "Rename the column", "New name", old, "Rename"):
+        workbench.session.store(editing.rename_column, workbench.review, old, name)
 
 
 @MENU.command("&Delete this column", "Ctrl+Shift+F2", when=_is_on_own_column)
-def delete_column(bench: "Workbench") -> None:
-    editing.delete_column(bench.review, bench.current_column().title)
+def delete_column(workbench: "Workbench") -> None:
+    editing.delete_column(workbench.review, workbench.current_column().title)

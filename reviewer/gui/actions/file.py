@@ -28,9 +28,9 @@ def open_file(window: "MainWindow") -> None:
 
 
 @MENU.command("&Bring in a document, revision or reply…", "Ctrl+I", icon="mdi6.file-import-outline", new_group=True)
-def bring_in(bench: "Workbench") -> None:
-    if path := opening.ask_for_file(bench, "Bring a file into this review", projects_too=False):
-        opening.bring_in(bench, path)
+def bring_in(workbench: "Workbench") -> None:
+    if path := opening.ask_for_file(workbench, "Bring a file into this review", projects_too=False):
+        opening.bring_in(workbench, path)
 
 
 @MENU.command("&Paste as a document…", "Ctrl+Shift+V", for_window=True)
@@ -42,57 +42,59 @@ def paste_document(window: "MainWindow") -> None:
 
 
 @MENU.command("&Notes on the import, and left-out passages…", "Ctrl+Shift+I")
-def import_notes(bench: "Workbench") -> None:
-    LeftOutDialog(bench, bench.session, _current_document(bench)).run()
+def import_notes(workbench: "Workbench") -> None:
+    LeftOutDialog(workbench, workbench.session, _current_document(workbench)).run()
 
 
 @MENU.command("Read the document a&gain, with other choices…", "Ctrl+Shift+A")
-def read_again(bench: "Workbench") -> None:
+def read_again(workbench: "Workbench") -> None:
     from reviewer.gui.merging import bringing
 
-    bringing.read_again(bench, _current_document(bench))
+    bringing.read_again(workbench, _current_document(workbench))
 
 
-def _current_document(bench: "Workbench") -> Document:
-    state, row = bench.session.state, bench.session.row
+def _current_document(workbench: "Workbench") -> Document:
+    state, row = workbench.session.state, workbench.session.row
     return state.documents[row.document] if row else state.documents_in_order()[0]
 
 
 @MENU.command("&Export…", "Ctrl+E", icon="mdi6.export-variant", new_group=True)
-def export(bench: "Workbench") -> None:
-    export_review(bench, bench.session)
+def export(workbench: "Workbench") -> None:
+    export_review(workbench, workbench.session)
 
 
 @MENU.command("&Saved as you go", "Ctrl+S", icon="mdi6.content-save-check-outline")
-def save(bench: "Workbench") -> None:
+def save(workbench: "Workbench") -> None:
     """People press Ctrl+S by habit, and need to hear that all is well."""
-    file = bench.review.file
+    file = workbench.review.file
     if reason := file.read_only_because:
-        bench.session.told.emit(f"This project is read-only: {reason}. To work on, choose File > Save a copy.")
+        workbench.session.status_message.emit(
+            f"This project is read-only: {reason}. To work on, choose File > Save a copy."
+        )
     else:
-        bench.session.told.emit(f"Every action is saved at once, in {file.path}.")
+        workbench.session.status_message.emit(f"Every action is saved at once, in {file.path}.")
 
 
 @MENU.command("Save &a copy and continue there…", "Ctrl+Shift+S")
-def save_copy(bench: "Workbench") -> None:
-    bench.session.continue_elsewhere()
+def save_copy(workbench: "Workbench") -> None:
+    workbench.session.continue_elsewhere()
 
 
-@MENU.command("Restore a bac&kup…", "Ctrl+F5", icon="mdi6.backup-restore", for_window=True, when=lambda bench: True)
+@MENU.command("Restore a bac&kup…", "Ctrl+F5", icon="mdi6.backup-restore", for_window=True, when=lambda workbench: True)
 def restore_backup(window: "MainWindow") -> None:
-    if window.bench and (restored := choose_backup(window, window.bench.review.file.path)):
+    if window.workbench and (restored := choose_backup(window, window.workbench.review.file.path)):
         window.open(restored)
 
 
-@MENU.command("&Close", "Ctrl+W", for_window=True, when=lambda bench: True)
+@MENU.command("&Close", "Ctrl+W", for_window=True, when=lambda workbench: True)
 def close_review(window: "MainWindow") -> None:
     window.close_review()
 
 
 @MENU.command("Se&ttings…", "Ctrl+,", icon="mdi6.cog-outline", new_group=True, for_window=True)
 def settings(window: "MainWindow") -> None:
-    if SettingsDialog(window).run() and window.bench:
-        window.bench.review.analyst = analyst_name()
+    if SettingsDialog(window).run() and window.workbench:
+        window.workbench.review.analyst = analyst_name()
 
 
 @MENU.command("E&xit", "Ctrl+Q", new_group=True, for_window=True)

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from reviewer import __version__
+from reviewer.formats.writing.labels import CAVEAT
 from reviewer.gui import opening
 from reviewer.gui.commands import Menu
 from reviewer.gui.dialogs.reference import show_keys, show_rules
 from reviewer.gui.messages import PRODUCT, inform
 from reviewer.model.profile import Profile
 from reviewer.review.rulebook import rules_in
-from reviewer.writers.labels import CAVEAT
 
 if TYPE_CHECKING:
     from reviewer.gui.main_window import MainWindow
@@ -24,7 +24,7 @@ def keys(window: "MainWindow") -> None:
 
 @MENU.command("The &rules", "Shift+F1", icon="mdi6.book-open-outline", for_window=True)
 def rules(window: "MainWindow") -> None:
-    session = window.bench.session if window.bench else None
+    session = window.workbench.session if window.workbench else None
     first = session.finding.finding.rule if session and session.finding else ""
     show_rules(window, rules_in(session.state.profile if session else Profile()).values(), first)
 

@@ -10,11 +10,11 @@ if TYPE_CHECKING:
 MENU = Menu("&Tools")
 
 
-@MENU.command("Ca&ncel the check", "Shift+F5", when=lambda bench: bench.session.checker.is_busy)
-def cancel_check(bench: "Workbench") -> None:
-    bench.session.cancel_checking()
+@MENU.command("Ca&ncel the check", "Shift+F5", when=lambda workbench: workbench.session.checker.is_busy)
+def cancel_check(workbench: "Workbench") -> None:
+    workbench.session.cancel_checking()
 
 
-@MENU.command("&Resume the check", "F5", when=lambda bench: bench.session.checker.is_cancelled)
-def resume_check(bench: "Workbench") -> None:
-    bench.session.resume_checking()
+@MENU.command("&Resume the check", "F5", when=lambda workbench: workbench.session.checker.is_cancelled)
+def resume_check(workbench: "Workbench") -> None:
+    workbench.session.resume_checking()

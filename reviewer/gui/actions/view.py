@@ -25,8 +25,8 @@ _PAGES = ("&Requirements", "&Questions", "&Overview", "&Terms")
 _PANELS = ("&Outline", "&Rules", "&Groups", "&Blacklist", "&Findings", "&History", "&Source")
 
 
-def _open(title: str, bench: "Workbench") -> None:
-    bench.reveal(panel := bench.panels[title])
+def _open(title: str, workbench: "Workbench") -> None:
+    workbench.reveal(panel := workbench.panels[title])
     panel.setFocus()
 
 
@@ -36,67 +36,69 @@ for _menu, _texts, _modifier in ((MENU, _PAGES, "Ctrl"), (PANELS, _PANELS, "Alt"
         _menu.command(_text, f"{_modifier}+{_number}", name=f"open_{_title.lower()}")(partial(_open, _title))
 
 
-@PANELS.command("&Act on the notice", "F4", new_group=True, when=lambda bench: bench.notice_bar.notices)
-def act_on_notice(bench: "Workbench") -> None:
-    bench.notice_bar.act_on_first()
+@PANELS.command("&Act on the notice", "F4", new_group=True, when=lambda workbench: workbench.notice_bar.notices)
+def act_on_notice(workbench: "Workbench") -> None:
+    workbench.notice_bar.act_on_first()
 
 
-@PANELS.command("&Close the notice", "Shift+F4", when=lambda bench: bench.notice_bar.notices)
-def close_notice(bench: "Workbench") -> None:
-    bench.notice_bar.close_first()
+@PANELS.command("&Close the notice", "Shift+F4", when=lambda workbench: workbench.notice_bar.notices)
+def close_notice(workbench: "Workbench") -> None:
+    workbench.notice_bar.close_first()
 
 
-@PANELS.command("Show the &left panel", "F9", new_group=True, checked=lambda bench: bench.left.isVisible())
-def toggle_left(bench: "Workbench") -> None:
-    bench.left.setVisible(not bench.left.isVisible())
+@PANELS.command("Show the &left panel", "F9", new_group=True, checked=lambda workbench: workbench.left.isVisible())
+def toggle_left(workbench: "Workbench") -> None:
+    workbench.left.setVisible(not workbench.left.isVisible())
 
 
-@PANELS.command("Show the r&ight panel", "Shift+F9", checked=lambda bench: bench.right.isVisible())
-def toggle_right(bench: "Workbench") -> None:
-    bench.right.setVisible(not bench.right.isVisible())
+@PANELS.command("Show the r&ight panel", "Shift+F9", checked=lambda workbench: workbench.right.isVisible())
+def toggle_right(workbench: "Workbench") -> None:
+    workbench.right.setVisible(not workbench.right.isVisible())
 
 
-def _sort(bench: "Workbench", column: str | None, descending: bool) -> None:
-    bench.session.change_view(sort_column=column, descending=descending)
-    bench.grid.rows.refilter()
-    if column and bench.grid.rows.keys:
-        bench.session.go_to(bench.grid.rows.keys[0])
+def _sort(workbench: "Workbench", column: str | None, descending: bool) -> None:
+    workbench.session.change_view(sort_column=column, descending=descending)
+    workbench.grid.rows.refilter()
+    if column and workbench.grid.rows.keys:
+        workbench.session.go_to(workbench.grid.rows.keys[0])
 
 
 @COLUMNS.command("Sort &ascending", "Ctrl+Shift+Up", icon="mdi6.sort-ascending", in_grid=True)
-def sort_ascending(bench: "Workbench") -> None:
-    _sort(bench, bench.current_column().key, False)
+def sort_ascending(workbench: "Workbench") -> None:
+    _sort(workbench, workbench.current_column().key, False)
 
 
 @COLUMNS.command("Sort &descending", "Ctrl+Shift+Down", icon="mdi6.sort-descending", in_grid=True)
-def sort_descending(bench: "Workbench") -> None:
-    _sort(bench, bench.current_column().key, True)
+def sort_descending(workbench: "Workbench") -> None:
+    _sort(workbench, workbench.current_column().key, True)
 
 
-@COLUMNS.command("Back to the document's &order", "Ctrl+Shift+O", when=lambda bench: bench.session.view.sort_column)
-def unsort(bench: "Workbench") -> None:
-    _sort(bench, None, False)
+@COLUMNS.command(
+    "Back to the document's &order", "Ctrl+Shift+O", when=lambda workbench: workbench.session.view.sort_column
+)
+def unsort(workbench: "Workbench") -> None:
+    _sort(workbench, None, False)
 
 
 @COLUMNS.command("&Filter this column…", "Alt+Down", icon="mdi6.filter-outline", new_group=True, in_grid=True)
-def filter_this_column(bench: "Workbench") -> None:
-    if bench.current_column().key == columns.FINDINGS:
-        bench.filter_bar.state.showPopup()
+def filter_this_column(workbench: "Workbench") -> None:
+    if workbench.current_column().key == columns.FINDINGS:
+        workbench.filter_bar.state.showPopup()
     else:
-        filter_column(bench, bench.session, bench.current_column())
+        filter_column(workbench, workbench.session, workbench.current_column())
 
 
 @COLUMNS.command(
     "&Hide this column", "Ctrl+Shift+H", new_group=True, when=lambda b: b.current_column().key not in ALWAYS_SHOWN
 )
-def hide_column(bench: "Workbench") -> None:
-    bench.grid.columns.show_column(bench.current_column().key, False)
-    bench.grid.go_to_column(columns.TEXT)
+def hide_column(workbench: "Workbench") -> None:
+    workbench.grid.columns.show_column(workbench.current_column().key, False)
+    workbench.grid.go_to_column(columns.TEXT)
 
 
 @COLUMNS.command("&Choose columns…", "Ctrl+Shift+C")
-def choose_columns(bench: "Workbench") -> None:
-    grid, menu = bench.grid, ActionMenu(bench, bench.session)
+def choose_columns(workbench: "Workbench") -> None:
+    grid, menu = workbench.grid, ActionMenu(workbench, workbench.session)
     for number, column in enumerate(grid.rows.columns):
         entry = menu.addAction(menu_text(column.title))
         entry.setCheckable(True)
@@ -106,13 +108,13 @@ def choose_columns(bench: "Workbench") -> None:
     menu.open_at(grid.mapToGlobal(QPoint(grid.width() // 2, grid.viewport().y())))
 
 
-def _move_column(step: int, bench: "Workbench") -> None:
-    bench.grid.columns.move(bench.grid.current_column(), step)
+def _move_column(step: int, workbench: "Workbench") -> None:
+    workbench.grid.columns.move(workbench.grid.current_column(), step)
 
 
-def _resize_column(pixels: int, bench: "Workbench") -> None:
-    number = bench.grid.current_column()
-    bench.grid.setColumnWidth(number, bench.grid.columnWidth(number) + pixels)
+def _resize_column(pixels: int, workbench: "Workbench") -> None:
+    number = workbench.grid.current_column()
+    workbench.grid.setColumnWidth(number, workbench.grid.columnWidth(number) + pixels)
 
 
 COLUMNS.command("Move it &left", "Alt+Left", name="column_left", in_grid=True)(partial(_move_column, -1))
@@ -122,16 +124,16 @@ COLUMNS.command("Make it &wider", "Alt+Shift+Right", name="wider", in_grid=True)
 
 
 @COLUMNS.command("R&eset the columns", "Ctrl+Shift+R")
-def reset_columns(bench: "Workbench") -> None:
-    bench.grid.columns.reset()
+def reset_columns(workbench: "Workbench") -> None:
+    workbench.grid.columns.reset()
 
 
-def _toggle_tier(tier: int, bench: "Workbench") -> None:
-    bench.filter_bar.toggle_tier(tier)
+def _toggle_tier(tier: int, workbench: "Workbench") -> None:
+    workbench.filter_bar.toggle_tier(tier)
 
 
-def _has_tier(tier: int, bench: "Workbench") -> bool:
-    return tier in bench.session.filter.tiers
+def _has_tier(tier: int, workbench: "Workbench") -> bool:
+    return tier in workbench.session.filter.tiers
 
 
 for _tier, _name in TIER_NAMES.items():
@@ -139,43 +141,47 @@ for _tier, _name in TIER_NAMES.items():
     FILTERS.command(f"Filter: {_name}", str(_tier), name=f"tier_{_tier}", **_options)(partial(_toggle_tier, _tier))
 
 
-@FILTERS.command("Filter: with open findings", "4", checked=lambda bench: bench.session.filter.state is State.OPEN)
-def only_open(bench: "Workbench") -> None:
-    bench.session.change_filter(state=None if bench.session.filter.state is State.OPEN else State.OPEN)
+@FILTERS.command(
+    "Filter: with open findings", "4", checked=lambda workbench: workbench.session.filter.state is State.OPEN
+)
+def only_open(workbench: "Workbench") -> None:
+    workbench.session.change_filter(state=None if workbench.session.filter.state is State.OPEN else State.OPEN)
 
 
-@FILTERS.command("Show &dismissed findings", "H", checked=lambda bench: bench.session.filter.show_dismissed)
-def show_dismissed(bench: "Workbench") -> None:
-    bench.session.change_filter(show_dismissed=not bench.session.filter.show_dismissed)
+@FILTERS.command("Show &dismissed findings", "H", checked=lambda workbench: workbench.session.filter.show_dismissed)
+def show_dismissed(workbench: "Workbench") -> None:
+    workbench.session.change_filter(show_dismissed=not workbench.session.filter.show_dismissed)
 
 
-@FILTERS.command("&Hide light findings", "Shift+H", checked=lambda bench: bench.session.filter.hide_light)
-def hide_light(bench: "Workbench") -> None:
-    bench.session.change_filter(hide_light=not bench.session.filter.hide_light)
+@FILTERS.command("&Hide light findings", "Shift+H", checked=lambda workbench: workbench.session.filter.hide_light)
+def hide_light(workbench: "Workbench") -> None:
+    workbench.session.change_filter(hide_light=not workbench.session.filter.hide_light)
 
 
-@FILTERS.command("Apply the filter a&gain", "Ctrl+Shift+L", when=lambda bench: bench.session.filter.is_narrowing)
-def refilter(bench: "Workbench") -> None:
-    bench.grid.rows.refilter()
+@FILTERS.command(
+    "Apply the filter a&gain", "Ctrl+Shift+L", when=lambda workbench: workbench.session.filter.is_narrowing
+)
+def refilter(workbench: "Workbench") -> None:
+    workbench.grid.rows.refilter()
 
 
 @FILTERS.command(
     "C&lear the filter", "Ctrl+L", icon="mdi6.filter-remove-outline", when=lambda b: b.session.filter.is_narrowing
 )
-def clear_filter(bench: "Workbench") -> None:
-    bench.session.filter_only()
+def clear_filter(workbench: "Workbench") -> None:
+    workbench.session.filter_only()
 
 
 @FILTERS.command("Zoom &in", "Ctrl++", "Ctrl+=", icon="mdi6.magnify-plus-outline", new_group=True)
-def zoom_in(bench: "Workbench") -> None:
-    bench.zoom_by(1)
+def zoom_in(workbench: "Workbench") -> None:
+    workbench.zoom_by(1)
 
 
 @FILTERS.command("Zoom o&ut", "Ctrl+-", icon="mdi6.magnify-minus-outline")
-def zoom_out(bench: "Workbench") -> None:
-    bench.zoom_by(-1)
+def zoom_out(workbench: "Workbench") -> None:
+    workbench.zoom_by(-1)
 
 
 @FILTERS.command("&Normal size", "Ctrl+0")
-def zoom_reset(bench: "Workbench") -> None:
-    bench.zoom_by(-bench.zoom)
+def zoom_reset(workbench: "Workbench") -> None:
+    workbench.zoom_by(-workbench.zoom)

@@ -27,20 +27,20 @@ _MEGABYTES = f"{MINILM.size / 1e6:.0f} MB"
 class Controller(QObject):
     changed = Signal()  # the model, or whether one is being trained
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
         self._waker = Waker(self)
-        self.session = session = bench.session
+        self.session = session = workbench.session
         self.scores = Scores(session.review)
         self.background = Background(self.scores, self._waker.wake)
-        self.teaching = Teaching(bench, self.scores, self._model_changed)
+        self.teaching = Teaching(workbench, self.scores, self._model_changed)
         self.panel: ClassifierPanel | None = None
         self.activity, self.link = label(wrap=False), button("", lambda: session.do(self._follow_link), "link")
-        self._bench = bench
+        self._workbench = workbench
         self._is_closed = False
         self._offered: set[str] = set()  # the rows that were suggested, so that one can be skipped
-        bench.status_line.add(self.activity)
-        bench.status_line.add(self.link)
+        workbench.status_line.add(self.activity)
+        workbench.status_line.add(self.link)
         self._waker.woken.connect(self._poll)
         session.updated.connect(self._follow)
         session.progress_changed.connect(self._waker.wake)
@@ -52,11 +52,13 @@ class Controller(QObject):
 
     def show_panel(self) -> None:
         self._need_model()
-        self._bench.reveal(self._shown_panel())
+        self._workbench.reveal(self._shown_panel())
 
     def label(self, is_ambiguous: bool | None) -> None:
         row = self.session.row
-        labels.mark(self.session.review, self._bench.grid.selected_keys() or ([row.key] if row else []), is_ambiguous)
+        labels.mark(
+            self.session.review, self._workbench.grid.selected_keys() or ([row.key] if row else []), is_ambiguous
+        )
 
     def go_to_suggestion(self) -> None:
         self.show_panel()
@@ -66,11 +68,13 @@ class Controller(QObject):
             rows = judged.suggestions(1)
         if not rows:
             is_early = self.scores.unread or self.session.checker.unchecked
-            self.session.told.emit("The classifier has not finished yet." if is_early else "Every row has a label.")
+            self.session.status_message.emit(
+                "The classifier has not finished yet." if is_early else "Every row has a label."
+            )
             return
         self._offered.add(rows[0].key)
         self.session.go_to(rows[0].key)
-        self._bench.show_grid()
+        self._workbench.show_grid()
 
     def train(self) -> None:
         lessons(self.scores)  # too few labels are explained before anything is fetched
@@ -88,10 +92,10 @@ class Controller(QObject):
                 f"{MINILM.name}, which is not on this computer. The rules work without it.\n\n"
                 f"Fetch it now from Hugging Face ({_MEGABYTES}, once)? None of your text is sent."
             )
-            if choose(self._bench, question, "Fetch the model") is None:
+            if choose(self._workbench, question, "Fetch the model") is None:
                 raise Cancelled
         title = f"Fetching {MINILM.name} ({_MEGABYTES})"
-        self.background.model_folder = run_task(self._bench, title, lambda report: ensure_model(MINILM, report))
+        self.background.model_folder = run_task(self._workbench, title, lambda report: ensure_model(MINILM, report))
         self._waker.wake()
 
     def _poll(self) -> None:
@@ -116,7 +120,7 @@ class Controller(QObject):
     def _shown_panel(self) -> ClassifierPanel:
         if self.panel is None:
             self.panel = ClassifierPanel(self)
-            self._bench.add_panel(self._bench.right, "Classifier", self.panel)
+            self._workbench.add_panel(self._workbench.right, "Classifier", self.panel)
             self.session.review.computed_columns[PROBABILITY_COLUMN] = self._probability
             self.session.review.announce(Update(columns=True))
         return self.panel

@@ -16,64 +16,64 @@ MENUS = (MENU,)
 _START_DELAY_MS = 200  # the grid is painted first
 
 
-def attach(bench: "Workbench") -> None:
-    timer = QTimer(bench, singleShot=True, interval=_START_DELAY_MS)
-    timer.timeout.connect(partial(controller_of, bench))
-    bench.session.closing.connect(timer.stop)
+def attach(workbench: "Workbench") -> None:
+    timer = QTimer(workbench, singleShot=True, interval=_START_DELAY_MS)
+    timer.timeout.connect(partial(controller_of, workbench))
+    workbench.session.closing.connect(timer.stop)
     timer.start()
 
 
-def controller_of(bench: "Workbench") -> "Controller":
+def controller_of(workbench: "Workbench") -> "Controller":
     from reviewer.gui.classifier.controller import Controller
 
-    return bench.findChild(Controller) or Controller(bench)
+    return workbench.findChild(Controller) or Controller(workbench)
 
 
 @MENU.command("Show &why", "F3")
-def show_classifier(bench: "Workbench") -> None:
-    controller_of(bench).show_panel()
+def show_classifier(workbench: "Workbench") -> None:
+    controller_of(workbench).show_panel()
 
 
 @MENU.command("Label as &ambiguous", "L", when=has_row, new_group=True)
-def label_ambiguous(bench: "Workbench") -> None:
-    controller_of(bench).label(True)
+def label_ambiguous(workbench: "Workbench") -> None:
+    controller_of(workbench).label(True)
 
 
 @MENU.command("Label as &clear", "K", when=has_row)
-def label_clear(bench: "Workbench") -> None:
-    controller_of(bench).label(False)
+def label_clear(workbench: "Workbench") -> None:
+    controller_of(workbench).label(False)
 
 
 @MENU.command("&Remove the label", "Shift+K", when=has_row)
-def remove_label(bench: "Workbench") -> None:
-    controller_of(bench).label(None)
+def remove_label(workbench: "Workbench") -> None:
+    controller_of(workbench).label(None)
 
 
 @MENU.command("Go to the &next row worth labelling", "Y")
-def next_to_label(bench: "Workbench") -> None:
-    controller_of(bench).go_to_suggestion()
+def next_to_label(workbench: "Workbench") -> None:
+    controller_of(workbench).go_to_suggestion()
 
 
 @MENU.command("Import &labels…", "Shift+L")
-def import_labels(bench: "Workbench") -> None:
-    controller_of(bench).teaching.import_labels()
+def import_labels(workbench: "Workbench") -> None:
+    controller_of(workbench).teaching.import_labels()
 
 
 @MENU.command("&Train on my labels", "Ctrl+F3", new_group=True)
-def train_classifier(bench: "Workbench") -> None:
-    controller_of(bench).train()
+def train_classifier(workbench: "Workbench") -> None:
+    controller_of(workbench).train()
 
 
 @MENU.command("Take the model &back", "Ctrl+Shift+F3")
-def take_model_back(bench: "Workbench") -> None:
-    controller_of(bench).teaching.take_back()
+def take_model_back(workbench: "Workbench") -> None:
+    controller_of(workbench).teaching.take_back()
 
 
 @MENU.command("&Export the model…", "Ctrl+Shift+K")
-def export_model(bench: "Workbench") -> None:
-    controller_of(bench).teaching.export_model()
+def export_model(workbench: "Workbench") -> None:
+    controller_of(workbench).teaching.export_model()
 
 
 @MENU.command("&Import a model…", "Ctrl+Shift+Y")
-def import_model(bench: "Workbench") -> None:
-    controller_of(bench).teaching.import_model()
+def import_model(workbench: "Workbench") -> None:
+    controller_of(workbench).teaching.import_model()

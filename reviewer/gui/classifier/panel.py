@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel
 
-from reviewer.classifier.trial import LEAST_LABELS, LEAST_OF_A_KIND
-from reviewer.classifier.verdict import THRESHOLD
+from reviewer.detectors.classifier.trial import LEAST_LABELS, LEAST_OF_A_KIND
+from reviewer.detectors.classifier.verdict import THRESHOLD
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.text import escaped, label, menu_text, shortened
 from reviewer.gui.theme import colours, tinted

@@ -4,6 +4,8 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
+from reviewer.formats.exports import FORMATS, ExportFormat, write_report
+from reviewer.formats.writing.selection import ExportOptions
 from reviewer.gui.file_dialogs import ask_for_target
 from reviewer.gui.messages import choose
 from reviewer.gui.session import Notice, Session
@@ -14,7 +16,6 @@ from reviewer.model.report import Report
 from reviewer.review.exporting import refuse_to_overwrite, report_of
 from reviewer.review.filtering import describe
 from reviewer.review.wording import counted
-from reviewer.writers import FORMATS, ExportFormat, ExportOptions, write_report
 
 
 def export_review(parent: QWidget, session: Session) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from reviewer.formats.writing.labels import CAVEAT
 from reviewer.gui.explanations import accuracy_of
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import escaped, label
@@ -11,7 +12,6 @@ from reviewer.gui.theme import TIER_GLYPHS, colours
 from reviewer.gui.widgets import Dialog, field, named
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.rule_info import RuleInfo
-from reviewer.writers.labels import CAVEAT
 
 _TIERS = {
     1: "Underlined with a zigzag. Only these can fail a gate.",

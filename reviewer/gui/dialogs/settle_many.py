@@ -37,7 +37,7 @@ def settle(
     if still_open := [judged for judged in findings if judged.state is State.OPEN]:
         SettleDialog(parent, session, still_open, title, is_one_phrase).run()
     else:
-        session.told.emit("None of these findings is open.")
+        session.status_message.emit("None of these findings is open.")
 
 
 class SettleDialog(Dialog):

@@ -41,7 +41,7 @@ class CellEditing(QObject):
         self._place()
         self.editor.show()
         self.editor.setFocus()
-        self._session.told.emit("Enter keeps the text, Esc discards it, and Shift+Enter starts a new line.")
+        self._session.status_message.emit("Enter keeps the text, Esc discards it, and Shift+Enter starts a new line.")
 
     def finish(self, keep: bool = True) -> bool:
         """Return False if the text could not be saved. The editor then stays open, so that it is not lost."""

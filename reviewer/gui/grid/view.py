@@ -105,7 +105,9 @@ class Grid(PlainTable):
             self.go_to_column(columns.TEXT)
             self.edit_current()
         elif not column.is_editable:
-            self._session.told.emit(f"“{column.title}” comes from the source. For your own values, add a column.")
+            self._session.status_message.emit(
+                f"“{column.title}” comes from the source. For your own values, add a column."
+            )
         else:
             finding = self._session.finding.finding if self._session.finding else None
             if cursor_at is None and finding and finding.part is PARTS.get(column.key):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
+from reviewer.extraction import read_source
 from reviewer.gui.import_preview.layout_form import LayoutForm
 from reviewer.gui.import_preview.passage_list import PassageList
 from reviewer.gui.tasks import run_task
@@ -12,7 +13,6 @@ from reviewer.gui.text import label, shortened
 from reviewer.gui.widgets import Dialog, button, row
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.specification import ImportChoices, Mark, Specification
-from reviewer.readers import read_source
 from reviewer.review.wording import counted
 
 

@@ -8,11 +8,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTabBar, QWidget
 
+from reviewer.extraction import marks_for
 from reviewer.gui.tables import Line, LinesTable
 from reviewer.gui.text import label
 from reviewer.gui.widgets import button, column, named, row
 from reviewer.model.specification import Mark, Passage, Requirement, Role, Specification
-from reviewer.readers import marks_for
 
 _TABS: dict[str, Callable[[Passage], bool]] = {
     "Requirements": lambda passage: bool(passage.requirement) and not passage.reason,

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from reviewer.extraction import load_source, read_source
+from reviewer.formats.returned import returned_export
+from reviewer.formats.word.returned import ReturnedComments
 from reviewer.gui.import_preview import preview_import
 from reviewer.gui.merging.preview import MergePreview
 from reviewer.gui.merging.revision_page import show_revision
@@ -16,15 +19,12 @@ from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.progress import Progress
 from reviewer.model.row import Document
 from reviewer.model.specification import Source
-from reviewer.readers import load_source, read_source
 from reviewer.review.importing import add_document
-from reviewer.review.merging.arrival import Arrival, examine
-from reviewer.review.merging.candidates import Candidate
-from reviewer.review.merging.exports import returned_export
-from reviewer.review.merging.plan import Kind, Merge, NotOurs, Planner
-from reviewer.review.merging.relatives import find_relative
-from reviewer.review.merging.revision import Revision
-from reviewer.review.merging.word_comments import ReturnedComments
+from reviewer.review.incoming import Arrival, examine
+from reviewer.review.merge_plan import Merge, MergeKind, NotOurs, Planner
+from reviewer.review.related_projects import find_relative
+from reviewer.review.revisions.candidates import DocumentMatch
+from reviewer.review.revisions.revision import Revision
 from reviewer.review.wording import quoted
 
 if TYPE_CHECKING:
@@ -40,10 +40,10 @@ def related_project(parent: QWidget, path: Path, source: Source) -> Path | None:
         return None
     review = f"your review {quoted(relative.project.stem)}"
     text, action = {
-        Kind.DOCUMENT: (f"is a copy of {relative.document}, in {review}", "Open that review"),
-        Kind.REVISION: (f"resembles {relative.document}, in {review}", "Bring it in as a revision"),
-        Kind.WORKBOOK: (f"was exported from {review}", "Merge it into that review"),
-        Kind.REPLIES: (f"holds replies to the comments of {review}", "Merge the replies"),
+        MergeKind.DOCUMENT: (f"is a copy of {relative.document}, in {review}", "Open that review"),
+        MergeKind.REVISION: (f"resembles {relative.document}, in {review}", "Bring it in as a revision"),
+        MergeKind.WORKBOOK: (f"was exported from {review}", "Merge it into that review"),
+        MergeKind.REPLIES: (f"holds replies to the comments of {review}", "Merge the replies"),
     }[relative.kind]
     choice = choose(
         parent, f"{path.name} {text}. A new review has none of its decisions.", action, "Start a new review"
@@ -53,51 +53,53 @@ def related_project(parent: QWidget, path: Path, source: Source) -> Path | None:
     return relative.project if choice == 0 else None
 
 
-def bring_in(bench: "Workbench", path: Path, revises: Document | None = None) -> None:
+def bring_in(workbench: "Workbench", path: Path, revises: Document | None = None) -> None:
     """`revises` names the document of which the file is known to be a revision."""
-    if reason := bench.review.file.read_only_because:
+    if reason := workbench.review.file.read_only_because:
         raise ReviewerError(f"Cannot bring {path.name} into this project: {reason}.")
-    source = run_task(bench, f"Opening {path.name}", lambda _: load_source(path))
-    arrival = _arrival(bench, source)
+    source = run_task(workbench, f"Opening {path.name}", lambda _: load_source(path))
+    arrival = _arrival(workbench, source)
     best = next((one for one in arrival.candidates if revises is None or one.document.key == revises.key), None)
     if feedback := arrival.feedback:
-        _merge(bench, source, lambda _: feedback)
+        _merge(workbench, source, lambda _: feedback)
         text = f"The requirements in {path.name} were changed as well."
-        if best and arrival.is_also_revision and choose(bench, text, "Bring them in as a revision") == 0:
-            _revise(bench, best, path)
+        if best and arrival.is_also_revision and choose(workbench, text, "Bring them in as a revision") == 0:
+            _revise(workbench, best, path)
     elif best and best.is_held:
-        bench.session.told.emit(f"This review holds {path.name} already. Nothing was changed.")
-    elif chosen := best if revises else _revised(bench, source, arrival.candidates):
-        _revise(bench, chosen, path)
+        workbench.session.status_message.emit(f"This review holds {path.name} already. Nothing was changed.")
+    elif chosen := best if revises else _revised(workbench, source, arrival.candidates):
+        _revise(workbench, chosen, path)
     else:
-        _add(bench, source, path)
+        _add(workbench, source, path)
 
 
-def read_again(bench: "Workbench", document: Document) -> None:
+def read_again(workbench: "Workbench", document: Document) -> None:
     """Correct the choices of an import. The result comes in as a revision, so the decisions carry over."""
-    source = Source(document.name, bench.review.source(document))
-    read = run_task(bench, f"Reading {source.name}", lambda progress: read_source(source, document.choices, progress))
-    if (specification := preview_import(bench, read)) and specification.choices != document.choices:
+    source = Source(document.name, workbench.review.source(document))
+    read = run_task(
+        workbench, f"Reading {source.name}", lambda progress: read_source(source, document.choices, progress)
+    )
+    if (specification := preview_import(workbench, read)) and specification.choices != document.choices:
         path = Path(document.path) if document.path else None
-        _merge(bench, source, lambda progress: Revision(bench.review, document, specification, path, progress))
+        _merge(workbench, source, lambda progress: Revision(workbench.review, document, specification, path, progress))
 
 
-def _arrival(bench: "Workbench", source: Source) -> Arrival:
-    review, title = bench.review, f"Reading {source.name}"
-    returned = run_task(bench, title, lambda progress: returned_export(source, progress))
+def _arrival(workbench: "Workbench", source: Source) -> Arrival:
+    review, title = workbench.review, f"Reading {source.name}"
+    returned = run_task(workbench, title, lambda progress: returned_export(source, progress))
     if isinstance(returned, ReturnedComments):
-        _wait_for_findings(bench)
+        _wait_for_findings(workbench)
     try:
-        return run_task(bench, title, lambda progress: examine(review, source, returned, progress=progress))
+        return run_task(workbench, title, lambda progress: examine(review, source, returned, progress=progress))
     except NotOurs as error:
-        if choose(bench, str(error), "Read it as a specification instead") is None:
+        if choose(workbench, str(error), "Read it as a specification instead") is None:
             raise Cancelled from error
-    return run_task(bench, title, lambda progress: examine(review, source, None, progress=progress))
+    return run_task(workbench, title, lambda progress: examine(review, source, None, progress=progress))
 
 
-def _wait_for_findings(bench: "Workbench") -> None:
+def _wait_for_findings(workbench: "Workbench") -> None:
     """A comment on an open finding names no decision. The window goes on collecting results while this waits."""
-    checker, total = bench.session.checker, len(bench.session.state.order)
+    checker, total = workbench.session.checker, len(workbench.session.state.order)
     finished = threading.Event()
 
     def wait(progress: Progress) -> None:
@@ -109,53 +111,53 @@ def _wait_for_findings(bench: "Workbench") -> None:
             finished.set()
 
     if checker.is_busy:
-        bench.session.progress_changed.connect(look)
+        workbench.session.progress_changed.connect(look)
         try:
-            run_task(bench, "Finishing the check, to trace the comments", wait)
+            run_task(workbench, "Finishing the check, to trace the comments", wait)
         finally:
-            bench.session.progress_changed.disconnect(look)
+            workbench.session.progress_changed.disconnect(look)
 
 
-def _revised(bench: "Workbench", source: Source, candidates: list[Candidate]) -> Candidate | None:
+def _revised(workbench: "Workbench", source: Source, candidates: list[DocumentMatch]) -> DocumentMatch | None:
     """The document that the file revises, or None for a further document."""
     best, *others = candidates
     if best.resemblance.is_revision and not any(other.is_revision for other in others):
         return best
     offered = candidates[:_MOST_OFFERED]
     choices = {f"A revision of {one.document.name}": one for one in reversed(offered)}
-    options: list[tuple[str, Candidate | None]] = list(reversed(choices.items()))
+    options: list[tuple[str, DocumentMatch | None]] = list(reversed(choices.items()))
     options.insert(len(options) if best.is_revision or best.resemblance.is_related else 0, ("A further document", None))
     share = f"{source.name} has about {best.resemblance.kept:.0%} of the requirements in {best.document.name}."
-    choice = choose(bench, f"{share} What is it?", *(text for text, _ in options))
+    choice = choose(workbench, f"{share} What is it?", *(text for text, _ in options))
     if choice is None:
         raise Cancelled
     return options[choice][1]
 
 
-def _revise(bench: "Workbench", chosen: Candidate, path: Path) -> None:
+def _revise(workbench: "Workbench", chosen: DocumentMatch, path: Path) -> None:
     def plan(progress: Progress) -> Planner:
-        return Revision(bench.review, chosen.document, chosen.specification, path, progress)
+        return Revision(workbench.review, chosen.document, chosen.specification, path, progress)
 
-    if _merge(bench, chosen.specification.source, plan):
-        show_revision(bench)
+    if _merge(workbench, chosen.specification.source, plan):
+        show_revision(workbench)
 
 
-def _merge(bench: "Workbench", source: Source, prepare: Callable[[Progress], Planner]) -> bool:
+def _merge(workbench: "Workbench", source: Source, prepare: Callable[[Progress], Planner]) -> bool:
     def plan(progress: Progress) -> tuple[Planner, Merge]:
         planner = prepare(progress)
         return planner, planner({})
 
-    planner, merge = run_task(bench, f"Comparing {source.name}", plan)
+    planner, merge = run_task(workbench, f"Comparing {source.name}", plan)
     if not (merge.changes or merge.questions or merge.problems or merge.notes):
-        inform(bench, f"{source.name} holds nothing that this review lacks. Nothing was changed.")
+        inform(workbench, f"{source.name} holds nothing that this review lacks. Nothing was changed.")
         return False
-    preview = MergePreview(bench, planner, merge)
-    return preview.run() and bench.session.store(preview.merge.perform, bench.review)
+    preview = MergePreview(workbench, planner, merge)
+    return preview.run() and workbench.session.store(preview.merge.perform, workbench.review)
 
 
-def _add(bench: "Workbench", source: Source, path: Path) -> None:
-    choices = bench.session.state.profile.import_choices
-    read = run_task(bench, f"Reading {path.name}", lambda progress: read_source(source, choices, progress))
-    specification = preview_import(bench, read)
-    if specification and bench.session.store(add_document, bench.review, specification, path):
-        bench.session.go_to(specification.requirements[0].key)
+def _add(workbench: "Workbench", source: Source, path: Path) -> None:
+    choices = workbench.session.state.profile.import_choices
+    read = run_task(workbench, f"Reading {path.name}", lambda progress: read_source(source, choices, progress))
+    specification = preview_import(workbench, read)
+    if specification and workbench.session.store(add_document, workbench.review, specification, path):
+        workbench.session.go_to(specification.requirements[0].key)

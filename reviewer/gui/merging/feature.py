@@ -13,32 +13,32 @@ MENU = Menu("&View")
 MENUS = (MENU,)
 
 
-def _is_revised(bench: "Workbench") -> bool:
-    return any(document.revision > 1 for document in bench.session.state.documents.values())
+def _is_revised(workbench: "Workbench") -> bool:
+    return any(document.revision > 1 for document in workbench.session.state.documents.values())
 
 
 @MENU.command("&What the last revision changed", "Ctrl+U", new_group=True, when=_is_revised)
-def show_last_revision(bench: "Workbench") -> None:
+def show_last_revision(workbench: "Workbench") -> None:
     from reviewer.gui.merging.revision_page import show_revision
 
-    show_revision(bench)
+    show_revision(workbench)
 
 
-def attach(bench: "Workbench") -> None:
+def attach(workbench: "Workbench") -> None:
     page = None
 
     def follow(update: Update) -> None:
         """The page is there while the project has a revision, which Undo may take back."""
         nonlocal page
-        if update.documents and page is None and _is_revised(bench):
+        if update.documents and page is None and _is_revised(workbench):
             from reviewer.gui.merging.revision_page import TITLE, RevisionPage
 
-            bench.add_panel(bench.middle, TITLE, page := RevisionPage(bench.session))
+            workbench.add_panel(workbench.middle, TITLE, page := RevisionPage(workbench.session))
         elif update.documents and page is not None:
-            if not _is_revised(bench) and bench.middle.currentWidget() is page:
-                bench.show_grid()
-            bench.middle.setTabVisible(bench.middle.indexOf(page), _is_revised(bench))
+            if not _is_revised(workbench) and workbench.middle.currentWidget() is page:
+                workbench.show_grid()
+            workbench.middle.setTabVisible(workbench.middle.indexOf(page), _is_revised(workbench))
 
-    bench.session.updated.connect(follow)
+    workbench.session.updated.connect(follow)
     follow(Update(documents=True))
-    SourceWatch(bench)
+    SourceWatch(workbench)

@@ -11,7 +11,7 @@ from reviewer.gui.tables import LinesTable
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, shortened, tooltip
 from reviewer.gui.widgets import Dialog, button, column, holding, named, row
-from reviewer.review.merging.plan import Answer, Kind, Merge, Planner, Question
+from reviewer.review.merge_plan import Answer, Merge, MergeKind, MergeQuestion, Planner
 
 _BUTTONS = {
     Answer.OURS: "Keep &ours",
@@ -26,7 +26,7 @@ _NOTES_SHOWN = 3
 
 class MergePreview(Dialog):
     def __init__(self, parent: QWidget, planner: Planner, merge: Merge) -> None:
-        is_revision = merge.kind is Kind.REVISION
+        is_revision = merge.kind is MergeKind.REVISION
         is_idle = not (merge.changes or merge.questions)
         title = f"Bring in {merge.name} as a revision" if is_revision else f"Merge {merge.name}"
         super().__init__(parent, title, None if is_idle else "Bring in" if is_revision else "Merge")
@@ -117,9 +117,9 @@ class MergePreview(Dialog):
         QGuiApplication.clipboard().setText("\n".join(lines))
 
 
-def _are_sentences(question: Question) -> bool:
+def _are_sentences(question: MergeQuestion) -> bool:
     return min(len(question.ours.split()), len(question.theirs.split())) > 3
 
 
-def _ids(question: Question) -> str:
+def _ids(question: MergeQuestion) -> str:
     return question.id if question.their_id in ("", question.id) else f"{question.id} → {question.their_id}"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from reviewer.formats.writing.labels import some_of
 from reviewer.gui.merging.versions import compared, details_pane, paragraph
 from reviewer.gui.panels.history import history_page
 from reviewer.gui.panels.panel import Panel
@@ -12,22 +13,21 @@ from reviewer.gui.text import label
 from reviewer.gui.widgets import DropDown, button, column, row
 from reviewer.model.row import Row
 from reviewer.review.filtering import ColumnFilter
-from reviewer.review.merging import marks
-from reviewer.review.merging.outcomes import Fate, Outcome, outcomes
+from reviewer.review.revisions import marks
+from reviewer.review.revisions.outcomes import Fate, FindingOutcome, outcomes
 from reviewer.review.wording import quoted
-from reviewer.writers.labels import some_of
 
 if TYPE_CHECKING:
     from reviewer.gui.workbench import Workbench
 
 TITLE = "Revision"
 _CHANGES, _CONFIRMED = "All changes", "Confirmed findings"
-Item = tuple[Row, Outcome | None]
+Item = tuple[Row, FindingOutcome | None]
 
 
-def show_revision(bench: "Workbench") -> None:
-    bench.reveal(bench.panels[TITLE])
-    bench.focus_page()
+def show_revision(workbench: "Workbench") -> None:
+    workbench.reveal(workbench.panels[TITLE])
+    workbench.focus_page()
 
 
 class RevisionPage(Panel):
@@ -79,7 +79,7 @@ class RevisionPage(Panel):
         for outcome in outcomes(self.session.review, rows):
             by_name[outcome.fate].append((outcome.row, outcome))
         groups: dict[str, list[Item]] = {_CHANGES: [(found, None) for found in rows if marks.marks_of(found)]}
-        groups |= {mark.capitalize(): by_name[mark] for mark in marks.Mark if by_name[mark]}
+        groups |= {mark.capitalize(): by_name[mark] for mark in marks.RowChange if by_name[mark]}
         if confirmed := [item for fate in Fate for item in by_name[fate]]:
             groups[_CONFIRMED] = confirmed
         return groups | {f"Confirmed: {fate}": by_name[fate] for fate in Fate if by_name[fate]}
@@ -113,7 +113,7 @@ class RevisionPage(Panel):
         found, outcome = item
         was = f"Was {found.tags[marks.OLD_ID]}." if marks.OLD_ID in found.tags else ""
         parts = [paragraph(f"{found.id}: {_happened(found, outcome)}.", was)]
-        theirs = "" if marks.Mark.REMOVED in marks.marks_of(found) else found.imported.text
+        theirs = "" if marks.RowChange.REMOVED in marks.marks_of(found) else found.imported.text
         parts.append(compared(found.tags.get(marks.OLD_TEXT, theirs), theirs))
         parts += [paragraph("Your wording:", found.text)] if found.is_edited else []
         if outcome and outcome.decision.remarks.note:
@@ -126,5 +126,5 @@ class RevisionPage(Panel):
         self.session.filter_only(columns={marks.CHANGE: ColumnFilter(values=tuple(values))})
 
 
-def _happened(found: Row, outcome: Outcome | None) -> str:
+def _happened(found: Row, outcome: FindingOutcome | None) -> str:
     return f"{outcome.fate}: {quoted(outcome.words, 30)}" if outcome else ", ".join(marks.marks_of(found))

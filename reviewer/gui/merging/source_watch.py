@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 
 from reviewer.gui.session import Notice
 from reviewer.model.row import Document
-from reviewer.review.merging.sources import changed_sources
+from reviewer.review.revisions.sources import changed_sources
 
 if TYPE_CHECKING:
     from reviewer.gui.workbench import Workbench
@@ -22,9 +22,9 @@ _RETRY_MS = 1000
 class SourceWatch(QObject):
     _found = Signal(list)
 
-    def __init__(self, bench: "Workbench") -> None:
-        super().__init__(bench)
-        self._bench = bench
+    def __init__(self, workbench: "Workbench") -> None:
+        super().__init__(workbench)
+        self._workbench = workbench
         self._told: set[str] = set()
         self._is_looking = False
         self._found.connect(self._tell, Qt.ConnectionType.QueuedConnection)
@@ -37,7 +37,7 @@ class SourceWatch(QObject):
         """On a thread that nobody waits for, because a share that is away can take a minute to say so."""
         if not self._is_looking:
             self._is_looking = True
-            documents, project = self._bench.session.state.documents_in_order(), self._bench.review.file.path
+            documents, project = self._workbench.session.state.documents_in_order(), self._workbench.review.file.path
             threading.Thread(target=self._compare, args=(documents, project), daemon=True).start()
 
     def _follow(self, state: Qt.ApplicationState) -> None:
@@ -54,7 +54,7 @@ class SourceWatch(QObject):
             QTimer.singleShot(_RETRY_MS, self, partial(self._tell, changed))
             return
         self._is_looking = False
-        session = self._bench.session
+        session = self._workbench.session
         for document, path, digest in changed:
             key = f"source {digest}"
             is_current = session.state.documents.get(document.key) == document
@@ -69,8 +69,8 @@ class SourceWatch(QObject):
     def _bring_in(self, path: Path, document: Document) -> None:
         from reviewer.gui.merging.bringing import bring_in
 
-        bring_in(self._bench, path, document)
+        bring_in(self._workbench, path, document)
 
     def _ignore(self, key: str) -> None:
-        session = self._bench.session
+        session = self._workbench.session
         session.change_view(said=(*session.view.said, key))

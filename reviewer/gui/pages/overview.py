@@ -7,6 +7,8 @@ from functools import partial
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout
 
+from reviewer.formats.writing.labels import CAVEAT
+from reviewer.formats.writing.summary import DECISIONS
 from reviewer.gui.pages.bar_chart import LEGEND, Bar, BarChart
 from reviewer.gui.panels.outline import section_title
 from reviewer.gui.panels.panel import Panel
@@ -19,9 +21,7 @@ from reviewer.model.row import Status
 from reviewer.review import columns
 from reviewer.review.filtering import ColumnFilter
 from reviewer.review.rulebook import OWN_RULE
-from reviewer.review.tally import Kind
-from reviewer.writers.labels import CAVEAT
-from reviewer.writers.summary import DECISIONS
+from reviewer.review.tally import TallyKey
 
 
 class OverviewPage(Panel):
@@ -101,7 +101,7 @@ class OverviewPage(Panel):
         return [Bar(s.capitalize(), colours().accent, (counts[s], 0, 0), choose(s), f"{counts[s]:,}") for s in Status]
 
 
-def _by_state(counts: Counter[Kind], **wanted: object) -> tuple[int, int, int]:
+def _by_state(counts: Counter[TallyKey], **wanted: object) -> tuple[int, int, int]:
     totals = [0, 0, 0]
     for kind, count in counts.items():
         if all(getattr(kind, name) == value for name, value in wanted.items()):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QRect, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHeaderView
 
+from reviewer.formats.writing.labels import is_asked
 from reviewer.gui.panels.outline import section_title
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.row_fitter import RowFitter
@@ -19,7 +20,6 @@ from reviewer.review import triage
 from reviewer.review.editing import cleaned
 from reviewer.review.matching import is_same
 from reviewer.review.wording import counted
-from reviewer.writers.labels import is_asked
 
 GROUP, SEND, ID, QUESTION, OWNER, ANSWER = range(6)
 _HEADERS = {SEND: "Send", ID: "ID", QUESTION: "Question", OWNER: "Owner", ANSWER: "Answer"}

@@ -4,14 +4,14 @@ from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.widgets import DropDown, column, field, row
-from reviewer.review.terms import KINDS, Entry, inventory
+from reviewer.review.terms import KINDS, TermUse, inventory
 
 
 class TermsPage(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, session.counts_changed)
-        self._entries: list[Entry] = []
-        self._listed: list[Entry] = []
+        self._entries: list[TermUse] = []
+        self._listed: list[TermUse] = []
         self._uses: list[str] = []
         self.kind = DropDown("What to list", [kind.capitalize() for kind in KINDS])
         self._search = field("Find a term", placeholder="Find")

@@ -5,18 +5,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
+from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
+from reviewer.detectors.pragmatic.knowledge.crawl import DEFAULT_PAGES, MOST_PAGES
+from reviewer.detectors.pragmatic.knowledge.library import all_bases, remove_bases
+from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.settings import change_pragmatic_settings, load_pragmatic_settings
 from reviewer.gui.messages import choose, inform, reporting_errors
 from reviewer.gui.pragmatic.permission import ConsentDialog, fetch_models
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, shortened
 from reviewer.gui.widgets import Dialog, button, field, named, row
-from reviewer.knowledge.crawl import DEFAULT_PAGES, MOST_PAGES
-from reviewer.knowledge.shelf import all_bases, remove_bases
-from reviewer.knowledge.texts import Level
 from reviewer.model.errors import Cancelled, ReviewerError
-from reviewer.pragmatic.keywords import DEFAULT_KEYWORDS
-from reviewer.pragmatic.settings import change_pragmatic_settings, load_pragmatic_settings
 from reviewer.review.pragmatics import domain
 from reviewer.review.pragmatics.contents import contents_of
 from reviewer.review.review import Review
@@ -114,7 +114,7 @@ class FoldersDialog(_BuildDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Build from folders", "")
         hints = ("Introductions and brochures", "Manuals and guides", "Standards and design documents")
-        self.folders = {level: field(f"{level.name.capitalize()} folder", "", hints[level]) for level in Level}
+        self.folders = {level: field(f"{level.name.capitalize()} folder", "", hints[level]) for level in Expertise}
         for level, entry in self.folders.items():
             self.form.addRow(level.name.capitalize(), row(entry, button("Browse…", partial(self._browse, entry))))
         self.lay_out(label("Each reader knows the documents in their own folder and in those above it."), self.form)
@@ -135,7 +135,7 @@ class CrawlDialog(_BuildDialog):
         settings = load_pragmatic_settings()
         self.wiki = field("Wiki", settings.wiki, "The word Wikipedia, or the address of a MediaWiki's api.php")
         self.contact = field("Contact", settings.contact, "Your e-mail or web address. Wikipedia requires it.")
-        self.pages = named(QSpinBox(minimum=len(Level), maximum=MOST_PAGES, value=DEFAULT_PAGES), "Most pages")
+        self.pages = named(QSpinBox(minimum=len(Expertise), maximum=MOST_PAGES, value=DEFAULT_PAGES), "Most pages")
         self.keywords = named(QPlainTextEdit("\n".join(keywords)), "Keywords")
         self.keywords.setTabChangesFocus(True)
         self.form.addRow("&Wiki", self.wiki)

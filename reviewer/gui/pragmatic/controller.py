@@ -7,6 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QProgressBar
 
+from reviewer.detectors.pragmatic.consent import disclosure_of
+from reviewer.detectors.pragmatic.job import Job
+from reviewer.detectors.pragmatic.results import Verdict
+from reviewer.detectors.pragmatic.settings import load_pragmatic_settings
 from reviewer.gui.pragmatic.feature import NAME, RUNNING
 from reviewer.gui.pragmatic.page import ReadingsPage
 from reviewer.gui.pragmatic.permission import fetch_models, obtain_consent
@@ -15,10 +19,6 @@ from reviewer.gui.text import label
 from reviewer.gui.waker import Waker
 from reviewer.gui.widgets import button, holding, named, row
 from reviewer.model.errors import ReviewerError
-from reviewer.pragmatic.consent import disclosure_of
-from reviewer.pragmatic.job import Job
-from reviewer.pragmatic.results import Verdict
-from reviewer.pragmatic.settings import load_pragmatic_settings
 from reviewer.review.pragmatics.contents import contents_of
 from reviewer.review.pragmatics.results import Results
 from reviewer.review.pragmatics.running import BackgroundRun, Run
@@ -33,21 +33,21 @@ _UNFINISHED = "pragmatic rows to check"
 class Controller(QObject):
     changed = Signal()  # a run began or ended, or the settings changed
 
-    def __init__(self, bench: "Workbench") -> None:
-        super().__init__(bench, objectName=NAME)
-        self.session = session = bench.session
-        self.results = Results(bench.review)
+    def __init__(self, workbench: "Workbench") -> None:
+        super().__init__(workbench, objectName=NAME)
+        self.session = session = workbench.session
+        self.results = Results(workbench.review)
         self.page: ReadingsPage | None = None
-        self._bench = bench
+        self._workbench = workbench
         self._running: BackgroundRun | None = None
-        self._wanted = bench.review.file.recall(_UNFINISHED, list[str]) or []
+        self._wanted = workbench.review.file.recall(_UNFINISHED, list[str]) or []
         self.activity = label(wrap=False)
         self._bar = named(QProgressBar(textVisible=False), "Progress of the pragmatic check")
         self._bar.setMaximumWidth(140)
         self.cancel_button = button("Cancel", self.cancel, "link")
         self.resume_button = button("Resume", lambda: session.do(self.resume), "link")
         self._status = holding(row(self.activity, self._bar, self.cancel_button, self.resume_button))
-        bench.status_line.add(self._status)
+        workbench.status_line.add(self._status)
         self._waker = Waker(self)
         self._waker.woken.connect(self._poll)
         session.closing.connect(self._close)
@@ -60,31 +60,31 @@ class Controller(QObject):
     def add_page(self) -> ReadingsPage:
         if self.page is None:
             self.page = ReadingsPage(self)
-            self._bench.add_panel(self._bench.middle, "Readings", self.page)
+            self._workbench.add_panel(self._workbench.middle, "Readings", self.page)
         return self.page
 
     def show_page(self) -> None:
-        self._bench.reveal(self.add_page())
-        self._bench.focus_page()
+        self._workbench.reveal(self.add_page())
+        self._workbench.focus_page()
 
     def start(self, keys: Sequence[str], *, chosen: bool = True) -> None:
         """`chosen` is false for a recheck after an edit, which leaves an unfinished run to be resumed."""
-        review, settings = self._bench.review, load_pragmatic_settings()
+        review, settings = self._workbench.review, load_pragmatic_settings()
         if self.is_running:
             raise ReviewerError("The pragmatic check is already running. Wait for it, or cancel it.")
         live = tuple(key for key in keys if key in review.state.index)
         # The job gets no further than `obtain_consent` unless the analyst agrees.
         run = Run(self.results, Job(contents_of(review), live, review.state.profile, settings, may_send=True))
         if run.left:
-            obtain_consent(self._bench, disclosure_of(run.job))
-            fetch_models(self._bench, settings)
+            obtain_consent(self._workbench, disclosure_of(run.job))
+            fetch_models(self._workbench, settings)
         self.add_page()
         if chosen:
             self._remember(list(run.left))
         if run.left:
             self._running = BackgroundRun(run, self._waker.wake)
         else:
-            self.session.told.emit("The pragmatic results for these rows are up to date.")
+            self.session.status_message.emit("The pragmatic results for these rows are up to date.")
         self._announce()
 
     def recheck_if_free(self, key: str) -> None:
@@ -105,13 +105,13 @@ class Controller(QObject):
     def choose_engine(self) -> None:
         from reviewer.gui.pragmatic.engine_dialog import EngineDialog
 
-        EngineDialog(self._bench).run()
+        EngineDialog(self._workbench).run()
         self.changed.emit()
 
     def choose_bases(self) -> None:
         from reviewer.gui.pragmatic.bases_dialog import BasesDialog
 
-        BasesDialog(self._bench, self._bench.review).run()
+        BasesDialog(self._workbench, self._workbench.review).run()
         self.changed.emit()
 
     def _poll(self) -> None:
@@ -148,11 +148,11 @@ class Controller(QObject):
         """So that Resume is still offered after the project was closed."""
         self._wanted = keys
         with contextlib.suppress(ReviewerError):  # a read-only project keeps its results for this sitting
-            self._bench.review.file.remember(_UNFINISHED, keys)
+            self._workbench.review.file.remember(_UNFINISHED, keys)
 
     def _announce(self) -> None:
-        self._bench.setProperty(RUNNING, self.is_running)
-        self._bench.commands_stale.emit()
+        self._workbench.setProperty(RUNNING, self.is_running)
+        self._workbench.commands_stale.emit()
         self._show_progress()
         self.changed.emit()
 

@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QRadioButton, QSpinBox, QWidget
 
+from reviewer.detectors.pragmatic import settings as stored
+from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE, keep_key
+from reviewer.detectors.pragmatic.knowledge.store import KEPT_DAYS, clear_caches
+from reviewer.detectors.pragmatic.settings import EngineKind
 from reviewer.gui.messages import reporting_errors
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
 from reviewer.gui.widgets import Dialog, button, field, holding, named, row
-from reviewer.knowledge.keys import KEY_VARIABLE, keep_key
-from reviewer.knowledge.store import KEPT_DAYS, clear_caches
 from reviewer.model.errors import Cancelled, ReviewerError
-from reviewer.pragmatic import settings as stored
-from reviewer.pragmatic.settings import EngineKind
 from reviewer.review.pragmatics.trial import try_server
 
 

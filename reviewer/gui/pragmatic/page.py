@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QTextBrowser
 
+from reviewer.detectors.pragmatic.results import Verdict
+from reviewer.detectors.pragmatic.settings import load_pragmatic_settings
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.pragmatic.report import questions_html, rewrite_html
 from reviewer.gui.tables import LinesTable
@@ -12,8 +14,6 @@ from reviewer.gui.text import escaped, label, text_of
 from reviewer.gui.widgets import Dialog, DropDown, button, column, holding, named, row
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Row
-from reviewer.pragmatic.results import Verdict
-from reviewer.pragmatic.settings import load_pragmatic_settings
 
 if TYPE_CHECKING:
     from reviewer.gui.pragmatic.controller import Controller

@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from reviewer.detectors.pragmatic.consent import Disclosure, trust
+from reviewer.detectors.pragmatic.settings import PragmaticSettings
 from reviewer.gui.messages import choose
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
 from reviewer.gui.widgets import Dialog
 from reviewer.language.models import HubModel, ensure_model
 from reviewer.model.errors import Cancelled
-from reviewer.pragmatic.consent import Disclosure, trust
-from reviewer.pragmatic.settings import PragmaticSettings
 from reviewer.review.pragmatics.running import missing_models
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite
+from reviewer.detectors.pragmatic.wording import around
 from reviewer.gui.text import difference, escaped
 from reviewer.gui.theme import colours
-from reviewer.knowledge.texts import Level
 from reviewer.model.finding import TIER_NAMES
-from reviewer.pragmatic.results import Evidence, Outcome, Question, Rewrite
-from reviewer.pragmatic.wording import around
 from reviewer.review.pragmatics.results import why_open
 
 _EXCERPT = 450  # characters
@@ -51,7 +51,7 @@ def _question(question: Question, threshold: float) -> str:
 
 
 def _readings(readings: Sequence[Evidence | None], term: str) -> str:
-    heads = "".join(f'<th align="left" width="33%">{level.name.capitalize()}</th>' for level in Level)
+    heads = "".join(f'<th align="left" width="33%">{level.name.capitalize()}</th>' for level in Expertise)
     cells = "".join(f"<td>{_cited(each, term) if each else _muted('Nothing on this term.')}</td>" for each in readings)
     style = f"border-collapse:collapse; border-color:{colours().line}; border-style:solid"
     return f'<table width="100%" border="1" cellpadding="6" style="{style}"><tr>{heads}</tr><tr>{cells}</tr></table>'

@@ -12,27 +12,27 @@ MENU = Menu("&Tools")
 MENUS = (MENU,)
 
 
-def attach(bench: "Workbench") -> None:
+def attach(workbench: "Workbench") -> None:
     """The profile adds no panel."""
 
 
 @MENU.command("Pr&ofile…", "Ctrl+P", new_group=True)
-def edit_profile(bench: "Workbench") -> None:
-    _edit(bench, at_glossary=False)
+def edit_profile(workbench: "Workbench") -> None:
+    _edit(workbench, at_glossary=False)
 
 
 @MENU.command("&Glossary…", "Ctrl+G")
-def edit_glossary(bench: "Workbench") -> None:
-    _edit(bench, at_glossary=True)
+def edit_glossary(workbench: "Workbench") -> None:
+    _edit(workbench, at_glossary=True)
 
 
-def _edit(bench: "Workbench", at_glossary: bool) -> None:
+def _edit(workbench: "Workbench", at_glossary: bool) -> None:
     from reviewer.gui.profiles.editor import ProfileEditor
 
-    session = bench.session
+    session = workbench.session
     documents = session.state.documents
     document = documents[session.row.document] if session.row else next(iter(documents.values()), None)
-    editor = ProfileEditor(bench, session.review, document)
+    editor = ProfileEditor(workbench, session.review, document)
     if at_glossary:
         editor.tabs.setCurrentWidget(editor.glossary)
         editor.glossary.term.setFocus()

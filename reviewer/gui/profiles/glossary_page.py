@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from reviewer.extraction import SUFFIXES, load_source
 from reviewer.gui.file_dialogs import ask_for_source
 from reviewer.gui.messages import reporting_errors
 from reviewer.gui.profiles.page import Page
@@ -17,7 +18,6 @@ from reviewer.model.finding import normal_phrase
 from reviewer.model.profile import Profile
 from reviewer.model.specification import Source
 from reviewer.profiles.glossary import merged, read_glossary
-from reviewer.readers import SUFFIXES, load_source
 from reviewer.review.wording import counted
 
 _ABOUT = "A glossary term is not flagged as vague, and counts as spelled out and spelled right."

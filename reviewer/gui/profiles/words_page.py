@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit
 
+from reviewer.detectors.rules.vocabulary import purpose_of, shipped_words, word_list_names
 from reviewer.gui.profiles.page import Page, PhrasesBox
 from reviewer.gui.text import label
 from reviewer.gui.widgets import column, named, row
 from reviewer.model.profile import Profile
-from reviewer.rules.vocabulary import purpose_of, shipped_words, word_list_names
 
 
 class WordsPage(Page):

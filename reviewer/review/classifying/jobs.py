@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from reviewer.classifier.model import Model
-from reviewer.classifier.reading import Reading, decode_reading
-from reviewer.classifier.trial import Trial
-from reviewer.classifier.verdict import Evidence
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.reading import Reading, decode_reading
+from reviewer.detectors.classifier.trial import Trial
+from reviewer.detectors.classifier.verdict import Evidence
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.model.checks import RowInput, RowResult
 from reviewer.model.profile import Profile
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class TrainingExample:
     """A labelled text. What is not known of it, as after an edit of its row, is worked out again."""
 
     row: RowInput
@@ -24,15 +24,15 @@ class Lesson:
 
 
 def read(model_folder: Path, texts: Sequence[str], threads: int = 0) -> list[bytes]:
-    from reviewer.classifier.reader import read_texts
+    from reviewer.detectors.classifier.reader import read_texts
 
     return read_texts(model_folder, texts, threads)
 
 
-def train(lessons: Sequence[Lesson], current: Model, profile: Profile) -> Trial:
-    from reviewer.classifier import training
+def train(lessons: Sequence[TrainingExample], current: ClassifierModel, profile: Profile) -> Trial:
+    from reviewer.detectors.classifier import training
+    from reviewer.detectors.rules.engine import check_rows
     from reviewer.language.parser import load_parser
-    from reviewer.rules.engine import check_rows
 
     unread = [lesson.row.text for lesson in lessons if lesson.reading is None]
     unchecked = [lesson.row for lesson in lessons if lesson.result is None]

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reviewer.evaluation.labelled import LABELS
+from reviewer.formats.detection import format_of
+from reviewer.formats.reading.blocks import Table
+from reviewer.formats.reading.limits import Meter
+from reviewer.formats.reading.source import Unreadable, load_source, reading
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import Progress, silent
-from reviewer.readers.blocks import Table
-from reviewer.readers.formats import format_of
-from reviewer.readers.limits import Meter
-from reviewer.readers.source import Unreadable, load_source, reading
 from reviewer.review.classifying.labels import label_of, set_labels
 from reviewer.review.review import Review
 from reviewer.review.wording import counted, quoted
@@ -23,14 +23,14 @@ _PLACES_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LabelLine:
     place: str
     id: str
     text: str
     is_ambiguous: bool
 
 
-def read_labels(path: Path, progress: Progress = silent) -> list[Entry]:
+def read_labels(path: Path, progress: Progress = silent) -> list[LabelLine]:
     source = load_source(path)
     with reading(path.name):
         walk = format_of(source).walk(source.data, Meter(progress))
@@ -42,7 +42,7 @@ def read_labels(path: Path, progress: Progress = silent) -> list[Entry]:
         )
 
 
-def _entries(table: Table) -> Iterator[Entry]:
+def _entries(table: Table) -> Iterator[LabelLine]:
     for top, cells in enumerate(table.rows[:_HEADER_ROWS]):
         columns = {normal_phrase(cell): number for number, cell in reversed(list(enumerate(cells)))}
         text = next((columns[name] for name in _TEXT_HEADERS if name in columns), None)
@@ -53,11 +53,11 @@ def _entries(table: Table) -> Iterator[Entry]:
             if value and value.lower() not in LABELS:
                 raise Unreadable(f"the label at {place} is {quoted(value)}. Write ambiguous or clear, or 1 or 0")
             if value:
-                yield Entry(place, table.cell(row, columns.get("id")), table.cell(row, text), LABELS[value.lower()])
+                yield LabelLine(place, table.cell(row, columns.get("id")), table.cell(row, text), LABELS[value.lower()])
         return
 
 
-def take_labels(review: Review, entries: list[Entry], name: str) -> str:
+def take_labels(review: Review, entries: list[LabelLine], name: str) -> str:
     """Label the rows as one undo step, and say what happened.
 
     An entry with a text goes by that alone, since ids repeat between documents and shift between revisions.

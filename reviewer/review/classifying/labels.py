@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from reviewer.detectors.rules.classified.likely_ambiguous import RULE
 from reviewer.model.action import Change
 from reviewer.model.decision import Decision, State
 from reviewer.model.row import Row
 from reviewer.review.review import Review
 from reviewer.review.wording import counted
-from reviewer.rules.classified.likely_ambiguous import RULE
 
 NAMES = {True: "ambiguous", False: "clear"}
 _LABEL, _TEXT = "label", "label.text"  # the row's tags

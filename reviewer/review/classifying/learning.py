@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from reviewer.classifier.model import Model
-from reviewer.classifier.reading import Reading
-from reviewer.classifier.trial import require_enough
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.reading import Reading
+from reviewer.detectors.classifier.trial import require_enough
 from reviewer.model.action import now
 from reviewer.model.row import Row
 from reviewer.review.classifying import models
-from reviewer.review.classifying.jobs import Lesson
+from reviewer.review.classifying.jobs import TrainingExample
 from reviewer.review.classifying.labels import Label, current_label, labels_in
 from reviewer.review.classifying.scores import Scores, says_something
 from reviewer.review.review import Review
 
 if TYPE_CHECKING:
-    from reviewer.classifier.neighbours import Neighbours
+    from reviewer.detectors.classifier.neighbours import Neighbours
 
 
 class Judged:
@@ -38,13 +38,13 @@ class Judged:
 
     @cached_property
     def _neighbours(self) -> "Neighbours":
-        from reviewer.classifier.neighbours import Neighbours
+        from reviewer.detectors.classifier.neighbours import Neighbours
 
         return Neighbours([reading for _, reading in self._read])
 
     def suggestions(self, count: int, skipped: Container[str] = ()) -> list[Row]:
         """The unlabelled rows that would teach most, best first."""
-        from reviewer.classifier.neighbours import worth_labelling
+        from reviewer.detectors.classifier.neighbours import worth_labelling
 
         review = self._scores.review
         rows = (row for row in review.state.live_rows() if row.key not in skipped and not current_label(review, row))
@@ -66,21 +66,23 @@ def _reading(scores: Scores, label: Label) -> Reading | None:
     )
 
 
-def lessons(scores: Scores) -> list[Lesson]:
+def lessons(scores: Scores) -> list[TrainingExample]:
     """One for each wording and label, so that a repeated row counts once. Says so if they are too few."""
     review = scores.review
-    taught: dict[tuple[str, bool], Lesson] = {}
+    taught: dict[tuple[str, bool], TrainingExample] = {}
     for label in labels_in(review):
         if says_something(label.text):
             row = review.state.rows[label.key]
             is_known = label.text == row.text and review.findings.is_checked(row.key)
             result = review.findings.result_of(row.key) if is_known else None
             judged = replace(review.state.input_of(row), text=label.text)
-            taught[label.text, label.is_ambiguous] = Lesson(judged, label.is_ambiguous, _reading(scores, label), result)
+            taught[label.text, label.is_ambiguous] = TrainingExample(
+                judged, label.is_ambiguous, _reading(scores, label), result
+            )
     require_enough([is_ambiguous for _, is_ambiguous in taught])
     return list(taught.values())
 
 
-def accept(review: Review, model: Model) -> None:
+def accept(review: Review, model: ClassifierModel) -> None:
     """Use a newly trained model in the project."""
     models.take_up(review, replace(model, author=review.analyst, time=now()))

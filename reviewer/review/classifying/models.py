@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from reviewer.classifier.model import Model
-from reviewer.classifier.model_file import MOST_BYTES, SUFFIX, decode_model, encode_model
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.model_file import MOST_BYTES, SUFFIX, decode_model, encode_model
+from reviewer.formats.reading.encoding import decode
+from reviewer.formats.reading.source import Unreadable, cannot_read, load_source
 from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
-from reviewer.readers.encoding import decode
-from reviewer.readers.source import Unreadable, cannot_read, load_source
 from reviewer.review.exporting import refuse_to_overwrite
 from reviewer.review.review import Review
 
@@ -19,12 +19,12 @@ def stored_models(review: Review) -> list[str]:
     return (review.project.recall(_PROPERTY, list[str]) if review.project else None) or []
 
 
-def current_model(review: Review) -> Model:
+def current_model(review: Review) -> ClassifierModel:
     stored = stored_models(review)
-    return decode_model(stored[-1], f"the classifier model in {review.title}") if stored else Model()
+    return decode_model(stored[-1], f"the classifier model in {review.title}") if stored else ClassifierModel()
 
 
-def take_up(review: Review, model: Model) -> None:
+def take_up(review: Review, model: ClassifierModel) -> None:
     stored, encoded = stored_models(review), encode_model(model)
     if stored[-1:] != [encoded]:
         review.file.remember(_PROPERTY, [*stored, encoded][-_MOST_KEPT:])
@@ -36,7 +36,7 @@ def take_back(review: Review) -> None:
     review.file.remember(_PROPERTY, stored[:-1])
 
 
-def shareable_model(review: Review) -> Model:
+def shareable_model(review: Review) -> ClassifierModel:
     model = current_model(review)
     if not model.labels:
         raise ReviewerError("This project uses the default model, which everyone has. Train one on your labels first.")
@@ -54,7 +54,7 @@ def export_model(review: Review, target: Path) -> str:
     return f"Wrote the model to {target}. It holds single words of the labelled requirements, but no sentences."
 
 
-def read_model(path: Path) -> Model:
+def read_model(path: Path) -> ClassifierModel:
     data = load_source(path).data
     try:
         if len(data) > MOST_BYTES:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from reviewer.analysis.worker import Worker, WorkerDied
-from reviewer.classifier.trial import Trial
+from reviewer.detectors.classifier.trial import Trial
 from reviewer.language.models import MINILM, ensure_model, find_model
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent

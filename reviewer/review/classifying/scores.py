@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from reviewer.analysis.cache import ResultCache, digest_of
-from reviewer.classifier.model import Model
-from reviewer.classifier.reading import Reading, decode_reading, fingerprint
-from reviewer.classifier.verdict import THRESHOLD, Evidence
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.reading import Reading, decode_reading, fingerprint
+from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
+from reviewer.detectors.rules.classified.likely_ambiguous import RULE
 from reviewer.language.segments import is_retired
 from reviewer.model.checks import RowResult
 from reviewer.model.errors import ReviewerError
@@ -18,7 +19,6 @@ from reviewer.review.classifying import labels, models
 from reviewer.review.review import Review
 from reviewer.review.state import Update
 from reviewer.review.wording import quoted
-from reviewer.rules.classified.likely_ambiguous import RULE
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Score:
 class Scores:
     def __init__(self, review: Review) -> None:
         self.review = review
-        self.model = Model()
+        self.model = ClassifierModel()
         self.problem = ""  # why the project's own model is not in use
         self.unread: dict[str, set[str]] = {}  # the texts to embed, each with the rows that wait for it
         self._cache = ResultCache(Origin.CLASSIFIER, review.project)
@@ -60,7 +60,7 @@ class Scores:
         try:
             self.model, self.problem = models.current_model(self.review), ""
         except ReviewerError as error:
-            self.model, self.problem = Model(), f"{error} The default model is used instead."
+            self.model, self.problem = ClassifierModel(), f"{error} The default model is used instead."
         self._scores.clear()
         self._stale = dict.fromkeys(self.review.state.order)
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from reviewer.detectors.pragmatic.job import Contents, JobRow
+from reviewer.detectors.pragmatic.results import Evidence
+from reviewer.extraction.rows import HEADER
+from reviewer.formats.reading.blocks import Aside
 from reviewer.model.finding import normal_phrase
 from reviewer.model.row import Row
 from reviewer.model.specification import Passage, Role, Specification
-from reviewer.pragmatic.job import Contents, Entry
-from reviewer.pragmatic.results import Evidence
-from reviewer.readers.blocks import Aside
-from reviewer.readers.layout.rows import HEADER
 from reviewer.review.importing import unsaved_review
 from reviewer.review.review import Review
 
@@ -40,7 +40,7 @@ def notes_of(row: Row) -> tuple[str, ...]:
     return tuple(filter(str.strip, notes))
 
 
-def _entries(review: Review) -> list[Entry]:
+def _entries(review: Review) -> list[JobRow]:
     state, rows = review.state, review.state.live_rows()
     ids = {(row.document, row.id) for row in rows}
     # "IS-070-020" stands under "IS-070".
@@ -52,11 +52,11 @@ def _entries(review: Review) -> list[Entry]:
         given = replace(state.input_of(row), rationale="")
         is_refined = bool(items) or (row.document, row.id) in refined
         refines = bool(given.lead_ins) or parents.get(row.key) in ids
-        entries.append(Entry(row.key, row.id, given, notes_of(row), items, is_refined, refines))
+        entries.append(JobRow(row.key, row.id, given, notes_of(row), items, is_refined, refines))
     return entries
 
 
-def _joined(own: Sequence[Entry], others: Iterable[Entry], document: str) -> list[Entry]:
+def _joined(own: Sequence[JobRow], others: Iterable[JobRow], document: str) -> list[JobRow]:
     """A requirement that both have counts once, with all that its document says beside it."""
     twins = {normal_phrase(entry.row.text): entry for entry in others}
     joined = []

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from reviewer.detectors.learning.folds import digest
+from reviewer.detectors.pragmatic.definitions import defined_terms
+from reviewer.detectors.pragmatic.results import Evidence
+from reviewer.detectors.pragmatic.wording import Stems, term_stems
 from reviewer.language.segments import segments
-from reviewer.learning.folds import digest
-from reviewer.pragmatic.definitions import defined_terms
-from reviewer.pragmatic.results import Evidence
-from reviewer.pragmatic.wording import Stems, term_stems
 from reviewer.review.pragmatics.contents import notes_of, prose_of
 from reviewer.review.review import Review
 from reviewer.review.state import Update

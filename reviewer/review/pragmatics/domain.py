@@ -6,23 +6,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from reviewer.knowledge import crawl
-from reviewer.knowledge.addresses import is_local, origin_of
-from reviewer.knowledge.bases import build_bases
-from reviewer.knowledge.embedders import VectorSource
-from reviewer.knowledge.shelf import BasesInfo
-from reviewer.knowledge.texts import Level, Text
-from reviewer.knowledge.wiki import Wiki, api_address
+from reviewer.detectors.pragmatic.assembly import embedder_of
+from reviewer.detectors.pragmatic.consent import Disclosure, recipient_of, require_consent
+from reviewer.detectors.pragmatic.job import Contents
+from reviewer.detectors.pragmatic.keywords import keywords_of
+from reviewer.detectors.pragmatic.knowledge import crawl
+from reviewer.detectors.pragmatic.knowledge.addresses import is_local, origin_of
+from reviewer.detectors.pragmatic.knowledge.bases import build_bases
+from reviewer.detectors.pragmatic.knowledge.embedders import VectorSource
+from reviewer.detectors.pragmatic.knowledge.library import BasesInfo
+from reviewer.detectors.pragmatic.knowledge.texts import Expertise, SourceText
+from reviewer.detectors.pragmatic.knowledge.wiki import Wiki, api_address
+from reviewer.detectors.pragmatic.settings import PragmaticSettings
+from reviewer.extraction import SUFFIXES, read_file
 from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
-from reviewer.pragmatic.assembly import embedder_of
-from reviewer.pragmatic.consent import Disclosure, recipient_of, require_consent
-from reviewer.pragmatic.job import Contents
-from reviewer.pragmatic.keywords import keywords_of
-from reviewer.pragmatic.settings import PragmaticSettings
-from reviewer.readers import SUFFIXES, read_file
 from reviewer.review.wording import counted, quoted
 
 CHUNKS_A_PAGE = 10  # an article of about 1,700 words
@@ -35,7 +35,7 @@ _SAMPLE_CHUNKS = 4
 @dataclass(frozen=True, slots=True)
 class FolderPlan:
     name: str
-    files: Mapping[Level, tuple[Path, ...]]
+    files: Mapping[Expertise, tuple[Path, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +54,11 @@ def suggest_keywords(contents: Contents, count: int, progress: Progress = silent
     return keywords_of(contents, load_parser(ensure_model(ENGLISH)), count, progress)
 
 
-def plan_folders(name: str, folders: Mapping[Level, Path]) -> FolderPlan:
-    files: dict[Level, tuple[Path, ...]] = {}
+def plan_folders(name: str, folders: Mapping[Expertise, Path]) -> FolderPlan:
+    files: dict[Expertise, tuple[Path, ...]] = {}
     # One level's folder may lie inside another's. A file belongs to the innermost.
     taken: set[Path] = set()
-    for level in sorted(Level, key=lambda level: -len(folders[level].resolve().parts)):
+    for level in sorted(Expertise, key=lambda level: -len(folders[level].resolve().parts)):
         folder = folders[level].resolve()
         if not folder.is_dir():
             raise ReviewerError(f"There is no folder {folders[level]} for the {level.name.lower()} level.")
@@ -78,8 +78,8 @@ def plan_crawl(name: str, wiki: str, contact: str, keywords: Sequence[str], most
         raise ReviewerError(
             f"{quoted(sentence)} is too long for a keyword. Give one on each line, of at most {_LONGEST_KEYWORD} words."
         )
-    if not len(Level) <= most_pages <= crawl.MOST_PAGES:
-        raise ReviewerError(f"A crawl fetches between {len(Level)} and {crawl.MOST_PAGES:,} pages.")
+    if not len(Expertise) <= most_pages <= crawl.MOST_PAGES:
+        raise ReviewerError(f"A crawl fetches between {len(Expertise)} and {crawl.MOST_PAGES:,} pages.")
     return CrawlPlan(_checked_name(name), api_address(wiki, contact), contact.strip(), kept, most_pages)
 
 
@@ -146,9 +146,9 @@ def build(
     return build_bases(plan.name, texts, embedder, plan.wiki, plan.keywords, embedding), notes
 
 
-def _read(plan: FolderPlan, note: Callable[[str], None], progress: Progress) -> Iterator[Text]:
-    files = [(level, path) for level in Level for path in plan.files[level]]
-    faults: Counter[Level] = Counter()
+def _read(plan: FolderPlan, note: Callable[[str], None], progress: Progress) -> Iterator[SourceText]:
+    files = [(level, path) for level in Expertise for path in plan.files[level]]
+    faults: Counter[Expertise] = Counter()
     for done, (level, path) in enumerate(files):
         progress(done, len(files))
         try:
@@ -159,7 +159,7 @@ def _read(plan: FolderPlan, note: Callable[[str], None], progress: Progress) -> 
             if faults[level] == len(plan.files[level]):  # two readers would then be one, and always agree
                 raise ReviewerError(f"No document of the {level.name.lower()} level can be read. {error}") from error
             continue
-        yield Text(level, path.name, "\n".join(passage.text for passage in passages), str(path))
+        yield SourceText(level, path.name, "\n".join(passage.text for passage in passages), str(path))
 
 
 def _is_document(path: Path, folder: Path) -> bool:

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from reviewer.analysis.cache import digest_of
+from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
+from reviewer.detectors.rules.rule import LIGHT
 from reviewer.model.action import Change, now
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import OUT_OF_DATE, Finding, Origin, normal_phrase
 from reviewer.model.spans import carried
-from reviewer.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
 from reviewer.review.editing import edit_text
 from reviewer.review.review import Review
 from reviewer.review.state import Update
 from reviewer.review.wording import quoted
-from reviewer.rules.rule import LIGHT
 
 if TYPE_CHECKING:
     from reviewer.review.pragmatics.defined import Defined, Definitions

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from reviewer import __version__
 from reviewer.analysis.worker import Worker, WorkerDied
-from reviewer.knowledge.shelf import bases_named
-from reviewer.knowledge.store import key_of
+from reviewer.detectors.pragmatic.job import Job
+from reviewer.detectors.pragmatic.knowledge.library import bases_named
+from reviewer.detectors.pragmatic.knowledge.store import key_of
+from reviewer.detectors.pragmatic.results import Outcome
+from reviewer.detectors.pragmatic.settings import PragmaticSettings
+from reviewer.detectors.rules.engine import fingerprint
 from reviewer.language.models import ENGLISH, MINILM, RERANKER, AnyModel, find_model
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress
-from reviewer.pragmatic.job import Job
-from reviewer.pragmatic.results import Outcome
-from reviewer.pragmatic.settings import PragmaticSettings
 from reviewer.review.pragmatics.results import Results
-from reviewer.rules.engine import fingerprint
 
 _WAIT_SECONDS = 0.3
 
@@ -58,7 +58,7 @@ class Run:
 
     def wait(self, reading: Progress, checking: Progress) -> None:
         """Do it all in this process."""
-        from reviewer.pragmatic.assembly import run_job
+        from reviewer.detectors.pragmatic.assembly import run_job
 
         done: list[tuple[str, Outcome]] = []
 
@@ -124,7 +124,7 @@ class _Work(threading.Thread):
         self._job = job
 
     def run(self) -> None:
-        from reviewer.pragmatic.assembly import run_job
+        from reviewer.detectors.pragmatic.assembly import run_job
 
         try:
             run_job(self._job, lambda *found: self.outcomes.put(found), lambda *far: setattr(self, "reading", far))

@@ -5,9 +5,9 @@ import time
 from concurrent.futures import wait
 
 from reviewer.analysis.worker import Worker, WorkerDied
+from reviewer.detectors.pragmatic.settings import PragmaticSettings, checked_settings
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
-from reviewer.pragmatic.settings import PragmaticSettings, checked_settings
 
 _INSTRUCTIONS = 'If the passage answers the question, set "answered" to true and copy it into "quote".'
 _SENTENCE = "The sky is blue."
@@ -26,8 +26,8 @@ def try_server(settings: PragmaticSettings, key: str | None = None, progress: Pr
 
 
 def _try(settings: PragmaticSettings, key: str | None) -> str:
-    from reviewer.pragmatic.assembly import server_of
-    from reviewer.pragmatic.served import Verification
+    from reviewer.detectors.pragmatic.assembly import server_of
+    from reviewer.detectors.pragmatic.served import Verification
 
     server, started = server_of(settings, key), time.monotonic()
     data = {"question": "What colour is the sky?", "passage": _SENTENCE}

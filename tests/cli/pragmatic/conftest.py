@@ -1,1 +1,1 @@
-from tests.pragmatic.fixtures import *  # noqa: F403
+from tests.detectors.pragmatic.fixtures import *  # noqa: F403

@@ -5,10 +5,9 @@ import sys
 import openpyxl
 import pytest
 
-from reviewer.knowledge.keys import KEY_VARIABLE
-from reviewer.pragmatic.settings import load_pragmatic_settings
-from tests.knowledge.test_crawl import small_wiki
-from tests.pragmatic.fixtures import (
+from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE
+from reviewer.detectors.pragmatic.settings import load_pragmatic_settings
+from tests.detectors.pragmatic.fixtures import (
     ANSWERED,
     DEFINITION,
     DIVERGES,
@@ -18,6 +17,7 @@ from tests.pragmatic.fixtures import (
     write_folders,
     write_rows,
 )
+from tests.detectors.pragmatic.knowledge.test_crawl import small_wiki
 
 pytestmark = pytest.mark.usefixtures("models")
 

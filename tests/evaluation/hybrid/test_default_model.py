@@ -1,13 +1,13 @@
 import pytest
 
-from reviewer.classifier.reader import Reader
+from reviewer.detectors.classifier.reader import Reader
 from reviewer.evaluation.hybrid.default_model import DefaultModel
 from reviewer.evaluation.hybrid.default_scores import report
 from reviewer.evaluation.hybrid.learning_curve import curve, evidence_for
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow
 from reviewer.language.embeddings import Embedder
 from reviewer.language.parser import load_parser
-from tests.classifier.material import HOUSE
+from tests.detectors.classifier.material import HOUSE
 
 pytestmark = pytest.mark.filterwarnings("ignore:Got `batch_size`")
 

@@ -17,7 +17,7 @@ from reviewer.evaluation.hybrid.splits import eighty_twenty, five_folds
 from reviewer.evaluation.hybrid.study import BASELINE, PROPOSED, Study
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import silent
-from tests.classifier.material import HOUSE, write_labels, write_rows
+from tests.detectors.classifier.material import HOUSE, write_labels, write_rows
 
 ROWS = Rows(list(HOUSE), np.random.default_rng(0).random((30, 4), np.float32), np.array(list(HOUSE.values())))
 

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import fbeta_score, precision_score
 
+from reviewer.detectors.pragmatic.results import Question
 from reviewer.evaluation.pragmatic.calibration import Sample, calibrated, split
 from reviewer.evaluation.pragmatic.macro import macro_of
 from reviewer.evaluation.pragmatic.ratings import Candidate, read_sheet, score_sheets, write_sheet
 from reviewer.model.errors import ReviewerError
-from reviewer.pragmatic.results import Question
 
 
 def test_macro_measures_match_scikit_learn():

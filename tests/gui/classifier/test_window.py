@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QFileDialog
 from reviewer.gui.classifier.feature import controller_of
 from reviewer.model.decision import State
 from reviewer.review import editing
-from tests.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, silence_rules, write_labels
+from tests.detectors.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, silence_rules, write_labels
 
 PATIENCE_MS = 120_000
 
 
 def settled(analyst):
-    controller = controller_of(analyst.bench)
+    controller = controller_of(analyst.workbench)
     analyst.wait_for_findings()
     analyst.qtbot.waitUntil(lambda: not controller.background.is_busy, timeout=PATIENCE_MS)
     analyst.session.counts_changed.emit()
@@ -26,7 +26,7 @@ def cells(analyst, title):
 
 
 def notice(analyst, words):
-    bar = analyst.bench.notice_bar
+    bar = analyst.workbench.notice_bar
     analyst.qtbot.waitUntil(lambda: bool(bar.notices) and words in bar.notices[0].text, timeout=PATIENCE_MS)
     return bar.notices[0]
 
@@ -49,13 +49,13 @@ def test_rows_are_rated_explained_and_labelled(analyst, embedding_model):
         visited.add(analyst.session.row.id)
     assert visited == {"R-1", "R-3"}
 
-    silence_rules(analyst.bench.review, analyst.key_of("R-2"))
+    silence_rules(analyst.workbench.review, analyst.key_of("R-2"))
     settled(analyst)
     analyst.go_to("R-2")
     analyst.press("D")
     (judged,) = analyst.session.findings.of(analyst.key_of("R-2"))
     assert (judged.finding.rule, judged.state) == ("likely-ambiguous", State.DISMISSED)
-    editing.edit_text(analyst.bench.review, analyst.key_of("R-1"), "The pump shall be fast and reliable.")
+    editing.edit_text(analyst.workbench.review, analyst.key_of("R-1"), "The pump shall be fast and reliable.")
     assert cells(analyst, "Ambiguity")[0] == ""
     settled(analyst)
     assert int(cells(analyst, "Ambiguity")[0].removesuffix("%")) > 40
@@ -75,7 +75,7 @@ def test_a_better_model_is_offered_used_and_taken_back(analyst, embedding_model,
     assert controller.activity.text() == "Training"
     assert notice(analyst, "did better").text.count("F1") == 2
     assert analyst.session.findings.of(key) == ()
-    analyst.bench.notice_bar.act_on_first()
+    analyst.workbench.notice_bar.act_on_first()
     analyst.qtbot.waitUntil(lambda: bool(analyst.session.findings.of(key)))
     analyst.expect_dialog(lambda box: box.defaultButton().click())
     analyst.press("Ctrl+Shift+F3")
@@ -85,9 +85,9 @@ def test_a_better_model_is_offered_used_and_taken_back(analyst, embedding_model,
 def test_a_process_that_dies_is_reported_and_can_be_tried_again(analyst, embedding_model):
     analyst.open_rows(EXACT)
     os.kill(settled(analyst).background._reader.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-    editing.edit_text(analyst.bench.review, analyst.key_of("R-1"), VAGUE)
+    editing.edit_text(analyst.workbench.review, analyst.key_of("R-1"), VAGUE)
     notice(analyst, "The classifier stopped")
-    analyst.bench.notice_bar.act_on_first()
+    analyst.workbench.notice_bar.act_on_first()
     analyst.qtbot.waitUntil(lambda: cells(analyst, "Ambiguity") != [""], timeout=PATIENCE_MS)
 
 
@@ -96,7 +96,7 @@ def test_without_the_model_the_window_says_so_and_asks_before_fetching(analyst, 
     analyst.open_rows(VAGUE)
     controller = settled(analyst)
     assert analyst.session.findings.of(analyst.key_of("R-1"))
-    assert "Classifier" not in analyst.bench.panels
+    assert "Classifier" not in analyst.workbench.panels
     assert controller.link.text() == "The classifier needs its model…"
     analyst.expect_dialog(lambda box: agrees and box.defaultButton().click())
     controller.link.click()

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from reviewer.extraction import read_source
 from reviewer.gui.import_preview import dialog, preview_import
 from reviewer.gui.import_preview.dialog import ImportPreview
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.specification import ImportChoices, Role
-from reviewer.readers import read_source
-from tests.readers.builders import delimited, docx, ids_of, p, read, rows_of, style, texts_of, xlsx
+from tests.extraction.builders import delimited, docx, ids_of, p, read, rows_of, style, texts_of, xlsx
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints")
 OPEN = "The valve shall open."

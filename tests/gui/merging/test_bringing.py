@@ -1,13 +1,13 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from reviewer.extraction import load_source
 from reviewer.gui.merging.bringing import bring_in, related_project
 from reviewer.gui.merging.source_watch import SourceWatch
 from reviewer.model.decision import State
 from reviewer.model.row import Status
-from reviewer.readers import load_source
 from reviewer.review import editing, triage
-from reviewer.review.merging.plan import Answer
+from reviewer.review.merge_plan import Answer
 from tests.review.merging.projects import PUMP, Book, export, with_replies, write_csv
 
 LAMP = "The lamp shall glow <b>green</b> while the heater runs."
@@ -16,7 +16,7 @@ LAMP = "The lamp shall glow <b>green</b> while the heater runs."
 @pytest.fixture
 def review(analyst):
     analyst.open_rows(*PUMP.values())
-    return analyst.bench.review
+    return analyst.workbench.review
 
 
 def click(text):
@@ -44,10 +44,10 @@ def test_a_workbook_is_previewed_settled_and_undone(analyst, review, tmp_path):
         accept(preview)
 
     analyst.expect_dialog(lambda preview: preview.reject())
-    bring_in(analyst.bench, back)
+    bring_in(analyst.workbench, back)
     assert analyst.finding("R-1", "quickly").state is State.OPEN
     analyst.expect_dialog(settle)
-    bring_in(analyst.bench, back)
+    bring_in(analyst.workbench, back)
     assert (analyst.finding("R-1", "quickly").state, analyst.row("R-6").text) == (State.DISMISSED, "Theirs.")
     analyst.press("Ctrl+Z")
     assert (analyst.finding("R-1", "quickly").state, analyst.row("R-6").text) == (State.OPEN, "Ours.")
@@ -59,8 +59,8 @@ def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, rev
     changes = {"R-1": None, "R-4": PUMP["R-4"].replace("TBD", "5"), "R-6": None, "R-7": LAMP}
     rows = PUMP | changes | {"R-8": PUMP["R-6"].replace("8", "9")}
     write_csv(tmp_path / "spec.csv", {name: text for name, text in rows.items() if text})
-    bar = analyst.bench.notice_bar
-    analyst.qtbot.waitUntil(lambda: analyst.bench.findChild(SourceWatch).look() or "has changed" in bar.text.text())
+    bar = analyst.workbench.notice_bar
+    analyst.qtbot.waitUntil(lambda: analyst.workbench.findChild(SourceWatch).look() or "has changed" in bar.text.text())
 
     def settle(preview):
         preview.choices[Answer.SAME].click()
@@ -68,9 +68,9 @@ def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, rev
 
     analyst.expect_dialog(settle)
     bar.act_on_first()
-    analyst.qtbot.waitUntil(lambda: "Revision" in analyst.bench.panels and not QApplication.activeModalWidget())
+    analyst.qtbot.waitUntil(lambda: "Revision" in analyst.workbench.panels and not QApplication.activeModalWidget())
     analyst.wait_for_findings()
-    page = analyst.bench.middle.currentWidget()
+    page = analyst.workbench.middle.currentWidget()
     assert analyst.row("R-8").status is Status.ACCEPTED
 
     def lines(name):
@@ -84,9 +84,9 @@ def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, rev
     page.to_grid.click()
     assert analyst.ids_in_view() == ["R-4", "R-8"]
     analyst.press("Ctrl+U")
-    assert analyst.bench.middle.currentWidget() is page
+    assert analyst.workbench.middle.currentWidget() is page
     analyst.press("Ctrl+Z")
-    assert not analyst.bench.middle.isTabVisible(analyst.bench.middle.indexOf(page))
+    assert not analyst.workbench.middle.isTabVisible(analyst.workbench.middle.indexOf(page))
     assert analyst.ids_in_view() == list(PUMP)
 
 
@@ -94,13 +94,13 @@ def test_the_analyst_says_what_an_unlike_file_is(analyst, review, tmp_path, monk
     other = write_csv(tmp_path / "lamp.csv", {"L-1": LAMP})
     analyst.expect_dialog(click("A revision of spec.csv"))
     analyst.expect_dialog(accept)
-    bring_in(analyst.bench, other)
+    bring_in(analyst.workbench, other)
     assert analyst.ids_in_view() == ["L-1"]
     review.undo()
     analyst.expect_dialog(click("A further document"))
     analyst.expect_dialog(accept)
-    bring_in(analyst.bench, other)
-    bring_in(analyst.bench, other)
+    bring_in(analyst.workbench, other)
+    bring_in(analyst.workbench, other)
     assert analyst.ids_in_view() == [*PUMP, "L-1"]
 
 
@@ -113,9 +113,9 @@ def test_replies_lead_to_their_project_and_wait_for_its_findings(analyst, review
         assert related_project(analyst.window, back, load_source(back)) == expected
     editing.edit_text(review, analyst.key_of("R-4"), f"{PUMP['R-4']} Always.")
     analyst.expect_dialog(accept)
-    bring_in(analyst.bench, back)
+    bring_in(analyst.workbench, back)
     assert analyst.finding("R-4", "TBD").remarks.response == "Bo: Five."
-    bring_in(analyst.bench, back)
+    bring_in(analyst.workbench, back)
     assert "Nothing was changed" in analyst.take_message()
 
 
@@ -127,5 +127,5 @@ def test_opening_a_like_file_offers_it_as_a_revision(analyst, review, tmp_path):
     analyst.expect_dialog(accept)
     analyst.window.open(write_csv(tmp_path / "final v2.csv", PUMP | {"R-7": LAMP}))
     analyst.wait_for_findings()
-    assert (analyst.bench.review.file.path, len(analyst.ids_in_view())) == (project, 7)
+    assert (analyst.workbench.review.file.path, len(analyst.ids_in_view())) == (project, 7)
     assert analyst.finding("R-1", "quickly").state is State.DISMISSED

@@ -3,18 +3,27 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPlainTextEdit
 
+from reviewer.detectors.pragmatic.knowledge.bases import build_bases
+from reviewer.detectors.pragmatic.settings import EngineKind, change_pragmatic_settings, load_pragmatic_settings
 from reviewer.gui.pragmatic.feature import controller_of
-from reviewer.knowledge.bases import build_bases
 from reviewer.model.finding import Origin
-from reviewer.pragmatic.settings import EngineKind, change_pragmatic_settings, load_pragmatic_settings
+from tests.detectors.pragmatic.fixtures import (
+    ANSWERED,
+    DEFINITION,
+    DIVERGES,
+    PLAIN,
+    TEXTS,
+    completion,
+    model,
+    write_folders,
+)
 from tests.gui.conftest import PATIENCE_MS
-from tests.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, PLAIN, TEXTS, completion, model, write_folders
 
 pytestmark = pytest.mark.usefixtures("models")
 
 
 def wait_for_the_check(analyst):
-    controller = controller_of(analyst.bench)
+    controller = controller_of(analyst.workbench)
     analyst.qtbot.waitUntil(lambda: not controller.is_running, timeout=PATIENCE_MS)
     analyst.wait_for_findings()
     return controller
@@ -23,18 +32,18 @@ def wait_for_the_check(analyst):
 def readings_of(analyst, shown_id):
     analyst.go_to(shown_id)
     analyst.press("P")
-    return analyst.bench.panels["Readings"]
+    return analyst.workbench.panels["Readings"]
 
 
 def test_a_check_shows_readings_survives_reopening_and_offers_rewrites(analyst, embedder):
     build_bases("Plant", TEXTS, embedder, "a test")
     change_pragmatic_settings(bases="Plant")
     analyst.open_rows(f"<b>{DIVERGES}", ANSWERED, PLAIN, Comment=["", DEFINITION, ""])
-    assert "Readings" not in analyst.bench.panels
+    assert "Readings" not in analyst.workbench.panels
     analyst.press("F12")
     wait_for_the_check(analyst)
     analyst.press("F4")
-    analyst.qtbot.waitUntil(analyst.bench.panels["Readings"].rows.hasFocus)
+    analyst.qtbot.waitUntil(analyst.workbench.panels["Readings"].rows.hasFocus)
     analyst.quit()
     analyst.start()
     analyst.open(analyst.folder / "spec.review")
@@ -60,7 +69,7 @@ def test_a_server_is_asked_about_cancelled_resumed_and_its_rewrite_edited(analys
         lambda ask: (analyst.messages.append(ask.text.text()), QTest.keyClick(ask, Qt.Key.Key_Return))
     )
     analyst.press("Shift+F12")
-    assert not controller_of(analyst.bench).is_running
+    assert not controller_of(analyst.workbench).is_running
     assert "1 of the requirements" in analyst.take_message()
     assert server.requests == []
 
@@ -68,7 +77,7 @@ def test_a_server_is_asked_about_cancelled_resumed_and_its_rewrite_edited(analys
     server.respond = model(["real time"], rewrite="The monitor shall report server load within 7 seconds.")
     analyst.expect_dialog(lambda dialog: (dialog.remember.setChecked(True), dialog.accept()))
     analyst.press("F12")
-    controller = controller_of(analyst.bench)
+    controller = controller_of(analyst.workbench)
     analyst.qtbot.waitUntil(lambda: "1 of 2" in controller.activity.text() and not server.replies, timeout=PATIENCE_MS)
     controller.cancel_button.click()
     assert controller.activity.text() == "Pragmatic check: 1 not checked"

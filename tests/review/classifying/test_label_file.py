@@ -4,7 +4,7 @@ import pytest
 from reviewer.model.errors import ReviewerError
 from reviewer.review.classifying.label_file import read_labels, take_labels
 from reviewer.review.classifying.labels import labels_in
-from tests.classifier.material import EXACT, UNSEEN, VAGUE, write_rows
+from tests.detectors.classifier.material import EXACT, UNSEEN, VAGUE, write_rows
 
 
 @pytest.fixture

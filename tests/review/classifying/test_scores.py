@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from reviewer.classifier.model import Model
+from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.review import editing, triage
@@ -10,7 +10,7 @@ from reviewer.review.checking import check_fully
 from reviewer.review.classifying import jobs, labels, learning, models
 from reviewer.review.classifying.running import classify_fully
 from reviewer.review.opening import open_project
-from tests.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, silence_rules
+from tests.detectors.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, silence_rules
 
 RULE = "likely-ambiguous"
 pytestmark = pytest.mark.usefixtures("embedding_model")
@@ -57,7 +57,7 @@ def test_a_dismissal_outlives_a_model_that_blames_another_word_and_is_a_label(ne
     silence_rules(review, key)
     scores = classify_fully(review)
     triage.decide(review, advisory(scores, key), State.DISMISSED)
-    models.take_up(review, Model(20, words={"screen": 90.0}, vector=[0.0] * 384))
+    models.take_up(review, ClassifierModel(20, words={"screen": 90.0}, vector=[0.0] * 384))
     scores.reload_model()
     assert [judged.state for judged in advisory(scores, key)] == [State.DISMISSED]
     assert VAGUE[slice(*scores.drivers(scores.of(review.state.rows[key]))[0])] == "screen"
@@ -99,7 +99,7 @@ def test_a_label_still_teaches_after_its_row_is_fixed(new_review):
 
 def test_models_are_taken_back_in_turn_and_a_damaged_one_gives_way(new_review):
     review = new_review(EXACT)
-    one = Model(20, signals={"bias": 20.0}, vector=[0.0] * 384)
+    one = ClassifierModel(20, signals={"bias": 20.0}, vector=[0.0] * 384)
     for model in (one, one, replace(one, labels=30)):
         models.take_up(review, model)
     models.take_back(review)

@@ -8,16 +8,17 @@ import zipfile
 import openpyxl
 from lxml import etree
 
+from reviewer.detectors.rules.engine import check_rows
+from reviewer.extraction import load_source, read_file
+from reviewer.formats.exports import format_for, write_report
+from reviewer.formats.returned import returned_export
+from reviewer.formats.writing.selection import ExportOptions
 from reviewer.language.models import ENGLISH, find_model
 from reviewer.language.parser import load_parser
-from reviewer.readers import load_source, read_file
 from reviewer.review.exporting import report_of
-from reviewer.review.merging.arrival import examine
-from reviewer.review.merging.exports import returned_export
-from reviewer.review.merging.revision import Revision
+from reviewer.review.incoming import examine
 from reviewer.review.opening import create_project
-from reviewer.rules.engine import check_rows
-from reviewer.writers import ExportOptions, format_for, write_report
+from reviewer.review.revisions.revision import Revision
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 PUMP = {

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from reviewer.model.specification import Requirement
-from reviewer.review.merging.pairing import pair_up
+from reviewer.review.revisions.pairing import pair_up
 from tests.review.merging.drafts import invented, numbered, revised, reworded
 
 PUMP = "The pump shall stop quickly when the door opens."

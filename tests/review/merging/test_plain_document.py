@@ -1,8 +1,8 @@
 import docx
 import pytest
 
+from reviewer.extraction import read_file
 from reviewer.model.decision import State
-from reviewer.readers import read_file
 from reviewer.review import editing, triage
 from reviewer.review.importing import add_document
 from tests.review.merging.projects import (

@@ -1,13 +1,13 @@
 import pytest
 
+from reviewer.extraction import load_source
 from reviewer.host.settings import change_settings
 from reviewer.model.decision import State
-from reviewer.readers import load_source
 from reviewer.review import triage
-from reviewer.review.merging.plan import Kind
-from reviewer.review.merging.relatives import find_relative
-from reviewer.review.merging.resemblance import resemblance
-from reviewer.review.merging.sources import changed_sources
+from reviewer.review.merge_plan import MergeKind
+from reviewer.review.related_projects import find_relative
+from reviewer.review.revisions.resemblance import resemblance
+from reviewer.review.revisions.sources import changed_sources
 from tests.review.merging.drafts import invented
 from tests.review.merging.projects import PUMP, export, finding, with_replies, write_csv
 
@@ -27,17 +27,17 @@ def relative(pump, tmp_path):
 
 
 def test_a_revision_and_a_copy_are_known_under_any_name(relative, tmp_path):
-    assert relative(write_csv(tmp_path / "x.csv", PUMP)) is Kind.DOCUMENT
+    assert relative(write_csv(tmp_path / "x.csv", PUMP)) is MergeKind.DOCUMENT
     reworded = {name: text.replace("The", "Each", 1) for name, text in PUMP.items()}
-    assert relative(write_csv(tmp_path / "x.csv", reworded)) is Kind.REVISION
+    assert relative(write_csv(tmp_path / "x.csv", reworded)) is MergeKind.REVISION
     assert relative(write_csv(tmp_path / "x.csv", [(one.id, one.text) for one in invented(6)])) is None
 
 
 def test_exports_lead_to_their_project(pump, relative, tmp_path):
     triage.decide(pump, [finding(pump, "R-1", "quickly")], State.CONFIRMED, "fast")
-    assert relative(export(pump, tmp_path / "x.xlsx")) is Kind.WORKBOOK
+    assert relative(export(pump, tmp_path / "x.xlsx")) is MergeKind.WORKBOOK
     back = with_replies(export(pump, tmp_path / "x.docx"), tmp_path / "y.docx", {"Note: fast": "Yes."})
-    assert relative(back) is Kind.REPLIES
+    assert relative(back) is MergeKind.REPLIES
 
 
 def test_a_shared_template_or_an_excerpt_makes_no_revision():

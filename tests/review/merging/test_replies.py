@@ -3,8 +3,9 @@ import pytest
 
 from reviewer.model.decision import State
 from reviewer.review import editing, triage
-from reviewer.review.merging.plan import NotOurs
+from reviewer.review.merge_plan import NotOurs
 from reviewer.review.opening import open_project
+from tests.formats.builders import libreoffice
 from tests.review.merging.projects import (
     PUMP,
     arrival_of,
@@ -17,7 +18,6 @@ from tests.review.merging.projects import (
     with_replies,
     write_csv,
 )  # fmt: skip
-from tests.writers.builders import libreoffice
 
 REPLIES = {"Note: fast": "Two seconds.", "Note: keypad": "Will fix.", "Note: twelve": "Yes, 12 too."}
 

@@ -8,19 +8,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reviewer.extraction import read_file
 from reviewer.model.action import Change
 from reviewer.model.decision import Decision, Remarks, State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
 from reviewer.model.specification import ImportChoices
-from reviewer.readers import read_file
 from reviewer.review import columns, editing, restructuring, triage
 from reviewer.review.filtering import ColumnFilter, RowFilter, RowIndex
 from reviewer.review.importing import add_document, pull_in
-from reviewer.review.merging.outcomes import outcomes
-from reviewer.review.merging.plan import Answer
-from reviewer.review.merging.revision import Revision
+from reviewer.review.merge_plan import Answer
 from reviewer.review.opening import create_project, open_project
+from reviewer.review.revisions.outcomes import outcomes
+from reviewer.review.revisions.revision import Revision
+from tests.formats.word_files import accepted
 from tests.review.merging.drafts import invented, numbered, revised, specification_of
 from tests.review.merging.projects import (
     PUMP,
@@ -34,7 +35,6 @@ from tests.review.merging.projects import (
     row,
     write_csv,
 )  # fmt: skip
-from tests.writers.word_files import accepted
 
 LAMP = "The lamp shall glow green while the heater runs."
 

@@ -5,8 +5,9 @@ from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
 from reviewer.review import editing, restructuring, triage
-from reviewer.review.merging.plan import Answer, NotOurs
+from reviewer.review.merge_plan import Answer, NotOurs
 from reviewer.review.opening import open_project
+from tests.formats.builders import libreoffice
 from tests.review.merging.projects import (
     PUMP,
     Book,
@@ -21,7 +22,6 @@ from tests.review.merging.projects import (
     row,
     write_csv,
 )  # fmt: skip
-from tests.writers.builders import libreoffice
 
 REWRITE = "The battery shall last 9 hours at 20 degrees Celsius."
 

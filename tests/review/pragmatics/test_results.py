@@ -3,15 +3,15 @@ from dataclasses import replace
 import docx
 import pytest
 
-from reviewer.knowledge.texts import Level
+from reviewer.detectors.pragmatic.job import Job
+from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.results import Outcome, Verdict
+from reviewer.detectors.pragmatic.settings import PragmaticSettings
+from reviewer.extraction import read_file
 from reviewer.model.decision import State
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.finding import Origin
 from reviewer.model.progress import silent
-from reviewer.pragmatic.job import Job
-from reviewer.pragmatic.results import Outcome, Verdict
-from reviewer.pragmatic.settings import PragmaticSettings
-from reviewer.readers import read_file
 from reviewer.review import triage
 from reviewer.review.editing import edit_text, set_cells
 from reviewer.review.importing import add_document, unsaved_review
@@ -21,7 +21,7 @@ from reviewer.review.pragmatics.contents import contents_of
 from reviewer.review.pragmatics.results import Results, restore
 from reviewer.review.pragmatics.running import Run
 from reviewer.review.state import Update
-from tests.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, PLAIN, write_folders, write_rows
+from tests.detectors.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, PLAIN, write_folders, write_rows
 
 pytestmark = pytest.mark.usefixtures("models")
 
@@ -199,20 +199,20 @@ def test_a_definition_that_is_struck_through_is_not_part_of_the_document(tmp_pat
 
 def test_team_folders_become_bases_and_a_bad_file_is_named(tmp_path):
     folders = write_folders(tmp_path)
-    (folders[Level.EXPERT] / "broken.docx").write_bytes(b"PK\x03\x04 cut")
-    (folders[Level.EXPERT] / "~$open.docx").write_bytes(b"lock")
-    nested = folders | {Level.NOVICE: tmp_path}
+    (folders[Expertise.EXPERT] / "broken.docx").write_bytes(b"PK\x03\x04 cut")
+    (folders[Expertise.EXPERT] / "~$open.docx").write_bytes(b"lock")
+    nested = folders | {Expertise.NOVICE: tmp_path}
     info, notes = domain.build(domain.plan_folders("Plant", nested), PragmaticSettings(), may_send=False)
     assert info.texts == (4, 4, 4)
     assert ["broken.docx" in note for note in notes] == [True]
     with pytest.raises(ReviewerError, match="no documents of its own"):
-        domain.plan_folders("Plant", dict.fromkeys(Level, tmp_path))
+        domain.plan_folders("Plant", dict.fromkeys(Expertise, tmp_path))
 
 
 def test_a_level_with_no_readable_document_is_refused_with_the_cause(tmp_path):
-    folders = write_folders(tmp_path) | {Level.NOVICE: tmp_path / "broken"}
-    folders[Level.NOVICE].mkdir()
-    (folders[Level.NOVICE] / "intro.docx").write_bytes(b"PK\x03\x04 cut")
+    folders = write_folders(tmp_path) | {Expertise.NOVICE: tmp_path / "broken"}
+    folders[Expertise.NOVICE].mkdir()
+    (folders[Expertise.NOVICE] / "intro.docx").write_bytes(b"PK\x03\x04 cut")
     with pytest.raises(ReviewerError, match=r"novice level can be read\. Cannot read intro\.docx"):
         domain.build(domain.plan_folders("Plant", folders), PragmaticSettings(), may_send=False)
 

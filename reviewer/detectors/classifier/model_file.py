@@ -1,0 +1,63 @@
+"""A model as JSON, the same in a project and in a file for the team. Reading one runs nothing."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.reading import DIMENSIONS
+from reviewer.language.models import MINILM
+from reviewer.model.errors import ReviewerError
+
+SUFFIX = ".classifier"
+MOST_BYTES = 20 * 2**20
+_FORMAT = "requirements-reviewer-classifier"
+_VERSION = 1
+_LARGEST_WEIGHT = 1e4
+
+
+@dataclass(frozen=True, slots=True)
+class _Envelope:
+    format: str
+    version: int
+    embedding: str = ""
+    sha256: str = ""
+    model: Any = None
+
+
+def encode_model(model: ClassifierModel) -> str:
+    content = msgspec.to_builtins(model)
+    envelope = _Envelope(_FORMAT, _VERSION, MINILM.name, _checksum(content), content)
+    return msgspec.json.format(msgspec.json.encode(envelope), indent=1).decode() + "\n"
+
+
+def decode_model(text: str, name: str) -> ClassifierModel:
+    def refuse(cause: str) -> ReviewerError:
+        return ReviewerError(f"Cannot use {name}: {cause}.")
+
+    foreign = refuse("it is not a classifier model of Requirements Reviewer")
+    damaged = refuse("it is damaged, or was changed after it was saved. Export the model again")
+    try:
+        envelope = msgspec.json.decode(text, type=_Envelope)
+        if envelope.format != _FORMAT:
+            raise foreign
+        if envelope.version > _VERSION:
+            raise refuse("a later release of Requirements Reviewer made it. Install that release")
+        if envelope.sha256 != _checksum(envelope.model):
+            raise damaged
+        model = msgspec.convert(envelope.model, ClassifierModel)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise (damaged if _FORMAT in text else foreign) from error
+    if envelope.embedding != MINILM.name:
+        raise refuse(f"it was made for another embedding model than {MINILM.name}")
+    numbers = (*model.signals.values(), *model.words.values(), *model.vector, *model.held_back.values())
+    if model.labels < 1 or len(model.vector) != DIMENSIONS or any(abs(one) > _LARGEST_WEIGHT for one in numbers):
+        raise damaged
+    return model
+
+
+def _checksum(content: object) -> str:
+    """Of the values, so that a change of line ends or indentation on the way does no harm."""
+    return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()

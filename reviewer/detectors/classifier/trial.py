@@ -1,0 +1,55 @@
+"""The outcome of training: a new model, and how it and the current one did on held-back rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.learning.f_score import f_score
+from reviewer.detectors.learning.metrics import Confusion
+from reviewer.model.errors import ReviewerError
+
+FOLDS = 5
+LEAST_LABELS = 20
+LEAST_OF_A_KIND = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    model: ClassifierModel
+    current: Confusion
+    new: Confusion
+
+    @property
+    def is_better(self) -> bool:
+        """F1 alone would reward a model that merely flags more."""
+        return f_score(self.new) > f_score(self.current) and self.new.mcc > self.current.mcc
+
+    @property
+    def summary(self) -> str:
+        verdict = "did better" if self.is_better else "did no better"
+        return (
+            f"The new model {verdict} on your {self.model.labels:,} labelled rows, each held back from its training "
+            f"in turn. New: {_described(self.new)}. Current: {_described(self.current)}."
+        )
+
+
+def require_enough(labels: Sequence[bool]) -> None:
+    ambiguous, clear = sum(labels), len(labels) - sum(labels)
+    if labels and not (ambiguous and clear):
+        given, missing = ("ambiguous", "clear") if ambiguous else ("clear", "ambiguous")
+        raise ReviewerError(
+            f"Every label so far says {given}, and a model learns from the difference. Mark at least "
+            f"{LEAST_OF_A_KIND} requirements {missing}, and {LEAST_LABELS} in all."
+        )
+    if len(labels) < LEAST_LABELS or min(ambiguous, clear) < LEAST_OF_A_KIND:
+        raise ReviewerError(
+            f"There are too few labels to train a model and test it: {ambiguous:,} ambiguous and {clear:,} clear. "
+            f"It takes at least {LEAST_OF_A_KIND} of each, and {LEAST_LABELS} in all."
+        )
+
+
+def _described(counts: Confusion) -> str:
+    return (
+        f"F1 {f_score(counts):.2f} (found {counts.hits:,} of {counts.recall.whole:,} ambiguous, "
+        f"{counts.false_alarms:,} flagged wrongly)"
+    )

@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+
+from reviewer.detectors.rules.document.gist import TokenKind
+from reviewer.detectors.rules.document.likeness import Gist, Relation
+from reviewer.detectors.rules.document.pairs import difference, pairs_in
+from reviewer.detectors.rules.rule import Hit, Rule
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.model.checks import DocumentInput
+from reviewer.model.rule_info import RuleInfo
+
+
+def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
+    for pair in pairs_in(document, vocabulary):
+        like, partner = pair.likeness, pair.partner.row
+        if like.relation is not Relation.CONFLICT:
+            continue
+        ours, theirs = difference(pair.gist, like.here), difference(pair.partner, like.there)
+        if ours and theirs:
+            detail = f"{partner.id} says {theirs} where this says {ours}"
+        else:
+            detail = f"{partner.id} says much the same {'with' if theirs else 'without'} {theirs or ours}"
+        place = like.here[0] if like.here else _before_gap(pair.gist, pair.partner, like.there[0])
+        start, end = pair.gist.span(place, place)
+        yield Hit(start, end, f"{like.reason}: {detail}.", basis=theirs, row=pair.gist.row.key, partner=partner.key)
+
+
+def _before_gap(gist: Gist, partner: Gist, place: int) -> int:
+    """The token after which the partner has its extra word."""
+    shared = next((token for token in reversed(partner.tokens[:place]) if token in gist.words), None)
+    return gist.tokens.index(shared) if shared else max(gist.kinds.find(TokenKind.MODAL), 0)
+
+
+RULE = Rule(
+    RuleInfo(
+        id="possible-conflict",
+        title="Possible conflict",
+        tier=2,
+        explanation="Another requirement makes the same statement with another number, unit, negation, modal verb or "
+        "limit, or with an opposite word. Both rows are flagged. Rows about different things or different cases are "
+        "siblings, and are left alone.",
+        advice="Keep the one that holds, or say when each applies.",
+        provenance="ISO/IEC/IEEE 29148:2011, 5.2.6",
+    ),
+    check_document=check_document,
+    flags=(
+        "The gate shall close within [[5 s]]. ¶ The gate shall close within [[8 s]].",
+        "The till [[shall]] store the card number. ¶ The till shall [[not]] store the card number.",
+        "The till [[shall]] print a receipt. ¶ The till [[may]] print a receipt.",
+        "The till shall [[show]] the card number. ¶ The till shall [[hide]] the card number.",
+    ),
+    passes=(
+        "The north gate shall close within 5 s. ¶ The south gate shall close within 8 s.",
+        "When the lid opens, the lamp shall turn on. ¶ When the lid closes, the lamp shall turn off.",
+        "The tank shall hold at least 40 l. ¶ The tank shall hold at most 60 l.",
+        "The gate shall close within 60 s. ¶ The gate shall close within 1 min.",
+    ),
+)

@@ -1,0 +1,31 @@
+"""Numbers that state an amount, as against those that name something."""
+
+import re
+
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.segments import PARAMETER
+from reviewer.language.syntax import Word
+
+_DIGITS = re.compile(r"[-+±~−]?\d[\d,]*(?:\.\d+)?(?:[^\W\d]{1,4}|%)?")
+_SIGNS = frozenset({"$", "€", "£", "+", "-", "−", "±", "~"})
+
+
+def is_amount(word: Word) -> bool:
+    if word.text.isalpha():
+        return word.tag == "CD"
+    return bool(_DIGITS.fullmatch(word.text) or PARAMETER.fullmatch(word.text))
+
+
+def amount_at(word: Word, vocabulary: Vocabulary) -> list[Word]:
+    """The amount that starts at `word`, with its sign and unit; empty if none does."""
+    words = [word, word.at(1)] if word.lower in _SIGNS else [word]
+    if not is_amount(words[-1]):
+        return []
+    while len(words) < 4 and (vocabulary["units"].has(words[-1].at(1)) or words[-1].at(1).tag == "CD"):
+        words.append(words[-1].at(1))
+    return words
+
+
+def has_measure(words: list[Word]) -> bool:
+    """Whether any of the words is an amount that could settle a vague word nearby."""
+    return any(is_amount(word) and word.lower != "one" and word.at(-1).pos != "PROPN" for word in words)

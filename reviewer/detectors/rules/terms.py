@@ -1,0 +1,50 @@
+"""Tells names and terms of art from ordinary words, for every rule that works from a word list."""
+
+import functools
+from collections.abc import Iterator
+
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.phrases import Match
+from reviewer.language.syntax import Statement, Word
+
+
+def ordinary(name: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Match]:
+    """The matches of a word list, less those within a name, a fixed phrase or a glossary term."""
+    for match in vocabulary[name].find(statement.words):
+        if vocabulary.is_added(name, match.entry):
+            if not all(word in defined_words(statement, vocabulary) for word in match.words):
+                yield match
+        elif not all(is_term(word, statement, vocabulary) for word in match.words if word.lower != "-"):
+            yield match
+
+
+def is_term(word: Word, statement: Statement, vocabulary: Vocabulary) -> bool:
+    return is_name(word) or word in _fixed_words(statement, vocabulary) or word in defined_words(statement, vocabulary)
+
+
+def is_name(word: Word) -> bool:
+    """Whether its capitals mark it as part of a name, such as "Quick View" or "HIGH"."""
+    if not word.text[:1].isupper() or _is_heading(word.sentence.words):
+        return False
+    if word.text.isupper() and len(word.text) > 1:
+        return True
+    previous, following = word.at(-1), word.at(2) if word.at(1).lower == "-" else word.at(1)
+    if previous.own and (previous.text[:1].isalnum() or previous.lower in (",", "-", "/")):
+        return True
+    return following.text.istitle()
+
+
+@functools.lru_cache(maxsize=2)
+def defined_words(statement: Statement, vocabulary: Vocabulary) -> frozenset[Word]:
+    return frozenset(word for match in vocabulary.glossary.find(statement.words) for word in match.words)
+
+
+@functools.lru_cache(maxsize=2)
+def _fixed_words(statement: Statement, vocabulary: Vocabulary) -> frozenset[Word]:
+    return frozenset(word for match in vocabulary["fixed-phrase"].find(statement.words) for word in match.words)
+
+
+def _is_heading(words: list[Word]) -> bool:
+    """Capitals say nothing where even the small words have them."""
+    spelled = [word.text for word in words[:30] if word.text.isalpha()]
+    return len(spelled) > 3 and sum(text[0].isupper() for text in spelled) > 0.9 * len(spelled)

@@ -1,0 +1,212 @@
+"""Gathers what belongs to a requirement in running text: its body under a title, its fields, its bullets."""
+
+import re
+from collections import defaultdict
+
+from reviewer.extraction.fragment import RATIONALE, Basis, Fragment
+from reviewer.extraction.paragraphs import LabelledParagraph
+from reviewer.formats.reading import labels, names, wording
+from reviewer.formats.reading.labels import LabelKind
+from reviewer.formats.reading.names import Field, split_field
+from reviewer.formats.reading.text import Text
+from reviewer.model.specification import Role
+
+_USE_CASE = re.compile(r"use ?case(?: name| title)?:", re.I)
+_MAIN_FLOW = re.compile(
+    r"(?:(?:main|basic|normal) (?:success )?(?:flow|scenario|course|path)|flow of events)[\w ]{0,12}(?::|$)", re.I
+)
+_USE_CASE_LINES = 30
+
+
+def gather(lines: list[LabelledParagraph]) -> None:
+    at = 0
+    while at < len(lines):
+        line = lines[at]
+        entry = line.entry
+        at += 1
+        if _opens_use_case(lines, at, line):
+            entry.role, entry.basis, entry.reason = Role.LEFT_OUT, Basis.NAMED, ""
+            at = _gather_body(lines, at, line)
+        elif entry.basis is Basis.NAMED and _is_only_title(line):
+            at = _gather_body(lines, at, line)
+        elif entry.basis is Basis.NAMED or (entry.basis is Basis.PROSE and wording.is_statement(entry.text.value)):
+            at = _gather_tail(lines, at, entry)
+    _drop_other_series(lines)
+
+
+def _is_only_title(line: LabelledParagraph) -> bool:
+    text = line.entry.text.value
+    return line.entry.kind is LabelKind.NAME and (not text or wording.is_title(text))
+
+
+def _opens_use_case(lines: list[LabelledParagraph], start: int, title: LabelledParagraph) -> bool:
+    """A title with no id, over a flow of events."""
+    if title.entry.role is not Role.HEADING and not _USE_CASE.match(title.entry.text.value):
+        return False
+    for line in lines[start : start + _USE_CASE_LINES]:
+        if _ends_body(line, title):
+            break
+        if _MAIN_FLOW.match(line.entry.text.value):
+            return not _MAIN_FLOW.match(title.entry.text.value)
+    return False
+
+
+def _ends_body(line: LabelledParagraph, title: LabelledParagraph) -> bool:
+    entry = line.entry
+    if entry.basis is Basis.NAMED:
+        return entry.kind is LabelKind.NAME
+    if line.follows_table or (_USE_CASE.match(entry.text.value) and title.entry.kind is not LabelKind.NAME):
+        return True
+    if entry.role is Role.HEADING:
+        deeper = line.source.heading > title.source.heading > 0 or not (line.source.heading or entry.id)
+        deeper = deeper or labels.extends(entry.id, title.entry.id)
+        return not (deeper and names.field_of(entry.text.value)[0] not in (None, Field.SECTION))
+    return entry.kind is LabelKind.NUMBER and "." in entry.id and not title.source.heading and not entry.parent
+
+
+def _gather_body(lines: list[LabelledParagraph], start: int, title: LabelledParagraph) -> int:
+    """An id on a line of its own, or with a title, names the paragraphs that follow it."""
+    end = start
+    while end < len(lines) and not _ends_body(lines[end], title):
+        end += 1
+    host = title.entry
+    body = [
+        line.entry for line in lines[start:end] if line.entry.basis is not Basis.NONE or line.entry.role is Role.HEADING
+    ]
+    following = lines[end] if end < len(lines) else None
+    # A title over a table of requirements, or over ids that extend its own, heads a group.
+    groups = following and (following.follows_table or labels.extends(following.entry.id, host.id))
+    telling = any(wording.obliges(e.text.value) or split_field(e.text)[1] in (Field.TEXT, Field.FLOW) for e in body)
+    if not body or (groups and host.text.value and not telling):
+        if title.source.heading or groups:
+            host.make_heading(title.source.heading or host.id.count(".") + 2)
+        elif not host.text.value:
+            host.text = Text(host.id)
+            host.leave_out("an id with no text")
+        return start
+    name_of_host = host.text
+    if host.text.value:
+        host.columns, host.text = (("Title", host.text.value),), Text("")
+    column = ""
+    for entry in body:
+        name, field, value = split_field(entry.text)
+        if entry.role is Role.HEADING or (
+            field is None and entry.text.value.endswith(":") and len(entry.text.value) < 30
+        ):
+            name = entry.text.value.rstrip(":")
+            field, value = names.field_of(name)[0], Text("")
+        if field is Field.OTHER and wording.obliges(value.value):  # "Processing: The system shall ..."
+            field = Field.TEXT
+        entry.role = Role.LEFT_OUT
+        if field:
+            column = _column_for(name, field)
+        elif column not in ("", RATIONALE) and wording.obliges(entry.text.value):
+            column = ""
+        _attach(entry, host, column)
+        if field and field is not Field.FLOW:
+            entry.text, entry.prefix = value, f"{name}: " if column or not value.value else ""
+            entry.field = column if value.value else entry.field or "\0label"
+    if not any(not entry.field and entry.text.value for entry in body) and host.columns:
+        host.text, host.columns = name_of_host, ()
+    return end
+
+
+def _column_for(name: str, field: Field) -> str:
+    return "" if field in (Field.TEXT, Field.FLOW) else RATIONALE if field is Field.RATIONALE else name
+
+
+def _attach(entry: Fragment, host: Fragment, column: str = "") -> None:
+    entry.host, entry.field, entry.basis = host, column, Basis.NONE
+    if entry.kind and not column:
+        entry.prefix = f"{entry.id}{'.' * (entry.kind is LabelKind.NUMBER)} " if entry.id else "• "
+
+
+def _gather_tail(lines: list[LabelledParagraph], start: int, host: Fragment) -> int:
+    """Fields such as "Rationale:", and the items that have no id to keep."""
+    name, field, value = split_field(host.text)
+    if field is Field.TEXT and value.value:
+        host.text = value
+    column = ""
+    for at in range(start, len(lines)):
+        entry = lines[at].entry
+        if lines[at].follows_table or (
+            entry.basis is Basis.NAMED and (entry.kind is LabelKind.NAME or not _is_under(entry, host))
+        ):
+            return at
+        if entry.basis is Basis.NONE and entry.role is not Role.HEADING:
+            continue
+        name, field, value = split_field(entry.text)
+        if entry.role is Role.HEADING:
+            if names.field_of(entry.text.value)[0] is not Field.RATIONALE or entry.id:
+                return at
+            entry.role, name, field, value = Role.LEFT_OUT, entry.text.value, Field.RATIONALE, Text("")
+        if _is_rationale(entry, field) or (field and _is_attribute(entry, host, field)):
+            column = _column_for(name, field or Field.RATIONALE)
+            _attach(entry, host, column)
+            if column:
+                entry.text, entry.prefix = value, f"{name}: " * bool(name)
+        elif entry.parent and entry.parent.host is host and (entry.parent.field or entry.kind <= LabelKind.LETTER):
+            _attach(entry, host, entry.parent.field)
+        elif at > start and lines[at - 1].entry.host is host and not lines[at - 1].entry.text.value:
+            _attach(entry, host, column)  # the value under a field's name
+        elif _is_item(entry, host) or (at == start and _is_sequel(host, [line.entry for line in lines[at : at + 2]])):
+            _attach(entry, host)
+        else:
+            return at
+    return len(lines)
+
+
+def _is_sequel(host: Fragment, following: list[Fragment]) -> bool:
+    """A single further obligation between one id and the next is the requirement's second paragraph."""
+    unlabelled = [
+        not entry.kind and entry.basis is Basis.PROSE and wording.obliges(entry.text.value) for entry in following
+    ]
+    return host.kind is LabelKind.NAME and unlabelled == [True, False] and following[1].kind is LabelKind.NAME
+
+
+def _is_under(entry: Fragment, host: Fragment) -> bool:
+    return entry.parent is host and entry.kind <= LabelKind.LETTER
+
+
+def _is_rationale(entry: Fragment, field: Field | None) -> bool:
+    return field is Field.RATIONALE or "rationale" in entry.style.lower()
+
+
+def _is_attribute(entry: Fragment, host: Fragment, field: Field) -> bool:
+    if entry.kind > LabelKind.BULLET or field in (Field.ID, Field.TITLE):
+        return False
+    if field is Field.FLOW:
+        return host.basis is Basis.NAMED or wording.is_story(host.text.value)
+    return host.basis is Basis.NAMED if field is Field.TEXT else not wording.obliges(entry.text.value)
+
+
+def _is_item(entry: Fragment, host: Fragment) -> bool:
+    text = entry.text.value
+    if entry.parent is not host:
+        return (
+            not entry.kind
+            and text[:1].islower()
+            and wording.opens_list(host.text.value)
+            and host.kind is LabelKind.NAME
+        )
+    if host.kind is LabelKind.NAME:
+        return entry.kind <= LabelKind.LETTER or "." not in entry.id
+    return entry.kind <= LabelKind.BULLET and not (
+        wording.demands(text) or wording.lacks_subject(text) or wording.is_story(text)
+    )
+
+
+def _drop_other_series(lines: list[LabelledParagraph]) -> None:
+    """Ids also label references, risks and figures. Those series do not read as requirements."""
+    stated: set[Fragment] = set()
+    series: dict[str, list[Fragment]] = defaultdict(list)
+    for line in lines:
+        entry = line.entry
+        if entry.basis is Basis.NAMED and entry.kind is LabelKind.NAME:
+            series[labels.family(entry.id)].append(entry)
+        if not entry.field and wording.is_statement(entry.text.value):
+            stated.add(entry.host or entry)
+    for members in series.values():
+        if not labels.names_requirements(members[0].id) and sum(m in stated for m in members) < 0.25 * len(members):
+            for member in members:
+                member.basis = Basis.LIST

@@ -1,0 +1,1 @@
+"""Workbooks: the readers, the reviewed workbook, an annotated copy of the source, and reading those two back."""

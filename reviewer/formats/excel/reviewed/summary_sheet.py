@@ -1,0 +1,87 @@
+"""Draws the Summary sheet: where the review came from, its counts, a chart, and how to reply."""
+
+from openpyxl.chart import BarChart, Reference
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
+
+from reviewer.formats.excel.reviewed.cells import Cells, Look, Sheet, set_up_page
+from reviewer.formats.writing.labels import CAVEAT, HEADER_COLOUR, LINE_COLOUR
+from reviewer.formats.writing.summary import DECISIONS, RuleCount, counts_by_rule, provenance, totals
+from reviewer.formats.writing.text import Stretch, Value
+from reviewer.model.finding import TIER_NAMES
+from reviewer.model.report import Report
+
+_WIDTHS = (26, 62, 16, 15, 15, 15, 15)
+_FIRST_COUNT_COLUMN = 4
+_DECISION_COLOURS = ("8FAADC", HEADER_COLOUR, LINE_COLOUR)
+_CHART_MARGIN = 180_000  # half a centimetre
+_HOW_TO_REPLY = (
+    "Fill in the tinted cells and send the workbook back. You may sort, filter and delete rows, and add columns. "
+    "Keep the headers and the hidden columns: they tie each row to the review."
+)
+
+
+def draw_summary(sheet: Sheet, report: Report) -> None:
+    sheet.sheet_view.showGridLines = False
+    set_up_page(sheet)
+    cells = Cells(sheet, _WIDTHS)
+    cells.add_row([(header, Look(header=True)) for header in ("Item", "Value")])
+    for name, value in _facts(report):
+        cells.add_row([(name, Look(bold=True)), (value, Look())])
+    if counts := counts_by_rule(report):
+        _draw_counts(sheet, cells, counts)
+    cells.add_row([])
+    for note in report.notes:
+        cells.add_row([("Note", Look(bold=True)), (note, Look())])
+
+
+def _facts(report: Report) -> list[tuple[str, Value | int]]:
+    legend = [piece for tier, name in TIER_NAMES.items() for piece in (Stretch(", "), Stretch(name, tier))]
+    return [
+        *provenance(report),
+        *totals(report),
+        ("Flagged words", [*legend[1:], Stretch(". Dismissed findings are not marked. Counts are as exported.")]),
+        ("How to read it", CAVEAT),
+        ("How to reply", _HOW_TO_REPLY),
+    ]
+
+
+def _draw_counts(sheet: Sheet, cells: Cells, counts: list[RuleCount]) -> None:
+    """The table goes below the facts, and its chart beside them, where the first screen shows it."""
+    beside_facts = TwoCellAnchor(
+        _from=AnchorMarker(col=2, colOff=_CHART_MARGIN), to=AnchorMarker(col=len(_WIDTHS), row=cells.rows)
+    )
+    cells.add_row([])
+    headers = ("Rule", "What it looks for", "Tier", *(state.value.capitalize() for state in DECISIONS), "Total")
+    cells.add_row([(header, Look(header=True)) for header in headers])
+    header_row = cells.rows
+    for count in counts:
+        values: list[str | int] = [count.rule, count.explanation, TIER_NAMES[count.tier], *count.counts]
+        cells.add_row([(value, Look()) for value in (*values, sum(count.counts))])
+    chart = _chart(sheet, header_row, cells.rows)
+    if max(sum(count.counts) for count in counts) < 10:
+        chart.y_axis.majorUnit = 1  # or it would count half findings
+    sheet.add_chart(chart, beside_facts)
+
+
+def _chart(sheet: Sheet, header_row: int, last_row: int) -> BarChart:
+    chart = BarChart(barDir="bar", grouping="stacked", overlap=100, gapWidth=50)
+    chart.title = "Findings by rule"
+    last_column = _FIRST_COUNT_COLUMN + len(DECISIONS) - 1
+    chart.add_data(Reference(sheet, _FIRST_COUNT_COLUMN, header_row, last_column, last_row), titles_from_data=True)
+    chart.set_categories(Reference(sheet, 1, header_row + 1, 1, last_row))
+    for series, colour in zip(chart.series, _DECISION_COLOURS, strict=True):
+        series.graphicalProperties = GraphicalProperties(solidFill=colour)
+    # Without these, Excel draws no axes, skips labels, rounds the corners and lays the title over the bars.
+    chart.x_axis.delete = chart.y_axis.delete = False
+    chart.x_axis.tickLblSkip = 1
+    chart.roundedCorners = False
+    if chart.title is not None:
+        chart.title.overlay = False
+    chart.x_axis.scaling.orientation = "maxMin"  # the table's order, from the top
+    if chart.y_axis.majorGridlines is not None:
+        chart.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill="E5E7EB"))
+    if chart.legend is not None:
+        chart.legend.position = "b"
+    return chart

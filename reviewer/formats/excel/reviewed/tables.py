@@ -1,0 +1,106 @@
+"""What the three tables of the reviewed workbook hold, apart from how they look."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from reviewer.formats.writing import labels, layout
+from reviewer.formats.writing.finding_keys import finding_key, finding_place
+from reviewer.formats.writing.layout import ExportColumn
+from reviewer.formats.writing.text import Value, in_context, marked
+from reviewer.model.decision import JudgedFinding
+from reviewer.model.finding import TIER_NAMES, Part
+from reviewer.model.report import Report, ReportRow
+
+
+@dataclass(frozen=True, slots=True)
+class TableLine:
+    values: dict[str, Value]  # by header
+    keys: tuple[str, ...]  # for the table's key headers
+    depth: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SheetTable:
+    title: str
+    columns: tuple[ExportColumn, ...]
+    key_headers: tuple[str, ...]
+    lines: list[TableLine] = field(default_factory=list)
+
+    def shown_columns(self) -> list[ExportColumn]:
+        return [
+            column
+            for column in self.columns
+            if not column.optional or any(line.values.get(column.header) for line in self.lines)
+        ]
+
+
+def tables_of(report: Report) -> tuple[SheetTable, SheetTable, SheetTable]:
+    source_names = dict.fromkeys(name for document in report.documents for name in document.columns)
+    source_headers, own_headers = layout.extra_headers(source_names, report.own_columns)
+    extra_columns = (
+        *(ExportColumn(header, 40) for header in source_headers.values()),
+        *(ExportColumn(header, 32, 14, editable=True) for header in own_headers.values()),
+    )
+    row_keys = (layout.FORMAT_HEADER, layout.PROJECT_HEADER, layout.REQUIREMENT_KEY_HEADER)
+    finding_keys = (*row_keys, layout.FINDING_KEY_HEADER, layout.PLACE_HEADER)
+    requirements = SheetTable(layout.REQUIREMENTS_SHEET, layout.REQUIREMENT_COLUMNS + extra_columns, row_keys)
+    findings = SheetTable(layout.FINDINGS_SHEET, layout.FINDING_COLUMNS, finding_keys)
+    questions = SheetTable(layout.QUESTIONS_SHEET, layout.QUESTION_COLUMNS, finding_keys)
+
+    for entry, identity in _identified(report):
+        row = entry.row
+        keys = (str(layout.FORMAT_VERSION), report.project, row.key)
+        values = identity | _requirement_values(report, entry)
+        values |= {source_headers[name]: value for name, value in row.imported.columns if name in source_headers}
+        values |= {header: row.own_cells.get(name, "") for name, header in own_headers.items()}
+        requirements.lines.append(TableLine(values, keys, entry.depth))
+        for judged in entry.findings:
+            names = (finding_key(row, judged.finding), finding_place(row, judged.finding))
+            line = TableLine(identity | _finding_values(entry, judged), (*keys, *names))
+            findings.lines.append(line)
+            if labels.is_asked(judged):
+                questions.lines.append(line)
+    return requirements, findings, questions
+
+
+def _identified(report: Report) -> Iterator[tuple[ReportRow, dict[str, Value]]]:
+    """Each row with the cells that say which it is."""
+    names = labels.document_names(report)
+    for entry in report.rows:
+        yield entry, {layout.ID.header: entry.row.id, layout.DOCUMENT.header: names.get(entry.row.document, "")}
+
+
+def _requirement_values(report: Report, entry: ReportRow) -> dict[str, Value]:
+    row = entry.row
+    return {
+        layout.SECTION.header: row.imported.section,
+        layout.LEAD_IN.header: entry.lead_in_id or "",
+        # Findings point into the text as it reads now, so that is the one to colour.
+        layout.ORIGINAL_TEXT.header: row.imported.text if row.is_edited else marked(entry),
+        layout.REVISED_TEXT.header: marked(entry) if row.is_edited else "",
+        layout.RATIONALE.header: marked(entry, Part.RATIONALE),
+        layout.FINDINGS.header: labels.findings_in_brief(report, entry),
+        layout.STATUS.header: row.status.value,
+        layout.COMMENT.header: row.comment,
+        layout.OTHER_IDS.header: ", ".join(row.imported.aliases),
+    }
+
+
+def _finding_values(entry: ReportRow, judged: JudgedFinding) -> dict[str, Value]:
+    finding, remarks = judged.finding, judged.remarks
+    return {
+        layout.TIER.header: TIER_NAMES[finding.tier],
+        layout.RULE.header: finding.rule,
+        layout.FLAGGED_TEXT.header: finding.text,
+        layout.CONTEXT.header: in_context(entry, judged),
+        layout.MESSAGE.header: finding.message,
+        layout.MARKS.header: labels.marks_of(judged),
+        layout.DECISION.header: labels.decision_of(judged).value,
+        layout.SEVERITY.header: remarks.severity,
+        layout.OWNER.header: remarks.owner,
+        layout.NOTE.header: remarks.note,
+        layout.RESPONSE.header: remarks.response,
+        layout.QUESTION.header: judged.question or "",
+        layout.CHOSEN.header: "yes" if remarks.send else "",
+        layout.ANSWER.header: remarks.answer,
+    }

@@ -1,0 +1,198 @@
+"""The list of export formats, and the one way to write any of them."""
+
+import contextlib
+import importlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Protocol, cast
+
+from reviewer.formats.detection import Format, format_of
+from reviewer.formats.reading.source import Unreadable
+from reviewer.formats.writing.labels import some_of
+from reviewer.formats.writing.selection import ExportOptions, for_comments, of_document
+from reviewer.host.files import replacing
+from reviewer.host.memory import without_cycle_collection
+from reviewer.model.errors import ReviewerError
+from reviewer.model.progress import Progress, silent
+from reviewer.model.report import Report
+from reviewer.model.row import Document
+from reviewer.model.specification import Source
+
+_DEFAULTS = ExportOptions()
+
+
+class Writer(Protocol):
+    """What the module of a format provides."""
+
+    def warnings(self, report: Report) -> tuple[str, ...]: ...
+
+    def write(self, report: Report, path: Path, progress: Progress) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class ExportFormat:
+    name: str  # as the command line takes it
+    title: str
+    suffix: str
+    description: str
+    module: str  # within this package
+    copies: Format | None = None  # the kind of source that it is an annotated copy of
+    otherwise: str = ""  # the module that writes a new file where there is no such source to copy
+    other_suffixes: tuple[str, ...] = ()  # a copy keeps these from its source
+    comments: bool = False  # whether `ExportOptions.all_findings` matters
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return self.suffix, *self.other_suffixes
+
+    def applies(self, report: Report) -> bool:
+        return not self.copies or bool(self.otherwise or documents_of_kind(report, self.copies))
+
+    def suffix_for(self, report: Report, options: ExportOptions = _DEFAULTS) -> str:
+        """The suffix to propose. Office refuses a file with macros under the usual one."""
+        documents = of_document(report, options.document).documents
+        own = PurePath(documents[0].name).suffix.lower() if len(documents) == 1 else ""
+        return own if own in self.other_suffixes else self.suffix
+
+    def warnings(self, report: Report, options: ExportOptions = _DEFAULTS) -> tuple[str, ...]:
+        """What this format would lose or change. Ask before writing."""
+        with without_cycle_collection(), _explaining_damage():
+            writer, report, notes = self.prepare(report, options)
+            return (*notes, *writer.warnings(report))
+
+    def prepare(self, report: Report, options: ExportOptions) -> tuple[Writer, Report, list[str]]:
+        """The module that writes it, the part of the report that it is given, and notes on those two choices."""
+        report, module, notes = of_document(report, options.document), self.module, []
+        sources = documents_of_kind(report, self.copies) if self.copies else []
+        if self.copies and not (sources and len(report.documents) == 1):
+            several = "A copy is made of one document at a time, and this review has several. Choose one."
+            if not self.otherwise:
+                names = some_of([document.name for document in report.documents])
+                unfit = f"“{self.title}” needs a source in that format, and this review is of {names}."
+                raise ReviewerError(several if sources else unfit)
+            module = self.otherwise
+            notes += [f"This is a new file, not a copy of the source. {several}"] if sources else []
+        if self.comments:
+            report = for_comments(report, options.all_findings, notes)
+        return cast(Writer, importlib.import_module(f"{__package__}.{module}")), report, notes
+
+
+FORMATS = (
+    ExportFormat(
+        "xlsx",
+        "Reviewed workbook",
+        ".xlsx",
+        "Requirements, findings, questions and a summary, with columns for the author's replies.",
+        "excel.reviewed.book",
+    ),
+    ExportFormat(
+        "docx",
+        "Word document with comments",
+        ".docx",
+        "A copy of your document with comments and tracked changes; a new one if the source was not Word.",
+        "word.copy",
+        copies=Format.DOCX,
+        otherwise="word.plain",
+        other_suffixes=(".docm",),
+        comments=True,
+    ),
+    ExportFormat(
+        "plain-docx",
+        "Plain Word document",
+        ".docx",
+        "A new document of the requirements alone, with comments and tracked changes.",
+        "word.plain",
+        comments=True,
+    ),
+    ExportFormat("html", "Report", ".html", "One web page to read, send or print.", "html_report"),
+    ExportFormat("csv", "Findings as CSV", ".csv", "A line for each finding, safe to open in Excel.", "csv.findings"),
+    ExportFormat(
+        "own-xlsx",
+        "Copy of your workbook",
+        ".xlsx",
+        "Your own workbook, intact, with the review in added columns.",
+        "excel.copy.book",
+        copies=Format.XLSX,
+        other_suffixes=(".xlsm",),
+    ),
+    ExportFormat(
+        "own-csv",
+        "Copy of your CSV",
+        ".csv",
+        "Your own file, with its separator and encoding, and the review in added columns.",
+        "csv.copy",
+        copies=Format.CSV,
+        other_suffixes=(".tsv",),
+    ),
+    ExportFormat(
+        "reqif",
+        "ReqIF",
+        ".reqif",
+        "For a requirements tool. A ReqIF source keeps its identifiers and attributes.",
+        "reqif.copy",
+        copies=Format.REQIF,
+        otherwise="reqif.new",
+    ),
+    ExportFormat(
+        "reqifz",
+        "ReqIF archive",
+        ".reqifz",
+        "A copy of your ReqIF source with its pictures and attachments.",
+        "reqif.archive_copy",
+        copies=Format.REQIF,
+    ),
+    ExportFormat("sarif", "SARIF", ".sarif", "Findings for a CI system or a code host.", "sarif"),
+)
+
+
+def documents_of_kind(report: Report, kind: Format) -> list[Document]:
+    stored = (document for document in report.documents if document.key in report.sources)
+    return [each for each in stored if format_of(Source(each.name, report.sources[each.key])) is kind]
+
+
+def format_for(target: Path, name: str | None = None) -> ExportFormat:
+    """The format of that name, or else the first one with the target's suffix."""
+    if name is not None:
+        if named := next((each for each in FORMATS if each.name == name.lower()), None):
+            return named
+        raise ReviewerError(f"There is no export format {name!r}. Choose from {', '.join(f.name for f in FORMATS)}.")
+    if found := next((each for each in FORMATS if target.suffix.lower() in each.suffixes), None):
+        return found
+    suffixes = ", ".join(dict.fromkeys(each.suffix for each in FORMATS))
+    raise ReviewerError(f"Cannot tell the export format from the name {target.name}. End it with one of {suffixes}.")
+
+
+def write_report(
+    report: Report,
+    target: Path,
+    export_format: ExportFormat | None = None,
+    progress: Progress = silent,
+    options: ExportOptions = _DEFAULTS,
+) -> tuple[str, ...]:
+    """Write `target` whole or not at all. Returns notes on what the format could not hold."""
+    export_format = export_format or format_for(target)
+    _refuse_wrong_suffix(target, export_format, export_format.suffix_for(report, options))
+    with without_cycle_collection(), _explaining_damage():
+        writer, report, notes = export_format.prepare(report, options)
+        notes += writer.warnings(report)
+        with replacing(target) as draft:
+            writer.write(report, draft, progress)
+    return tuple(notes)
+
+
+@contextlib.contextmanager
+def _explaining_damage() -> Iterator[None]:
+    """A copy touches parts of the source that the import had no need of, such as its pictures."""
+    try:
+        yield
+    except Unreadable as error:
+        raise ReviewerError(f"Cannot copy the source: {error}. The other formats do not need it.") from error
+
+
+def _refuse_wrong_suffix(target: Path, export_format: ExportFormat, proper: str) -> None:
+    given = target.suffix.lower()
+    if {given, proper} in ({".xlsx", ".xlsm"}, {".docx", ".docm"}):
+        raise ReviewerError(f"Office would not open this file as {target.name}. End its name with {proper}.")
+    if given not in export_format.suffixes and any(given in other.suffixes for other in FORMATS):
+        raise ReviewerError(f"“{export_format.title}” would not open as {target.name}. End its name with {proper}.")

@@ -1,0 +1,143 @@
+"""The ids, numbers and bullets that authors type beside their text."""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple
+
+from reviewer.formats.reading.blocks import BULLET
+from reviewer.formats.reading.text import Text
+
+
+class LabelKind(IntEnum):
+    NONE = 0
+    BULLET = 1
+    LETTER = 2  # a) or (iv), and also (1)
+    NUMBER = 3  # 7 or 3.2.1
+    NAME = 4  # REQ-7
+
+
+class Label(NamedTuple):
+    kind: LabelKind = LabelKind.NONE
+    value: str = ""
+    marked: bool = False  # set off by brackets or punctuation, so hardly a word of the sentence
+    trailing: bool = False
+
+
+_SPELLED = (
+    r"(?i:(?:(?:non-?)?functional |business |user |system |software )?(?:requirement|req\.?|use case|story|rule))"
+)
+_SPACED = r"(?:REQ|RQ|N?FR|UC|US|[BSU]R|SRS|R)"
+_NAME = (
+    rf"(?:{_SPELLED} ?#?|{_SPACED} #?)\d{{1,6}}(?:[.-]\d{{1,4}}){{0,6}}[a-z]?"
+    r"|(?:[A-Za-z][A-Za-z0-9&]{0,24}[-_.–#/]){0,6}(?:[a-z]?[A-Z][A-Za-z]{0,11})?(?<=[-_.–#/A-Za-z])\d{1,8}[A-Za-z]?"
+    r"(?:[-_.][A-Z]{0,6}\d{1,8}[a-z]?){0,6}(?:\.[a-z]\b)?"
+)
+_BRACKETED = rf"[\[({{<] ?({_NAME}) ?[\])}}>]"
+_GAP = r"[ \t]*(?:[:.)|]|[-–—](?=\s))?(?:\s+|$)"
+_NAME_FIRST = re.compile(rf"(?:{_SPELLED}(?: I[Dd])?:? (?=[\[A-Z]))?(?:{_BRACKETED}[:.]?\s*|({_NAME})({_GAP}|:))")
+# Rarer schemes, believed only before a capital: /F10/, [SYS.LOGIN], Order.Place:, CCS 001.
+_WORDS = r"[A-Z][A-Za-z]{1,20}(?:[._-][A-Z][A-Za-z0-9]{1,20}){1,6}"
+_RARE_NAME_FIRST = re.compile(
+    rf"(?:(/[A-Z]{{1,4}}\d{{1,5}}W?/)|\[({_WORDS})\]|({_WORDS})(?=[:\t])|([A-Z]{{2,6}} (?:- )?\d{{2,5}}(?:\.\d+)*))"
+    rf"{_GAP}(?=[A-Z]|$)"
+)
+_NAME_LAST = re.compile(rf"\s*{_BRACKETED}\.?$")
+NAME_IN_BRACKETS = re.compile(_BRACKETED)
+_NUMBER_FIRST = re.compile(
+    r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,4}){1,9}(?:[a-z]|-\d{1,3})?)"
+    r"(?:[.):]?(?:\s+|$)|\.(?=[A-Z*“][^.\d])|(?=[A-Z][a-z]{2,} ))"  # a long number may leave no room for the space
+    r"|(\d{1,4})(?:[.)]\s+|\t\s*)"
+)
+_LETTER_FIRST = re.compile(r"(\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-zA-Z]|[ivx]{2,4})\.|\(\d{1,3}\))\s+")
+_BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
+_UNIT = re.compile(r"[%°]|(?:[kMGTmµnc]?(?:Hz|B|W|V|s|m|g|l|bps|bit)|sec|min|(?:second|minute|hour|time|inche?)s?)\b")
+_NOT_A_FAMILY = re.compile(
+    r"(?:table|figure|fig|section|chapter|appendix|annex|page|note|step|phase|level|version|ref|tb[dcrs]|tc"
+    r"|iso|iec|ieee|rfc|mil|din|ansi|nist|fips|astm|ipv|utf|sha|aes|covid)(?![a-z])"
+    r"|[ar]d-?\d\d?$|rs-?(?:232|422|485)|do-?(?:160|178|254)|en ?\d{4}",  # cited documents and standards
+    re.I,
+)
+_REQUIREMENT_FAMILY = re.compile(
+    r"(?<![a-z])(?:req[a-z]*|rq|n?fr?|n?freq|r[fn]|uc|us|[bsu]rs?|s[ys]+r?|swr|r|use case|user story|story)(?![a-z])",
+    re.I,
+)
+_ID = re.compile(r"(?=.*\d)[\[(#]?[\w/][\w.\-–/:#&()\[\]*]{0,60}|[\w:.]*(?:/[\w.-]+){2,}|[A-Z]{2,}(?:[-_.][A-Za-z]+)+")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?[.-]\w\w\w?[.-](?:19|20)\d\d")
+_DIGITS = re.compile(r"\d+")
+
+
+def split_label(text: Text, *, names: bool = True) -> tuple[Label, Text]:
+    """What stands before the text, and the text without it."""
+    value = text.value
+    if names and (found := _NAME_FIRST.match(value)) and _is_name(name := found[1] or found[2]):
+        rest = value[found.end() :]
+        marked = bool(found[1] or found[3].strip(" "))
+        if marked or not rest[:1].islower():
+            return Label(LabelKind.NAME, name, marked), text.cut(found.end())
+    if names and (found := _RARE_NAME_FIRST.match(value)) and _is_name(name := found[found.lastindex or 0]):
+        return Label(LabelKind.NAME, name), text.cut(found.end())
+    if (found := _NUMBER_FIRST.match(value)) and not (
+        found[0].count(".") == 1 and found[1] and _UNIT.match(value, found.end())
+    ):
+        return Label(LabelKind.NUMBER, found[1] or found[2]), text.cut(found.end())
+    if found := _LETTER_FIRST.match(value):
+        return Label(LabelKind.LETTER, found[1]), text.cut(found.end())
+    if found := _BULLET_FIRST.match(value):
+        return Label(LabelKind.BULLET, BULLET), text.cut(found.end())
+    return Label(), text
+
+
+def split_last_name(text: Text) -> tuple[Label, Text]:
+    """An id in brackets after the text."""
+    found = _NAME_LAST.search(text.value, max(1, len(text.value) - 80))
+    if found and _is_name(found[1]):
+        return Label(LabelKind.NAME, found[1], marked=True, trailing=True), text.cut(0, found.start())
+    return Label(), text
+
+
+def automatic_label(number: str) -> Label:
+    """What kind of label a computed number is."""
+    if not any(map(str.isalnum, number)):
+        return Label(LabelKind.BULLET, BULLET) if number else Label()
+    bare = number.strip(" .:)([]-–")
+    if re.fullmatch(r"[a-zA-Z]|[ivxIVX]{1,5}", bare) or re.fullmatch(r"\(\d+\)", number):
+        return Label(LabelKind.LETTER, number)
+    return Label(
+        LabelKind.NAME if bare[:1].isalpha() and _is_name(bare) and any(map(str.isdigit, bare)) else LabelKind.NUMBER,
+        bare,
+        True,
+    )
+
+
+def _is_name(name: str) -> bool:
+    is_word = name.islower() and not re.match(r"req|[a-z]+[-_]\d{2}", name)
+    return not (is_word or re.match(r"[A-Z]\.\d", name) or _NOT_A_FAMILY.match(name))
+
+
+def family(name: str) -> str:
+    """What ids of one scheme share: their first letters."""
+    return re.split(r"[-_.–#/\d]", name.lstrip("/"), maxsplit=1)[0].strip().upper()
+
+
+def names_requirements(name: str) -> bool:
+    """Whether the id itself says that it labels a requirement: REQ-1, FR2, UC-3."""
+    return bool(_REQUIREMENT_FAMILY.search(name))
+
+
+def is_id(value: str) -> bool:
+    if len(value) > 120 or _DATE.fullmatch(value):
+        return False
+    return bool(_ID.fullmatch(value) or re.fullmatch(r"[A-Za-z.]{1,12}(?: [A-Za-z]{1,8})? ?[-#]? ?\d[\w.-]*", value))
+
+
+def shape(value: str) -> str:
+    return _DIGITS.sub("9", value)
+
+
+def extends(child: str, parent: str) -> bool:
+    """Whether the one id stands under the other: 2.6.1 under 2.6, REQ-4a under REQ-4, 1.1 under 1.0."""
+    parent = parent.rstrip(".").removesuffix(".0")
+    if not parent or not child.startswith(parent):
+        return False
+    rest = child[len(parent) :].rstrip(".")
+    return bool(rest) and rest != ".0" and (not rest[0].isalnum() or (rest[0].islower() and parent[-1].isdigit()))

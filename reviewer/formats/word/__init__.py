@@ -1,0 +1,1 @@
+"""Word: the reader, documents with comments and tracked changes, and reading their replies back."""

@@ -1,0 +1,63 @@
+"""Adds comments to a document, after those that it has."""
+
+from collections.abc import Sequence
+
+from reviewer.formats.reading.safe_xml import Element, local_name
+from reviewer.formats.word.markup import Markup
+from reviewer.formats.writing import labels
+from reviewer.formats.writing.finding_keys import COMMENT_KEY_PREFIX, finding_key
+from reviewer.formats.writing.package import Package
+from reviewer.model.decision import JudgedFinding
+from reviewer.model.finding import TIER_NAMES
+from reviewer.model.report import Report
+from reviewer.model.row import Row
+
+_CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
+_PLAIN_CONTROLS = ("text", "date", "comboBox", "dropDownList")
+
+
+class Comments:
+    def __init__(self, package: Package, markup: Markup, report: Report) -> None:
+        self._markup, self._report = markup, report
+        self._root = package.patch_or_add("comments", markup.make("comments"), _CONTENT_TYPE)
+        markup.avoid_ids_of(self._root)
+        self._initials = "".join(word[0] for word in markup.author.split()[:4]).upper()
+
+    def on_finding(self, row: Row, judged: JudgedFinding, runs: Sequence[Element], exact: bool = True) -> None:
+        """Unless `runs` are the exact words, the comment quotes them."""
+        finding = judged.finding
+        heading = f"{labels.rule_title(self._report, finding.rule)} ({TIER_NAMES[finding.tier]})"
+        if not exact or next(runs[0].iterancestors("{*}txbxContent", "{*}oMath"), None) is not None:
+            heading += f": {labels.quoted(finding.text)}"
+        lines = [judged.question or finding.message, *(f"{name}: {value}" for name, value in labels.remarks_of(judged))]
+        self.add(runs, heading, lines, finding_key(row, finding))
+
+    def add(self, runs: Sequence[Element], heading: str, lines: Sequence[str], key: str = "") -> None:
+        make, run = self._markup.make, self._markup.run
+        paragraphs = [make("p", make("r", make("annotationRef")), run(heading, make("rPr", make("b"))))]
+        paragraphs += [make("p", run(line)) for line in lines if line]
+        if key:
+            faint = make("rPr", make("noProof"), make("color", val="808080"), make("sz", val="14"))
+            paragraphs.append(make("p", run(COMMENT_KEY_PREFIX + key, faint)))
+        comment = self._markup.signed("comment", *paragraphs, initials=self._initials)
+        self._root.append(comment)
+        number = comment.get(self._markup.name("id"), "")
+        _holder(runs[0]).addprevious(make("commentRangeStart", id=number))
+        _holder(runs[-1]).addnext(end := make("commentRangeEnd", id=number))
+        end.addnext(make("r", make("commentReference", id=number)))
+
+
+def _holder(run: Element) -> Element:
+    """The run, or what it stands in if Word allows no comment there: a text box, an equation or a plain control."""
+    holder, in_box = run, False
+    for above in run.iterancestors():
+        name = local_name(above)
+        in_box |= name == "txbxContent"
+        is_plain = name == "sdt" and any(above.find("{*}sdtPr/{*}" + kind) is not None for kind in _PLAIN_CONTROLS)
+        in_paragraph = is_plain and next(above.iterancestors("{*}p"), None) is not None
+        if name in ("oMath", "oMathPara") or (name == "r" and in_box) or in_paragraph:
+            holder = above
+    # A mark inside a deletion or an insertion would go when that is accepted or rejected.
+    while (parent := holder.getparent()) is not None and local_name(parent) in ("ins", "del") and len(parent) == 1:
+        holder = parent
+    return holder

@@ -1,0 +1,116 @@
+"""Reads the comments of a Word document, and finds ours among them with their replies."""
+
+import re
+from dataclasses import dataclass, field
+
+from reviewer.formats.reading.archive import Archive
+from reviewer.formats.reading.safe_xml import Element, local_name, stream
+from reviewer.formats.reading.text import clean
+from reviewer.formats.word.runs import run_pieces
+from reviewer.formats.writing.finding_keys import COMMENT_KEY_PREFIX
+
+_KEY = re.compile(re.escape(COMMENT_KEY_PREFIX) + r"([0-9a-f]{16}(?:-[0-9a-f]{8}-\d+of\d+)?)", re.IGNORECASE)
+_QUOTATION = re.compile(r'\AReply to .*\(.*\): ".*"$', re.MULTILINE)  # LibreOffice starts a reply with this line
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    author: str
+    text: str
+
+    @property
+    def signed(self) -> str:
+        return f"{self.author}: {self.text}" if self.author else self.text
+
+
+@dataclass(slots=True)
+class Thread:
+    key: str  # of the finding
+    ours: Comment
+    replies: list[Comment] = field(default_factory=list)
+    is_resolved: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ReturnedComments:
+    threads: list[Thread]
+    others: list[Comment]  # that answer none of ours
+
+    @property
+    def has_feedback(self) -> bool:
+        return any(thread.replies or thread.is_resolved for thread in self.threads)
+
+
+def comments_in(data: bytes) -> list[Comment]:
+    return [_comment(element) for element in _elements(Archive(data), "comments")]
+
+
+def returned_comments(data: bytes) -> ReturnedComments | None:
+    """None when the document has no comment of ours."""
+    archive = Archive(data)
+    elements = {_attribute(element, "id"): element for element in _elements(archive, "comments")}
+    comments = {number: _comment(element) for number, element in elements.items()}
+    threads = {number: thread for number, comment in comments.items() if (thread := _thread(comment))}
+    if not threads:
+        return None
+    owners = {_attribute(p, "paraId"): number for number, found in elements.items() for p in found.iter("{*}p")}
+    owners.pop("", None)
+    parents = {}
+    for link in _elements(archive, "commentsExtended"):
+        number = owners.get(_attribute(link, "paraId"), "")
+        parents[number] = owners.get(_attribute(link, "paraIdParent"))
+        if number in threads:
+            threads[number].is_resolved = _attribute(link, "done") in ("1", "true")
+    neighbours = _on_the_same_spot(archive, set(threads))
+    analysts = {thread.ours.author for thread in threads.values()}
+    others = []
+    for number, comment in comments.items():
+        if number in threads or not comment.text:
+            continue
+        if thread := threads.get(parents.get(number) or neighbours.get(number, "")):
+            thread.replies.append(comment)
+        elif not (comment.author in analysts and comment.text.startswith("Proposed")):
+            others.append(comment)
+    return ReturnedComments(list(threads.values()), others)
+
+
+def _thread(comment: Comment) -> Thread | None:
+    if not (found := _KEY.search(comment.text)):
+        return None
+    thread = Thread(found[1].lower(), Comment(comment.author, comment.text[: found.start()].strip()))
+    if typed_below := comment.text[found.end() :].strip():
+        thread.replies.append(Comment("", typed_below))
+    return thread
+
+
+def _on_the_same_spot(archive: Archive, ours: set[str]) -> dict[str, str]:
+    """Not every program records what a comment answers. A reply then stands right behind it, with no text between."""
+    found = {}
+    for paragraph in stream(archive.chunks(archive.main_part() or ""), "{*}p", inside=("{*}p",)):
+        last = ""
+        for element in paragraph.iter("{*}t", "{*}commentReference"):
+            if local_name(element) == "t":
+                last = "" if element.text else last
+            elif (number := _attribute(element, "id")) in ours:
+                last = number
+            elif last:
+                found[number] = last
+    return found
+
+
+def _elements(archive: Archive, kind: str) -> list[Element]:
+    root = archive.tree(archive.part(kind, archive.main_part() or ""))
+    return [] if root is None else list(root)
+
+
+def _attribute(element: Element, name: str) -> str:
+    return next((str(value) for key, value in element.items() if str(key).rpartition("}")[2] == name), "")
+
+
+def _comment(element: Element) -> Comment:
+    lines = (
+        "".join(text for run in paragraph.iter("{*}r") for _, text in run_pieces(run))
+        for paragraph in element.iter("{*}p")
+    )
+    text = _QUOTATION.sub("", clean("\n".join(lines)))
+    return Comment(clean(_attribute(element, "author")).strip(), text.strip())

@@ -1,0 +1,1 @@
+"""What the writers share: labels, columns, keys, and the place of each row in its source."""

@@ -1,0 +1,108 @@
+"""The sheets and columns of the reviewed workbook: the contract between writing it and merging it back.
+
+A merge finds columns by header, ignoring case and order. Each editable column has a hidden twin that holds the value
+as exported, so a cell that differs from its twin is one that the workbook's reader changed.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from reviewer.model.decision import SEVERITIES, State
+from reviewer.model.row import Status
+
+FORMAT_VERSION = 1
+
+REQUIREMENTS_SHEET = "Requirements"
+FINDINGS_SHEET = "Findings"
+QUESTIONS_SHEET = "Questions"
+SUMMARY_SHEET = "Summary"
+
+HIDDEN_PREFIX = "reviewer:"
+FORMAT_HEADER = f"{HIDDEN_PREFIX}format"
+PROJECT_HEADER = f"{HIDDEN_PREFIX}project"
+REQUIREMENT_KEY_HEADER = f"{HIDDEN_PREFIX}requirement"
+FINDING_KEY_HEADER = f"{HIDDEN_PREFIX}finding"  # see reviewer.formats.writing.finding_keys
+PLACE_HEADER = f"{HIDDEN_PREFIX}place"  # likewise
+
+
+@dataclass(frozen=True, slots=True)
+class ExportColumn:
+    header: str
+    max_width: int = 30  # in characters
+    min_width: int = 8
+    editable: bool = False
+    choices: tuple[str, ...] = ()
+    optional: bool = False  # left out when it would be empty
+    identifies: bool = False  # its twin shows whether a sort left the hidden columns behind
+
+    @property
+    def has_twin(self) -> bool:
+        return self.editable or self.identifies
+
+
+ID = ExportColumn("ID", 18, identifies=True)
+DOCUMENT = ExportColumn("Document", 16, optional=True)
+SECTION = ExportColumn("Section", 18, optional=True)
+LEAD_IN = ExportColumn("Lead-in", 14, optional=True)
+ORIGINAL_TEXT = ExportColumn("Requirement", 54, 40, editable=True)
+REVISED_TEXT = ExportColumn("Revised text", 40, 28, editable=True)  # empty while the requirement reads as imported
+RATIONALE = ExportColumn("Rationale", 26, editable=True, optional=True)
+FINDINGS = ExportColumn("Findings", 34, 20)
+STATUS = ExportColumn("Status", 13, 13, editable=True, choices=tuple(status.value for status in Status))
+COMMENT = ExportColumn("Comment", 26, 20, editable=True)
+OTHER_IDS = ExportColumn("Other IDs", 24, optional=True)
+
+TIER = ExportColumn("Tier", 9, 9)
+RULE = ExportColumn("Rule", 21, identifies=True)
+FLAGGED_TEXT = ExportColumn("Text", 15, identifies=True)
+CONTEXT = ExportColumn("In context", 42, 30)
+MESSAGE = ExportColumn("Message", 32, 24)
+MARKS = ExportColumn("Marks", 11, optional=True)
+DECISION = ExportColumn(
+    "Decision", 12, 12, editable=True, choices=(State.OPEN.value, State.CONFIRMED.value, State.DISMISSED.value)
+)
+SEVERITY = ExportColumn("Severity", 11, 11, editable=True, choices=SEVERITIES)
+OWNER = ExportColumn("Owner", 14, 10, editable=True)
+NOTE = ExportColumn("Note", 24, 16, editable=True)
+RESPONSE = ExportColumn("Author's response", 26, 21, editable=True)
+
+QUESTION = ExportColumn("Question", 48, 30, identifies=True)
+CHOSEN = ExportColumn("Chosen", 10, optional=True)  # "yes" where the analyst picked the question for the author
+ANSWER = ExportColumn("Answer", 50, 44, editable=True)
+
+REQUIREMENT_COLUMNS = (
+    ID, DOCUMENT, SECTION, LEAD_IN, ORIGINAL_TEXT, REVISED_TEXT, RATIONALE, FINDINGS, STATUS, COMMENT, OTHER_IDS
+)  # fmt: skip
+FINDING_COLUMNS = (
+    ID, DOCUMENT, TIER, RULE, FLAGGED_TEXT, CONTEXT, MESSAGE, MARKS, DECISION, SEVERITY, OWNER, NOTE, RESPONSE
+)  # fmt: skip
+QUESTION_COLUMNS = (ID, DOCUMENT, CONTEXT, QUESTION, CHOSEN, ANSWER)
+
+
+def exported_header(header: str) -> str:
+    """The header of a column's hidden twin."""
+    return f"{HIDDEN_PREFIX}was:{header}"
+
+
+def normal_header(header: str) -> str:
+    return " ".join(header.casefold().split())
+
+
+def extra_headers(source_names: Iterable[str], own_names: Iterable[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """Headers, by name, for the source's columns and the analyst's own. None clashes with ours or with another."""
+    taken = {normal_header(column.header) for column in REQUIREMENT_COLUMNS}
+    # The analyst's columns choose first: they are merged back, so a new source column must not rename them.
+    own = {name: free_header(name, "own", taken) for name in own_names}
+    return {name: free_header(name, "source", taken) for name in source_names}, own
+
+
+def free_header(name: str, origin: str, taken: set[str]) -> str:
+    """`name`, or "name (origin)" if that is in `taken`, to which the result is added."""
+    if normal_header(name).startswith(HIDDEN_PREFIX):
+        name = f"({origin}) {name}"
+    header, attempt = name, 1
+    while not header.strip() or normal_header(header) in taken:
+        header = f"{name} ({origin})" if attempt == 1 else f"{name} ({origin} {attempt})"
+        attempt += 1
+    taken.add(normal_header(header))
+    return header

@@ -1,0 +1,83 @@
+"""The facts and counts that head a report, whatever its format."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from reviewer import __version__
+from reviewer.formats.writing.labels import PRODUCT, decision_of, rule_title, some_of
+from reviewer.model.decision import State
+from reviewer.model.report import Report
+from reviewer.model.row import Status
+
+DECISIONS = (State.OPEN, State.CONFIRMED, State.DISMISSED)
+# A new Word document that comes back is known by these.
+SOURCE, LIMITED_TO, PRODUCED_BY = "Source", "Limited to", "Produced by"
+
+
+@dataclass(frozen=True, slots=True)
+class RuleCount:
+    rule: str
+    title: str
+    tier: int
+    explanation: str
+    counts: tuple[int, ...]  # in the order of DECISIONS
+
+
+def export_time(report: Report) -> datetime:
+    moment = datetime.fromisoformat(report.time) if report.time else datetime.now(UTC)
+    return (moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)).replace(microsecond=0)
+
+
+def timestamp(report: Report) -> str:
+    """The time as XML writes it."""
+    return f"{export_time(report):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def provenance(report: Report) -> list[tuple[str, str]]:
+    """What was reviewed, by whom and with what."""
+    facts = [
+        ("Review of", report.title),
+        *((SOURCE, f"{document.name}, revision {document.revision}") for document in report.documents),
+        (LIMITED_TO, report.scope),
+        ("Analyst", report.analyst),
+        ("Exported", f"{export_time(report):%Y-%m-%d %H:%M} UTC"),
+        ("Profile", report.profile.name),
+        ("Rules turned off", ", ".join(sorted(report.disabled_rules))),
+        ("Deleted in review", some_of([row.id for row in report.removed_rows if row.imported.anchors], 100)),
+        (PRODUCED_BY, f"{PRODUCT} {__version__}"),
+    ]
+    return [(name, value) for name, value in facts if value]
+
+
+def totals(report: Report) -> list[tuple[str, int]]:
+    findings = [judged for entry in report.rows for judged in entry.findings]
+    statuses = Counter(entry.row.status for entry in report.rows)
+    decisions = Counter(decision_of(judged) for judged in findings)
+    return [
+        ("Requirements", len(report.rows)),
+        *((f"Requirements: {status.value}", statuses[status]) for status in Status),
+        ("Requirements revised", sum(entry.row.is_edited for entry in report.rows)),
+        ("Findings", len(findings)),
+        *((f"Findings: {state.value}", decisions[state]) for state in DECISIONS),
+        ("Findings that block", sum(judged.blocks for judged in findings)),
+    ]
+
+
+def counts_by_rule(report: Report) -> list[RuleCount]:
+    """The rules that found something: gravest tier first, then most findings first."""
+    tallies: dict[tuple[int, str], Counter[State]] = {}
+    for entry in report.rows:
+        for judged in entry.findings:
+            tallies.setdefault((judged.finding.tier, judged.finding.rule), Counter())[decision_of(judged)] += 1
+    counts = [
+        RuleCount(
+            rule,
+            rule_title(report, rule),
+            tier,
+            report.rules[rule].explanation if rule in report.rules else "",
+            tuple(tally[state] for state in DECISIONS),
+        )
+        for (tier, rule), tally in tallies.items()
+    ]
+    return sorted(counts, key=lambda count: (count.tier, -sum(count.counts), count.rule))

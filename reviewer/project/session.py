@@ -1,0 +1,170 @@
+"""Looks after an open project: its lock, where its database really is, its backups and its publishing."""
+
+import contextlib
+import importlib
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from reviewer.host.files import cannot_write
+from reviewer.model.errors import Damaged, ReviewerError
+from reviewer.project import file_format
+from reviewer.project.backups import back_up, newest_good_backup
+from reviewer.project.database import Database
+from reviewer.project.lock import RENEW_EVERY_SECONDS, WriteLock
+from reviewer.project.places import is_shared
+from reviewer.project.working_copy import WorkingCopy
+
+PUBLISH_EVERY_SECONDS = 3.0
+_BACK_UP_EVERY_SECONDS = 600
+_GET_READY_AFTER_SECONDS = 0.5  # by when the project is on the screen
+
+
+class ProjectSession:
+    def __init__(self, path: Path, *, read_only: bool) -> None:
+        self._path = path
+        self._lock = WriteLock(path)
+        self._working: WorkingCopy | None = None
+        self._notices: list[str] = []
+        self.database = Database(path)  # connects at its first use
+        self._is_unpublished = self._is_recovered = False
+        self._is_failing = False
+        self._has_new_work = False  # since the last backup
+        self._backed_up_at: float | None = None
+        self._publishing = threading.Lock()
+        self._closing = threading.Event()
+        self._chores = threading.Thread(target=self._do_chores, name="keeper", daemon=True)
+        self._cleanup = contextlib.ExitStack()
+        self.read_only_because = "it was opened for reading" if read_only else self._lock.acquire()
+        self._cleanup.callback(self._lock.release)
+        try:
+            with self.noticing_damage():
+                self._open()
+        except BaseException:
+            self.database.close()
+            if self._working and not self._is_recovered:
+                self._working.discard()
+            self._cleanup.close()
+            raise
+        if not self.read_only_because:
+            self._chores.start()
+
+    @property
+    def path(self) -> Path:
+        return self._working.target if self._working else self._path
+
+    def _open(self) -> None:
+        place, is_direct = self._path, not is_shared(self._path)
+        if not is_direct and self.read_only_because:
+            place = self._passing_copy()  # on Windows, holding the file open would keep its writer from publishing
+        elif not is_direct:
+            self._working = WorkingCopy(self._path)
+            self._notices, place = self._working.notices, self._working.path
+            if self._working.check_out():
+                self._is_unpublished = self._is_recovered = True
+                self._notices.append(f"Work that had not reached {self._path.name} was recovered from this computer.")
+        self._connect(place)
+        version = self.database.verify()
+        if version < file_format.VERSION:
+            if not self.read_only_because:
+                back_up(self._path, self.database, before_format=version)
+                self._is_unpublished = True
+            elif is_direct:
+                self._connect(self._passing_copy())
+            self.database.migrate()
+
+    def _connect(self, place: Path) -> None:
+        self.database.close()
+        self.database = Database(place, shown_as=self._path)
+
+    def _passing_copy(self) -> Path:
+        try:
+            folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="reviewer-"))
+            return Path(shutil.copyfile(self._path, Path(folder, "copy.review")))
+        except OSError as error:
+            raise cannot_write(Path(tempfile.gettempdir()), error) from error
+
+    @contextlib.contextmanager
+    def noticing_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except Damaged as error:
+            self.read_only_because = "it is damaged"
+            self._has_new_work = False
+            if self._working:
+                self.database.close()
+                self._working.set_aside()
+                self.database = Database(self._path)
+                self._working = None
+            backup = newest_good_backup(self._path)
+            advice = f"A backup of {backup.when} is at {backup.path}." if backup else "There is no backup of it here."
+            raise Damaged(f"{error} It was left as it is. {advice}", self._path) from error
+
+    def before_work(self) -> None:
+        """The first backup holds the project as it was opened."""
+        if self._backed_up_at is None:
+            self._back_up()
+        self._has_new_work = True
+
+    def after_write(self) -> None:
+        self._is_unpublished = True
+
+    def take_notices(self) -> list[str]:
+        return [self._notices.pop(0) for _ in range(len(self._notices))]
+
+    def publish(self) -> None:
+        with self._publishing:
+            if self._working and self._is_unpublished:
+                self._is_unpublished = False
+                try:
+                    self._working.publish(self.database)
+                except ReviewerError as error:
+                    self._is_unpublished = True
+                    raise ReviewerError(
+                        f"{error} Your work is safe on this computer, and goes there when that is possible again."
+                    ) from error
+
+    def close(self, *, abandon: bool = False) -> None:
+        """With `abandon`, the work has been saved elsewhere, and need not reach this project."""
+        if self._closing.is_set():
+            return
+        self._closing.set()
+        if self._chores.is_alive():
+            self._chores.join()
+        if self._has_new_work:
+            self._back_up()
+        with contextlib.suppress(ReviewerError):
+            self.publish()
+        self.database.close()
+        if self._working and (abandon or not self._is_unpublished):
+            self._working.discard()
+        self._cleanup.close()
+
+    def _back_up(self) -> None:
+        self._backed_up_at, self._has_new_work = time.monotonic(), False
+        try:
+            back_up(self._path, self.database)
+        except ReviewerError as error:
+            self._notices.append(f"No backup could be made. {error}")
+
+    def _do_chores(self) -> None:
+        if not self._closing.wait(_GET_READY_AFTER_SECONDS):
+            importlib.import_module(f"{__package__}.log")  # with SQLAlchemy, so that the first action need not wait
+        renewed_at = time.time()  # this clock also runs while the computer sleeps
+        while not self._closing.wait(PUBLISH_EVERY_SECONDS):
+            if time.time() - renewed_at > RENEW_EVERY_SECONDS and not self.read_only_because:
+                renewed_at = time.time()
+                if reason := self._lock.renew():
+                    self.read_only_because = reason
+                    self._notices.append(f"This project is now read-only: {reason}.")
+            try:
+                self.publish()
+                self._is_failing = False
+            except ReviewerError as error:
+                self._notices += [] if self._is_failing else [str(error)]
+                self._is_failing = True
+            if self._has_new_work and time.monotonic() - (self._backed_up_at or 0) > _BACK_UP_EVERY_SECONDS:
+                self._back_up()

@@ -1,1 +1,0 @@
-"""Finds the requirements in paragraphs and tables, whichever format they came from."""

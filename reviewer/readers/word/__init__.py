@@ -1,1 +1,0 @@
-"""The walk of a Word document."""

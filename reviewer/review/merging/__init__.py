@@ -1,1 +1,0 @@
-"""What comes back into a review: returned workbooks, replies in Word, and new revisions. See docs/revisions.md."""

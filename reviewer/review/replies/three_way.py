@@ -1,0 +1,147 @@
+"""Merges returned values into rows and decisions, with the value as exported for the base."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from reviewer.formats.reading.text import clean
+from reviewer.formats.writing import labels
+from reviewer.formats.writing.cell_text import cell_text
+from reviewer.model.action import Change, now
+from reviewer.model.decision import Decision, JudgedFinding, State
+from reviewer.model.feedback import NotTaken
+from reviewer.model.finding import Finding
+from reviewer.model.row import Row
+from reviewer.model.spans import carried
+from reviewer.review import columns
+from reviewer.review.editing import with_value
+from reviewer.review.judging import Judge
+from reviewer.review.lineage import Lineage
+from reviewer.review.matching import place_of
+from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, PlannedChange
+from reviewer.review.review import Review
+
+STATE = "state"  # beside the names of the fields of `Remarks`
+_MERGED = "returned"  # a row's tag: short digests of the files that changed it
+_JOINABLE = (columns.COMMENT, "note", "response", "answer")
+
+
+def words_in_cell(value: str) -> list[str]:
+    """What a trip through a spreadsheet leaves alone."""
+    return clean(cell_text(value)).split()
+
+
+def _holds(ours: str, theirs: str) -> bool:
+    """Whether their text stands in ours as whole lines, as it does once both were kept."""
+    mine, other = (
+        "".join(f"\n{' '.join(words)}" for line in text.splitlines() if (words := clean(line).split())) + "\n"
+        for text in (ours, theirs)
+    )
+    return bool(theirs) and other in mine
+
+
+class ThreeWay:
+    def __init__(self, review: Review, merge: Merge, answers: Answers, file_digest: str) -> None:
+        self._review, self._state, self._merge, self._answers = review, review.state, merge, answers
+        self._digest = file_digest[:10]
+        self._columns = {column.key: column for column in columns.columns_of(review)}
+        self._lineage = Lineage(review.state)
+        self._judge = Judge(review.state.profile)
+        self._rows: dict[str, Row] = {}
+        self._decisions: dict[str, dict[str, Decision]] = {}  # the changed ones, by row and key
+        self._time = now()
+
+    def cell(self, key: str, column: str, was: str, theirs: str) -> None:
+        row = self._state.rows[key]
+        if column == columns.COMMENT:
+            row = self._lineage.home(row)
+        row = self._rows.get(row.key, row)
+        title, ours = self._columns[column].title, self._columns[column].value(row)
+        value = self._settle(row, f"{key}/{column}", column, title, was, ours, theirs)
+        if value is not None:
+            self._rows[row.key] = with_value(row, column, value)
+            self._merge.entries.append(PlannedChange(row.id, (title,), ours, value, self._remark(row)))
+
+    def finding(self, seen: Row, finding: Finding, name: str, title: str, was: str | None, theirs: str) -> None:
+        """`seen` is the row with the text that the finding points into. With no `was`, theirs is added to ours."""
+        seen, finding, is_there = self._followed(seen, finding)
+        row, judged = self._state.rows[seen.key], self._judged(seen, finding)
+        ours = labels.decision_of(judged).value if name == STATE else getattr(judged.remarks, name)
+        title = f"{title} on {labels.quoted(finding.text)}"
+        key = f"{row.key}/{place_of(finding)}/{name}"
+        if was is None:
+            is_known = _holds(ours, theirs) or self._came_before(row)
+            value = None if is_known else f"{ours}\n{theirs}".strip()
+        else:
+            value = self._settle(row, key, name, title, was, ours, theirs)
+        if value is None:
+            return
+        if (name, value) == (STATE, State.OPEN) and self._judge.entries_covering(seen, finding):
+            reason = f"{labels.quoted(finding.text)} is on the blacklist. Take it off the blacklist to reopen it."
+            self._merge.problems.append(NotTaken(row.id, value, reason))
+            return
+        self._decide(seen, judged, name, value)
+        gone = "" if is_there else "These words have since been rewritten, so it is kept in the row's history."
+        self._merge.entries.append(PlannedChange(row.id, (title,), ours, value, self._remark(row) or gone))
+
+    def changes(self) -> Iterator[Change]:
+        for key in dict.fromkeys([*self._rows, *self._decisions]):
+            old = self._state.rows[key]
+            files = dict.fromkeys([*old.tags.get(_MERGED, "").split(), self._digest])
+            yield Change(old, replace(self._rows.get(key, old), tags={**old.tags, _MERGED: " ".join(files)}))
+            stored = self._state.decisions.get(key, {})
+            yield from (Change(stored.get(one.key), one) for one in self._decisions.get(key, {}).values())
+
+    def _settle(self, row: Row, key: str, name: str, title: str, was: str, ours: str, theirs: str) -> str | None:
+        """The value to store, or None to leave ours."""
+        can_join = name in _JOINABLE and bool(ours and theirs)
+        is_untouched = words_in_cell(ours) == words_in_cell(was)
+        if words_in_cell(ours) == words_in_cell(theirs) or (can_join and not is_untouched and _holds(ours, theirs)):
+            return None
+        # If this file was merged before, a value that is back at its base was put back on purpose.
+        if is_untouched and not self._came_before(row):
+            return theirs
+        answer = self._answers.get(key, Answer.OURS)
+        options = (Answer.OURS, Answer.THEIRS, *[Answer.BOTH] * can_join)
+        self._merge.questions.append(MergeQuestion(key, row.id, title, ours, theirs, options, answer))
+        return {Answer.THEIRS: theirs, Answer.BOTH: f"{ours}\n{theirs}"}.get(answer)
+
+    def _came_before(self, row: Row) -> bool:
+        return self._digest in row.tags.get(_MERGED, "")
+
+    def _remark(self, row: Row) -> str:
+        return "This requirement has since been removed, so it is kept in the row's history." if row.removed else ""
+
+    def _followed(self, seen: Row, finding: Finding) -> tuple[Row, Finding, bool]:
+        """The finding in the text as it reads now, which a split or a merge may have taken to another row."""
+        row = self._state.rows[seen.key]
+        for home in [row] * (not row.removed) + self._lineage.heirs(row):
+            if moved := carried(finding, seen.part(finding.part), home.part(finding.part)):
+                return home, moved, True
+        return seen, finding, False
+
+    def _judged(self, seen: Row, finding: Finding) -> JudgedFinding:
+        """Among the row's other findings, so that it takes no decision which belongs to one of them."""
+        is_current = seen is self._state.rows[seen.key]
+        others = [judged.finding for judged in self._review.findings.of(seen.key)] if is_current else []
+        decisions = self._state.decisions.get(seen.key, {}) | self._decisions.get(seen.key, {})
+        all_judged = self._judge.judge(seen, [*others, finding], decisions.values())
+        return next(judged for judged in all_judged if place_of(judged.finding) == place_of(finding))
+
+    def _decide(self, seen: Row, judged: JudgedFinding, name: str, value: str) -> None:
+        found = judged.finding
+        decision = judged.decision or Decision(
+            seen.key, found.family, found.phrase, State.OPEN, found.part, found.partner, found.basis
+        )
+        remarks: dict[str, Any] = {} if name == STATE else {name: value}
+        decision = replace(
+            decision,
+            state=State(value) if name == STATE else decision.state,
+            remarks=replace(judged.remarks, **remarks),
+            seen_text=seen.part(found.part),
+            seen_start=found.start,
+            seen_end=found.end,
+            author=self._review.analyst,
+            time=self._time,
+        )
+        self._decisions.setdefault(seen.key, {})[decision.key] = decision

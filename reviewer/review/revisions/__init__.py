@@ -1,0 +1,1 @@
+"""Matches a new revision of a document with the rows under review. See docs/revisions.md."""

@@ -1,0 +1,96 @@
+"""Reads a file for a project, and works out which of its documents the file may be a revision of."""
+
+from dataclasses import dataclass, replace
+
+from reviewer.extraction import GUESS, overruled, read_source
+from reviewer.formats.writing import layout, review_columns
+from reviewer.model.errors import ReviewerError
+from reviewer.model.progress import Progress, silent
+from reviewer.model.row import Document
+from reviewer.model.specification import ImportChoices, Source, Specification
+from reviewer.review.importing import sha256_of
+from reviewer.review.review import Review
+from reviewer.review.revisions.plain_document import is_as_exported
+from reviewer.review.revisions.resemblance import Resemblance, resemblance
+
+_CLEARLY_BETTER = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentMatch:
+    """A document of the project, and the file as that document's import choices read it."""
+
+    document: Document
+    specification: Specification
+    resemblance: Resemblance
+    is_namesake: bool
+    is_untouched_export: bool = False
+
+    @property
+    def is_held(self) -> bool:
+        """The project has this very file, read in this very way, or wrote it."""
+        known, read = self.document, self.specification
+        return self.is_untouched_export or (known.sha256, known.choices) == (sha256_of(read.source), read.choices)
+
+    @property
+    def is_revision(self) -> bool:
+        return self.is_namesake or self.resemblance.is_revision
+
+
+def candidates_for(
+    review: Review, source: Source, given: ImportChoices = GUESS, progress: Progress = silent
+) -> list[DocumentMatch]:
+    """One for each document, the likeliest first. What `given` sets overrules the stored choices."""
+    readings: dict[ImportChoices, Specification | ReviewerError] = {}
+
+    def read(choices: ImportChoices) -> Specification | ReviewerError:
+        if choices not in readings:
+            try:
+                readings[choices] = _without_our_columns(read_source(source, choices, progress))
+            except ReviewerError as error:
+                readings[choices] = error
+        return readings[choices]
+
+    found = []
+    for document in review.state.documents_in_order():
+        rows = (row for row in review.state.live_rows() if row.document == document.key)
+        texts = [row.imported.text for row in rows if row.imported.text]
+        stored = read(overruled(document.choices, given))
+        best = _candidate(document, texts, stored, given) if isinstance(stored, Specification) else None
+        # The author may have renamed the sheet, or inserted a column before the one that was chosen by its letter.
+        if best is None or not best.resemblance.is_revision:
+            if isinstance(afresh := read(given), Specification):
+                note = f"The choices made for {document.name} do not fit this file, so its layout was guessed anew."
+                other = _candidate(document, texts, replace(afresh, notes=(note, *afresh.notes)), given)
+                is_empty = best is None or (afresh.requirements and not best.specification.requirements)
+                if best is None or is_empty or other.resemblance.score > best.resemblance.score + _CLEARLY_BETTER:
+                    best = other
+            elif best is None:
+                raise afresh
+        found.append(best)
+    if found and given == GUESS and is_as_exported(found[0].specification, review.state):
+        found = [replace(one, is_untouched_export=True) for one in found]
+    return sorted(found, key=_likelihood, reverse=True)
+
+
+def _likelihood(one: DocumentMatch) -> tuple[bool, bool, float]:
+    return one.is_held, one.is_revision, one.resemblance.score + 0.4 * one.is_namesake
+
+
+def _candidate(document: Document, texts: list[str], read: Specification, given: ImportChoices) -> DocumentMatch:
+    is_other_sheet = given.sheet is not None and document.choices.sheet not in (None, given.sheet)
+    is_namesake = document.name.casefold() == read.source.name.casefold() and not is_other_sheet
+    return DocumentMatch(document, read, resemblance(texts, [found.text for found in read.requirements]), is_namesake)
+
+
+def _without_our_columns(specification: Specification) -> Specification:
+    """The author may have worked on the copy to which we added the review."""
+    if not any(name.casefold().startswith(layout.HIDDEN_PREFIX) for name in specification.columns):
+        return specification
+    prefixes = (layout.HIDDEN_PREFIX, review_columns.PREFIX.casefold())
+    theirs = tuple(name for name in specification.columns if not name.casefold().startswith(prefixes))
+    requirements = tuple(
+        replace(found, columns=tuple(cell for cell in found.columns if cell[0] in theirs))
+        for found in specification.requirements
+    )
+    return replace(specification, columns=theirs, requirements=requirements)

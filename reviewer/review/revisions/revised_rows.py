@@ -1,0 +1,138 @@
+"""What a new revision makes of one row. The old source is the base of a three-way merge with the analyst's work."""
+
+from dataclasses import replace
+
+from reviewer.formats.writing.labels import some_of
+from reviewer.model.decision import Decision, State
+from reviewer.model.finding import normal_phrase
+from reviewer.model.row import Document, Row
+from reviewer.model.spans import follow
+from reviewer.model.specification import Requirement
+from reviewer.review import columns
+from reviewer.review.editing import with_value
+from reviewer.review.lineage import Lineage
+from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, PlannedChange
+from reviewer.review.revisions import marks
+from reviewer.review.revisions.marks import RowChange
+from reviewer.review.revisions.similarity import plain
+from reviewer.review.state import ReviewState
+
+_TITLES = {columns.ID: "ID", columns.TEXT: "Requirement", columns.RATIONALE: "Rationale"}
+
+
+class RowReviser:
+    """Each method returns the row as it will stand, and adds its entry and its clashes to the merge."""
+
+    def __init__(self, state: ReviewState, lineage: Lineage, document: Document, answers: Answers, merge: Merge):
+        self._state, self._lineage, self._document = state, lineage, document
+        self._answers, self._merge = answers, merge
+        self._shared_columns = set(document.columns) & set(state.documents[document.key].columns)
+
+    def added(self, new: Requirement) -> Row:
+        self._merge.entries.append(PlannedChange(new.id, (RowChange.NEW,), after=new.text))
+        return marks.marked(Row.of(new, self._document.key, 0), {marks.CHANGE: RowChange.NEW})
+
+    def matched(self, old: Row, new: Requirement, *, moved: bool) -> Row:
+        base, row = old.imported, replace(old, imported=new)
+        is_changed = _differ(base.text, new.text) or _differ(base.rationale, new.rationale)
+        is_kept = False
+        for column in _TITLES:
+            was, ours, theirs = (getattr(version, column) for version in (base, old, new))
+            if _differ(ours, was) and not _differ(theirs, was):
+                continue
+            is_clash = _differ(ours, was) and plain(ours) != plain(theirs) and not old.removed
+            if is_clash and self._keeps_ours(old, column, _TITLES[column], ours, theirs):
+                is_kept = True
+            elif ours != theirs:
+                row = with_value(row, column, theirs)
+        if marks.is_dropped(old):
+            row = replace(row, removed=False)
+        elif old.removed and is_changed:
+            is_kept = self._keeps_ours(old, "deleted", "Requirement", f"({self._fate(old)})", new.text)
+            row = replace(row, removed=is_kept)
+        cells = self._changed_cells(base, new)
+        holding = {
+            RowChange.RESTORED: marks.is_dropped(old),
+            RowChange.CHANGED: is_changed and bool(base.text),
+            RowChange.NEW: not base.text,
+            RowChange.MOVED: moved,
+            RowChange.RENUMBERED: base.id != new.id and bool(base.text),
+            RowChange.OTHER_CELLS: bool(cells) and not is_changed,
+            RowChange.KEPT: is_kept,
+        }
+        remarks = [f"Was {base.id}."] if holding[RowChange.RENUMBERED] else []
+        if old.is_edited and plain(old.text) == plain(new.text):
+            remarks.append("The author took over your wording.")
+        if _differ(base.rationale, new.rationale):
+            remarks.append("The rationale differs.")
+        if cells:
+            remarks.append(f"Other cells that differ: {some_of(cells)}.")
+        return self._marked(old, row, [mark for mark, holds in holding.items() if holds], new.text, remarks)
+
+    def unmatched(self, old: Row, *, is_left_out: bool) -> Row:
+        if marks.is_dropped(old):
+            return marks.marked(old, {marks.DROPPED: old.tags[marks.DROPPED]})
+        if not old.imported.text:  # the analyst's own
+            return self._marked(old, old, [], "", [])
+        # Its anchors point into the old file, so no export may use them.
+        loose = replace(old.imported, anchors=(), rationale_anchors=(), location="")
+        remarks = ["Its words are still in the file, but are no longer read as a requirement."] if is_left_out else []
+        if old.is_edited and not old.removed and self._keeps_ours(old, "removed", "Requirement", old.text, "(removed)"):
+            own = replace(old, imported=replace(loose, text="", rationale="", id_is_stable=False))
+            return self._marked(old, own, [RowChange.REMOVED, RowChange.KEPT], "", remarks)
+        return self._marked(old, replace(old, imported=loose, removed=True), [RowChange.REMOVED], "", remarks)
+
+    def _keeps_ours(self, row: Row, name: str, title: str, ours: str, theirs: str) -> bool:
+        key = f"{row.key}/{name}"
+        answer = self._answers.get(key, Answer.OURS)
+        if title == _TITLES[columns.TEXT] and not row.removed:
+            if heirs := self._lineage.heirs(row):
+                title += f", which you split. {some_of([heir.id for heir in heirs])} will stay either way"
+            elif merged := [self._state.rows[key].id for key in row.derived_from if self._state.rows[key].removed]:
+                title += f", into which you merged {some_of(merged)}"
+        self._merge.questions.append(
+            MergeQuestion(key, row.id, title, ours, theirs, (Answer.OURS, Answer.THEIRS), answer)
+        )
+        return answer is Answer.OURS
+
+    def _fate(self, removed: Row) -> str:
+        home = self._lineage.home(removed)
+        return "deleted" if home is removed else f"merged into {home.id}"
+
+    def _changed_cells(self, old: Requirement, new: Requirement) -> list[str]:
+        if old.columns == new.columns or not old.text:
+            return []
+        was, now = dict(old.columns), dict(new.columns)
+        return sorted(name for name in self._shared_columns if _differ(was.get(name, ""), now.get(name, "")))
+
+    def _marked(self, old: Row, row: Row, found: list[RowChange], text: str, remarks: list[str]) -> Row:
+        if found:
+            self._merge.entries.append(PlannedChange(row.id, tuple(found), old.imported.text, text, " ".join(remarks)))
+        decisions = () if old.removed else self._state.decisions.get(old.key, {}).values()
+        tags = {
+            marks.CHANGE: ", ".join(found),
+            marks.OLD_TEXT: old.imported.text if RowChange.CHANGED in found or RowChange.REMOVED in found else "",
+            marks.OLD_ID: old.imported.id if RowChange.RENUMBERED in found else "",
+            marks.CONFIRMED: " ".join(sorted(one.key for one in decisions if _confirms(one, old))),
+            marks.DROPPED: str(self._document.revision) if RowChange.REMOVED in found and row.removed else "",
+        }
+        return marks.marked(row, tags)
+
+
+def _differ(one: str, other: str) -> bool:
+    return one != other and one.split() != other.split()
+
+
+def _confirms(decision: Decision, row: Row) -> bool:
+    """Whether it confirms words that the old source or the analyst's wording has, not those of a still older one."""
+    if decision.state is not State.CONFIRMED:
+        return False
+    texts = (row.part(decision.part), getattr(row.imported, decision.part.value))
+    return any(still_reads(decision, text) for text in texts) or any(
+        own.basis == decision.basis and own.family == decision.family for own in row.own_findings
+    )
+
+
+def still_reads(decision: Decision, text: str) -> bool:
+    start, end = follow(decision.seen_text, text, decision.seen_start, decision.seen_end)
+    return normal_phrase(text[start:end]) == decision.phrase

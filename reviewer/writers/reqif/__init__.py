@@ -1,1 +1,0 @@
-"""ReqIF: a copy of the source with the review in added attributes, or a new file."""

@@ -1,1 +1,0 @@
-"""Word documents with comments and tracked changes."""

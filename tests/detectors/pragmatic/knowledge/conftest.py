@@ -1,0 +1,1 @@
+from tests.detectors.pragmatic.fixtures import *  # noqa: F403

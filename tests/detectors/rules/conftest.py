@@ -1,0 +1,50 @@
+import pytest
+
+from reviewer.detectors.rules.engine import check_document, check_rows
+from reviewer.language.parser import load_parser
+from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
+from reviewer.model.profile import Profile
+from tests.detectors.rules.examples import example_rows
+
+
+@pytest.fixture(scope="session")
+def parser(english_model):
+    return load_parser(english_model)
+
+
+@pytest.fixture(scope="session")
+def review(parser):
+    """Checks a document in the notation of the rules' examples. Returns each row's findings, and the notices."""
+
+    def run(example, profile=None, context=()):
+        profile = profile or Profile()
+        rows = example_rows(example)
+        leads = [max(n for n in range(place + 1) if not rows[n].is_item) for place in range(len(rows))]
+        inputs = [
+            RowInput(row.text, "", (rows[lead].text,) if row.is_item else (), not row.is_item and leads.count(lead) > 1)
+            for row, lead in zip(rows, leads, strict=True)
+        ]
+        checked = tuple(
+            DocumentRow(
+                str(n), row.id or f"R{n}", row.text, lead_in=str(leads[n]) if row.is_item else None, result=result
+            )
+            for n, (row, result) in enumerate(zip(rows, check_rows(inputs, profile, parser), strict=True))
+        )
+        whole = check_document(DocumentInput(checked, tuple(context)), profile)
+        assert not whole.failed
+        assert not any(row.result.failed for row in checked)
+        exempt = {(exemption.rule, exemption.phrase) for exemption in whole.exemptions}
+        findings = [
+            [found for found in row.result.findings if not exempt & {(found.rule, None), (found.rule, found.phrase)}]
+            + list(whole.findings.get(row.key, ()))
+            for row in checked
+        ]
+        return findings, whole.notices
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def found(review):
+    """The findings of one rule in a document's last row."""
+    return lambda rule, example, **options: [f for f in review(example, **options)[0][-1] if f.rule == rule]

@@ -1,1 +1,0 @@
-from tests.pragmatic.fixtures import *  # noqa: F403

@@ -1,8 +1,0 @@
-from pathlib import Path
-
-from reviewer.rules.reference import reference
-
-
-def test_the_rule_reference_is_current():
-    written = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
-    assert written == reference(), "Run: python -m reviewer.rules.reference docs/rules.md"
