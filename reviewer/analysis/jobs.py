@@ -55,9 +55,10 @@ def take_rows(rows: Sequence[PackedRow]) -> None:
     """Keep new and changed rows for `check_document`."""
     for bare, encoded in rows:
         row, result = _decode_row(bare), decode_result(encoded)
-        # The facts repeat a few thousand words a million times.
-        facts = {name: tuple(map(sys.intern, words)) for name, words in result.facts.items()}
-        _document_rows[row.key] = replace(row, result=replace(result, facts=facts))
+        if gist := result.facts.gist:  # it repeats a few thousand words a million times
+            shared = gist._replace(tokens=tuple(map(sys.intern, gist.tokens)))
+            result = replace(result, facts=msgspec.structs.replace(result.facts, gist=shared))
+        _document_rows[row.key] = replace(row, result=result)
 
 
 def keep_rows(keys: Sequence[str]) -> None:

@@ -12,6 +12,7 @@ from reviewer.extraction import load_source
 from reviewer.formats.returned import returned_export
 from reviewer.formats.word.returned import ReturnedComments
 from reviewer.model.errors import ReviewerError
+from reviewer.model.row import RowChange
 from reviewer.model.specification import Specification
 from reviewer.project.signature import SUFFIX, is_project
 from reviewer.review.importing import add_document, require_requirements, sha256_of
@@ -19,7 +20,6 @@ from reviewer.review.incoming import examine
 from reviewer.review.merge_plan import Merge, MergeKind, NotOurs, PlannedChange
 from reviewer.review.opening import create_project, open_project
 from reviewer.review.review import Review
-from reviewer.review.revisions import marks
 from reviewer.review.revisions.candidates import DocumentMatch
 from reviewer.review.revisions.outcomes import FindingOutcome, outcomes
 from reviewer.review.revisions.revision import Revision
@@ -136,15 +136,13 @@ def _add(review: Review, arguments: argparse.Namespace) -> tuple[Merge, bool]:
 
 
 def _further(specification: Specification) -> Merge:
-    entries = [
-        PlannedChange(found.id, (marks.RowChange.NEW,), after=found.text) for found in specification.requirements
-    ]
+    entries = [PlannedChange(found.id, (RowChange.NEW,), after=found.text) for found in specification.requirements]
     return Merge(MergeKind.DOCUMENT, specification.source.name, entries, notes=list(specification.notes))
 
 
 def _outcomes(review: Review, merge: Merge) -> list[FindingOutcome]:
     rows = [review.state.rows[key] for change in merge.changes if (key := change.requirement)]
-    if any(marks.CONFIRMED in row.tags for row in rows):
+    if any(row.last_revision.confirmed for row in rows):
         try:
             run_stored_detectors(review)
         except ReviewerError as error:  # the revision is in, so this must not read as its failure

@@ -7,11 +7,7 @@ from pathlib import Path
 
 from reviewer.formats.reading.encoding import decode
 from reviewer.formats.reading.source import Unreadable, load_source, reading
-
-LABELS = {
-    **dict.fromkeys(("ambiguous", "1", "1.0", "yes", "true"), True),
-    **dict.fromkeys(("clear", "0", "0.0", "no", "false"), False),
-}
+from reviewer.review.classifying.labels import LABELS
 
 
 @dataclass(frozen=True, slots=True)

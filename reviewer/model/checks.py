@@ -2,6 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+import msgspec
 
 from reviewer.model.finding import Finding
 
@@ -16,11 +20,63 @@ class RowInput:
     has_items: bool = False
 
 
+class Convention(StrEnum):
+    """A sign of the convention that a row is written in."""
+
+    BINDS = "binds"
+    BINDS_NOBODY = "binds nobody"
+    STORY = "story"
+    CHECK = "check"
+    KEY_WORDS = "key words"  # in capitals, as in RFC 2119
+    WEAK_KEY_WORDS = "weak key words"
+    RUPP = "rupp"
+    SHOULD = "should"
+
+
+class Suspect(NamedTuple):
+    """A word that may be vague, with the context model's probability that it is."""
+
+    start: int
+    end: int
+    probability: float
+
+
+class GistTokens(NamedTuple):
+    """The words that carry a row's meaning, for comparing rows."""
+
+    tokens: tuple[str, ...]
+    kinds: str  # a letter for each token
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
+
+
+class Facts(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """What the parse of a row showed, so that the rules across requirements and the classifier never parse."""
+
+    terms: tuple[str, ...] = ()
+    acronyms: tuple[str, ...] = ()
+    units: tuple[str, ...] = ()
+    references: tuple[str, ...] = ()
+    is_english: bool | None = None  # None where the text is too short to tell
+    pattern: str = ""  # which pattern of the profile's template the row follows, or what it lacks
+    conventions: tuple[Convention, ...] = ()
+    suspects: tuple[Suspect, ...] = ()
+    fixed_phrases: tuple[str, ...] = ()  # the wording rules that flag a phrase such as "etc.", whatever its context
+    gist: GistTokens | None = None
+
+    def __or__(self, other: "Facts") -> "Facts":
+        """These, and those that `other` has found."""
+        fields = zip(*map(msgspec.structs.astuple, (self, other, NO_FACTS)), strict=True)
+        return Facts(*[ours if theirs == default else theirs for ours, theirs, default in fields])
+
+
+NO_FACTS = Facts()
+
+
 @dataclass(frozen=True, slots=True)
 class RowResult:
     findings: tuple[Finding, ...] = ()
-    # What the parse showed that the document rules need, so that they never parse.
-    facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    facts: Facts = NO_FACTS
     failed: tuple[str, ...] = ()  # the rules that could not run
 
 

@@ -30,6 +30,40 @@ class Document:
     revision_key: str = ""  # names the stored source and its passages
 
 
+class RowChange(StrEnum):
+    NEW = "new"
+    CHANGED = "changed"
+    MOVED = "moved"
+    REMOVED = "removed"
+    RESTORED = "restored"  # an earlier revision had removed it
+    RENUMBERED = "renumbered"
+    OTHER_CELLS = "other cells"  # only the source's other columns differ
+    KEPT = "yours kept"  # the analyst's version stands against the author's change
+
+
+@dataclass(frozen=True, slots=True)
+class LastRevision:
+    """What the latest revision did to a row. It is part of the row, so Undo takes it back with the revision."""
+
+    changes: tuple[RowChange, ...] = ()
+    old_text: str = ""
+    old_id: str = ""
+    confirmed: tuple[str, ...] = ()  # the keys of the decisions that confirmed a finding when the revision came
+    dropped_in: int | None = None  # the number of the revision that removed the row; later revisions leave it
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(self.changes)
+
+
+@dataclass(frozen=True, slots=True)
+class RowLabel:
+    """The analyst's verdict on a wording, which teaches the classifier."""
+
+    text: str
+    is_ambiguous: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     imported: Requirement  # with empty text and no anchors when the analyst added the row
@@ -44,8 +78,10 @@ class Row:
     own_findings: tuple[Finding, ...] = ()
     derived_from: tuple[str, ...] = ()  # the keys of the rows that it was split or merged from
     removed: bool = False
-    # What is known of the row besides its cells, such as the analyst's label for the classifier.
-    tags: Mapping[str, str] = field(default_factory=dict)
+    last_revision: LastRevision = LastRevision()
+    label: RowLabel | None = None
+    merged_files: tuple[str, ...] = ()  # short digests of the returned files that changed it
+    rejected_rewrite: str = ""  # the pragmatic check's, which is not offered again
 
     @classmethod
     def of(cls, requirement: Requirement, document: str, position: float) -> "Row":
@@ -58,6 +94,11 @@ class Row:
     @property
     def is_edited(self) -> bool:
         return self.text != self.imported.text
+
+    @property
+    def is_dropped(self) -> bool:
+        """Whether a revision removed it, as opposed to the analyst."""
+        return self.removed and self.last_revision.dropped_in is not None
 
     def part(self, part: Part) -> str:
         return self.text if part is Part.TEXT else self.rationale

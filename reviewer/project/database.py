@@ -6,16 +6,14 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
+from sqlalchemy import Connection, StaticPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
 
 from reviewer.host.files import replacing
 from reviewer.model.errors import CannotStore, Damaged, ReviewerError
 from reviewer.project import file_format
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection, Engine
 
 _BUSY_SECONDS = 5
 _DAMAGED = "it is damaged"
@@ -35,51 +33,24 @@ class Database:
         self.path = path
         self._in_use = threading.RLock()  # a background task shares the one connection with the window
         self._name = (shown_as or path).name
-        self._connection: sqlite3.Connection | None = None
-        self._engine: Engine | None = None
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
+        # The driver would start a transaction only at the first write, and never for a migration.
+        event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
 
     def _connect(self) -> sqlite3.Connection:
-        if self._connection is None:
-            # A project is opened on a background thread and then handed to the window's.
-            self._connection = sqlite3.connect(
-                self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            # The journal stays at SQLite's default, DELETE: with WAL, a copy of the one file would lack committed work.
-            self._connection.execute("PRAGMA foreign_keys = ON")
-        return self._connection
+        # A project is opened on a background thread and then handed to the window's.
+        connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        # The journal stays at SQLite's default, DELETE: with WAL, a copy of the one file would lack committed work.
+        connection.execute("PRAGMA foreign_keys = ON")
+        return connection
 
     @contextlib.contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        """For plain queries, which see one state of the file. It may stand within a transaction."""
-        with self._explaining(), self._in_use:
-            connection = self._connect()
-            with contextlib.ExitStack() as ending:
-                if not connection.in_transaction:
-                    connection.execute("BEGIN")
-                    ending.callback(connection.rollback)
-                yield connection
-
-    @contextlib.contextmanager
-    def transaction(self) -> Iterator["Connection"]:
-        from sqlalchemy import StaticPool, create_engine, event
-        from sqlalchemy.exc import DBAPIError
-
-        with self._explaining(DBAPIError), self._in_use:
-            if self._engine is None:
-                self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
-                # The driver would start a transaction only at the first write, and never for a migration.
-                event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-                # SQLAlchemy closes the connection when Ctrl+C lands within a statement.
-                event.listen(self._engine, "close", lambda *_: setattr(self, "_connection", None))
-            with self._engine.begin() as connection:
-                yield connection
-
-    @contextlib.contextmanager
-    def _explaining(self, wrapper: type[Exception] = sqlite3.Error) -> Iterator[None]:
+    def transaction(self) -> Iterator[Connection]:
         try:
-            yield
-        except (wrapper, sqlite3.Error) as error:
-            code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+            with self._in_use, self._engine.begin() as connection:
+                yield connection
+        except DBAPIError as error:
+            code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
             if code in _DAMAGE:
                 raise Damaged(f"Cannot use the project {self._name}: {_DAMAGE[code]}.") from error
             if code in _CAUSES:
@@ -91,16 +62,16 @@ class Database:
     def verify(self) -> int:
         """Read every page before anything is written, and return the format version."""
         version = self.format_version()
-        with self.reading() as connection:
-            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        with self.transaction() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise Damaged(f"Cannot use the project {self._name}: {_DAMAGED}.")
         return version
 
     def format_version(self) -> int:
         """Refuses a file that is not ours or is newer than we are, without writing to it."""
-        with self.reading() as connection:
-            application = connection.execute("PRAGMA application_id").fetchone()[0]
-            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        with self.transaction() as connection:
+            application = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
+            version: int = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
         if application != file_format.APPLICATION_ID:
             raise Damaged(f"Cannot use the project {self._name}: {_FOREIGN}.")
         if version > file_format.VERSION:
@@ -112,10 +83,10 @@ class Database:
 
     def migrate(self) -> None:
         """Bring an empty or older file to today's format, in one transaction."""
-        with self.transaction() as connection:
-            from alembic import command
-            from alembic.config import Config
+        from alembic import command  # slow to import, and most openings do without it
+        from alembic.config import Config
 
+        with self.transaction() as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
             command.upgrade(config, f"{file_format.VERSION:04}")
@@ -126,10 +97,12 @@ class Database:
         """Goes through the open connection, so it works even after the file was moved or deleted."""
         with self._in_use, replacing(target) as draft:
             try:
-                with contextlib.closing(sqlite3.connect(draft)) as copy:
-                    self._connect().backup(copy)
-            except sqlite3.Error as error:
-                raise ReviewerError(f"Cannot copy {self._name} to {target}: {error}.") from error
+                with self._engine.connect() as ours, contextlib.closing(sqlite3.connect(draft)) as copy:
+                    ours.connection.backup(copy)
+            except (DBAPIError, sqlite3.Error) as error:
+                raise ReviewerError(
+                    f"Cannot copy {self._name} to {target}: {getattr(error, 'orig', error)}."
+                ) from error
 
     def copy_bytes(self, target: Path) -> None:
         """The file exactly as it is between two commits."""
@@ -138,6 +111,4 @@ class Database:
 
     def close(self) -> None:
         with self._in_use:
-            if self._connection:
-                self._connection.close()
-            self._connection = self._engine = None
+            self._engine.dispose()

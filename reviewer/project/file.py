@@ -1,29 +1,24 @@
-"""A project file. Every method that changes it has committed when it returns.
-
-`log` and `storing` bring in SQLAlchemy, so they are imported where they are used: opening a project needs neither.
-"""
+"""A project file. Every method that changes it has committed when it returns."""
 
 import contextlib
-import sqlite3
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Any, Self, TypeVar
+
+from sqlalchemy import Connection, literal_column, select
 
 from reviewer.host.files import replacing
-from reviewer.model.action import Action, Change, OwnColumns, Record
+from reviewer.model.action import Action, Change, Record
 from reviewer.model.errors import CannotStore, ReviewerError
+from reviewer.model.export_record import ExportRecord
 from reviewer.model.finding import Origin
 from reviewer.model.keys import new_key
-from reviewer.model.profile import Profile
 from reviewer.model.row import Document
 from reviewer.model.specification import Passage, Specification
-from reviewer.project import loading
+from reviewer.project import log, records, schema
 from reviewer.project.database import Database
-from reviewer.project.file_format import DONE, KINDS, UNDONE
+from reviewer.project.file_format import DONE, UNDONE
 from reviewer.project.session import ProjectSession
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
 
 T = TypeVar("T")
 Revision = tuple[Document, Specification]
@@ -37,6 +32,7 @@ class ProjectFile:
         self._session = ProjectSession(path.absolute(), read_only=read_only)
         try:
             self.key = self.recall("key", str) or ""
+            self.secret = self.recall("secret", str) or ""  # keys the digests in exports, so it is never exported
         except BaseException:
             self.close()
             raise
@@ -52,16 +48,15 @@ class ProjectFile:
     @staticmethod
     def create(path: Path, first_records: Sequence[Record], revision: Revision) -> None:
         """Write a new project whole or not at all. The first import is not an action, so Undo stops at it."""
-        from reviewer.project import storing
-
         if path.exists():
             raise ReviewerError(f"Cannot create the project {path}: that file exists. Choose another name.")
         with replacing(path) as draft, contextlib.closing(Database(draft, shown_as=path)) as database:
             database.migrate()
             with database.transaction() as connection:
-                storing.write_property(connection, "key", new_key())
-                storing.write_revision(connection, *revision)
-                storing.write_changes(connection, [Change(None, record) for record in first_records])
+                records.write_property(connection, "key", new_key())
+                records.write_property(connection, "secret", new_key())
+                records.write_revision(connection, *revision)
+                records.write_changes(connection, [Change(None, record) for record in first_records])
 
     def __enter__(self) -> Self:
         return self
@@ -93,17 +88,12 @@ class ProjectFile:
         old.close(abandon=True)
 
     @contextlib.contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
-        with self._session.noticing_damage(), self._session.database.reading() as connection:
-            yield connection
-
-    @contextlib.contextmanager
-    def _transaction(self) -> Iterator["Connection"]:
+    def _transaction(self) -> Iterator[Connection]:
         with self._session.noticing_damage(), self._session.database.transaction() as connection:
             yield connection
 
     @contextlib.contextmanager
-    def _writing(self, *, is_work: bool = False) -> Iterator["Connection"]:
+    def _writing(self, *, is_work: bool = False) -> Iterator[Connection]:
         """`is_work` tells the analyst's actions, which are worth a backup, from results and the view."""
         if self.read_only_because:
             raise CannotStore(f"Cannot change {self.path.name}: {self.read_only_because}.")
@@ -114,52 +104,61 @@ class ProjectFile:
         self._session.after_write()
 
     def load(self) -> list[Record]:
-        with self._reading() as connection:
-            return [
-                loading.read_property(connection, KINDS[Profile], Profile) or Profile(),
-                loading.read_property(connection, KINDS[OwnColumns], OwnColumns) or OwnColumns(),
-                *loading.read_documents(connection),
-                *loading.read_rows(connection),
-                *loading.read_decisions(connection),
-            ]
+        with self._transaction() as connection:
+            return records.read_all(connection)
 
     def documents(self) -> list[Document]:
-        with self._reading() as connection:
-            return loading.read_documents(connection)
+        with self._transaction() as connection:
+            return records.read_documents(connection)
 
     def source_hashes(self) -> set[str]:
         """The SHA-256 of every revision that was ever brought in."""
-        with self._reading() as connection:
-            return loading.read_source_hashes(connection)
+        with self._transaction() as connection:
+            return set(connection.scalars(select(schema.revisions.c.sha256)))
 
     def source(self, document: Document) -> bytes:
-        with self._reading() as connection:
-            return loading.read_source(connection, document.revision_key)
+        return bytes(self._of_revision(document, "source"))
 
     def passages(self, document: Document) -> tuple[Passage, ...]:
-        with self._reading() as connection:
-            return loading.read_passages(connection, document.revision_key)
+        return tuple(self._of_revision(document, "passages"))
+
+    def _of_revision(self, document: Document, column: str) -> Any:
+        with self._transaction() as connection:
+            query = select(schema.revisions.c[column]).where(schema.revisions.c.key == document.revision_key)
+            return connection.execute(query).scalar_one()
+
+    def exports(self, *, key: str | None = None, sha256: str | None = None) -> list[ExportRecord]:
+        """Oldest first: all that were recorded, or those with this key or this content."""
+        wanted = {name: value for name, value in {"key": key, "sha256": sha256}.items() if value is not None}
+        query = select(schema.exports.c.record).filter_by(**wanted).order_by(literal_column("rowid"))
+        with self._transaction() as connection:
+            return list(connection.scalars(query).all())
+
+    def record_export(self, record: ExportRecord) -> None:
+        with self._writing() as connection:
+            records.upsert(connection, schema.exports, [{"key": record.key, "sha256": record.sha256, "record": record}])
 
     def undo_and_redo_titles(self) -> tuple[str | None, str | None]:
-        with self._reading() as connection:
-            undo, redo = (loading.next_action(connection, state) for state in (DONE, UNDONE))
+        with self._transaction() as connection:
+            undo, redo = (log.next_action(connection, state) for state in (DONE, UNDONE))
         return undo[1] if undo else None, redo[1] if redo else None
 
     def recall(self, name: str, kind: type[T]) -> T | None:
-        with self._reading() as connection:
-            return loading.read_property(connection, name, kind)
+        with self._transaction() as connection:
+            return records.read_property(connection, name, kind)
 
     def results(self, origin: Origin) -> dict[str, bytes]:
-        with self._reading() as connection:
-            return loading.read_results(connection, origin.value)
+        with self._transaction() as connection:
+            found = connection.execute(
+                select(schema.results.c.digest, schema.results.c.result).filter_by(origin=origin.value)
+            )
+            return dict(found.all())
 
     def commit(self, action: Action, revision: Revision | None = None) -> None:
-        from reviewer.project import log, storing
-
         with self._writing(is_work=True) as connection:
             if revision:
-                storing.write_revision(connection, *revision)
-            storing.write_changes(connection, action.changes)
+                records.write_revision(connection, *revision)
+            records.write_changes(connection, action.changes)
             log.append(connection, action)
 
     def undo(self) -> tuple[Change, ...]:
@@ -170,34 +169,26 @@ class ProjectFile:
         return self._step(UNDONE, DONE)
 
     def _step(self, state: str, new_state: str) -> tuple[Change, ...]:
-        from reviewer.project import log, storing
-
-        with self._writing(is_work=True) as connection, self._session.database.reading() as plain:
-            entry = loading.next_action(plain, state)
+        with self._writing(is_work=True) as connection:
+            entry = log.next_action(connection, state)
             if entry is None:
                 return ()
             changes = log.changes_of(connection, entry[0])
             if new_state == UNDONE:
                 changes = tuple(change.inverted() for change in reversed(changes))
-            storing.write_changes(connection, changes)
+            records.write_changes(connection, changes)
             log.mark(connection, entry[0], new_state)
             return changes
 
     def history(self, requirement: str) -> list[Action]:
-        from reviewer.project import log
-
         with self._transaction() as connection:
             return log.history_of(connection, requirement)
 
     def remember(self, name: str, value: object) -> None:
         """Keep a value that is no part of the review, such as the window's view. Undo does not touch it."""
-        from reviewer.project import storing
-
         with self._writing() as connection:
-            storing.write_property(connection, name, value)
+            records.write_property(connection, name, value)
 
     def store_results(self, origin: Origin, added: Mapping[str, bytes], dropped: Collection[str] = ()) -> None:
-        from reviewer.project import storing
-
         with self._writing() as connection:
-            storing.write_results(connection, origin.value, added, dropped)
+            records.write_results(connection, origin.value, added, dropped)

@@ -8,7 +8,7 @@ from reviewer.model.profile import Profile
 from reviewer.model.row import Document, Row
 
 APPLICATION_ID = 0x52715276  # "RqRv"
-VERSION = 1  # kept in PRAGMA user_version; the Alembic revision is this number in four digits
+VERSION = 2  # kept in PRAGMA user_version; the Alembic revision is this number in four digits
 
 KINDS: Mapping[type, str] = {
     Document: "document",

@@ -8,8 +8,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from reviewer.model.action import Action, Change
 from reviewer.project.file_format import ABANDONED, DONE, KINDS, UNDONE
-from reviewer.project.schema import actions, changes
-from reviewer.project.storing import to_json
+from reviewer.project.schema import actions, changes, to_json
 
 _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
     name: msgspec.json.Decoder(kind | None) for kind, name in KINDS.items()
@@ -33,6 +32,15 @@ def append(connection: Connection, action: Action) -> None:
             for change in action.changes
         ],
     )
+
+
+def next_action(connection: Connection, state: str) -> tuple[int, str] | None:
+    """The number and title of the action that Undo (for DONE) or Redo (for UNDONE) would take."""
+    order = actions.c.id.desc() if state == DONE else actions.c.id
+    found = connection.execute(
+        select(actions.c.id, actions.c.title).where(actions.c.state == state).order_by(order).limit(1)
+    ).first()
+    return (found.id, found.title) if found else None
 
 
 def mark(connection: Connection, number: int, state: str) -> None:

@@ -1,10 +1,60 @@
 """The tables of a project file. A change here needs a migration and a new `file_format.VERSION`."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+from sqlalchemy import Boolean, Column, Dialect, Float, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy.types import TypeDecorator
+
+from reviewer.model.decision import Remarks, State
+from reviewer.model.export_record import ExportRecord
+from reviewer.model.finding import Finding, Part
+from reviewer.model.row import LastRevision, RowLabel, Status
+from reviewer.model.specification import ImportChoices, Passage, Requirement
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Json(TypeDecorator[Any]):
+    """A value of the model, stored as JSON."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__()
+        self.kind = kind
+        self._decode = msgspec.json.Decoder(kind).decode
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return to_json(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return self._decode(value)
+
+
+class Choice(TypeDecorator[StrEnum]):
+    """A member of an enumeration, stored as its text."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: type[StrEnum]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> StrEnum:
+        return msgspec.convert(value, self.kind)
+
+
+_TEXTS = Json(tuple[str, ...])
 
 metadata = MetaData()
 
-# Single values as JSON: the project's key, the profile, the analyst's columns, the window's view.
+# Single values as JSON: the project's key and secret, the profile, the analyst's columns, the window's view.
 properties = Table(
     "properties",
     metadata,
@@ -21,10 +71,10 @@ revisions = Table(
     Column("number", Integer, nullable=False),
     Column("name", Text, nullable=False),
     Column("sha256", Text, nullable=False),
-    Column("choices", Text, nullable=False),
-    Column("column_names", Text, nullable=False),
-    Column("notes", Text, nullable=False),
-    Column("passages", Text, nullable=False),
+    Column("choices", Json(ImportChoices), nullable=False),
+    Column("column_names", _TEXTS, nullable=False),
+    Column("notes", _TEXTS, nullable=False),
+    Column("passages", Json(tuple[Passage, ...]), nullable=False),
     Column("source", LargeBinary, nullable=False),
 )
 
@@ -36,23 +86,27 @@ documents = Table(
     Column("path", Text, nullable=False),
 )
 
+# Here and in `decisions`, each field of the record is the column of that key.
 requirements = Table(
     "requirements",
     metadata,
     Column("key", Text, primary_key=True),
     Column("document", Text, ForeignKey("documents.key", deferrable=True, initially="DEFERRED"), nullable=False),
     Column("position", Float, nullable=False),
-    Column("shown_id", Text, nullable=False),
+    Column("shown_id", Text, key="id", nullable=False),
     Column("text", Text, nullable=False),
     Column("rationale", Text, nullable=False),
-    Column("status", Text, nullable=False),
+    Column("status", Choice(Status), nullable=False),
     Column("comment", Text, nullable=False),
     Column("removed", Boolean, nullable=False),
-    Column("imported", Text, nullable=False),  # the requirement as read: section, lead-in, columns, anchors
-    Column("own_cells", Text, nullable=False),
-    Column("own_findings", Text, nullable=False),
-    Column("derived_from", Text, nullable=False),
-    Column("tags", Text, nullable=False),
+    Column("imported", Json(Requirement), nullable=False),
+    Column("own_cells", Json(dict[str, str]), nullable=False),
+    Column("own_findings", Json(tuple[Finding, ...]), nullable=False),
+    Column("derived_from", _TEXTS, nullable=False),
+    Column("last_revision", Json(LastRevision), nullable=False),
+    Column("label", Json(RowLabel | None), nullable=False),
+    Column("merged_files", _TEXTS, nullable=False),
+    Column("rejected_rewrite", Text, nullable=False),
 )
 
 decisions = Table(
@@ -68,14 +122,14 @@ decisions = Table(
     ),
     Column("family", Text, nullable=False),
     Column("phrase", Text, nullable=False),
-    Column("part", Text, nullable=False),
+    Column("part", Choice(Part), nullable=False),
     Column("partner", Text),
     Column("basis", Text, nullable=False),
-    Column("state", Text, nullable=False),
+    Column("state", Choice(State), nullable=False),
     Column("seen_text", Text, nullable=False),
     Column("seen_start", Integer, nullable=False),
     Column("seen_end", Integer, nullable=False),
-    Column("remarks", Text, nullable=False),
+    Column("remarks", Json(Remarks), nullable=False),
     Column("author", Text, nullable=False),
     Column("time", Text, nullable=False),
 )
@@ -87,6 +141,15 @@ results = Table(
     Column("origin", Text, primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("result", LargeBinary, nullable=False),
+)
+
+# What went out is no part of the review, so Undo leaves it.
+exports = Table(
+    "exports",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("sha256", Text, nullable=False, index=True),
+    Column("record", Json(ExportRecord), nullable=False),
 )
 
 actions = Table(

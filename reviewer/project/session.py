@@ -1,7 +1,6 @@
 """Looks after an open project: its lock, where its database really is, its backups and its publishing."""
 
 import contextlib
-import importlib
 import shutil
 import tempfile
 import threading
@@ -20,7 +19,6 @@ from reviewer.project.working_copy import WorkingCopy
 
 PUBLISH_EVERY_SECONDS = 3.0
 _BACK_UP_EVERY_SECONDS = 600
-_GET_READY_AFTER_SECONDS = 0.5  # by when the project is on the screen
 
 
 class ProjectSession:
@@ -36,7 +34,7 @@ class ProjectSession:
         self._backed_up_at: float | None = None
         self._publishing = threading.Lock()
         self._closing = threading.Event()
-        self._chores = threading.Thread(target=self._do_chores, name="keeper", daemon=True)
+        self._upkeep = threading.Thread(target=self._keep_up, name="project", daemon=True)
         self._cleanup = contextlib.ExitStack()
         self.read_only_because = "it was opened for reading" if read_only else self._lock.acquire()
         self._cleanup.callback(self._lock.release)
@@ -50,7 +48,7 @@ class ProjectSession:
             self._cleanup.close()
             raise
         if not self.read_only_because:
-            self._chores.start()
+            self._upkeep.start()
 
     @property
     def path(self) -> Path:
@@ -132,8 +130,8 @@ class ProjectSession:
         if self._closing.is_set():
             return
         self._closing.set()
-        if self._chores.is_alive():
-            self._chores.join()
+        if self._upkeep.is_alive():
+            self._upkeep.join()
         if self._has_new_work:
             self._back_up()
         with contextlib.suppress(ReviewerError):
@@ -150,9 +148,7 @@ class ProjectSession:
         except ReviewerError as error:
             self._notices.append(f"No backup could be made. {error}")
 
-    def _do_chores(self) -> None:
-        if not self._closing.wait(_GET_READY_AFTER_SECONDS):
-            importlib.import_module(f"{__package__}.log")  # with SQLAlchemy, so that the first action need not wait
+    def _keep_up(self) -> None:
         renewed_at = time.time()  # this clock also runs while the computer sleeps
         while not self._closing.wait(PUBLISH_EVERY_SECONDS):
             if time.time() - renewed_at > RENEW_EVERY_SECONDS and not self.read_only_because:

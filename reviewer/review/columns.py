@@ -9,7 +9,7 @@ from reviewer.review.review import Review
 
 ID, TEXT, FINDINGS, STATUS, COMMENT = "id", "text", "findings", "status", "comment"
 SECTION, RATIONALE, DOCUMENT, PATTERN = "section", "rationale", "document", "pattern"
-CHANGE = "change"  # also the name of the row's tag
+CHANGE = "change"
 SOURCE_PREFIX, OWN_PREFIX, COMPUTED_PREFIX = "source:", "own:", "computed:"
 
 
@@ -30,7 +30,7 @@ def columns_of(review: Review) -> list[Column]:
     source_names = dict.fromkeys(name for document in state.documents_in_order() for name in document.columns)
     computed = [Column(COMPUTED_PREFIX + title, title, value) for title, value in review.computed_columns.items()]
     if any(document.revision > 1 for document in state.documents.values()):
-        computed.append(Column(CHANGE, "Last revision", lambda row: row.tags.get(CHANGE, "")))
+        computed.append(Column(CHANGE, "Last revision", lambda row: row.last_revision.summary))
     if state.profile.template is not Template.FREE:
         computed.append(Column(PATTERN, "Pattern", lambda row: review.findings.pattern_of(row.key) or ""))
     columns = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from reviewer.detectors.rules.rule import LIGHT
-from reviewer.model.checks import DocumentResult, Notice, RowResult
+from reviewer.model.checks import DocumentResult, Facts, Notice, RowResult
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import Finding, Origin, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
@@ -20,8 +20,7 @@ from reviewer.review.state import ReviewState, Update
 from reviewer.review.tally import SectionKey, Tally, TallyKey
 
 ACROSS_ROWS = "across rows"
-_BULKY_FACT = "gist"  # only the rules across requirements read it
-_decode_facts = msgspec.json.Decoder(dict[str, tuple[str, ...]]).decode
+_decode_facts = msgspec.json.Decoder(Facts).decode
 
 
 def _answered(finding: Finding, answer: str | None) -> Finding:
@@ -106,7 +105,7 @@ class Findings:
     def pattern_of(self, key: str) -> str | None:
         """Which pattern of the profile's template the row follows, or what it lacks."""
         result = self.result_of(key)
-        return next(iter(result.facts.get("pattern", ())), None) if result else None
+        return result.facts.pattern or None if result else None
 
     def counts(self, section: SectionKey | None = None, *, disabled_too: bool = False) -> Counter[TallyKey]:
         counted = self._tally.total if section is None else self._tally.by_section.get(section, Counter())
@@ -156,7 +155,7 @@ class Findings:
 
     def take_row_results(self, results: Mapping[str, RowResult]) -> None:
         for key, result in results.items():
-            self._facts[key] = msgspec.json.encode({k: v for k, v in result.facts.items() if k != _BULKY_FACT})
+            self._facts[key] = msgspec.json.encode(msgspec.structs.replace(result.facts, gist=None))
             self._failed.pop(key, None)
             if result.failed:
                 self._failed[key] = result.failed

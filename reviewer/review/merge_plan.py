@@ -8,10 +8,9 @@ from enum import StrEnum
 from reviewer.model.action import Change, Record
 from reviewer.model.errors import ReviewerError
 from reviewer.model.feedback import NotTaken
-from reviewer.model.row import Document
+from reviewer.model.row import Document, RowChange
 from reviewer.model.specification import Specification
 from reviewer.review.review import Review
-from reviewer.review.revisions.marks import RowChange
 from reviewer.review.wording import counted
 
 

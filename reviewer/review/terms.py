@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from reviewer.model.checks import RowResult
 
-KINDS = ("terms", "acronyms", "units")  # as the rules name these facts
+KINDS = ("terms", "acronyms", "units")  # fields of `Facts`
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ def inventory(keys: Iterable[str], result_of: Callable[[str], RowResult | None],
     uses: dict[str, tuple[Counter[str], dict[str, None]]] = {}
     for key in keys:
         result = result_of(key)
-        for name in result.facts.get(kind, ()) if result else ():
+        for name in getattr(result.facts, kind) if result else ():
             spellings, rows = uses.setdefault(name.casefold() if kind == "terms" else name, (Counter(), {}))
             spellings[name] += 1
             rows[key] = None

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 import msgspec
 
 from reviewer.detectors.classifier.reading import Reading
-from reviewer.detectors.rules.classified.likely_ambiguous import Suspect, fixed_phrases_in, suspects_in
 from reviewer.host.folders import resource
-from reviewer.model.checks import RowResult
+from reviewer.model.checks import RowResult, Suspect
 from reviewer.model.finding import WORDING_RULES, Part
 
 WEIGHTS_FILE = ("classifier", "verdict.json")
@@ -34,7 +33,7 @@ class Evidence:
     def of(cls, text: str, reading: Reading, result: RowResult) -> "Evidence":
         # The wording rules count through `suspects`, which a change of their thresholds leaves alone.
         rules = frozenset(finding.rule for finding in result.findings if finding.part is Part.TEXT) - WORDING_RULES
-        return cls(text, reading, suspects_in(result), rules.union(fixed_phrases_in(result)))
+        return cls(text, reading, result.facts.suspects, rules.union(result.facts.fixed_phrases))
 
     def signals(self) -> dict[str, float]:
         return {

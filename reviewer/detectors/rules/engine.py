@@ -20,7 +20,7 @@ from reviewer.language.models import ENGLISH
 from reviewer.language.parser import Parser
 from reviewer.language.segments import is_retired
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput, DocumentResult, Exemption, Notice, RowInput, RowResult
+from reviewer.model.checks import NO_FACTS, DocumentInput, DocumentResult, Exemption, Notice, RowInput, RowResult
 from reviewer.model.finding import Finding, Part
 from reviewer.model.profile import Profile
 
@@ -48,7 +48,7 @@ def check_statement(
     if not statement.sentences or is_retired(statement.text):
         return RowResult()
     findings: list[Finding] = []
-    facts: dict[str, tuple[str, ...]] = {}
+    facts = NO_FACTS
     failed: dict[str, None] = {}
     for rule in rules:
         try:

@@ -1,11 +1,11 @@
 """What a rule is made of. Each file in the folders beside this one defines one, named RULE."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.syntax import Statement, Word
-from reviewer.model.checks import DocumentInput, Exemption, Notice
+from reviewer.model.checks import DocumentInput, Exemption, Facts, Notice
 from reviewer.model.finding import Fix
 from reviewer.model.rule_info import RuleInfo
 
@@ -60,7 +60,7 @@ def alternatives(names: Sequence[str]) -> str:
 
 
 RowCheck = Callable[[Statement, Vocabulary], Iterable[Hit]]
-FactFinder = Callable[[Statement, Vocabulary], Mapping[str, tuple[str, ...]]]
+FactFinder = Callable[[Statement, Vocabulary], Facts]
 DocumentCheck = Callable[[DocumentInput, Vocabulary], Iterable[Hit | Exemption | Notice]]
 
 

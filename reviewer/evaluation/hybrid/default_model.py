@@ -38,6 +38,7 @@ from reviewer.host.folders import resource
 from reviewer.language.embeddings import Embedded, Embedder
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import Parser, load_parser
+from reviewer.model.checks import Suspect
 from reviewer.model.profile import Profile
 
 _HIDDEN_UNITS = 128
@@ -103,7 +104,7 @@ class DefaultModel:
         def evidence(text: str) -> Evidence:
             shipped = Evidence.of(text, reader.read(text, self._embedded[text]), self._results[text])
             uses = weighed(self._parsed[text], vocabulary)
-            suspects = [(one.match.first.start, one.match.last.end, probability) for one, probability in uses]
+            suspects = [Suspect(one.match.first.start, one.match.last.end, probability) for one, probability in uses]
             return replace(shipped, suspects=suspects)
 
         return [(example, evidence(example.row.text)) for example in held]

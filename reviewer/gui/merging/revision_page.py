@@ -11,9 +11,9 @@ from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
 from reviewer.gui.widgets import DropDown, button, column, row
-from reviewer.model.row import Row
+from reviewer.model.row import LastRevision, Row, RowChange
+from reviewer.review import columns
 from reviewer.review.filtering import ColumnFilter
-from reviewer.review.revisions import marks
 from reviewer.review.revisions.outcomes import Fate, FindingOutcome, outcomes
 from reviewer.review.wording import quoted
 
@@ -70,16 +70,16 @@ class RevisionPage(Panel):
         self._show_details()
 
     def _groups(self) -> dict[str, list[Item]]:
-        tagged = (one for one in self.session.state.rows.values() if {marks.CHANGE, marks.CONFIRMED} & one.tags.keys())
-        rows = sorted(tagged, key=lambda one: one.position)
+        touched = (one for one in self.session.state.rows.values() if one.last_revision != LastRevision())
+        rows = sorted(touched, key=lambda one: one.position)
         by_name: dict[str, list[Item]] = defaultdict(list)
         for found in rows:
-            for mark in marks.marks_of(found):
+            for mark in found.last_revision.changes:
                 by_name[mark].append((found, None))
         for outcome in outcomes(self.session.review, rows):
             by_name[outcome.fate].append((outcome.row, outcome))
-        groups: dict[str, list[Item]] = {_CHANGES: [(found, None) for found in rows if marks.marks_of(found)]}
-        groups |= {mark.capitalize(): by_name[mark] for mark in marks.RowChange if by_name[mark]}
+        groups: dict[str, list[Item]] = {_CHANGES: [(found, None) for found in rows if found.last_revision.changes]}
+        groups |= {mark.capitalize(): by_name[mark] for mark in RowChange if by_name[mark]}
         if confirmed := [item for fate in Fate for item in by_name[fate]]:
             groups[_CONFIRMED] = confirmed
         return groups | {f"Confirmed: {fate}": by_name[fate] for fate in Fate if by_name[fate]}
@@ -111,10 +111,10 @@ class RevisionPage(Panel):
             self.details.setPlainText("Select a line to see what changed. Enter shows its row in the grid.")
             return
         found, outcome = item
-        was = f"Was {found.tags[marks.OLD_ID]}." if marks.OLD_ID in found.tags else ""
+        was = f"Was {found.last_revision.old_id}." if found.last_revision.old_id else ""
         parts = [paragraph(f"{found.id}: {_happened(found, outcome)}.", was)]
-        theirs = "" if marks.RowChange.REMOVED in marks.marks_of(found) else found.imported.text
-        parts.append(compared(found.tags.get(marks.OLD_TEXT, theirs), theirs))
+        theirs = "" if RowChange.REMOVED in found.last_revision.changes else found.imported.text
+        parts.append(compared(found.last_revision.old_text or theirs, theirs))
         parts += [paragraph("Your wording:", found.text)] if found.is_edited else []
         if outcome and outcome.decision.remarks.note:
             parts.append(paragraph("Your note:", outcome.decision.remarks.note))
@@ -122,9 +122,9 @@ class RevisionPage(Panel):
         self.details.setHtml("".join(parts) + (history_page(self.session, found) if found.removed else ""))
 
     def _filter_grid(self) -> None:
-        values = sorted({found.tags[marks.CHANGE] for found, _ in self.items if not found.removed})
-        self.session.filter_only(columns={marks.CHANGE: ColumnFilter(values=tuple(values))})
+        values = sorted({found.last_revision.summary for found, _ in self.items if not found.removed})
+        self.session.filter_only(columns={columns.CHANGE: ColumnFilter(values=tuple(values))})
 
 
 def _happened(found: Row, outcome: FindingOutcome | None) -> str:
-    return f"{outcome.fate}: {quoted(outcome.words, 30)}" if outcome else ", ".join(marks.marks_of(found))
+    return f"{outcome.fate}: {quoted(outcome.words, 30)}" if outcome else found.last_revision.summary

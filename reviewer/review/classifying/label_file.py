@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from reviewer.evaluation.labelled import LABELS
 from reviewer.formats.detection import format_of
 from reviewer.formats.reading.blocks import Table
 from reviewer.formats.reading.limits import Meter
@@ -13,7 +12,7 @@ from reviewer.formats.reading.source import Unreadable, load_source, reading
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import Progress, silent
-from reviewer.review.classifying.labels import label_of, set_labels
+from reviewer.review.classifying.labels import LABELS, label_of, set_labels
 from reviewer.review.review import Review
 from reviewer.review.wording import counted, quoted
 

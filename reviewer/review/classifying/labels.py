@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from reviewer.detectors.rules.classified.likely_ambiguous import RULE
 from reviewer.model.action import Change
 from reviewer.model.decision import Decision, State
-from reviewer.model.row import Row
+from reviewer.model.row import Row, RowLabel
 from reviewer.review.review import Review
 from reviewer.review.wording import counted
 
+LABELS = {
+    **dict.fromkeys(("ambiguous", "1", "1.0", "yes", "true"), True),
+    **dict.fromkeys(("clear", "0", "0.0", "no", "false"), False),
+}
 NAMES = {True: "ambiguous", False: "clear"}
-_LABEL, _TEXT = "label", "label.text"  # the row's tags
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +32,8 @@ def decisions_on(review: Review, key: str) -> list[Decision]:
 
 
 def label_of(review: Review, row: Row) -> Label | None:
-    if _LABEL in row.tags:
-        return Label(row.key, row.tags.get(_TEXT, row.text), row.tags[_LABEL] == NAMES[True], is_marked=True)
+    if row.label:
+        return Label(row.key, row.label.text, row.label.is_ambiguous, is_marked=True)
     for decision in decisions_on(review, row.key) if row.key in review.state.decisions else ():
         if decision.state is not State.OPEN:
             return Label(row.key, decision.seen_text, decision.state is State.CONFIRMED, is_marked=False)
@@ -61,5 +64,4 @@ def set_labels(review: Review, marks: Mapping[str, bool | None], title: str) -> 
 
 
 def _marked(row: Row, is_ambiguous: bool | None) -> Row:
-    tags = {name: value for name, value in row.tags.items() if name not in (_LABEL, _TEXT)}
-    return replace(row, tags=tags if is_ambiguous is None else tags | {_LABEL: NAMES[is_ambiguous], _TEXT: row.text})
+    return replace(row, label=None if is_ambiguous is None else RowLabel(row.text, is_ambiguous))

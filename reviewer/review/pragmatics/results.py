@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from reviewer.review.pragmatics.defined import Defined, Definitions
 
 RULE = "pragmatic-ambiguity"
-_REJECTED_TAG = "rejected rewrite"
 _VERSIONS_KEPT = 3  # of a row's text, so that Undo finds its outcome again
 _REWRITTEN = Outcome(fault="It has been rewritten since it was checked.")
 
@@ -113,7 +112,7 @@ class Results:
     def offered(self, key: str) -> Rewrite | None:
         outcome = self.of(key)
         rewrite = outcome.rewrite if outcome else None
-        return None if rewrite and self.review.state.rows[key].tags.get(_REJECTED_TAG) == rewrite.text else rewrite
+        return None if rewrite and self.review.state.rows[key].rejected_rewrite == rewrite.text else rewrite
 
     def accept(self, key: str, text: str) -> None:
         """The rewrite as it was offered, or as the analyst changed it."""
@@ -125,7 +124,7 @@ class Results:
     def reject(self, key: str) -> None:
         if rewrite := self.offered(key):
             row = self.review.state.rows[key]
-            rejected = replace(row, tags={**row.tags, _REJECTED_TAG: rewrite.text})
+            rejected = replace(row, rejected_rewrite=rewrite.text)
             self.review.perform(f"Reject the rewrite of {row.id}", [Change(row, rejected)])
 
     def compare_with_definitions(self) -> None:

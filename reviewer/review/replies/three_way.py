@@ -22,7 +22,6 @@ from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, Pl
 from reviewer.review.review import Review
 
 STATE = "state"  # beside the names of the fields of `Remarks`
-_MERGED = "returned"  # a row's tag: short digests of the files that changed it
 _JOINABLE = (columns.COMMENT, "note", "response", "answer")
 
 
@@ -87,8 +86,8 @@ class ThreeWay:
     def changes(self) -> Iterator[Change]:
         for key in dict.fromkeys([*self._rows, *self._decisions]):
             old = self._state.rows[key]
-            files = dict.fromkeys([*old.tags.get(_MERGED, "").split(), self._digest])
-            yield Change(old, replace(self._rows.get(key, old), tags={**old.tags, _MERGED: " ".join(files)}))
+            files = tuple(dict.fromkeys([*old.merged_files, self._digest]))
+            yield Change(old, replace(self._rows.get(key, old), merged_files=files))
             stored = self._state.decisions.get(key, {})
             yield from (Change(stored.get(one.key), one) for one in self._decisions.get(key, {}).values())
 
@@ -107,7 +106,7 @@ class ThreeWay:
         return {Answer.THEIRS: theirs, Answer.BOTH: f"{ours}\n{theirs}"}.get(answer)
 
     def _came_before(self, row: Row) -> bool:
-        return self._digest in row.tags.get(_MERGED, "")
+        return self._digest in row.merged_files
 
     def _remark(self, row: Row) -> str:
         return "This requirement has since been removed, so it is kept in the row's history." if row.removed else ""

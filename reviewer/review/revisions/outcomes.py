@@ -6,10 +6,9 @@ from enum import StrEnum
 
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import Part, family_of
-from reviewer.model.row import Row
+from reviewer.model.row import Row, RowChange
 from reviewer.model.spans import follow
 from reviewer.review.review import Review
-from reviewer.review.revisions import marks
 from reviewer.review.revisions.revised_rows import still_reads
 from reviewer.review.rulebook import OWN_RULE
 
@@ -36,18 +35,18 @@ def outcomes(review: Review, rows: Iterable[Row]) -> Iterator[FindingOutcome]:
     """Worked out from the findings as they stand, so it follows the recheck and the analyst's next decisions."""
     for row in rows:
         decisions = review.state.decisions.get(row.key, {})
-        confirmed = (decisions[key] for key in row.tags.get(marks.CONFIRMED, "").split() if key in decisions)
+        confirmed = (decisions[key] for key in row.last_revision.confirmed if key in decisions)
         for decision in sorted(confirmed, key=lambda decision: (decision.seen_start, decision.family)):
             yield FindingOutcome(row, decision, _fate(review, row, decision))
 
 
 def _fate(review: Review, row: Row, decision: Decision) -> Fate:
-    found = marks.marks_of(row)
+    found = row.last_revision.changes
     partner = review.state.rows.get(decision.partner or row.key)
-    if row.removed or marks.RowChange.REMOVED in found or partner is None or partner.removed:
+    if row.removed or RowChange.REMOVED in found or partner is None or partner.removed:
         return Fate.GONE
-    is_touched = any(marks.RowChange.CHANGED in marks.marks_of(one) for one in (row, partner))
-    if not is_touched and not (review.state.lead_ins_of(row) or marks.RowChange.MOVED in found):
+    is_touched = any(RowChange.CHANGED in one.last_revision.changes for one in (row, partner))
+    if not is_touched and not (review.state.lead_ins_of(row) or RowChange.MOVED in found):
         return Fate.STILL_THERE
     theirs = row.imported.text if decision.part is Part.TEXT else row.imported.rationale
     if theirs and theirs != row.part(decision.part):

@@ -5,15 +5,13 @@ from dataclasses import replace
 from reviewer.formats.writing.labels import some_of
 from reviewer.model.decision import Decision, State
 from reviewer.model.finding import normal_phrase
-from reviewer.model.row import Document, Row
+from reviewer.model.row import Document, LastRevision, Row, RowChange
 from reviewer.model.spans import follow
 from reviewer.model.specification import Requirement
 from reviewer.review import columns
 from reviewer.review.editing import with_value
 from reviewer.review.lineage import Lineage
 from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, PlannedChange
-from reviewer.review.revisions import marks
-from reviewer.review.revisions.marks import RowChange
 from reviewer.review.revisions.similarity import plain
 from reviewer.review.state import ReviewState
 
@@ -30,7 +28,7 @@ class RowReviser:
 
     def added(self, new: Requirement) -> Row:
         self._merge.entries.append(PlannedChange(new.id, (RowChange.NEW,), after=new.text))
-        return marks.marked(Row.of(new, self._document.key, 0), {marks.CHANGE: RowChange.NEW})
+        return replace(Row.of(new, self._document.key, 0), last_revision=LastRevision((RowChange.NEW,)))
 
     def matched(self, old: Row, new: Requirement, *, moved: bool) -> Row:
         base, row = old.imported, replace(old, imported=new)
@@ -45,14 +43,14 @@ class RowReviser:
                 is_kept = True
             elif ours != theirs:
                 row = with_value(row, column, theirs)
-        if marks.is_dropped(old):
+        if old.is_dropped:
             row = replace(row, removed=False)
         elif old.removed and is_changed:
             is_kept = self._keeps_ours(old, "deleted", "Requirement", f"({self._fate(old)})", new.text)
             row = replace(row, removed=is_kept)
         cells = self._changed_cells(base, new)
         holding = {
-            RowChange.RESTORED: marks.is_dropped(old),
+            RowChange.RESTORED: old.is_dropped,
             RowChange.CHANGED: is_changed and bool(base.text),
             RowChange.NEW: not base.text,
             RowChange.MOVED: moved,
@@ -70,8 +68,8 @@ class RowReviser:
         return self._marked(old, row, [mark for mark, holds in holding.items() if holds], new.text, remarks)
 
     def unmatched(self, old: Row, *, is_left_out: bool) -> Row:
-        if marks.is_dropped(old):
-            return marks.marked(old, {marks.DROPPED: old.tags[marks.DROPPED]})
+        if old.is_dropped:
+            return replace(old, last_revision=LastRevision(dropped_in=old.last_revision.dropped_in))
         if not old.imported.text:  # the analyst's own
             return self._marked(old, old, [], "", [])
         # Its anchors point into the old file, so no export may use them.
@@ -109,14 +107,14 @@ class RowReviser:
         if found:
             self._merge.entries.append(PlannedChange(row.id, tuple(found), old.imported.text, text, " ".join(remarks)))
         decisions = () if old.removed else self._state.decisions.get(old.key, {}).values()
-        tags = {
-            marks.CHANGE: ", ".join(found),
-            marks.OLD_TEXT: old.imported.text if RowChange.CHANGED in found or RowChange.REMOVED in found else "",
-            marks.OLD_ID: old.imported.id if RowChange.RENUMBERED in found else "",
-            marks.CONFIRMED: " ".join(sorted(one.key for one in decisions if _confirms(one, old))),
-            marks.DROPPED: str(self._document.revision) if RowChange.REMOVED in found and row.removed else "",
-        }
-        return marks.marked(row, tags)
+        revision = LastRevision(
+            tuple(found),
+            old.imported.text if RowChange.CHANGED in found or RowChange.REMOVED in found else "",
+            old.imported.id if RowChange.RENUMBERED in found else "",
+            tuple(sorted(one.key for one in decisions if _confirms(one, old))),
+            self._document.revision if RowChange.REMOVED in found and row.removed else None,
+        )
+        return replace(row, last_revision=revision)
 
 
 def _differ(one: str, other: str) -> bool:

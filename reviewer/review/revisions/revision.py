@@ -10,13 +10,12 @@ from reviewer.extraction import requirement_from
 from reviewer.host.memory import without_cycle_collection
 from reviewer.model.action import Change
 from reviewer.model.progress import Progress, silent
-from reviewer.model.row import Document, Row
+from reviewer.model.row import Document, LastRevision, Row, RowChange
 from reviewer.model.specification import Requirement, Role, Specification
 from reviewer.review.importing import document_of, require_requirements
 from reviewer.review.lineage import Lineage
 from reviewer.review.merge_plan import Answer, Answers, Merge, MergeKind, MergeQuestion
 from reviewer.review.review import Review
-from reviewer.review.revisions import marks
 from reviewer.review.revisions.alignment import heading
 from reviewer.review.revisions.pairing import Doubt, pair_up
 from reviewer.review.revisions.revised_rows import RowReviser
@@ -41,7 +40,7 @@ class Revision:
         own = (row for row in review.state.rows.values() if row.document == document.key)
         self._rows = sorted(own, key=lambda row: row.position)
         self._lineage = Lineage(review.state)
-        present = [row for row in self._rows if not marks.is_dropped(row)]
+        present = [row for row in self._rows if not row.is_dropped]
         rewrites = {row.key: row.text for row in present if row.is_edited and not row.removed}
         self._pairing = pair_up([row.imported for row in present], specification.requirements, rewrites, progress)
         read = {passage.requirement for passage in review.passages(document)}
@@ -83,7 +82,7 @@ class Revision:
             old = rows.get(new.key)
             revised.append(reviser.matched(old, new, moved=new.key in moved) if old else reviser.added(new))
             revised += (_beside(unmatched(row), rows[new.key], new) for row in below.get(new.key, ()))
-        merge.entries.sort(key=lambda entry: entry.what == (marks.RowChange.RENUMBERED,))  # they would bury the rest
+        merge.entries.sort(key=lambda entry: entry.what == (RowChange.RENUMBERED,))  # they would bury the rest
         merge.changes = [Change(self._before, self._after)]
         merge.changes += (Change(rows.get(row.key), row) for row in self._positioned(revised))
         merge.revision = self._after, self._stored(keys)
@@ -93,7 +92,7 @@ class Revision:
         """Rows that an earlier revision removed come back, with their decisions, when their very words do."""
         rows = self._state.rows
         dropped = defaultdict(list)
-        for row in filter(marks.is_dropped, self._rows):
+        for row in (row for row in self._rows if row.is_dropped):
             dropped[plain(row.imported.text), row.imported.lead_in].append(row.key)
         keys = dict(self._pairing.sure)
         returning = {}
@@ -123,7 +122,7 @@ class Revision:
         return keys
 
     def _has_work(self, key: str) -> bool:
-        row = marks.marked(self._state.rows[key], {})
+        row = replace(self._state.rows[key], last_revision=LastRevision())
         return row != Row.of(row.imported, row.document, row.position) or bool(self._state.decisions.get(key))
 
     def _rekeyed(self, found: Requirement, keys: Mapping[str, str]) -> Requirement:
@@ -184,7 +183,7 @@ def _beside(row: Row, above: Row, now: Requirement) -> Row:
 
 def _moved(pairs: Sequence[tuple[Row, Requirement]]) -> set[str]:
     """Rows that left the order of the others, their lead-in, or a section that is still there."""
-    pairs = [(old, new) for old, new in pairs if old.imported.text and not marks.is_dropped(old)]
+    pairs = [(old, new) for old, new in pairs if old.imported.text and not old.is_dropped]
     headings = {section: heading(section) for old, new in pairs for section in (old.imported.section, new.section)}
     remaining = {headings[new.section] for _, new in pairs}
     moved = set()

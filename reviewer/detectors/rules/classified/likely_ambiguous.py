@@ -1,34 +1,20 @@
-from collections.abc import Mapping
-
 from reviewer.detectors.rules.rule import Rule
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.detectors.rules.wording.judge import weighed
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import RowResult
+from reviewer.model.checks import Facts, Suspect
 from reviewer.model.rule_info import RuleInfo
 
-Suspect = tuple[int, int, float]  # a suspect word's place, and the context model's probability for it
-_SUSPECTS, _FIXED = "suspects", "fixed phrases"
 _FIXED_LISTS = ("loophole", "non-verifiable-term")
 
 
-def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
+def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
     """Keeps the context model's scores with the row's result, so that the classifier never parses."""
     uses = weighed(statement, vocabulary)
-    found = {
-        _SUSPECTS: tuple(f"{one.match.first.start} {one.match.last.end} {p:.3f}" for one, p in uses),
-        _FIXED: tuple(name for name in _FIXED_LISTS if any(one.source == name for one, _ in uses)),
-    }
-    return {name: values for name, values in found.items() if values}
-
-
-def fixed_phrases_in(result: RowResult) -> tuple[str, ...]:
-    """The wording rules that flag the row for a phrase such as "etc.", whatever the context model says."""
-    return result.facts.get(_FIXED, ())
-
-
-def suspects_in(result: RowResult) -> list[Suspect]:
-    return [(int(start), int(end), float(p)) for start, end, p in map(str.split, result.facts.get(_SUSPECTS, ()))]
+    return Facts(
+        suspects=tuple(Suspect(one.match.first.start, one.match.last.end, round(p, 3)) for one, p in uses),
+        fixed_phrases=tuple(name for name in _FIXED_LISTS if any(one.source == name for one, _ in uses)),
+    )
 
 
 RULE = Rule(

@@ -12,8 +12,8 @@ from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import is_modal
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word
+from reviewer.model.checks import NO_FACTS, Facts, GistTokens
 
-FACT = "gist"
 AGAIN = "+"  # added to a token each time that it recurs
 
 _MOST_TOKENS = 150
@@ -44,21 +44,21 @@ class TokenKind(StrEnum):
     LIMIT = "q"
 
 
-def gist_facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
-    """Three strings, which cost far less to keep than a string a word: the tokens, their kinds and their offsets."""
+def gist_facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
     seen: Counter[str] = Counter()
     tokens: list[str] = []
-    kinds, offsets = [], []
+    kinds, starts, ends = [], [], []
     for token, kind, word, start, end in _tokens(statement, vocabulary):
         if len(tokens) == _MOST_TOKENS:  # the rest counts as one token, so that a difference there is still one
             token, kind, end = "".join(statement.text[start:].split()), TokenKind.LABEL, len(statement.text)
         tokens.append(token + AGAIN * seen[token])
         kinds.append(kind.upper() if word.in_condition else kind.value)
-        offsets.append(f"{start} {end}")
+        starts.append(start)
+        ends.append(end)
         seen[token] += 1
         if len(tokens) > _MOST_TOKENS:
             break
-    return {FACT: (" ".join(tokens), "".join(kinds), " ".join(offsets))} if tokens else {}
+    return Facts(gist=GistTokens(tuple(tokens), "".join(kinds), tuple(starts), tuple(ends))) if tokens else NO_FACTS
 
 
 @functools.lru_cache(maxsize=2**16)

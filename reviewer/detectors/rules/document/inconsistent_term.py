@@ -9,25 +9,23 @@ from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.spelling.dictionary import american
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput, DocumentRow
+from reviewer.model.checks import DocumentInput, DocumentRow, Facts
 from reviewer.model.finding import Fix
 from reviewer.model.rule_info import RuleInfo
 
-_FACT = "terms"
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|_")  # resultTime names a field, and "result time" what it holds
 _PLURAL = re.compile(r"(?<=..[^su])s$")
 
 
-def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
-    terms = terms_of(statement, vocabulary)
-    return {_FACT: terms} if terms else {}
+def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
+    return Facts(terms=terms_of(statement, vocabulary))
 
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
     first: dict[str, DocumentRow] = {}
     uses: Counter[str] = Counter()
     for row in document.rows:
-        for term in row.result.facts.get(_FACT, ()):
+        for term in row.result.facts.terms:
             first.setdefault(term, row)
             uses[term] += 1
     synonyms = _synonyms(vocabulary)
@@ -44,7 +42,7 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
             term, partner = names[name][0], first[names[usual][0]]
             difference = frozenset(name.split()) ^ frozenset(usual.split())
             # A row that uses both names means two things by them, and so does a glossary that defines both.
-            is_contrast = names[usual][0] in first[term].result.facts[_FACT] and _thing(name, {}) != _thing(usual, {})
+            is_contrast = names[usual][0] in first[term].result.facts.terms and _thing(name, {}) != _thing(usual, {})
             if name not in defined and not is_contrast and difference not in reported:
                 reported.add(difference)
                 yield _hit(first[term], term, partner, names[usual][0])

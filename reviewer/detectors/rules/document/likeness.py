@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 
-from reviewer.detectors.rules.document.gist import AGAIN, FACT, TokenKind, stem
+from reviewer.detectors.rules.document.gist import AGAIN, TokenKind, stem
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.model.checks import DocumentRow
+from reviewer.model.checks import DocumentRow, GistTokens
 
 _SUBSTANCE = frozenset({TokenKind.THING, TokenKind.QUALITY, TokenKind.LABEL, TokenKind.ACTION, TokenKind.OTHER})
 _NAMES = frozenset({TokenKind.THING, TokenKind.LABEL})
@@ -42,14 +42,15 @@ class Relation(Enum):
 
 
 class Gist:
-    __slots__ = ("kinds", "modal", "row", "tokens", "words")
+    __slots__ = ("kinds", "modal", "row", "source", "tokens", "words")
 
-    def __init__(self, row: DocumentRow, tokens: list[str]) -> None:
+    def __init__(self, row: DocumentRow, source: GistTokens) -> None:
         self.row = row
-        self.tokens = tokens
-        self.kinds = row.result.facts[FACT][1]
+        self.source = source
+        self.tokens = source.tokens
+        self.kinds = source.kinds
         self.modal = self.kinds.find(TokenKind.MODAL)  # the subject stands before it
-        self.words = dict.fromkeys(tokens).keys()  # as a set, in half the memory
+        self.words = dict.fromkeys(self.tokens).keys()  # as a set, in half the memory
 
     def lacking_in(self, other: "Gist") -> list[int]:
         return [place for place, token in enumerate(self.tokens) if token not in other.words]
@@ -58,8 +59,7 @@ class Gist:
         return self.kinds[place].lower()
 
     def span(self, first: int, last: int) -> tuple[int, int]:
-        offsets = self.row.result.facts[FACT][2].split()
-        return int(offsets[2 * first]), int(offsets[2 * last + 1])
+        return self.source.starts[first], self.source.ends[last]
 
 
 @dataclass(frozen=True, slots=True)

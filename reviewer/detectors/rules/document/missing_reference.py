@@ -1,15 +1,14 @@
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from reviewer.detectors.rules.document.places import place_of
 from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.segments import opaque_spans
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput
+from reviewer.model.checks import DocumentInput, Facts
 from reviewer.model.rule_info import RuleInfo
 
-_FACT = "references"
 _LIKE_AN_ID = r"(?<![\w.-])[A-Za-z](?=[\w.-]{0,40}\d)\w{0,40}(?:[-_.]\w{1,40}){0,8}"
 _MENTION = re.compile(rf"\b(?i:requirements?|req\.?) #?(\d+(?:\.\d+)*)(?![\w-])|({_LIKE_AN_ID})")
 _PART = re.compile(r"\d+|[^\W\d_]+")
@@ -18,15 +17,15 @@ _CUE = re.compile(r"(?i)\b(?:see|per|in|by|of|with|to|from|and|requirements?|req
 Parts = tuple[str, ...]
 
 
-def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
+def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
     found = list(_MENTION.finditer(statement.text))
     links = opaque_spans(statement.text) if found else []
     mentions = [each[1] or each[2] for each in found if not any(start <= each.start() < end for start, end in links)]
-    return {_FACT: tuple(dict.fromkeys(mentions))} if mentions else {}
+    return Facts(references=tuple(dict.fromkeys(mentions)))
 
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
-    mentions = [(row, mention) for row in document.rows for mention in row.result.facts.get(_FACT, ())]
+    mentions = [(row, mention) for row in document.rows for mention in row.result.facts.references]
     if not mentions:
         return
     known: set[Parts] = set()

@@ -1,27 +1,26 @@
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from reviewer.detectors.rules.document.quantities import amounts, amounts_in, known_unit
 from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput, DocumentRow
+from reviewer.model.checks import DocumentInput, DocumentRow, Facts
 from reviewer.model.rule_info import RuleInfo
 
-_FACT = "units"
 _SCREEN_WORDS = ("screen", "display", "monitor", "rack")  # sized in inches everywhere
 
 
-def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
+def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
     units = tuple(dict.fromkeys(amount.written_unit for amount in amounts(statement, vocabulary) if amount.unit))
-    return {_FACT: units} if units else {}
+    return Facts(units=units)
 
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
     uses: dict[tuple[str, str], dict[str, list[tuple[DocumentRow, str]]]] = defaultdict(lambda: defaultdict(list))
     for row in document.rows:
-        units = [(unit, written) for written in row.result.facts.get(_FACT, ()) if (unit := known_unit(written))]
+        units = [(unit, written) for written in row.result.facts.units if (unit := known_unit(written))]
         for unit, written in units:
             # A row that gives both, as in "1 m (39 inches)", takes no side.
             gives_both = any(other.quantity == unit.quantity and other.system != unit.system for other, _ in units)

@@ -1,14 +1,13 @@
 """Pairs each requirement with the one that it repeats or contradicts, if any."""
 
 import math
-import sys
 import weakref
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from reviewer.detectors.rules.document.gist import FACT, TokenKind
+from reviewer.detectors.rules.document.gist import TokenKind
 from reviewer.detectors.rules.document.likeness import (
     AMOUNTS,
     RIVAL_VALUES,
@@ -98,25 +97,26 @@ def _holds_drafts(rows: int, in_close_pairs: int) -> bool:
     return rows >= 40 and in_close_pairs >= max(6, rows * (0.06 if rows <= 300 else 0.1))
 
 
-def _groups(document: DocumentInput) -> dict[tuple[str, str], list[Gist]]:
+def _groups(document: DocumentInput) -> dict[tuple[str, tuple[str, ...]], list[Gist]]:
     """The rows by scope and gist. An item means something only after its lead-in, so that is its scope."""
     lead_ins = {row.lead_in for row in document.rows}
     said = {row.key: normal_phrase(row.text) for row in document.rows if row.key in lead_ins}
-    groups: dict[tuple[str, str], list[Gist]] = defaultdict(list)
+    groups: dict[tuple[str, tuple[str, ...]], list[Gist]] = defaultdict(list)
     for row in document.rows:
-        if FACT not in row.result.facts or (row.key in lead_ins and row.text.rstrip().endswith(":")):
+        gist = row.result.facts.gist
+        if gist is None or (row.key in lead_ins and row.text.rstrip().endswith(":")):
             continue
-        joined, kinds, _ = row.result.facts[FACT]
+        kinds = gist.kinds
         scope = "" if TokenKind.MODAL in kinds or row.lead_in not in said else row.lead_in or ""
         if len(kinds) >= _FEWEST_TOKENS and not _TOPIC.isdisjoint(kinds):
-            groups[scope, joined].append(Gist(row, list(map(sys.intern, joined.split()))))
+            groups[scope, gist.tokens].append(Gist(row, gist))
     return groups
 
 
 Compared = tuple[Gist, Gist, Likeness, float]
 
 
-def _rewritten(groups: dict[tuple[str, str], list[Gist]]) -> Iterator[Compared]:
+def _rewritten(groups: dict[tuple[str, tuple[str, ...]], list[Gist]]) -> Iterator[Compared]:
     """Rows with one gist. Word-for-word copies have a rule of their own."""
     for first, *others in groups.values():
         seen = {plain_text(first.row)} if others else set()

@@ -1,6 +1,6 @@
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from reviewer.detectors.rules.document.places import place_of
 from reviewer.detectors.rules.document.quantities import amounts
@@ -10,10 +10,9 @@ from reviewer.detectors.rules.spelling.dictionary import is_everyday, is_known
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput, DocumentRow
+from reviewer.model.checks import NO_FACTS, DocumentInput, DocumentRow, Facts
 from reviewer.model.rule_info import RuleInfo
 
-_FACT = "acronyms"
 _SHAPE = r"[A-Z][A-Z&]{0,4}[A-Z]"
 _ACRONYM = re.compile(rf"({_SHAPE})s?")
 _ROMAN = re.compile(r"[IVX]+")
@@ -30,10 +29,10 @@ _SMALL = word_set("of and for the to &")
 _LONGEST = 6  # letters
 
 
-def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
+def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
     text = statement.text
     if sum(map(str.isupper, text)) > sum(map(str.islower, text)):
-        return {}
+        return NO_FACTS
     units = {amount.written_unit for amount in amounts(statement, vocabulary)}
     found = [
         shape[1]
@@ -43,7 +42,7 @@ def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[st
         and not (_ROMAN.fullmatch(word.text) or _IN_AN_ID.match(text, word.end))
         and (shape[1].lower() in vocabulary["common-acronym"] or not _is_word(shape[1].lower()))
     ]
-    return {_FACT: tuple(dict.fromkeys(found))} if found else {}
+    return Facts(acronyms=tuple(dict.fromkeys(found)))
 
 
 def _is_word(letters: str) -> bool:
@@ -56,7 +55,7 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
     rows: Counter[tuple[str, str]] = Counter()
     familiar = vocabulary["common-acronym"].entries | vocabulary["units"].entries | vocabulary.glossary_words
     for row in document.rows:
-        for acronym in row.result.facts.get(_FACT, ()):
+        for acronym in row.result.facts.acronyms:
             if acronym.lower() not in familiar:
                 first.setdefault((row.document, acronym), row)
                 rows[row.document, acronym] += 1
@@ -77,7 +76,7 @@ def _explained(document: DocumentInput) -> set[str]:
         words = re.split("[ -]", title)
         for letters in (_initials(words), _initials([word for word in words if word not in _SMALL])):
             explained.update(letters[start:end] for start in range(len(letters)) for end in range(len(letters) + 1))
-    terms = {term for row in document.rows for term in row.result.facts.get("terms", ())}
+    terms = {term for row in document.rows for term in row.result.facts.terms}
     explained.update(_initials(words) for term in terms if 2 < len(words := re.split("[ -]", term)) <= _LONGEST)
     return explained
 

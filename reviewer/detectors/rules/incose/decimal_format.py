@@ -24,7 +24,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
     uses: dict[str, dict[str, list[tuple[DocumentRow, re.Match[str]]]]] = {}
     for row in document.rows:
-        for found in _DECIMAL.finditer(row.text) if "units" in row.result.facts else ():
+        for found in _DECIMAL.finditer(row.text) if row.result.facts.units else ():
             if found[2].lower().removesuffix("s") in vocabulary["units"] or found[2] == "s":
                 uses.setdefault(row.document, {}).setdefault(found[1], []).append((row, found))
     for marks in (marks for marks in uses.values() if len(marks) > 1):

@@ -21,7 +21,7 @@ _RECURRING = 3  # rows
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
     uses: dict[str, list[tuple[DocumentRow, str]]] = {}
     for row in document.rows:
-        for term in row.result.facts.get("terms", ()):
+        for term in row.result.facts.terms:
             if " " in term or "_" in term:
                 uses.setdefault(name_of(term), []).append((row, term))
     text = "\n".join([*document.context, *(row.text for row in document.rows)])

@@ -7,8 +7,6 @@ from reviewer.detectors.rules.spelling.dictionary import is_known
 from reviewer.language.phrases import word_set
 from reviewer.model.checks import DocumentInput
 
-FACT = "language"
-
 _WORD = re.compile(r"[^\W\d_]+")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff]")
 _ENGLISH = word_set(
@@ -44,16 +42,16 @@ def is_foreign(text: str) -> bool:
 
 def foreign_documents(document: DocumentInput) -> dict[str, tuple[int, int]]:
     """By key, those that are mostly not English: how many rows are not, and how many could be told."""
-    counts = Counter((row.document, fact) for row in document.rows for fact in row.result.facts.get(FACT, ()))
+    counts = Counter((row.document, row.result.facts.is_english) for row in document.rows)
     return {
-        key: (count, count + counts[key, "english"])
-        for (key, language), count in counts.items()
-        if language == "other" and count > counts[key, "english"]
+        key: (count, count + counts[key, True])
+        for (key, english), count in counts.items()
+        if english is False and count > counts[key, True]
     }
 
 
-def language_of(text: str) -> str | None:
-    """ "english", "other", or None where the text is too short to tell."""
+def is_english(text: str) -> bool | None:
+    """None where the text is too short to tell."""
     if is_foreign(text):
-        return "other"
-    return "english" if len(text.split(None, _FEWEST_WORDS)) >= _FEWEST_WORDS else None
+        return False
+    return True if len(text.split(None, _FEWEST_WORDS)) >= _FEWEST_WORDS else None

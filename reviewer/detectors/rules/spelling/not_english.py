@@ -1,11 +1,11 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.rule import Hit, Rule, hit
-from reviewer.detectors.rules.spelling.languages import FACT, foreign_documents, is_foreign, language_of
+from reviewer.detectors.rules.spelling.languages import foreign_documents, is_english, is_foreign
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput, Exemption, Notice
+from reviewer.model.checks import DocumentInput, Exemption, Facts, Notice
 from reviewer.model.rule_info import RuleInfo
 
 _POINTER = 4  # words
@@ -16,9 +16,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         yield hit(statement.words[:_POINTER], "This row does not seem to be English, so the rules cannot judge it.")
 
 
-def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
-    language = language_of(_prose(statement))
-    return {FACT: (language,)} if language else {}
+def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
+    return Facts(is_english=is_english(_prose(statement)))
 
 
 def _prose(statement: Statement) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from reviewer.detectors.rules.obligation.carriers import has_obligation
 from reviewer.detectors.rules.rule import alternatives
@@ -11,10 +11,9 @@ from reviewer.detectors.rules.templates.user_story import GOAL, ROLE, said
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import main_modals
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput, Exemption, Notice
+from reviewer.model.checks import NO_FACTS, Convention, DocumentInput, Exemption, Facts, Notice
 from reviewer.model.profile import Template
 
-_FACT = "convention"
 _RULE = "template-violation"  # the notices are hidden while it is off
 _TEMPLATE_RULES = tuple(f"{template}-template" for template in Template if template is not Template.FREE)
 _FEWEST_FOR_A_HABIT = 5  # rows
@@ -23,43 +22,45 @@ _KEY_WORDS = frozenset({"MUST", "SHALL", "SHOULD", "MAY", "REQUIRED", "RECOMMEND
 _RUPP = re.compile(r"\b(?:shall|should|will) provide .{1,60} with the (?:ability|possibility) to\b")
 
 
-def convention_facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
+def convention_facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
     is_bound = any(has_obligation(sentence, vocabulary) for sentence in statement.sentences)
     if not statement.words or (statement.is_item and not is_bound):
-        return {}
+        return NO_FACTS
     text = said(statement)
     modals = {modal.lower for sentence in statement.sentences for modal in main_modals(sentence)}
     keys = {word.text for word in statement.words if word.text in _KEY_WORDS} if not statement.text.isupper() else set()
     signs = {
-        "met": is_bound,
-        "missed": not is_bound,
-        "story": GOAL.search(text) and ROLE.search(text),
-        "check": statement.words[0].lower in CHECKING_VERBS,
-        "key words": keys,
-        "weak key words": {key.lower() for key in keys & {"SHOULD", "MAY"}}.difference(vocabulary.obligation_words),
-        "rupp": _RUPP.search(text),
-        "should": not is_bound and modals & {"should", "will"},
+        Convention.BINDS: is_bound,
+        Convention.BINDS_NOBODY: not is_bound,
+        Convention.STORY: GOAL.search(text) and ROLE.search(text),
+        Convention.CHECK: statement.words[0].lower in CHECKING_VERBS,
+        Convention.KEY_WORDS: keys,
+        Convention.WEAK_KEY_WORDS: {key.lower() for key in keys & {"SHOULD", "MAY"}}.difference(
+            vocabulary.obligation_words
+        ),
+        Convention.RUPP: _RUPP.search(text),
+        Convention.SHOULD: not is_bound and modals & {"should", "will"},
     }
-    return {_FACT: tuple(sign for sign, shows in signs.items() if shows)}
+    return Facts(conventions=tuple(sign for sign, shows in signs.items() if shows))
 
 
 def suggest_profile(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Exemption | Notice]:
     if vocabulary.profile.flag_every_row or not vocabulary.obligation_words:
         return
-    signs: dict[str, Counter[str]] = defaultdict(Counter)
+    signs: dict[str, Counter[Convention]] = defaultdict(Counter)
     for row in document.rows:
-        signs[row.document].update(row.result.facts.get(_FACT, ()))
+        signs[row.document].update(row.result.facts.conventions)
     for key, counts in signs.items():
         yield from _suggestion(key, counts, vocabulary)
 
 
-def _suggestion(key: str, counts: Counter[str], vocabulary: Vocabulary) -> Iterator[Exemption | Notice]:
-    rows, template = counts["met"] + counts["missed"], vocabulary.profile.template
+def _suggestion(key: str, counts: Counter[Convention], vocabulary: Vocabulary) -> Iterator[Exemption | Notice]:
+    rows, template = counts[Convention.BINDS] + counts[Convention.BINDS_NOBODY], vocabulary.profile.template
 
-    def is_habit(sign: str) -> bool:
+    def is_habit(sign: Convention) -> bool:
         return counts[sign] > rows / 2 and counts[sign] >= _FEWEST_FOR_A_HABIT
 
-    def notice(sign: str, habit: str, profile: str, title: str) -> Notice:
+    def notice(sign: Convention, habit: str, profile: str, title: str) -> Notice:
         advice = f"That is not flagged row by row. The {title} profile suits such a document."
         return Notice(f"{counts[sign]:,} of {rows:,} rows {habit}. {advice}", _RULE, profile)
 
@@ -67,22 +68,26 @@ def _suggestion(key: str, counts: Counter[str], vocabulary: Vocabulary) -> Itera
         return (Exemption(rule, phrase, key) for phrase in phrases or (None,))
 
     form = [exemption for rule in (_RULE, *_TEMPLATE_RULES) for exemption in exempt(rule)]
-    if is_habit("story") or is_habit("check"):
-        is_story = is_habit("story")
-        if template is (Template.USER_STORY if is_story else Template.CHECKLIST) or not is_habit("missed"):
+    if is_habit(Convention.STORY) or is_habit(Convention.CHECK):
+        is_story = is_habit(Convention.STORY)
+        if template is (Template.USER_STORY if is_story else Template.CHECKLIST) or not is_habit(
+            Convention.BINDS_NOBODY
+        ):
             return
         yield from (*form, *exempt("weak-modal"), *exempt("not-well-formed"))
         if is_story:
-            yield notice("story", "are user stories", "user-story", "User story")
+            yield notice(Convention.STORY, "are user stories", "user-story", "User story")
         else:
-            yield notice("check", "are checks, such as “Verify that …”", "checklist", "Checklist")
-    elif is_habit("key words") and counts["weak key words"] >= _FEWEST_WEAK:
+            yield notice(Convention.CHECK, "are checks, such as “Verify that …”", "checklist", "Checklist")
+    elif is_habit(Convention.KEY_WORDS) and counts[Convention.WEAK_KEY_WORDS] >= _FEWEST_WEAK:
         yield from exempt("weak-modal", "should", "may")
-        yield notice("key words", "use key words in capitals, such as MUST and SHOULD", "rfc-2119", "RFC 2119")
-    elif counts["rupp"] >= max(_FEWEST_WEAK, rows / 5) and counts["should"] >= _FEWEST_WEAK:
+        yield notice(Convention.KEY_WORDS, "use key words in capitals, such as MUST and SHOULD", "rfc-2119", "RFC 2119")
+    elif counts[Convention.RUPP] >= max(_FEWEST_WEAK, rows / 5) and counts[Convention.SHOULD] >= _FEWEST_WEAK:
         yield from exempt("weak-modal", "should", "will")
-        yield notice("rupp", "follow Rupp's template, which allows “should” and “will”", "rupp", "Rupp")
-    elif is_habit("missed"):
+        yield notice(Convention.RUPP, "follow Rupp's template, which allows “should” and “will”", "rupp", "Rupp")
+    elif is_habit(Convention.BINDS_NOBODY):
         yield from form
-        yield from exempt("weak-modal", "should", "will") if counts["should"] >= _FEWEST_FOR_A_HABIT else ()
-        yield notice("missed", f"have no {alternatives(vocabulary.obligation_words)}", "informal", "Informal")
+        yield from exempt("weak-modal", "should", "will") if counts[Convention.SHOULD] >= _FEWEST_FOR_A_HABIT else ()
+        yield notice(
+            Convention.BINDS_NOBODY, f"have no {alternatives(vocabulary.obligation_words)}", "informal", "Informal"
+        )

@@ -1,6 +1,6 @@
 """What the template rules share."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from reviewer.detectors.rules.obligation.carriers import carriers
@@ -10,10 +10,10 @@ from reviewer.language.clauses import conditions
 from reviewer.language.modals import participle_after, subject_of, verb_of
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Sentence, Statement, Word
+from reviewer.model.checks import Facts
 from reviewer.model.finding import Fix
 from reviewer.model.rule_info import RuleInfo
 
-PATTERN = "pattern"  # the fact that the window and the command line show
 # After these, "when" and "if" open an aside, or say what is to be recorded.
 _NO_CONDITION = word_set("( log record show display report indicate")
 
@@ -36,9 +36,9 @@ def template_rule(info: RuleInfo, fit: Fitter, flags: tuple[str, ...], passes: t
         if isinstance(result, Misfit):
             yield hit(result.words, result.message, basis=result.part, fixes=result.fixes)
 
-    def facts(statement: Statement, vocabulary: Vocabulary) -> Mapping[str, tuple[str, ...]]:
+    def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
         result = fit(statement, vocabulary) if statement.words else None
-        return {PATTERN: (f"Lacks {result.part}" if isinstance(result, Misfit) else result,)} if result else {}
+        return Facts(pattern=f"Lacks {result.part}" if isinstance(result, Misfit) else result or "")
 
     return Rule(info, flags, passes, check=check, facts=facts)
 

@@ -103,5 +103,5 @@ def test_a_team_adds_its_own_synonyms(found):
 def test_a_row_lists_its_terms_acronyms_and_units_as_written(parser):
     text = "At light load, the BMU shall keep the Battery Pack below 40 °C and the cooling fan under 3 m/s."
     (result,) = check_rows([RowInput(text)], Profile(glossary={"light load": ""}), parser)
-    assert result.facts["terms"] == ("light load", "BMU", "Battery Pack", "cooling fan")
-    assert (result.facts["acronyms"], result.facts["units"]) == (("BMU",), ("°C", "m/s"))
+    assert result.facts.terms == ("light load", "BMU", "Battery Pack", "cooling fan")
+    assert (result.facts.acronyms, result.facts.units) == (("BMU",), ("°C", "m/s"))

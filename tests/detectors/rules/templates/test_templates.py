@@ -36,8 +36,8 @@ from reviewer.profiles.shipped import shipped_profile
     ],
 )
 def test_a_row_has_its_pattern_or_what_it_lacks(parser, profile, text, pattern):
-    assert check_rows([RowInput(text)], shipped_profile(profile), parser)[0].facts["pattern"] == (pattern,)
-    assert "pattern" not in check_rows([RowInput(text)], Profile(), parser)[0].facts
+    assert check_rows([RowInput(text)], shipped_profile(profile), parser)[0].facts.pattern == pattern
+    assert not check_rows([RowInput(text)], Profile(), parser)[0].facts.pattern
 
 
 def test_the_fix_for_a_missing_then_makes_the_row_fit(found):
