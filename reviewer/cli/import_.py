@@ -97,17 +97,17 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
         run_stored_detectors(review)  # a comment on an open finding names no decision
     with output.progress(f"Comparing {file.name}") as progress:
         try:
-            arrival = examine(review, source, returned, import_choices(arguments), progress)
+            incoming = examine(review, source, returned, import_choices(arguments), progress)
         except NotOurs as error:
             raise ReviewerError(f"{error} To read it as a specification instead, use --as.") from error
-        if arrival.feedback:
-            merge = arrival.feedback({})
-            if arrival.is_also_revision:
+        if incoming.feedback:
+            merge = incoming.feedback({})
+            if incoming.is_also_revision:
                 merge.notes.append("Its requirements were changed as well. Bring those in with --as revision.")
-        elif (best := arrival.candidates[0]).is_held:
+        elif (best := incoming.candidates[0]).is_held:
             return Merge(MergeKind.REVISION, file.name), False
         elif arguments.kind or best.is_revision:
-            _require_choice(arrival.candidates)
+            _require_choice(incoming.candidates)
             merge = Revision(review, best.document, best.specification, file, progress)({})
         else:
             merge = None

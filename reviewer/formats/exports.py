@@ -1,7 +1,7 @@
 """The list of export formats, and the one way to write any of them."""
 
 import contextlib
-import importlib
+import pkgutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
@@ -36,7 +36,7 @@ class ExportFormat:
     title: str
     suffix: str
     description: str
-    module: str  # within this package
+    module: str  # the writer, within this package; imported on use, since the Excel libraries load slowly
     copies: Format | None = None  # the kind of source that it is an annotated copy of
     otherwise: str = ""  # the module that writes a new file where there is no such source to copy
     other_suffixes: tuple[str, ...] = ()  # a copy keeps these from its source
@@ -75,7 +75,7 @@ class ExportFormat:
             notes += [f"This is a new file, not a copy of the source. {several}"] if sources else []
         if self.comments:
             report = for_comments(report, options.all_findings, notes)
-        return cast(Writer, importlib.import_module(f"{__package__}.{module}")), report, notes
+        return cast(Writer, pkgutil.resolve_name(f"{__package__}.{module}")), report, notes
 
 
 FORMATS = (
@@ -139,7 +139,7 @@ FORMATS = (
         "ReqIF archive",
         ".reqifz",
         "A copy of your ReqIF source with its pictures and attachments.",
-        "reqif.archive_copy",
+        "reqif.copy:AsArchive",
         copies=Format.REQIF,
     ),
     ExportFormat("sarif", "SARIF", ".sarif", "Findings for a CI system or a code host.", "sarif"),

@@ -16,7 +16,7 @@ from reviewer.review.revisions.similarity import plain
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class IncomingFile:
     feedback: Planner | None  # merges what the reader of an export wrote
     candidates: list[DocumentMatch]  # empty for the reviewed workbook, which is no specification
     is_also_revision: bool = False  # besides giving feedback, the author changed the text
@@ -28,21 +28,21 @@ def examine(
     returned: ReturnedWorkbook | ReturnedComments | None,
     given: ImportChoices = GUESS,
     progress: Progress = silent,
-) -> Arrival:
+) -> IncomingFile:
     """`returned` is what `returned_export` found in the file. With None, it is taken for a specification."""
     if isinstance(returned, ReturnedWorkbook) and not returned.is_own:
-        return Arrival(WorkbookMerge(review, source, returned), [])
+        return IncomingFile(WorkbookMerge(review, source, returned), [])
     candidates = candidates_for(review, source, given, progress)
     if returned is None:
-        return Arrival(None, candidates)
+        return IncomingFile(None, candidates)
     # An annotated copy of the source can carry feedback, a new revision, or both.
     best = candidates[0]
     is_revised = best.is_revision and not best.is_held and _is_revised(review, best)
     if not returned.has_feedback and (is_revised or not _is_ours(review, returned)):
-        return Arrival(None, candidates)
+        return IncomingFile(None, candidates)
     if isinstance(returned, ReturnedWorkbook):
-        return Arrival(WorkbookMerge(review, source, returned), candidates, is_revised)
-    return Arrival(RepliesMerge(review, source, returned), candidates, is_revised)
+        return IncomingFile(WorkbookMerge(review, source, returned), candidates, is_revised)
+    return IncomingFile(RepliesMerge(review, source, returned), candidates, is_revised)
 
 
 def _is_ours(review: Review, returned: ReturnedWorkbook | ReturnedComments) -> bool:

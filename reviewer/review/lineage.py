@@ -1,6 +1,7 @@
 """Where a row's words went when the analyst split or merged it."""
 
 from collections import defaultdict
+from operator import attrgetter
 
 from reviewer.model.row import Row
 from reviewer.review.state import ReviewState
@@ -21,12 +22,10 @@ class Lineage:
             fresh = [heir for heir in self._heirs.get(pending.pop().key, ()) if heir.key not in found]
             found |= {heir.key: heir for heir in fresh}
             pending += fresh
-        return sorted((heir for heir in found.values() if heir is not row and not heir.removed), key=_position)
+        return sorted(
+            (heir for heir in found.values() if heir is not row and not heir.removed), key=attrgetter("position")
+        )
 
     def home(self, row: Row) -> Row:
         """The row itself or, when it was merged away, the one that it is now part of."""
         return next(iter(self.heirs(row)), row) if row.removed else row
-
-
-def _position(row: Row) -> float:
-    return row.position

@@ -18,29 +18,29 @@ from reviewer.review.importing import sha256_of
 from reviewer.review.merge_plan import MergeKind
 from reviewer.review.replies.word import trace
 from reviewer.review.review import Review
-from reviewer.review.revisions.resemblance import resemblance
+from reviewer.review.revisions.similarity import resemblance
 
 
 @dataclass(frozen=True, slots=True)
-class Relative:
+class RelatedProject:
     project: Path
     kind: MergeKind  # DOCUMENT when the project holds this very file
     document: str = ""  # the name of the source that the file resembles
 
 
-def find_relative(source: Source, progress: Progress = silent) -> Relative | None:
+def find_related_project(source: Source, progress: Progress = silent) -> RelatedProject | None:
     if not (paths := [Path(path) for path in load_settings().recent_projects if os.path.isfile(path)]):  # noqa: PTH113
         return None
     digest, returned = sha256_of(source), returned_export(source, progress)
     for path in paths:
         with contextlib.suppress(ReviewerError), ProjectFile(path, read_only=True) as project:  # one may be damaged
             if held := [document for document in project.documents() if document.sha256 == digest]:
-                return Relative(path, MergeKind.DOCUMENT, held[0].name)
+                return RelatedProject(path, MergeKind.DOCUMENT, held[0].name)
             if isinstance(returned, ReturnedWorkbook):
                 if project.key in returned.keys(layout.PROJECT_HEADER):
-                    return Relative(path, MergeKind.WORKBOOK)
+                    return RelatedProject(path, MergeKind.WORKBOOK)
             elif returned and returned.has_feedback and trace(Review(project.load(), project), returned):
-                return Relative(path, MergeKind.REPLIES)
+                return RelatedProject(path, MergeKind.REPLIES)
     texts = [found.text for found in read_source(source, progress=progress).requirements]
     best, best_score = None, 0.0
     for done, path in enumerate(paths):
@@ -49,5 +49,5 @@ def find_relative(source: Source, progress: Progress = silent) -> Relative | Non
             for document in project.documents():
                 known = [passage.text for passage in project.passages(document) if passage.requirement]
                 if (found := resemblance(known, texts)).is_revision and found.score > best_score:
-                    best, best_score = Relative(path, MergeKind.REVISION, document.name), found.score
+                    best, best_score = RelatedProject(path, MergeKind.REVISION, document.name), found.score
     return best

@@ -14,7 +14,7 @@ from reviewer.review.opening import create_project
 from reviewer.review.revisions.pairing import pair_up
 from reviewer.review.revisions.revision import Revision
 from reviewer.review.revisions.similarity import plain
-from tests.review.merging.drafts import invented, numbered, revised, specification_of
+from tests.review.revisions.drafts import invented, numbered, revised, specification_of
 
 SIZES, MOST_RATIO = (5_000, 50_000), 12
 

@@ -6,7 +6,7 @@ from reviewer.cli.main import run
 from reviewer.model.decision import State
 from reviewer.review import editing, triage
 from reviewer.review.opening import open_project
-from tests.review.merging.projects import PUMP, Book, export, finding, project_of, row, write_csv
+from tests.review.projects import PUMP, Book, export, finding, project_of, row, write_csv
 
 LAMP = {"L-1": "The lamp shall glow green while the heater runs."}
 

@@ -4,6 +4,7 @@ from reviewer.detectors.rules.engine import check_rows
 from reviewer.language.parser import load_parser
 from reviewer.model.specification import ImportChoices, Requirement, Source, Specification
 from reviewer.review.opening import create_project
+from tests.review.projects import PUMP, project_of, write_csv
 
 
 @pytest.fixture(scope="session")
@@ -42,3 +43,9 @@ def new_review(tmp_path, recheck):
     yield make
     for review in opened:
         review.close()
+
+
+@pytest.fixture
+def pump(tmp_path):
+    with project_of(write_csv(tmp_path / "pump.csv", PUMP)) as review:
+        yield review

@@ -20,9 +20,9 @@ from reviewer.model.progress import Progress
 from reviewer.model.row import Document
 from reviewer.model.specification import Source
 from reviewer.review.importing import add_document
-from reviewer.review.incoming import Arrival, examine
+from reviewer.review.incoming import IncomingFile, examine
 from reviewer.review.merge_plan import Merge, MergeKind, NotOurs, Planner
-from reviewer.review.related_projects import find_relative
+from reviewer.review.related_projects import find_related_project
 from reviewer.review.revisions.candidates import DocumentMatch
 from reviewer.review.revisions.revision import Revision
 from reviewer.review.wording import quoted
@@ -35,22 +35,22 @@ _MOST_OFFERED = 3  # documents, as buttons
 
 def related_project(parent: QWidget, path: Path, source: Source) -> Path | None:
     """The recent project that the analyst wants this file brought into, or None for a review of its own."""
-    relative = run_task(parent, f"Opening {path.name}", lambda progress: find_relative(source, progress))
-    if relative is None:
+    related = run_task(parent, f"Opening {path.name}", lambda progress: find_related_project(source, progress))
+    if related is None:
         return None
-    review = f"your review {quoted(relative.project.stem)}"
+    review = f"your review {quoted(related.project.stem)}"
     text, action = {
-        MergeKind.DOCUMENT: (f"is a copy of {relative.document}, in {review}", "Open that review"),
-        MergeKind.REVISION: (f"resembles {relative.document}, in {review}", "Bring it in as a revision"),
+        MergeKind.DOCUMENT: (f"is a copy of {related.document}, in {review}", "Open that review"),
+        MergeKind.REVISION: (f"resembles {related.document}, in {review}", "Bring it in as a revision"),
         MergeKind.WORKBOOK: (f"was exported from {review}", "Merge it into that review"),
         MergeKind.REPLIES: (f"holds replies to the comments of {review}", "Merge the replies"),
-    }[relative.kind]
+    }[related.kind]
     choice = choose(
         parent, f"{path.name} {text}. A new review has none of its decisions.", action, "Start a new review"
     )
     if choice is None:
         raise Cancelled
-    return relative.project if choice == 0 else None
+    return related.project if choice == 0 else None
 
 
 def bring_in(workbench: "Workbench", path: Path, revises: Document | None = None) -> None:
@@ -58,16 +58,16 @@ def bring_in(workbench: "Workbench", path: Path, revises: Document | None = None
     if reason := workbench.review.file.read_only_because:
         raise ReviewerError(f"Cannot bring {path.name} into this project: {reason}.")
     source = run_task(workbench, f"Opening {path.name}", lambda _: load_source(path))
-    arrival = _arrival(workbench, source)
-    best = next((one for one in arrival.candidates if revises is None or one.document.key == revises.key), None)
-    if feedback := arrival.feedback:
+    incoming = _examined(workbench, source)
+    best = next((one for one in incoming.candidates if revises is None or one.document.key == revises.key), None)
+    if feedback := incoming.feedback:
         _merge(workbench, source, lambda _: feedback)
         text = f"The requirements in {path.name} were changed as well."
-        if best and arrival.is_also_revision and choose(workbench, text, "Bring them in as a revision") == 0:
+        if best and incoming.is_also_revision and choose(workbench, text, "Bring them in as a revision") == 0:
             _revise(workbench, best, path)
     elif best and best.is_held:
         workbench.session.status_message.emit(f"This review holds {path.name} already. Nothing was changed.")
-    elif chosen := best if revises else _revised(workbench, source, arrival.candidates):
+    elif chosen := best if revises else _revised(workbench, source, incoming.candidates):
         _revise(workbench, chosen, path)
     else:
         _add(workbench, source, path)
@@ -84,7 +84,7 @@ def read_again(workbench: "Workbench", document: Document) -> None:
         _merge(workbench, source, lambda progress: Revision(workbench.review, document, specification, path, progress))
 
 
-def _arrival(workbench: "Workbench", source: Source) -> Arrival:
+def _examined(workbench: "Workbench", source: Source) -> IncomingFile:
     review, title = workbench.review, f"Reading {source.name}"
     returned = run_task(workbench, title, lambda progress: returned_export(source, progress))
     if isinstance(returned, ReturnedComments):

@@ -1,8 +1,9 @@
-"""What merging adds to the window. It is imported at every start, so the rest is imported when it is needed."""
+"""What merging adds to the window."""
 
 from typing import TYPE_CHECKING
 
 from reviewer.gui.commands import Menu
+from reviewer.gui.merging.revision_page import TITLE, RevisionPage, show_revision
 from reviewer.gui.merging.source_watch import SourceWatch
 from reviewer.review.state import Update
 
@@ -19,8 +20,6 @@ def _is_revised(workbench: "Workbench") -> bool:
 
 @MENU.command("&What the last revision changed", "Ctrl+U", new_group=True, when=_is_revised)
 def show_last_revision(workbench: "Workbench") -> None:
-    from reviewer.gui.merging.revision_page import show_revision
-
     show_revision(workbench)
 
 
@@ -31,8 +30,6 @@ def attach(workbench: "Workbench") -> None:
         """The page is there while the project has a revision, which Undo may take back."""
         nonlocal page
         if update.documents and page is None and _is_revised(workbench):
-            from reviewer.gui.merging.revision_page import TITLE, RevisionPage
-
             workbench.add_panel(workbench.middle, TITLE, page := RevisionPage(workbench.session))
         elif update.documents and page is not None:
             if not _is_revised(workbench) and workbench.middle.currentWidget() is page:

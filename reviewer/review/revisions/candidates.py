@@ -11,7 +11,7 @@ from reviewer.model.specification import ImportChoices, Source, Specification
 from reviewer.review.importing import sha256_of
 from reviewer.review.review import Review
 from reviewer.review.revisions.plain_document import is_as_exported
-from reviewer.review.revisions.resemblance import Resemblance, resemblance
+from reviewer.review.revisions.similarity import Resemblance, resemblance
 
 _CLEARLY_BETTER = 0.3
 
@@ -23,7 +23,7 @@ class DocumentMatch:
     document: Document
     specification: Specification
     resemblance: Resemblance
-    is_namesake: bool
+    has_same_name: bool
     is_untouched_export: bool = False
 
     @property
@@ -34,7 +34,7 @@ class DocumentMatch:
 
     @property
     def is_revision(self) -> bool:
-        return self.is_namesake or self.resemblance.is_revision
+        return self.has_same_name or self.resemblance.is_revision
 
 
 def candidates_for(
@@ -74,13 +74,13 @@ def candidates_for(
 
 
 def _likelihood(one: DocumentMatch) -> tuple[bool, bool, float]:
-    return one.is_held, one.is_revision, one.resemblance.score + 0.4 * one.is_namesake
+    return one.is_held, one.is_revision, one.resemblance.score + 0.4 * one.has_same_name
 
 
 def _candidate(document: Document, texts: list[str], read: Specification, given: ImportChoices) -> DocumentMatch:
     is_other_sheet = given.sheet is not None and document.choices.sheet not in (None, given.sheet)
-    is_namesake = document.name.casefold() == read.source.name.casefold() and not is_other_sheet
-    return DocumentMatch(document, read, resemblance(texts, [found.text for found in read.requirements]), is_namesake)
+    has_same_name = document.name.casefold() == read.source.name.casefold() and not is_other_sheet
+    return DocumentMatch(document, read, resemblance(texts, [found.text for found in read.requirements]), has_same_name)
 
 
 def _without_our_columns(specification: Specification) -> Specification:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import Requirement
-from reviewer.review.revisions.alignment import Alignment, Feature, Pair, Places, Side
-from reviewer.review.revisions.identifiers import Identifiers
-from reviewer.review.revisions.similarity import IdfWeights, candidates, plain
+from reviewer.review.revisions.alignment import Alignment, Feature, Identifiers, Pair, Places, Side
+from reviewer.review.revisions.similarity import IdfWeights, candidate_pairs, plain
 
 # A pair's score is the similarity of its texts, from 0 to 1, plus or minus these.
 _TRUSTED_NAME = 0.5
@@ -54,7 +53,7 @@ class _Matcher:
         self._pairs = Alignment(old, new)
         self._old, self._new = self._pairs.old, self._pairs.new
         self._rewrites = {n: plain(rewrites[found.key]) for n, found in enumerate(old) if found.key in rewrites}
-        self._scale = IdfWeights([*self._old.texts, *self._new.texts, *self._rewrites.values()])
+        self._weights = IdfWeights([*self._old.texts, *self._new.texts, *self._rewrites.values()])
         self._similarities: dict[Pair, float] = {}
 
     def run(self, progress: Progress) -> Pairing:
@@ -63,7 +62,7 @@ class _Matcher:
         pairs.join_unique(Side.lead_in_chain)
         progress(2, _STEPS)
         wordings = {number: self._wordings(number) for number in old.unpaired()}
-        found = candidates(wordings, {number: new.texts[number] for number in new.unpaired()})
+        found = candidate_pairs(wordings, {number: new.texts[number] for number in new.unpaired()})
         # A pair below this could not even be doubtful, unless its place, name or items bring it in.
         close = [pair for pair in sorted(found) if self._similarity(pair) >= _DOUBTFUL or pair[0] in old.items]
         alike = {pair: self._similarity(pair) + self._context(pair) for pair in close}
@@ -76,7 +75,7 @@ class _Matcher:
             if not done:
                 self._join_rewrites()
             winners = _winners(self._scores(close, names))
-            winners = [pair for pair in winners if self._is_unchanged(pair) or not names.part(*pair)]
+            winners = [pair for pair in winners if self._is_unchanged(pair) or not names.differ(*pair)]
             pairs.join([pair for pair in winners if done == _ROUNDS - 1 or not self._is_early(pair)])
         self._join_repeats(names)
         for olds, news in pairs.groups(pairs.lead_in):
@@ -137,7 +136,7 @@ class _Matcher:
             return False, "The wording is alike, but it stands under another lead-in."
         if self._is_unchanged(pair):
             return True, "The wording is the same, but it stands more than once."
-        if names.part(*pair):
+        if names.differ(*pair):
             return False, "The wording is alike, but the id is a new one."
         return False, "The wording is partly alike."
 
@@ -168,7 +167,7 @@ class _Matcher:
     def _similarity(self, pair: Pair) -> float:
         if pair not in self._similarities:
             text = self._new.texts[pair[1]]
-            alike = (self._scale.similarity(wording, text) for wording in self._wordings(pair[0]))
+            alike = (self._weights.similarity(wording, text) for wording in self._wordings(pair[0]))
             self._similarities[pair] = max(alike, default=0)
         return self._similarities[pair]
 

@@ -192,12 +192,12 @@ def _moved(pairs: Sequence[tuple[Row, Requirement]]) -> set[str]:
         if old.imported.lead_in != new.lead_in or (was != headings[new.section] and was in remaining):
             moved.add(old.key)
     rest = [old for old, _ in pairs if old.key not in moved]
-    in_order = _longest_rising([old.position for old in rest])
+    in_order = _longest_increasing([old.position for old in rest])
     return moved | {old.key for number, old in enumerate(rest) if number not in in_order}
 
 
-def _longest_rising(values: Sequence[float]) -> set[int]:
-    """The indexes of a longest rising subsequence."""
+def _longest_increasing(values: Sequence[float]) -> set[int]:
+    """The indexes of a longest increasing subsequence."""
     ends: list[int] = []
     before: list[int | None] = []
     for number, value in enumerate(values):

@@ -1,10 +1,11 @@
-"""How alike two requirements read, and which of many are worth comparing."""
+"""How alike two requirements or two documents are, and which of many rows are worth comparing."""
 
 import math
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain, pairwise, repeat
 
 from reviewer.model.finding import normal_phrase
@@ -15,9 +16,13 @@ _WORD = re.compile(r"\w+")
 _TYPOGRAPHY = str.maketrans("“”„‘–—‐", '"""\'---')
 _SAMPLE = 12_000  # rows, which are enough to tell the common words
 # These three bound the work for each row, which keeps matching linear.
-_COMMONEST_CLUE = 24  # a clue that more rows share says too little
-_CLUES = 10
+_MOST_ROWS_PER_TERM = 24  # a term that more rows share says too little
+_TERMS = 10
 _CANDIDATES = 4
+# For comparing documents.
+_COMPARED_ROWS = 200
+_FOUND_SHARE = 0.55  # of a row's phrases
+_BOILERPLATE_SHARE = 0.1  # of the sampled rows
 
 
 def plain(text: str) -> str:
@@ -26,7 +31,7 @@ def plain(text: str) -> str:
     return (text if text.isascii() else text.translate(_TYPOGRAPHY)).rstrip(" .;,")
 
 
-def words_of(text: str) -> list[str]:
+def _words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
@@ -36,7 +41,7 @@ class IdfWeights:
     def __init__(self, texts: Sequence[str]) -> None:
         texts = texts[:: 1 + len(texts) // _SAMPLE]
         self._rarest = math.log(1 + len(texts) / 2)
-        counts = Counter(chain.from_iterable(set(words_of(text)) for text in texts))
+        counts = Counter(chain.from_iterable(set(_words(text)) for text in texts))
         # A word that both revisions keep is counted twice, so two is as rare as one.
         self._weights = {word: math.log(1 + len(texts) / max(count, 2)) for word, count in counts.items()}
         self._weighed: dict[str, tuple[Words, float]] = {}
@@ -50,31 +55,68 @@ class IdfWeights:
 
     def _weigh(self, text: str) -> tuple[Words, float]:
         if text not in self._weighed:
-            words = frozenset(map(sys.intern, words_of(text)))  # or every row would hold its own copy of "the"
+            words = frozenset(map(sys.intern, _words(text)))  # or every row would hold its own copy of "the"
             self._weighed[text] = words, self._weight(words)
         return self._weighed[text]
 
     def _weight(self, words: Words) -> float:
-        return math.fsum(
-            map(self._weights.get, words, repeat(self._rarest))
-        )  # exact, so the order of a set cannot matter
+        # fsum is exact, so the order of a set cannot matter.
+        return math.fsum(map(self._weights.get, words, repeat(self._rarest)))
 
 
-def candidates(old: Mapping[int, Iterable[str]], new: Mapping[int, str]) -> set[tuple[int, int]]:
+def candidate_pairs(old: Mapping[int, Iterable[str]], new: Mapping[int, str]) -> set[tuple[int, int]]:
     """For each new text, the few old ones that share most of its rarest words and pairs of words."""
-    holders: dict[str, list[int]] = defaultdict(list)
+    rows_by_term: dict[str, list[int]] = defaultdict(list)
     for number, texts in old.items():
-        for clue in set(chain.from_iterable(map(_clues, texts))):
-            holders[clue].append(number)
+        for term in set(chain.from_iterable(map(_terms, texts))):
+            rows_by_term[term].append(number)
     found: set[tuple[int, int]] = set()
     for number, text in new.items():
-        lists = (holders[clue] for clue in _clues(text) if clue in holders)
-        rarest = sorted((rows for rows in lists if len(rows) <= _COMMONEST_CLUE), key=len)[:_CLUES]
+        lists = (rows_by_term[term] for term in _terms(text) if term in rows_by_term)
+        rarest = sorted((rows for rows in lists if len(rows) <= _MOST_ROWS_PER_TERM), key=len)[:_TERMS]
         best = Counter(chain.from_iterable(rarest)).most_common(_CANDIDATES)
         found.update((row, number) for row, shared in best if 2 * shared > best[0][1])  # the others are no rivals
     return found
 
 
-def _clues(text: str) -> list[str]:
-    words = words_of(text)
+def _terms(text: str) -> list[str]:
+    words = _words(text)
     return list(dict.fromkeys(chain(words, map(" ".join, pairwise(words)))))
+
+
+@dataclass(frozen=True, slots=True)
+class Resemblance:
+    kept: float  # the share of the old requirements that the new document still has, perhaps reworded
+    known: float  # the share of the new ones that the old document had
+
+    @property
+    def score(self) -> float:
+        return (self.kept + self.known) / 2
+
+    @property
+    def is_revision(self) -> bool:
+        """An excerpt is none: it would remove most of the requirements."""
+        return self.score >= 0.5 and self.kept >= 0.3
+
+    @property
+    def is_related(self) -> bool:
+        return self.score >= 0.25
+
+
+def resemblance(old: Sequence[str], new: Sequence[str]) -> Resemblance:
+    """It is rough, and quick enough to try on every recent project."""
+    return Resemblance(_share_found(old, new), _share_found(new, old))
+
+
+def _share_found(texts: Sequence[str], among: Sequence[str]) -> float:
+    sample = [set(_phrases(text)) for text in texts[:: 1 + len(texts) // _COMPARED_ROWS]]
+    counts = Counter(phrase for phrases in sample for phrase in phrases)
+    found = {phrase for text in among for phrase in _phrases(text) if phrase in counts}
+    common = {phrase for phrase, count in counts.items() if count > max(2, _BOILERPLATE_SHARE * len(sample))}
+    distinctive = [phrases - common or phrases for phrases in sample]
+    return sum(len(phrases & found) >= _FOUND_SHARE * len(phrases) for phrases in distinctive) / max(1, len(sample))
+
+
+def _phrases(text: str) -> Iterator[tuple[str, ...]]:
+    words = _words(text)
+    return zip(words, words[1:], words[2:], strict=False) if len(words) > 2 else iter([tuple(words)])

@@ -8,7 +8,7 @@ from reviewer.model.decision import State
 from reviewer.model.row import Status
 from reviewer.review import editing, triage
 from reviewer.review.merge_plan import Answer
-from tests.review.merging.projects import PUMP, Book, export, with_replies, write_csv
+from tests.review.projects import PUMP, Book, export, with_replies, write_csv
 
 LAMP = "The lamp shall glow <b>green</b> while the heater runs."
 

@@ -8,7 +8,7 @@ from reviewer.review import editing, restructuring, triage
 from reviewer.review.merge_plan import Answer, NotOurs
 from reviewer.review.opening import open_project
 from tests.formats.builders import libreoffice
-from tests.review.merging.projects import (
+from tests.review.projects import (
     PUMP,
     Book,
     arrival_of,

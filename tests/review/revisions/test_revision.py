@@ -22,8 +22,7 @@ from reviewer.review.opening import create_project, open_project
 from reviewer.review.revisions.outcomes import outcomes
 from reviewer.review.revisions.revision import Revision
 from tests.formats.word_files import accepted
-from tests.review.merging.drafts import invented, numbered, revised, specification_of
-from tests.review.merging.projects import (
+from tests.review.projects import (
     PUMP,
     arrival_of,
     bring,
@@ -35,6 +34,7 @@ from tests.review.merging.projects import (
     row,
     write_csv,
 )  # fmt: skip
+from tests.review.revisions.drafts import invented, numbered, revised, specification_of
 
 LAMP = "The lamp shall glow green while the heater runs."
 

@@ -5,7 +5,7 @@ from reviewer.extraction import read_file
 from reviewer.model.decision import State
 from reviewer.review import editing, triage
 from reviewer.review.importing import add_document
-from tests.review.merging.projects import (
+from tests.review.projects import (
     PUMP,
     arrival_of,
     bring,

@@ -6,7 +6,7 @@ from reviewer.review import editing, triage
 from reviewer.review.merge_plan import NotOurs
 from reviewer.review.opening import open_project
 from tests.formats.builders import libreoffice
-from tests.review.merging.projects import (
+from tests.review.projects import (
     PUMP,
     arrival_of,
     bring,

@@ -5,7 +5,7 @@ import pytest
 
 from reviewer.model.specification import Requirement
 from reviewer.review.revisions.pairing import pair_up
-from tests.review.merging.drafts import invented, numbered, revised, reworded
+from tests.review.revisions.drafts import invented, numbered, revised, reworded
 
 PUMP = "The pump shall stop quickly when the door opens."
 LAMP = "The lamp shall glow green while the heater runs."
