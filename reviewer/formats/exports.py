@@ -53,6 +53,7 @@ class ExportFormat:
         """The suffix to propose. Office refuses a file with macros under the usual one."""
         documents = of_document(report, options.document).documents
         own = PurePath(documents[0].name).suffix.lower() if len(documents) == 1 else ""
+        own = {".dotm": ".docm", ".xltm": ".xlsm"}.get(own, own)  # the copy of a template is a document
         return own if own in self.other_suffixes else self.suffix
 
     def warnings(self, report: Report, options: ExportOptions = _DEFAULTS) -> tuple[str, ...]:

@@ -34,4 +34,6 @@ class Report:
     time: str = ""  # ISO 8601, UTC
     scope: str = ""  # describes the filter, when the report holds only part of the review
     removed_rows: tuple[Row, ...] = ()
+    filtered_out: tuple[Row, ...] = ()  # the rows that the filter leaves out, deleted ones included
+    secret: str = field(default="", repr=False)  # the project's key for digests; no writer may write it out
     sources: Mapping[str, bytes] = field(default_factory=dict)  # by document key

@@ -26,6 +26,7 @@ def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: 
     if unchecked := sum(not findings.is_checked(entry.row.key) for entry in rows):
         notes.append(f"{unchecked:,} of the requirements had not been checked yet, so findings may be missing.")
     removed = sorted((row for row in state.rows.values() if row.removed), key=lambda row: row.position)
+    shown = {entry.row.key for entry in rows}
     return Report(
         project=review.project.key if review.project else "",
         title=review.title,
@@ -41,6 +42,8 @@ def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: 
         time=now(),
         scope=describe(review, chosen),
         removed_rows=() if chosen.is_narrowing else tuple(removed),
+        filtered_out=tuple(row for row in state.rows.values() if row.key not in shown) if chosen.is_narrowing else (),
+        secret=review.project.secret if review.project else "",
         sources={document.key: review.source(document) for document in documents} if with_sources else {},
     )
 

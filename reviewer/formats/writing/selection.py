@@ -21,7 +21,8 @@ def of_document(report: Report, key: str | None) -> Report:
         raise ReviewerError("That document is not in this review.")
     rows = tuple(entry for entry in report.rows if entry.row.document == key)
     removed = tuple(row for row in report.removed_rows if row.document == key)
-    return replace(report, documents=documents, rows=rows, removed_rows=removed)
+    filtered_out = tuple(row for row in report.filtered_out if row.document == key)
+    return replace(report, documents=documents, rows=rows, removed_rows=removed, filtered_out=filtered_out)
 
 
 def source_of(report: Report) -> bytes:
