@@ -6,7 +6,7 @@ import docx as python_docx
 import pytest
 from lxml import etree
 
-from reviewer.formats.word.runs import run_pieces
+from reviewer.formats.word.elements import run_pieces
 from tests.extraction.builders import (
     OUTLINE,
     WORD,

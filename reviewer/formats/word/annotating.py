@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from reviewer.formats.reading.safe_xml import Element
-from reviewer.formats.word.anchoring import SourceRuns
-from reviewer.formats.word.changes import Changes, can_change, paragraph_of
-from reviewer.formats.word.comments import Comments
+from reviewer.formats.word.comment_writer import CommentWriter
+from reviewer.formats.word.elements import paragraph_of
 from reviewer.formats.word.markup import Markup
+from reviewer.formats.word.run_splitting import SourceRuns
+from reviewer.formats.word.tracked_changes import TrackedChanges, can_change
 from reviewer.formats.writing.labels import PRODUCT
 from reviewer.formats.writing.package import Package
 from reviewer.formats.writing.placing import Placed
@@ -24,7 +25,7 @@ from reviewer.model.specification import Anchor
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class RunSpan:
     """A run, and the stretch of a text that it shows."""
 
     start: int
@@ -60,7 +61,7 @@ def _is_space(old: str, piece: Piece) -> bool:
     return old[piece.old_start : piece.old_end] == " "
 
 
-def _within(shown: Sequence[Shown], start: int, end: int) -> Sequence[Shown]:
+def _within(shown: Sequence[RunSpan], start: int, end: int) -> Sequence[RunSpan]:
     first = bisect_right(shown, start, key=lambda item: item.end)
     return shown[first : bisect_left(shown, end, key=lambda item: item.start)] if start < end else ()
 
@@ -82,8 +83,8 @@ class _Annotator:
         markup = Markup(root, report.analyst or PRODUCT, timestamp(report))
         anchors = (anchor for placed in rows for part in Part for anchor in _imported(placed.entry.row, part)[1])
         self._source = SourceRuns(root, anchors, markup)
-        self._comments = Comments(package, markup, report)
-        self._changes = Changes(markup)
+        self._comments = CommentWriter(package, markup, report)
+        self._changes = TrackedChanges(markup)
 
     def annotate(self, placed: Placed) -> None:
         entry, row = placed.entry, placed.entry.row
@@ -113,7 +114,7 @@ class _Annotator:
         whole = [item.run for item in before] or otherwise
         if not whole:
             return []
-        after: Sequence[Shown] = ()
+        after: Sequence[RunSpan] = ()
         if old == new:
             after = before
         elif _is_trackable(old, pieces, before):
@@ -127,28 +128,28 @@ class _Annotator:
         self._comment(entry, part, after, whole)
         return [item.run for item in before]
 
-    def _comment(self, entry: ReportRow, part: Part, shown: Sequence[Shown], otherwise: Sequence[Element]) -> None:
+    def _comment(self, entry: ReportRow, part: Part, shown: Sequence[RunSpan], otherwise: Sequence[Element]) -> None:
         for judged in (judged for judged in entry.findings if judged.finding.part is part):
             runs = [item.run for item in _within(shown, judged.finding.start, judged.finding.end)]
             self._comments.on_finding(entry.row, judged, runs or otherwise, exact=bool(runs))
 
-    def _runs_of(self, anchors: Sequence[Anchor], cuts: Sequence[int]) -> list[Shown]:
+    def _runs_of(self, anchors: Sequence[Anchor], cuts: Sequence[int]) -> list[RunSpan]:
         shown = []
         for anchor in anchors:
             if source := self._source.find(anchor):
                 shift = anchor.offset - anchor.start
                 for start, end in _spans(anchor.start, anchor.end, cuts):
-                    shown += [Shown(start, end, run) for run in source.between(start + shift, end + shift)]
+                    shown += [RunSpan(start, end, run) for run in source.between(start + shift, end + shift)]
         return shown
 
-    def _track(self, new: str, pieces: Sequence[Piece], before: list[Shown], edges: list[int]) -> list[Shown]:
+    def _track(self, new: str, pieces: Sequence[Piece], before: list[RunSpan], edges: list[int]) -> list[RunSpan]:
         """Make the changes, and return the runs that show the new text."""
-        after: list[Shown] = []
+        after: list[RunSpan] = []
         for piece in pieces:
             old_runs = _within(before, piece.old_start, piece.old_end)
             if piece.same:
                 shift = piece.new_start - piece.old_start
-                after += [Shown(item.start + shift, item.end + shift, item.run) for item in old_runs]
+                after += [RunSpan(item.start + shift, item.end + shift, item.run) for item in old_runs]
                 continue
             for item in old_runs:
                 self._changes.delete(item.run)
@@ -156,20 +157,20 @@ class _Annotator:
             like = old_runs[0].run if old_runs else beside
             for start, end in _spans(piece.new_start, piece.new_end, edges):
                 beside, ahead = self._changes.insert(new[start:end], beside, like, ahead), False
-                after.append(Shown(start, end, beside))
+                after.append(RunSpan(start, end, beside))
         return after
 
     def _add_below(self, above: Element, entry: ReportRow, like: Element) -> Element:
         paragraph, text = self._changes.insert_paragraph(above), entry.row.text
         spans = _spans(0, len(text), _edges(entry, Part.TEXT))
-        shown = [Shown(start, end, self._changes.append(text[start:end], paragraph, like)) for start, end in spans]
+        shown = [RunSpan(start, end, self._changes.append(text[start:end], paragraph, like)) for start, end in spans]
         whole = [item.run for item in shown] or [like]
         self._comment(entry, Part.TEXT, shown, whole)
         self._comment(entry, Part.RATIONALE, (), whole)
         return paragraph
 
 
-def _neighbour(shown: Sequence[Shown], offset: int) -> tuple[Element, bool]:
+def _neighbour(shown: Sequence[RunSpan], offset: int) -> tuple[Element, bool]:
     """The run next to which words go in at `offset`, and whether they go ahead of it."""
     at = bisect_right(shown, offset, key=lambda item: item.end)
     starts_here = at < len(shown) and shown[at].start == offset
@@ -178,7 +179,7 @@ def _neighbour(shown: Sequence[Shown], offset: int) -> tuple[Element, bool]:
     return shown[at - 1].run, False
 
 
-def _is_trackable(old: str, pieces: Sequence[Piece], shown: Sequence[Shown]) -> bool:
+def _is_trackable(old: str, pieces: Sequence[Piece], shown: Sequence[RunSpan]) -> bool:
     """Not where a change touches an equation, or characters that no run holds, such as an automatic number."""
     if not shown:
         return False

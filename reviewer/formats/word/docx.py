@@ -1,7 +1,4 @@
-"""Walks a DOCX. python-docx misses insertions, content controls, numbers and text boxes, so the XML is read here.
-
-An anchor's place is "p" and the paragraph's index in `root.iter("{*}p")` of the main part.
-"""
+"""Walks a DOCX. python-docx misses insertions, content controls, numbers and text boxes, so the XML is read here."""
 
 import re
 from collections.abc import Iterator
@@ -12,9 +9,10 @@ from reviewer.formats.reading.limits import Meter, look_ahead
 from reviewer.formats.reading.safe_xml import Element, local_name, stream, whole_number
 from reviewer.formats.reading.source import damaged
 from reviewer.formats.reading.text import Text, join
+from reviewer.formats.word.elements import DELETIONS, INSERTIONS, attribute, place_of, setting
 from reviewer.formats.word.numbering import Numbering
 from reviewer.formats.word.runs import RunReader
-from reviewer.formats.word.styles import Styles, attribute, setting
+from reviewer.formats.word.styles import Styles
 
 _ASIDE_STYLES = (
     (re.compile(r"toc ?(\d|heading)|table of (figures|contents)|contents ?\d|index \d", re.I), Aside.CONTENTS),
@@ -54,7 +52,7 @@ def _children(parent: Element, *names: str) -> Iterator[Element]:
         name = local_name(child)
         if name in names:
             yield child
-        elif name in ("sdt", "sdtContent", "customXml", "ins", "moveTo"):
+        elif name in ("sdt", "sdtContent", "customXml", *INSERTIONS):
             yield from _children(child, *names)
 
 
@@ -130,9 +128,9 @@ class _Body:
         properties = element[0] if len(element) and local_name(element[0]) == "pPr" else None
         key = setting(properties, "pStyle")
         style = self._styles.paragraph(key).changed_by(properties)
-        content = self.runs.read(element, f"p{self._places[element]}", style.font)
+        content = self.runs.read(element, place_of(self._places[element]), style.font)
         mark = None if properties is None else properties.find("{*}rPr")
-        if mark is not None and any(local_name(item) in ("del", "moveFrom") for item in mark):
+        if mark is not None and any(local_name(item) in DELETIONS for item in mark):
             following = element.getnext()
             if not content.shown or (following is not None and local_name(following) == "p") or not location:
                 self._carried += content.shown

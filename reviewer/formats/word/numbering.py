@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from reviewer.formats.reading.blocks import BULLET
 from reviewer.formats.reading.safe_xml import Element, whole_number
 from reviewer.formats.reading.text import clean
-from reviewer.formats.word.styles import Style, Styles, attribute, setting
+from reviewer.formats.word.elements import attribute, is_on, setting
+from reviewer.formats.word.styles import Style, Styles
 
 _ROMAN = tuple(
     zip(
@@ -70,7 +71,7 @@ class Numbering:
             at = int(found[1]) - 1
             other = numbered.levels.get(at, _Level())
             digits = level.legal and not other.format.startswith("decimal")
-            return _written(counts.get(at, other.start), "decimal" if digits else other.format)
+            return _formatted(counts.get(at, other.start), "decimal" if digits else other.format)
 
         return clean(re.sub("%([1-9])", shown, level.pattern)).strip(), depth
 
@@ -98,7 +99,7 @@ def _level(element: Element) -> tuple[int, _Level]:
         custom or setting(element, "numFmt") or "decimal",
         (setting(element, "lvlText") or "")[:100],
         setting(element, "pStyle"),
-        element.find("{*}isLgl") is not None and setting(element, "isLgl") not in ("0", "false"),
+        is_on(element.find("{*}isLgl")),
         whole_number(setting(element, "lvlRestart"), 9),
     )
 
@@ -113,7 +114,7 @@ def _overridden(numbered: _List, element: Element) -> _List:
     return numbered
 
 
-def _written(number: int, form: str) -> str:
+def _formatted(number: int, form: str) -> str:
     if form == "none" or form == "bullet":
         return ""
     if form == "decimalZero":

@@ -1,42 +1,24 @@
-"""A paragraph's text as Word shows it with all changes accepted, anchored to its runs.
-
-An anchor's `run` counts `paragraph.iter("{*}r")`, and its `offset` counts in the run's `run_pieces`.
-"""
+"""A paragraph's text as Word shows it with all changes accepted, anchored to its runs."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from reviewer.formats.reading.safe_xml import Element, local_name
-from reviewer.formats.reading.symbols import symbol, with_symbols
+from reviewer.formats.reading.symbols import with_symbols
 from reviewer.formats.reading.text import INVISIBLE, Text, join, lowered, plain_characters, raised
-from reviewer.formats.word.styles import Font, Styles, attribute
+from reviewer.formats.word.elements import DELETIONS, attribute
+from reviewer.formats.word.elements import run_pieces as run_pieces
+from reviewer.formats.word.styles import Font, Styles
 from reviewer.model.specification import Anchor
 
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_NOT_SHOWN = {"del", "moveFrom", "pPr", "sdtPr", "sdtEndPr", "Fallback", "rPr"}
+_NOT_SHOWN = {*DELETIONS, "pPr", "sdtPr", "sdtEndPr", "Fallback", "rPr"}
 _MATH_MARKS = {"sup": "^", "sub": "_", "den": "/", "rad": "√"}
 _VISIBLE = re.compile(INVISIBLE.pattern.replace("[", "[^", 1))
 
 
-def run_pieces(run: Element) -> Iterator[tuple[Element, str]]:
-    """The children of a run that show characters, each with those characters."""
-    for child in run:
-        name = local_name(child)
-        if name == "t":
-            yield child, child.text or ""
-        elif name in _CHARACTERS:
-            yield child, _CHARACTERS[name]
-        elif name == "sym":
-            code = attribute(child, "char") or ""
-            yield (
-                child,
-                symbol(int(code, 16) if re.fullmatch("[0-9A-Fa-f]{1,4}", code) else 0, attribute(child, "font") or ""),
-            )
-
-
 @dataclass(slots=True)
-class Content:
+class ParagraphContent:
     shown: list[Text] = field(default_factory=list)
     hidden: list[Text] = field(default_factory=list)
     struck: list[Text] = field(default_factory=list)
@@ -54,8 +36,8 @@ class RunReader:
         self._in_instruction: list[bool] = []
         self.has_changes = False
 
-    def read(self, paragraph: Element, place: str | None, font: Font) -> Content:
-        content = Content()
+    def read(self, paragraph: Element, place: str | None, font: Font) -> ParagraphContent:
+        content = ParagraphContent()
         numbers = {run: number for number, run in enumerate(paragraph.iter("{*}r"))}
         for run in self._runs(paragraph):
             if isinstance(run, str):
@@ -77,7 +59,7 @@ class RunReader:
             if name == "r":
                 yield child
             elif name in _NOT_SHOWN:
-                self.has_changes |= name in ("del", "moveFrom")
+                self.has_changes |= name in DELETIONS
             elif name == "sdt" and child.find("{*}sdtPr/{*}showingPlcHdr") is not None:
                 continue
             elif len(child):
@@ -87,7 +69,7 @@ class RunReader:
                 yield from self._runs(child)
                 yield ")" * grouped
 
-    def _follow_fields(self, run: Element, content: Content) -> None:
+    def _follow_fields(self, run: Element, content: ParagraphContent) -> None:
         for child in run:
             name = local_name(child)
             if name == "fldChar":
@@ -105,7 +87,7 @@ class RunReader:
             elif name in ("drawing", "pict", "AlternateContent"):
                 content.boxes += _boxes(child)
 
-    def _add(self, content: Content, run: Element, font: Font, place: str | None, number: int) -> None:
+    def _add(self, content: ParagraphContent, run: Element, font: Font, place: str | None, number: int) -> None:
         value = "".join(text for _, text in run_pieces(run))
         if not value:
             return

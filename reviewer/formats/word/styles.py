@@ -4,15 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from reviewer.formats.reading.safe_xml import Element, local_name, whole_number
-
-
-def attribute(element: Element | None, name: str = "val") -> str | None:
-    """An attribute in the element's own namespace, which differs between ordinary and strict documents."""
-    return None if element is None else element.get(element.tag[: element.tag.find("}") + 1] + name)
-
-
-def setting(parent: Element | None, name: str) -> str | None:
-    return None if parent is None else attribute(parent.find("{*}" + name))
+from reviewer.formats.word.elements import attribute, is_on, setting
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,20 +20,16 @@ class Font:
         for item in () if properties is None else properties:
             match local_name(item):
                 case "b":
-                    font = replace(font, bold=_is_on(item))
+                    font = replace(font, bold=is_on(item))
                 case "vanish":
-                    font = replace(font, hidden=_is_on(item))
-                case "strike" | "dstrike" as name if _is_on(item) or name == "strike":
-                    font = replace(font, struck=_is_on(item))
+                    font = replace(font, hidden=is_on(item))
+                case "strike" | "dstrike" as name if is_on(item) or name == "strike":
+                    font = replace(font, struck=is_on(item))
                 case "vertAlign":
                     font = replace(font, position=attribute(item) or "")
                 case "rFonts" if (face := attribute(item, "ascii")) and "Symbol" in (face, font.face):
                     font = replace(font, face=face)
         return font
-
-
-def _is_on(toggle: Element) -> bool:
-    return attribute(toggle) not in ("0", "false", "off")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +67,7 @@ class Styles:
     def paragraph(self, key: str | None) -> Style:
         if key not in self._resolved:
             style = Style()
-            for element in self._lineage(key):
+            for element in self._ancestry(key):
                 name = setting(element, "name") or attribute(element, "styleId") or ""
                 style = replace(style, like_heading=style.like_heading or style.heading > 0, heading=0)
                 style = style.changed_by(element.find("{*}pPr"))
@@ -97,14 +85,16 @@ class Styles:
         if properties is None:
             return base
         if len(properties) and local_name(properties[0]) == "rStyle":
-            for element in self._lineage(attribute(properties[0])):
+            for element in self._ancestry(attribute(properties[0])):
                 base = base.changed_by(element.find("{*}rPr"))
         return base.changed_by(properties)
 
-    def _lineage(self, key: str | None) -> list[Element]:
+    def _ancestry(self, key: str | None) -> list[Element]:
         """The style's ancestors and then itself."""
-        lineage: list[Element] = []
-        while key and (element := self._elements.get(key)) is not None and element not in lineage and len(lineage) < 50:
-            lineage.append(element)
+        ancestry: list[Element] = []
+        while (
+            key and (element := self._elements.get(key)) is not None and element not in ancestry and len(ancestry) < 50
+        ):
+            ancestry.append(element)
             key = setting(element, "basedOn")
-        return lineage[::-1]
+        return ancestry[::-1]

@@ -33,22 +33,22 @@ def placing_warning(report: Report) -> list[str]:
 
 def _place(report: Report) -> tuple[list[Placed], list[ReportRow]]:
     placed: list[Placed] = []
-    homes: dict[str, Placed] = {}
-    homeless = []
+    by_key: dict[str, Placed] = {}
+    unplaced = []
     for entry in report.rows:
         row = entry.row
         if row.imported.anchors:
-            placed.append(homes.setdefault(row.key, Placed(entry)))
+            placed.append(by_key.setdefault(row.key, Placed(entry)))
             continue
         # Under a filter the row above may be far away, so only the row that it was split from will do.
         neighbour = placed[-1] if placed and not report.scope else None
-        home = neighbour or next((homes[key] for key in row.derived_from if key in homes), None)
-        if home and not row.imported.text:
-            homes[row.key] = home
-            home.added.append(entry)
+        above = neighbour or next((by_key[key] for key in row.derived_from if key in by_key), None)
+        if above and not row.imported.text:
+            by_key[row.key] = above
+            above.added.append(entry)
         else:
-            homeless.append(entry)
-    return placed, homeless
+            unplaced.append(entry)
+    return placed, unplaced
 
 
 def _deleted(report: Report) -> list[ReportRow]:

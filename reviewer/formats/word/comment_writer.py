@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from reviewer.formats.reading.safe_xml import Element, local_name
+from reviewer.formats.word.elements import enclosing
 from reviewer.formats.word.markup import Markup
 from reviewer.formats.writing import labels
 from reviewer.formats.writing.finding_keys import COMMENT_KEY_PREFIX, finding_key
@@ -16,7 +17,7 @@ _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.
 _PLAIN_CONTROLS = ("text", "date", "comboBox", "dropDownList")
 
 
-class Comments:
+class CommentWriter:
     def __init__(self, package: Package, markup: Markup, report: Report) -> None:
         self._markup, self._report = markup, report
         self._root = package.patch_or_add("comments", markup.make("comments"), _CONTENT_TYPE)
@@ -27,7 +28,7 @@ class Comments:
         """Unless `runs` are the exact words, the comment quotes them."""
         finding = judged.finding
         heading = f"{labels.rule_title(self._report, finding.rule)} ({TIER_NAMES[finding.tier]})"
-        if not exact or next(runs[0].iterancestors("{*}txbxContent", "{*}oMath"), None) is not None:
+        if not exact or enclosing(runs[0], "txbxContent", "oMath") is not None:
             heading += f": {labels.quoted(finding.text)}"
         lines = [judged.question or finding.message, *(f"{name}: {value}" for name, value in labels.remarks_of(judged))]
         self.add(runs, heading, lines, finding_key(row, finding))
@@ -54,7 +55,7 @@ def _holder(run: Element) -> Element:
         name = local_name(above)
         in_box |= name == "txbxContent"
         is_plain = name == "sdt" and any(above.find("{*}sdtPr/{*}" + kind) is not None for kind in _PLAIN_CONTROLS)
-        in_paragraph = is_plain and next(above.iterancestors("{*}p"), None) is not None
+        in_paragraph = is_plain and enclosing(above, "p") is not None
         if name in ("oMath", "oMathPara") or (name == "r" and in_box) or in_paragraph:
             holder = above
     # A mark inside a deletion or an insertion would go when that is accepted or rejected.

@@ -1,28 +1,17 @@
 """Tracked changes. Rejecting them gives back the document as it was, other people's changes included."""
 
 from reviewer.formats.reading.safe_xml import Element, local_name
+from reviewer.formats.word.elements import DELETIONS, INSERTIONS, attribute, parent_of, run_text
 from reviewer.formats.word.markup import Markup
-from reviewer.formats.word.runs import run_pieces
 
-_INSERTIONS = ("ins", "moveTo")
 _NOT_INHERITED = ("rPrChange", "ins", "del", "vertAlign")
 _AFTER_MARK_PROPERTIES = ("sectPr", "pPrChange")
 
 
-def parent_of(element: Element) -> Element:
-    parent = element.getparent()
-    assert parent is not None
-    return parent
-
-
-def outer(run: Element) -> Element:
+def _with_deletion(run: Element) -> Element:
     """The run, or the deletion that we wrapped it in."""
     parent = parent_of(run)
     return parent if local_name(parent) == "del" else run
-
-
-def paragraph_of(run: Element) -> Element:
-    return next(run.iterancestors("{*}p"))
 
 
 def can_change(run: Element) -> bool:
@@ -33,17 +22,12 @@ def can_change(run: Element) -> bool:
     )
 
 
-def shown_text(paragraph: Element) -> str:
-    runs = (run for run in paragraph.iter("{*}r") if outer(run) is run)
-    return "".join(text for run in runs for _, text in run_pieces(run))
-
-
-class Changes:
+class TrackedChanges:
     def __init__(self, markup: Markup) -> None:
         self._markup = markup
 
     def delete(self, run: Element) -> None:
-        if outer(run) is run:
+        if _with_deletion(run) is run:
             run.addprevious(deletion := self._markup.signed("del"))
             deletion.append(run)
             for text in run.iterchildren("{*}t"):
@@ -52,9 +36,9 @@ class Changes:
     def insert(self, text: str, beside: Element, like: Element, before: bool = False) -> Element:
         """Insert a run after `beside` or before it, in the formatting of `like`."""
         insertion = self._markup.signed("ins", self._markup.run(text, self._formatting(like)))
-        place = outer(beside)
+        place = _with_deletion(beside)
         parent = parent_of(place)
-        if local_name(parent) in _INSERTIONS:  # insertions do not nest, so that one is cut in two
+        if local_name(parent) in INSERTIONS:  # insertions do not nest, so that one is cut in two
             later = [*([place] if before else []), *place.itersiblings()]
             if later and later[0] is not parent[0]:
                 parent.addnext(rest := self._markup.shell(parent))
@@ -71,7 +55,7 @@ class Changes:
         for section in after.findall("{*}pPr/{*}sectPr"):
             parent_of(section).remove(section)
         mark = self._mark_of(after)
-        for change in list(mark.iterchildren("{*}ins", "{*}del", "{*}moveFrom", "{*}moveTo")):
+        for change in [child for child in mark if local_name(child) in INSERTIONS + DELETIONS]:
             mark.remove(change)
         mark.insert(0, self._markup.signed("ins"))
         return new
@@ -82,7 +66,8 @@ class Changes:
 
     def delete_paragraph(self, paragraph: Element, label: str) -> None:
         """Remove a paragraph in which no more than a requirement's label is left."""
-        if "".join(filter(str.isalnum, shown_text(paragraph))) not in ("", "".join(filter(str.isalnum, label))):
+        left = "".join(run_text(run) for run in paragraph.iter("{*}r") if _with_deletion(run) is run)
+        if "".join(filter(str.isalnum, left)) not in ("", "".join(filter(str.isalnum, label))):
             return
         for run in list(paragraph.iter("{*}r")):
             if all(local_name(child) in ("rPr", "t", "tab") for child in run) and can_change(run):
@@ -111,6 +96,6 @@ class Changes:
             self._markup.copy(item)
             for item in like.iterfind("{*}rPr/*")
             if local_name(item) not in _NOT_INHERITED
-            and not (item.get(self._markup.name("ascii")) or "").startswith(("Symbol", "Wingdings", "Webdings"))
+            and not (attribute(item, "ascii") or "").startswith(("Symbol", "Wingdings", "Webdings"))
         )
         return self._markup.make("rPr", *kept)

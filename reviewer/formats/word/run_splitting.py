@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 from reviewer.formats.reading.safe_xml import Element, local_name
+from reviewer.formats.word.elements import place_of, run_pieces
 from reviewer.formats.word.markup import Markup, set_text
-from reviewer.formats.word.runs import run_pieces
 from reviewer.model.specification import Anchor
 
 
@@ -60,7 +60,7 @@ class SourceRuns:
         self._runs: dict[tuple[str, int | None], SourceRun] = {
             (place, number): SourceRun(run, markup)
             for index, paragraph in enumerate(root.iter("{*}p"))
-            if (place := f"p{index}") in places
+            if (place := place_of(index)) in places
             for number, run in enumerate(paragraph.iter("{*}r"))
             if (place, number) in wanted
         }

@@ -1,0 +1,66 @@
+"""What WordprocessingML's elements mean, for the reader and the writers alike.
+
+An anchor's `place` is `place_of` a paragraph's index in `root.iter("{*}p")` of the main part. Its `run` counts
+`paragraph.iter("{*}r")`, and its `offset` counts in the run's `run_pieces`.
+"""
+
+import re
+from collections.abc import Iterator
+
+from reviewer.formats.reading.safe_xml import Element, local_name
+from reviewer.formats.reading.symbols import symbol
+
+INSERTIONS = ("ins", "moveTo")
+DELETIONS = ("del", "moveFrom")
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+
+
+def place_of(paragraph_index: int) -> str:
+    return f"p{paragraph_index}"
+
+
+def attribute(element: Element | None, name: str = "val") -> str | None:
+    """An attribute in the element's own namespace, which differs between ordinary and strict documents."""
+    return None if element is None else element.get(element.tag[: element.tag.find("}") + 1] + name)
+
+
+def setting(parent: Element | None, name: str) -> str | None:
+    """The value of the child of that name."""
+    return None if parent is None else attribute(parent.find("{*}" + name))
+
+
+def is_on(toggle: Element | None) -> bool:
+    return toggle is not None and attribute(toggle) not in ("0", "false", "off")
+
+
+def parent_of(element: Element) -> Element:
+    parent = element.getparent()
+    assert parent is not None
+    return parent
+
+
+def enclosing(element: Element, *names: str) -> Element | None:
+    """The nearest ancestor with one of those names."""
+    return next(element.iterancestors(*("{*}" + name for name in names)), None)
+
+
+def paragraph_of(run: Element) -> Element:
+    return next(run.iterancestors("{*}p"))
+
+
+def run_pieces(run: Element) -> Iterator[tuple[Element, str]]:
+    """The children of a run that show characters, each with those characters."""
+    for child in run:
+        name = local_name(child)
+        if name == "t":
+            yield child, child.text or ""
+        elif name in _CHARACTERS:
+            yield child, _CHARACTERS[name]
+        elif name == "sym":
+            code = attribute(child, "char") or ""
+            number = int(code, 16) if re.fullmatch("[0-9A-Fa-f]{1,4}", code) else 0
+            yield child, symbol(number, attribute(child, "font") or "")
+
+
+def run_text(run: Element) -> str:
+    return "".join(text for _, text in run_pieces(run))
