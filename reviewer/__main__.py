@@ -3,12 +3,16 @@
 import contextlib
 import multiprocessing
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
+from reviewer.analysis.standby import start_early
 from reviewer.cli.main import run
-from reviewer.host.memory import collect_rarely, without_cycle_collection
+from reviewer.host.memory import collect_rarely
+from reviewer.host.qt_libraries import check_qt_libraries
+from reviewer.language.models import ENGLISH, find_model
 from reviewer.model.errors import ReviewerError
+from reviewer.project.signature import is_project
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,23 +22,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _open_window(file: Path | None) -> int:
-    from reviewer.analysis.standby import start_early
-    from reviewer.host.qt_libraries import check_qt_libraries
-    from reviewer.language.models import ENGLISH, find_model
-    from reviewer.project.signature import is_project
-
     check_qt_libraries()
     if not (file and is_project(file)):  # a project has findings to show first
         with contextlib.suppress(ReviewerError):  # the window will say what is wrong with the settings
             start_early(find_model(ENGLISH))
-    return _load_window()(file)
+    from reviewer.gui.app import run_window  # commands must run on a server that lacks Qt's libraries
 
-
-@without_cycle_collection()
-def _load_window() -> Callable[[Path | None], int]:
-    from reviewer.gui.app import run_window
-
-    return run_window
+    return run_window(file)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from reviewer.gui import opening
-from reviewer.gui.main_window import MainWindow
+from reviewer.gui.features import new_window
 from reviewer.gui.theme import apply_theme
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.host.settings import change_settings
@@ -34,7 +34,7 @@ def save(widget, name):
 def take_pictures():
     change_settings(analyst="Analyst")
     apply_theme("light")
-    window = MainWindow()
+    window = new_window()
     window.showNormal()
     window.resize(1366, 768)
     opening.open_sample(window)

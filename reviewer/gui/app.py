@@ -11,6 +11,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from reviewer import __version__
+from reviewer.gui.features import new_window
 from reviewer.gui.main_window import MainWindow
 from reviewer.gui.messages import PRODUCT, report_crash, reporting_errors, warn
 from reviewer.gui.theme import apply_theme
@@ -26,7 +27,7 @@ def run_window(file: Path | None) -> int:
     application.setDesktopFileName("requirements-reviewer")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C; nothing is ever unsaved
     _follow_theme()
-    window = MainWindow()
+    window = new_window()
     sys.excepthook = CrashReporter(window)
     application.styleHints().colorSchemeChanged.connect(_follow_theme)
     if sys.platform == "darwin":

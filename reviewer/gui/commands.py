@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-if TYPE_CHECKING:
-    from reviewer.gui.workbench import Workbench
+from reviewer.gui.workbench import Workbench
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
-Test = Callable[["Workbench"], object]
+Test = Callable[[Workbench], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +47,9 @@ def _is_function_key(key: str) -> bool:
     return last.startswith("F") and last[1:].isdigit()
 
 
-def has_row(workbench: "Workbench") -> bool:
+def has_row(workbench: Workbench) -> bool:
     return workbench.session.row is not None
 
 
-def has_finding(workbench: "Workbench") -> bool:
+def has_finding(workbench: Workbench) -> bool:
     return workbench.session.finding is not None

@@ -1,8 +1,25 @@
-"""The parts of the window that live in packages of their own. Each has MENUS, and `attach(workbench)`."""
+"""Puts the window together from its menus and its features."""
 
+from reviewer.gui import opening
+from reviewer.gui.actions import edit, file, findings, requirements, tools, view
+from reviewer.gui.actions import help as help_menu
 from reviewer.gui.classifier import feature as classifier
+from reviewer.gui.main_window import MainWindow
 from reviewer.gui.merging import feature as merging
 from reviewer.gui.pragmatic import feature as pragmatic
 from reviewer.gui.profiles import feature as profiles
+from reviewer.gui.workbench import Workbench
 
+# Each lives in a package of its own, and has MENUS and `attach(workbench)`.
 FEATURES = (profiles, merging, classifier, pragmatic)
+_MENUS = (file.MENU, edit.MENU, findings.MENU, requirements.MENU, view.MENU, view.PANELS, view.COLUMNS, view.FILTERS)
+
+
+def new_window() -> MainWindow:
+    added = (menu for feature in FEATURES for menu in feature.MENUS)
+    return MainWindow((*_MENUS, *added, tools.MENU, help_menu.MENU), _attach_features, opening.open_path)
+
+
+def _attach_features(workbench: Workbench) -> None:
+    for feature in FEATURES:
+        feature.attach(workbench)

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
-from reviewer.gui.icons import icon, tier_icon
+from reviewer.gui.icons import TIER_ICONS, set_icon
 from reviewer.gui.session import Session
 from reviewer.gui.widgets import DropDown, field, row
 from reviewer.model.decision import State
@@ -31,17 +31,17 @@ class FilterBar(QWidget):
         self.search.setClearButtonEnabled(True)
         self.search.setMinimumWidth(100)
         self.search.setMaximumWidth(240)
-        self.search.addAction(icon("mdi6.magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        set_icon(self.search.addAction(QIcon(), QLineEdit.ActionPosition.LeadingPosition), "mdi6.magnify", "muted")
         self.tiers = {tier: self._toggle(name) for tier, name in TIER_NAMES.items()}
         for tier, toggle in self.tiers.items():
-            toggle.setIcon(tier_icon(tier))
+            set_icon(toggle, *TIER_ICONS[tier])
             toggle.setToolTip(
                 f"{TIER_NAMES[tier]}: the open findings, less the light ones. Click to see only those ({tier})"
             )
             toggle.clicked.connect(partial(self.toggle_tier, tier))
         self.state = DropDown("Which requirements to show", _STATES.values())
         self.dismissed = self._toggle("Show dismissed")
-        self.dismissed.setIcon(icon("mdi6.eye-outline", "muted"))
+        set_icon(self.dismissed, "mdi6.eye-outline", "muted")
         self.dismissed.setToolTip("Show dismissed findings (H)")
         self._line = row(self.search, *self.tiers.values(), self.state, self.dismissed, None, spacing=5)
         self.setLayout(self._line)

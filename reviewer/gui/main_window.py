@@ -1,17 +1,16 @@
 """The window: the menus and the toolbar around the start screen or one open review."""
 
 import contextlib
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QToolBar
 
-from reviewer.gui import opening
-from reviewer.gui.actions import edit, file, findings, requirements, tools, view
-from reviewer.gui.actions import help as help_menu
-from reviewer.gui.features import FEATURES
+from reviewer.gui.commands import Menu
+from reviewer.gui.icons import recolour_icons
 from reviewer.gui.menu_bar import MenuBar
 from reviewer.gui.messages import PRODUCT, choose, reporting_errors
 from reviewer.gui.start_screen import StartScreen
@@ -23,7 +22,6 @@ from reviewer.host.settings import change_settings, load_settings
 from reviewer.model.errors import ReviewerError
 from reviewer.review.review import Review
 
-_MENUS = (file.MENU, edit.MENU, findings.MENU, requirements.MENU, view.MENU, view.PANELS, view.COLUMNS, view.FILTERS)
 _TOOLS = {"open_file": "Open", "export": "Export", "undo": "Undo", "redo": "Redo", "next_finding": "Next"}
 _MOST_RECENT = 8
 _FIRST_SIZE = QSize(1366, 768)
@@ -31,14 +29,21 @@ _FRAME_PIXELS = 60
 
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    """Made by `features.new_window`. Commands act on the window, so they are handed to it and not imported here."""
+
+    def __init__(
+        self,
+        menus: Iterable[Menu],
+        attach_features: Callable[[Workbench], None],
+        open_path: Callable[["MainWindow", Path], None],
+    ) -> None:
         super().__init__()
+        self._attach_features, self._open_path = attach_features, open_path
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         self.workbench: Workbench | None = None
         self._stored = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat, self)
-        added = (menu for feature in FEATURES for menu in feature.MENUS)
-        self.commands = MenuBar(self, (*_MENUS, *added, tools.MENU, help_menu.MENU))
+        self.commands = MenuBar(self, menus, lambda: self.workbench)
         actions = self.commands.actions
         self.start = StartScreen(actions["open_file"].trigger, actions["sample"].trigger, self.open)
         self._pages = QStackedWidget()
@@ -72,7 +77,7 @@ class MainWindow(QMainWindow):
 
     def open(self, path: Path) -> None:
         with reporting_errors(self):
-            opening.open_path(self, path)
+            self._open_path(self, path)
 
     def is_showing(self, project: Path) -> bool:
         with contextlib.suppress(OSError):
@@ -92,10 +97,9 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentWidget(workbench)
         self._filters.addWidget(workbench.filter_bar)
         self.statusBar().addWidget(workbench.status_line, 1)
-        self.commands.lend_to(workbench.grid)
+        self.commands.add_grid_keys(workbench.grid)
         workbench.commands_stale.connect(self._refresh_commands)
-        for feature in FEATURES:
-            feature.attach(workbench)
+        self._attach_features(workbench)
         workbench.restore_layout(self._stored)
         workbench.session.moved.connect(self._name_project)
         self._toolbar.show()
@@ -168,6 +172,11 @@ class MainWindow(QMainWindow):
     def _open_soon(self, path: Path, _checked: bool = False) -> None:
         """Once the menu or the drag has ended: opening shows dialogs, and rebuilds that menu."""
         QTimer.singleShot(0, self, partial(self.open, path))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.PaletteChange:
+            recolour_icons()
+        super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.workbench:

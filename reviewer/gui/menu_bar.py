@@ -1,19 +1,16 @@
 """Makes the menus from the declared commands, and keeps their entries enabled and ticked."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from reviewer.gui.commands import Command, Menu
-from reviewer.gui.icons import icon
+from reviewer.gui.icons import set_icon
 from reviewer.gui.messages import reporting_errors
-
-if TYPE_CHECKING:
-    from reviewer.gui.main_window import MainWindow
+from reviewer.gui.workbench import Workbench
 
 TITLES = ("&File", "&Edit", "Fi&nding", "&Requirement", "&View", "&Tools", "&Help")
 _MACOS_ROLES = {
@@ -24,10 +21,10 @@ _MACOS_ROLES = {
 
 
 class MenuBar:
-    def __init__(self, window: "MainWindow", menus: Iterable[Menu]) -> None:
+    def __init__(self, window: QMainWindow, menus: Iterable[Menu], workbench: Callable[[], Workbench | None]) -> None:
         self.actions: dict[str, QAction] = {}
         self.menus: dict[tuple[str, ...], QMenu] = {(title,): window.menuBar().addMenu(title) for title in TITLES}
-        self._window = window
+        self._window, self._workbench = window, workbench
         self._commands: list[tuple[Menu, Command]] = []
         for menu in menus:
             if menu.path not in self.menus:
@@ -45,7 +42,7 @@ class MenuBar:
         action.setMenuRole(_MACOS_ROLES.get(command.name, QAction.MenuRole.NoRole))
         action.setAutoRepeat(not command.in_grid)  # a key held down must not settle a page of findings
         if command.icon:
-            action.setIcon(icon(command.icon))
+            set_icon(action, command.icon)
         if command.in_grid:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.setToolTip(f"{action.iconText()} ({_keys_of(action)})")
@@ -56,7 +53,7 @@ class MenuBar:
         self._commands.append((menu, command))
 
     def _run(self, command: Command, _checked: bool = False) -> None:
-        workbench = self._window.workbench
+        workbench = self._workbench()
         if command.for_window:
             with reporting_errors(self._window):
                 command.run(self._window)
@@ -65,11 +62,11 @@ class MenuBar:
             workbench.session.do(lambda: (command.when is None or command.when(workbench)) and command.run(workbench))
         self.refresh()
 
-    def lend_to(self, grid: QWidget) -> None:
+    def add_grid_keys(self, grid: QWidget) -> None:
         grid.addActions([self.actions[command.name] for _, command in self._commands if command.in_grid])
 
     def refresh(self) -> None:
-        workbench = self._window.workbench
+        workbench = self._workbench()
         for _, command in self._commands:
             action = self.actions[command.name]
             applies = workbench is not None and (command.when is None or bool(command.when(workbench)))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
-from reviewer.gui.icons import icon
+from reviewer.gui.icons import set_icon
 from reviewer.gui.messages import PRODUCT
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
@@ -30,7 +30,7 @@ class StartScreen(QWidget):
         self._projects: list[Path] = []
         logo = QLabel(pixmap=QIcon(str(resource("icon.svg"))).pixmap(56, 56))
         self.open_button = button("  Open a specification…", open_file, "primary")
-        self.open_button.setIcon(icon("mdi6.folder-open-outline", "on_accent"))
+        set_icon(self.open_button, "mdi6.folder-open-outline", "on_accent")
         self.sample_button = button("Try the sample", open_sample)
         for each in (self.open_button, self.sample_button):
             each.setMinimumHeight(36)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from reviewer.gui.icons import icon
+from reviewer.gui.icons import set_icon
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Widget = TypeVar("Widget", bound=QWidget)
@@ -85,7 +85,7 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
 
 def icon_button(name: str, title: str, action: Callable[[], object]) -> QToolButton:
     made = QToolButton()
-    made.setIcon(icon(name, "muted"))
+    set_icon(made, name, "muted")
     made.setMinimumSize(26, 24)
     made.setToolTip(title)
     made.setAccessibleName(title)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPoint, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QTabWidget, QWidget
 
-from reviewer.gui.actions.requirements import STATUS_NAMES
 from reviewer.gui.filter_bar import FilterBar
 from reviewer.gui.finding_menu import ActionMenu, finding_menu
 from reviewer.gui.grid.view import Grid
@@ -32,8 +31,9 @@ from reviewer.review.state import Update
 
 _ZOOM_STEPS = range(-4, 13)
 # Commands by name; "" is a separator.
+_STATUS_MENU = ("mark_accepted", "mark_needs_work", "mark_rejected", "mark_unreviewed")
 _ROW_MENU = (
-    *("reword", "comment", "add_finding", "", *STATUS_NAMES, "", "dismiss_rows", "confirm_rows", ""),
+    *("reword", "comment", "add_finding", "", *_STATUS_MENU, "", "dismiss_rows", "confirm_rows", ""),
     *("copy", "paste", "", "add_row", "split", "merge", "revert", "delete_rows"),
 )
 _HEADER_MENU = (
@@ -113,7 +113,7 @@ class Workbench(QSplitter):
         grid.zoom_wanted.connect(self.zoom_by)
         grid.finding_menu_wanted.connect(self._open_finding_menu)
         grid.row_menu_wanted.connect(lambda point: self._open_menu(_ROW_MENU, point))
-        grid.status_menu_wanted.connect(lambda point: self._open_menu(STATUS_NAMES, point))
+        grid.status_menu_wanted.connect(lambda point: self._open_menu(_STATUS_MENU, point))
         header = grid.horizontalHeader()
         header.sectionClicked.connect(self._open_header_menu)
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

@@ -38,14 +38,12 @@ application = QApplication([]); window = Window(); window.show(); application.ex
 # The real program, ended as soon as its grid has painted an underline. The import preview is skipped.
 UNTIL_UNDERLINED = """import os, sys
 from reviewer import __main__ as program
-def load_window(load=program._load_window):
-    run_window = load()
-    from reviewer.gui import opening
-    from reviewer.gui.grid import underlines
-    underlines.draw_underlines = lambda *_: os._exit(0)
-    opening._previewed = lambda parent, specification: specification
-    return run_window
-program._load_window = load_window
+if not sys.argv[1].endswith(".review"):  # as the program does, before it loads Qt
+    program.start_early(program.find_model(program.ENGLISH))
+from reviewer.gui import import_preview
+from reviewer.gui.grid import underlines
+underlines.draw_underlines = lambda *_: os._exit(0)
+import_preview.preview_import = lambda parent, specification: specification
 program.main(sys.argv[1:])"""
 
 
@@ -130,7 +128,7 @@ class Benchmarks:
 
     def start(self):
         ours = [sys.executable, "-c", UNTIL_UNDERLINED, self.project]
-        compare("Start on an analysed project / empty window", ours, [sys.executable, "-c", EMPTY_WINDOW], 3)
+        compare("Start on an analysed project / empty window", ours, [sys.executable, "-c", EMPTY_WINDOW], 10)
 
     def underlines(self):
         (fresh := self.folder / "fresh").mkdir()

@@ -26,14 +26,14 @@ def measure(count, folder):
     from PySide6.QtWidgets import QApplication
 
     from reviewer.gui import opening
-    from reviewer.gui.main_window import MainWindow
+    from reviewer.gui.features import new_window
     from reviewer.gui.theme import apply_theme
     from reviewer.host.memory import collect_rarely
 
     collect_rarely()
     application, chance = QApplication([]), random.Random(1)
     apply_theme("light")
-    window = MainWindow()
+    window = new_window()
     window.showNormal()
     window.resize(1366, 768)
     opening.open_path(window, write_specification(folder / "spec.csv", count), preview=False)

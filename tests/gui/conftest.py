@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from reviewer.gui import opening
-from reviewer.gui.main_window import MainWindow
+from reviewer.gui.features import new_window
 from reviewer.gui.theme import apply_theme
 
 PATIENCE_MS = 120_000
@@ -26,7 +26,7 @@ class Analyst:
         self.start()
 
     def start(self):
-        self.window = MainWindow()
+        self.window = new_window()
         self.window.showNormal()
         self.window.resize(1366, 768)
         self.activate()

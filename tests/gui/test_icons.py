@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QApplication
 
 import reviewer.gui
 from reviewer.gui.icons import icon
@@ -23,9 +24,18 @@ def test_every_icon_that_the_code_names_is_drawn_within_its_square(qapp):
 
 
 @pytest.mark.parametrize(("theme", "colours"), [("dark", DARK), ("light", LIGHT)])
-def test_an_icon_follows_the_theme_and_greys_out(qapp, theme, colours):
+def test_the_icons_of_an_open_window_follow_the_theme_and_grey_out(analyst, theme, colours):
     apply_theme("light" if theme == "dark" else "dark")
-    made = icon("mdi6.circle", "tier1")
+    analyst.open_rows("The pump should stop.")
+    analyst.press("Alt+2")
     apply_theme(theme)
-    assert made.pixmap(32, 32).toImage().pixelColor(16, 16) == QColor(colours.tier1)
-    assert made.pixmap(32, 32, QIcon.Mode.Disabled).toImage().pixelColor(16, 16).hsvSaturation() < 40
+    QApplication.processEvents()
+    toggle, heading = analyst.workbench.filter_bar.tiers[1], analyst.workbench.panels["Rules"].tree.topLevelItem(0)
+    assert inks(toggle.icon()) == inks(heading.icon(0)) == {QColor(colours.tier1).name()}
+    assert inks(analyst.window.commands.actions["open_file"].icon()) == {QColor(colours.text).name()}
+    assert inks(toggle.icon(), QIcon.Mode.Disabled).isdisjoint(inks(toggle.icon()))
+
+
+def inks(drawn, mode=QIcon.Mode.Normal):
+    image = drawn.pixmap(32, 32, mode).toImage()
+    return {colour.name() for x in range(32) for y in range(32) if (colour := image.pixelColor(x, y)).alpha() == 255}

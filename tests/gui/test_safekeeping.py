@@ -25,12 +25,12 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from reviewer.__main__ import main
-from reviewer.gui import main_window, opening
+from reviewer.gui import features, opening
 import psutil
 
 if __name__ == "__main__":
     application = QApplication([])
-    window = main_window.MainWindow()
+    window = features.new_window()
     window.show()
     opening.open_sample(window)
     while window.workbench.session.checker.is_busy:

@@ -1,23 +1,20 @@
 """The Edit menu: undo, the clipboard, finding, and the analyst's own columns."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from reviewer.gui.commands import Menu, has_row
 from reviewer.gui.dialogs.replace import ReplaceDialog
 from reviewer.gui.grid import clipboard
 from reviewer.gui.messages import ask_text
+from reviewer.gui.workbench import Workbench
 from reviewer.model.action import Change
 from reviewer.model.decision import Decision
 from reviewer.review import columns, editing
 
-if TYPE_CHECKING:
-    from reviewer.gui.workbench import Workbench
-
 MENU = Menu("&Edit")
 
 
-def _show_place_of(workbench: "Workbench", changes: Sequence[Change]) -> None:
+def _show_place_of(workbench: Workbench, changes: Sequence[Change]) -> None:
     """Go to what was undone, so that the analyst sees it happen."""
     session = workbench.session
     keys = {change.requirement for change in changes if change.requirement in session.state.index}
@@ -34,78 +31,78 @@ def _show_place_of(workbench: "Workbench", changes: Sequence[Change]) -> None:
 
 
 @MENU.command("&Undo", "Ctrl+Z", icon="mdi6.undo", when=lambda workbench: workbench.undo_title)
-def undo(workbench: "Workbench") -> None:
+def undo(workbench: Workbench) -> None:
     title = workbench.undo_title
     _show_place_of(workbench, workbench.review.undo())
     workbench.session.status_message.emit(f"Undone: {title}")
 
 
 @MENU.command("&Redo", "Ctrl+Y", "Ctrl+Shift+Z", icon="mdi6.redo", when=lambda workbench: workbench.redo_title)
-def redo(workbench: "Workbench") -> None:
+def redo(workbench: Workbench) -> None:
     _show_place_of(workbench, workbench.review.redo())
 
 
 @MENU.command("Cu&t", "Ctrl+X", icon="mdi6.content-cut", new_group=True, in_grid=True, when=has_row)
-def cut(workbench: "Workbench") -> None:
+def cut(workbench: Workbench) -> None:
     copy(workbench)
     clear(workbench)
 
 
 @MENU.command("&Copy", "Ctrl+C", icon="mdi6.content-copy", in_grid=True, when=has_row)
-def copy(workbench: "Workbench") -> None:
+def copy(workbench: Workbench) -> None:
     clipboard.copy(workbench.grid)
 
 
 @MENU.command("&Paste", "Ctrl+V", icon="mdi6.content-paste", in_grid=True, when=has_row)
-def paste(workbench: "Workbench") -> None:
+def paste(workbench: Workbench) -> None:
     editing.set_cells(workbench.review, clipboard.pasted_cells(workbench.grid), "Paste")
 
 
 @MENU.command("C&lear the cells", "Del", when=has_row)
-def clear(workbench: "Workbench") -> None:
+def clear(workbench: Workbench) -> None:
     editing.set_cells(workbench.review, clipboard.selected_cells(workbench.grid, ""))
 
 
 @MENU.command("Select &all", "Ctrl+A", in_grid=True, when=has_row)
-def select_all(workbench: "Workbench") -> None:
+def select_all(workbench: Workbench) -> None:
     workbench.grid.selectAll()
 
 
 @MENU.command("&Edit the cell", "F2", in_grid=True, when=has_row)
-def edit_cell(workbench: "Workbench") -> None:
+def edit_cell(workbench: Workbench) -> None:
     workbench.show_grid()
     workbench.grid.edit_current()
 
 
 @MENU.command("&Search", "Ctrl+F", icon="mdi6.magnify", new_group=True)
-def search(workbench: "Workbench") -> None:
+def search(workbench: Workbench) -> None:
     workbench.show_grid()
     workbench.filter_bar.start_search()
 
 
 @MENU.command("&Find and replace…", "Ctrl+H", icon="mdi6.find-replace")
-def replace(workbench: "Workbench") -> None:
+def replace(workbench: Workbench) -> None:
     ReplaceDialog(workbench, workbench.session, workbench.grid.rows.keys).run()
 
 
-def _is_on_own_column(workbench: "Workbench") -> bool:
+def _is_on_own_column(workbench: Workbench) -> bool:
     return workbench.current_column().is_own
 
 
 @MENU.command("Add a c&olumn…", "Ctrl+Shift+N", icon="mdi6.table-column-plus-after", new_group=True)
-def add_column(workbench: "Workbench") -> None:
+def add_column(workbench: Workbench) -> None:
     if name := ask_text(workbench, "Add a column", "Name of the new column", accept_text="Add"):
         workbench.session.store(editing.add_column, workbench.review, name)
         workbench.grid.go_to_column(columns.OWN_PREFIX + workbench.session.state.own_columns.names[-1])
 
 
 @MENU.command("Re&name this column…", "Shift+F2", when=_is_on_own_column)
-def rename_column(workbench: "Workbench") -> None:
+def rename_column(workbench: Workbench) -> None:
     old = workbench.current_column().title
     if name := ask_text(workbench, "Rename the column", "New name", old, "Rename"):
         workbench.session.store(editing.rename_column, workbench.review, old, name)
 
 
 @MENU.command("&Delete this column", "Ctrl+Shift+F2", when=_is_on_own_column)
-def delete_column(workbench: "Workbench") -> None:
+def delete_column(workbench: Workbench) -> None:
     editing.delete_column(workbench.review, workbench.current_column().title)

@@ -1,41 +1,37 @@
 """The Help menu."""
 
-from typing import TYPE_CHECKING
-
 from reviewer import __version__
 from reviewer.formats.writing.labels import CAVEAT
 from reviewer.gui import opening
 from reviewer.gui.commands import Menu
 from reviewer.gui.dialogs.reference import show_keys, show_rules
+from reviewer.gui.main_window import MainWindow
 from reviewer.gui.messages import PRODUCT, inform
 from reviewer.model.profile import Profile
 from reviewer.review.rulebook import rules_in
-
-if TYPE_CHECKING:
-    from reviewer.gui.main_window import MainWindow
 
 MENU = Menu("&Help")
 
 
 @MENU.command("&Keyboard shortcuts", "F1", icon="mdi6.keyboard-outline", for_window=True)
-def keys(window: "MainWindow") -> None:
+def keys(window: MainWindow) -> None:
     show_keys(window, window.commands.listing())
 
 
 @MENU.command("The &rules", "Shift+F1", icon="mdi6.book-open-outline", for_window=True)
-def rules(window: "MainWindow") -> None:
+def rules(window: MainWindow) -> None:
     session = window.workbench.session if window.workbench else None
     first = session.finding.finding.rule if session and session.finding else ""
     show_rules(window, rules_in(session.state.profile if session else Profile()).values(), first)
 
 
 @MENU.command("Open the &sample", "Ctrl+Shift+F1", for_window=True)
-def sample(window: "MainWindow") -> None:
+def sample(window: MainWindow) -> None:
     opening.open_sample(window)
 
 
 @MENU.command("&About", "Ctrl+F1", new_group=True, for_window=True)
-def about(window: "MainWindow") -> None:
+def about(window: MainWindow) -> None:
     inform(
         window,
         f"{PRODUCT} {__version__}\n\n{CAVEAT}\n\nNo text leaves this computer unless you ask for it.\n\n"

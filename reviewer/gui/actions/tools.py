@@ -1,20 +1,16 @@
 """The Tools menu's own entries. The detectors and the profile editor add theirs."""
 
-from typing import TYPE_CHECKING
-
 from reviewer.gui.commands import Menu
-
-if TYPE_CHECKING:
-    from reviewer.gui.workbench import Workbench
+from reviewer.gui.workbench import Workbench
 
 MENU = Menu("&Tools")
 
 
 @MENU.command("Ca&ncel the check", "Shift+F5", when=lambda workbench: workbench.session.checker.is_busy)
-def cancel_check(workbench: "Workbench") -> None:
+def cancel_check(workbench: Workbench) -> None:
     workbench.session.cancel_checking()
 
 
 @MENU.command("&Resume the check", "F5", when=lambda workbench: workbench.session.checker.is_cancelled)
-def resume_check(workbench: "Workbench") -> None:
+def resume_check(workbench: Workbench) -> None:
     workbench.session.resume_checking()

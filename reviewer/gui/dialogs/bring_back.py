@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QTextBrowser, QWidget
 
-from reviewer.gui.panels.history import history_page
+from reviewer.gui.row_history import history_page
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label, shortened

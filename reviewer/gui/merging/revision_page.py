@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from reviewer.formats.writing.labels import some_of
 from reviewer.gui.merging.versions import compared, details_pane, paragraph
-from reviewer.gui.panels.history import history_page
 from reviewer.gui.panels.panel import Panel
+from reviewer.gui.row_history import history_page
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from reviewer.gui.explanations import accuracy_of, rule_of, who_decided
-from reviewer.gui.icons import icon
+from reviewer.gui.icons import set_icon
 from reviewer.gui.panels.finding_card import FindingCard
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.panels.remarks_form import RemarksForm
@@ -25,7 +25,7 @@ class _Details(QWidget):
         self._session = session
         self.fix_buttons = [self._link(number) for number in range(_MOST_FIXES)]
         self.partner_button = button("", self._go_to_partner, "link")
-        self.partner_button.setIcon(icon("mdi6.arrow-right", "accent"))
+        set_icon(self.partner_button, "mdi6.arrow-right", "accent")
         self.difference = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.remarks = RemarksForm(session)
         self._advice, self._why, self._accuracy = label(), label(role="muted"), label(role="muted")
@@ -36,7 +36,7 @@ class _Details(QWidget):
 
     def _link(self, number: int) -> QPushButton:
         link = button("", lambda: self._apply_fix(number), "link")
-        link.setIcon(icon("mdi6.auto-fix", "accent"))
+        set_icon(link, "mdi6.auto-fix", "accent")
         link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return link
 

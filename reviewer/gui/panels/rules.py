@@ -59,6 +59,9 @@ class RulesPanel(Panel):
         record = track_record(counts)
         self.tree.blockSignals(True)
         self._list_rules()
+        for number, tier in enumerate(TIER_NAMES):
+            if heading := self.tree.topLevelItem(number):
+                heading.setIcon(0, tier_icon(tier))
         for rule, item in self.items.items():
             info, is_on = findings.rules[rule], rule not in findings.disabled
             item.setCheckState(0, _TICKS[is_on])
@@ -81,7 +84,6 @@ class RulesPanel(Panel):
         bold.setBold(True)
         for tier, name in TIER_NAMES.items():
             heading = QTreeWidgetItem(self.tree, [name])
-            heading.setIcon(0, tier_icon(tier))
             heading.setFont(0, bold)
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
             for rule in (rule for rule in rules if rule.tier == tier):
