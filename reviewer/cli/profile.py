@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from reviewer.cli import output
+from reviewer.extraction import load_source
 from reviewer.host.folders import resource
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
+from reviewer.profiles.glossary import merged, read_glossary
 from reviewer.profiles.reading import profile_text
 from reviewer.profiles.shipped import NAMES, find_profile, shipped_name, shipped_profile, shipped_text, summary
 from reviewer.profiles.writing import profile_as_text, save_profile, saved_text
@@ -81,9 +83,6 @@ def _profile_and_text(source: str) -> tuple[Profile, str]:
 
 
 def _with_terms(profile: Profile, path: Path) -> Profile:
-    from reviewer.extraction import load_source
-    from reviewer.profiles.glossary import merged, read_glossary
-
     glossary = merged(profile.glossary, read_glossary(load_source(path)))
     output.note(f"Added {counted(len(glossary) - len(profile.glossary), 'term')} from {path.name}.")
     return replace(profile, glossary=glossary)

@@ -11,11 +11,12 @@ from reviewer.gui.dialogs.settle_many import settle_phrase
 from reviewer.gui.session import Notice, Session
 from reviewer.gui.text import label, menu_text, shortened, tooltip
 from reviewer.gui.widgets import button, icon_button, row
+from reviewer.profiles.shipped import shipped_profile, with_shipped
 from reviewer.review import triage
 from reviewer.review.rulebook import demotion_candidates
 from reviewer.review.wording import counted, quoted
 
-_ROWS_OF_A_HABIT = 10
+_FEWEST_ROWS_IN_A_GROUP = 10
 
 
 class NoticeBar(QFrame):
@@ -77,8 +78,6 @@ class NoticeBar(QFrame):
         self.refresh()
 
     def _offer_profile(self, name: str) -> tuple[str, Callable[[], object]]:
-        from reviewer.profiles.shipped import shipped_profile, with_shipped
-
         review, title = self._session.review, f"Use the {shipped_profile(name).name} profile"
         return title, lambda: triage.use_profile(review, with_shipped(review.state.profile, name), title)
 
@@ -103,7 +102,7 @@ class NoticeBar(QFrame):
                 others = f" And {counted(len(document.notes) - 1, 'more note')}." if len(document.notes) > 1 else ""
                 show = ("Show the notes", lambda shown=document: LeftOutDialog(window, session, shown).run())
                 yield Notice(f"{document.name}: {document.notes[0]}{others}", (show,), f"notes {document.revision_key}")
-        for rule, phrase, rows in findings.groups(_ROWS_OF_A_HABIT)[:1] if not session.checker.unchecked else ():
+        for rule, phrase, rows in findings.groups(_FEWEST_ROWS_IN_A_GROUP)[:1] if not session.checker.unchecked else ():
             settle = ("Settle them together", partial(settle_phrase, window, session, rule, phrase))
             text = f"{quoted(phrase)} is flagged in {rows:,} rows. The Groups panel lists all repeated phrases."
             yield Notice(text, (settle,), "groups")

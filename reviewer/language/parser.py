@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reviewer.language.clauses import mark_clauses
-from reviewer.language.pipeline import load_pipeline
 from reviewer.language.segments import PARAMETER, Span, link_targets, markup_spans, opaque_spans, quoted_spans, segments
 from reviewer.language.syntax import Sentence, Statement, Word
 from reviewer.language.word_forms import COMPONENTS, Form, WordForms
 from reviewer.model.checks import RowInput
+from reviewer.model.errors import ReviewerError
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -96,7 +96,7 @@ class Parser:
                 place += 1
             if inside:
                 pieces[segment.start, segment.end] = (
-                    _calmed(inside),
+                    _without_shouting(inside),
                     segment.is_item,
                     segment.lead_in,
                     segment.has_items,
@@ -134,7 +134,16 @@ class Parser:
 
 
 def load_parser(model_folder: Path) -> Parser:
-    return Parser(load_pipeline(model_folder))
+    import spacy  # takes most of a second
+
+    try:
+        nlp = spacy.load(model_folder, exclude=["ner", "senter"])
+    except Exception as error:  # a damaged file fails in whichever library reads it
+        raise ReviewerError(
+            f"Cannot load the language model in {model_folder}: {error}. "
+            "Delete that folder and run `reviewer models` to fetch it again."
+        ) from error
+    return Parser(nlp)
 
 
 def _blanked(text: str, spans: list[Span]) -> str:
@@ -145,7 +154,7 @@ def _blanked(text: str, spans: list[Span]) -> str:
     return "".join([*pieces, text[place:]])
 
 
-def _calmed(tokens: list[_Token]) -> list[_Token]:
+def _without_shouting(tokens: list[_Token]) -> list[_Token]:
     """The model reads capitals as names, so it gets shouted sentences and "SHALL" in small letters."""
     words = [token.shown for token in tokens if len(token.shown) > 1 and token.shown.isalpha()]
     shouted = len(words) > 2 and sum(word.isupper() for word in words) > 0.8 * len(words)

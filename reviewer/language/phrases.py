@@ -38,7 +38,7 @@ class PhraseList:
                 self._by_first.setdefault(parts[0], []).append((parts, entry))
         self._starts = frozenset(start + stop for start in self._by_first for stop in ("", "."))
 
-    def __contains__(self, text: str) -> bool:
+    def __contains__(self, text: object) -> bool:
         return text in self.entries
 
     def has(self, word: Word) -> bool:

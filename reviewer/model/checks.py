@@ -41,13 +41,35 @@ class Suspect(NamedTuple):
     probability: float
 
 
+class TokenKind(StrEnum):
+    """The values are short because every token of every row is cached with one."""
+
+    THING = "t"
+    QUALITY = "j"  # describes a thing
+    LABEL = "l"  # a number that names a thing, a quoted label or a code
+    ACTION = "v"
+    OTHER = "w"
+    AMOUNT = "a"
+    NEGATION = "n"
+    MODAL = "m"
+    LIMIT = "q"
+
+
+class GistAmount(NamedTuple):
+    place: int  # among the tokens
+    size: float
+    has_unit: bool
+
+
 class GistTokens(NamedTuple):
     """The words that carry a row's meaning, for comparing rows."""
 
     tokens: tuple[str, ...]
-    kinds: str  # a letter for each token
+    kinds: tuple[TokenKind, ...]
     starts: tuple[int, ...]
     ends: tuple[int, ...]
+    in_condition: tuple[int, ...]  # places among the tokens
+    amounts: tuple[GistAmount, ...]
 
 
 class Facts(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):

@@ -12,10 +12,11 @@ import msgspec
 import reviewer
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.rule import LIGHT, Hit, Rule
-from reviewer.detectors.rules.spelling.dictionary import frequencies
+from reviewer.detectors.rules.spelling import not_english
 from reviewer.detectors.rules.spelling.languages import foreign_documents
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.host.folders import resource
+from reviewer.language.dictionary import frequencies
 from reviewer.language.models import ENGLISH
 from reviewer.language.parser import Parser
 from reviewer.language.segments import is_retired
@@ -84,7 +85,7 @@ def check_document(document: DocumentInput, profile: Profile) -> DocumentResult:
     failed: list[str] = []
     for rule in running_rules(profile):
         try:
-            given = document if rule.info.id == "not-english" else english
+            given = document if rule.info.id == not_english.RULE.info.id else english
             for found in list(rule.check_document(given, vocabulary)) if rule.check_document else ():
                 if isinstance(found, Hit):
                     findings.setdefault(found.row, []).extend(_findings(rule, [found], texts[found.row]))

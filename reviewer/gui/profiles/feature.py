@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from reviewer.gui.commands import Menu
+from reviewer.gui.profiles.editor import ProfileEditor
 from reviewer.review import triage
 
 if TYPE_CHECKING:
@@ -27,8 +28,6 @@ def edit_glossary(workbench: "Workbench") -> None:
 
 
 def _edit(workbench: "Workbench", at_glossary: bool) -> None:
-    from reviewer.gui.profiles.editor import ProfileEditor
-
     session = workbench.session
     documents = session.state.documents
     document = documents[session.row.document] if session.row else next(iter(documents.values()), None)

@@ -4,15 +4,17 @@ import functools
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from enum import StrEnum
+from itertools import islice
+from typing import NamedTuple
 
-from reviewer.detectors.rules.document.quantities import Amount, amounts
-from reviewer.detectors.rules.spelling.dictionary import american
+from reviewer.detectors.rules.quantities.amounts import amounts
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.dictionary import american
 from reviewer.language.modals import is_modal
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word
-from reviewer.model.checks import NO_FACTS, Facts, GistTokens
+from reviewer.language.units import Amount
+from reviewer.model.checks import NO_FACTS, Facts, GistAmount, GistTokens, TokenKind
 
 AGAIN = "+"  # added to a token each time that it recurs
 
@@ -30,35 +32,39 @@ _ENDING = re.compile(r"(?<=...)(?:ing|ed|(?<![su])s)$")
 _STEM_END = re.compile(r"(?<=..)(?:ie|[eiy]|(?<=([b-df-hj-np-tv-z]))\1)$")
 
 
-class TokenKind(StrEnum):
-    """What a token is. Its letter is a capital within a condition."""
-
-    THING = "t"
-    QUALITY = "j"  # describes a thing
-    LABEL = "l"  # a number that names a thing, a quoted label or a code
-    ACTION = "v"
-    OTHER = "w"
-    AMOUNT = "a"
-    NEGATION = "n"
-    MODAL = "m"
-    LIMIT = "q"
+class _Token(NamedTuple):
+    text: str
+    kind: TokenKind
+    first: Word
+    end: int
+    amount: Amount | None = None
 
 
 def gist_facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
+    tokens = list(islice(_tokens(statement, vocabulary), _MOST_TOKENS + 1))
+    if not tokens:
+        return NO_FACTS
+    if len(tokens) > _MOST_TOKENS:  # the rest counts as one token, so that a difference there is still one
+        first = tokens[-1].first
+        tokens[-1] = _Token("".join(statement.text[first.start :].split()), TokenKind.LABEL, first, len(statement.text))
     seen: Counter[str] = Counter()
-    tokens: list[str] = []
-    kinds, starts, ends = [], [], []
-    for token, kind, word, start, end in _tokens(statement, vocabulary):
-        if len(tokens) == _MOST_TOKENS:  # the rest counts as one token, so that a difference there is still one
-            token, kind, end = "".join(statement.text[start:].split()), TokenKind.LABEL, len(statement.text)
-        tokens.append(token + AGAIN * seen[token])
-        kinds.append(kind.upper() if word.in_condition else kind.value)
-        starts.append(start)
-        ends.append(end)
-        seen[token] += 1
-        if len(tokens) > _MOST_TOKENS:
-            break
-    return Facts(gist=GistTokens(tuple(tokens), "".join(kinds), tuple(starts), tuple(ends))) if tokens else NO_FACTS
+    texts = []
+    for token in tokens:
+        texts.append(token.text + AGAIN * seen[token.text])
+        seen[token.text] += 1
+    gist = GistTokens(
+        tokens=tuple(texts),
+        kinds=tuple(token.kind for token in tokens),
+        starts=tuple(token.first.start for token in tokens),
+        ends=tuple(token.end for token in tokens),
+        in_condition=tuple(place for place, token in enumerate(tokens) if token.first.in_condition),
+        amounts=tuple(
+            GistAmount(place, token.amount.size, token.amount.unit is not None)
+            for place, token in enumerate(tokens)
+            if token.amount
+        ),
+    )
+    return Facts(gist=gist)
 
 
 @functools.lru_cache(maxsize=2**16)
@@ -67,7 +73,7 @@ def stem(word: str) -> str:
     return _STEM_END.sub("", _ENDING.sub("", american(word)))
 
 
-def _tokens(statement: Statement, vocabulary: Vocabulary) -> Iterator[tuple[str, TokenKind, Word, int, int]]:
+def _tokens(statement: Statement, vocabulary: Vocabulary) -> Iterator[_Token]:
     numbers = {amount.start: amount for amount in amounts(statement, vocabulary)}
     reached = 0
     for word in (word for sentence in statement.sentences for word in sentence.own_words):
@@ -76,18 +82,13 @@ def _tokens(statement: Statement, vocabulary: Vocabulary) -> Iterator[tuple[str,
         amount = numbers.get(word.start)
         if amount and amount.end >= word.end and _is_amount(word, amount):
             reached = amount.end
-            yield (
-                f"{amount.size:.9g}~{amount.unit.quantity if amount.unit else ''}",
-                TokenKind.AMOUNT,
-                word,
-                word.start,
-                reached,
-            )
+            text = f"{amount.size:.9g} {amount.unit.quantity if amount.unit else ''}"
+            yield _Token(text, TokenKind.AMOUNT, word, reached, amount)
         elif word.lower == "non" and word.at(1).lower == "-" and word.at(2).own:
             reached = word.at(2).end
-            yield "non" + stem(word.at(2).lower), TokenKind.QUALITY, word, word.start, reached
+            yield _Token("non" + stem(word.at(2).lower), TokenKind.QUALITY, word, reached)
         elif meaning := _meaning(word, _like_verbs(vocabulary)):
-            yield *meaning, word, word.start, word.end
+            yield _Token(*meaning, word, word.end)
 
 
 def _is_amount(word: Word, amount: Amount) -> bool:

@@ -6,8 +6,8 @@ from reviewer.detectors.rules.document.places import place_of
 from reviewer.detectors.rules.document.terms import terms_of
 from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import INCOSE
-from reviewer.detectors.rules.spelling.dictionary import american
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.dictionary import american
 from reviewer.language.syntax import Statement
 from reviewer.model.checks import DocumentInput, DocumentRow, Facts
 from reviewer.model.finding import Fix

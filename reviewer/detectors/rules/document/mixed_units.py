@@ -1,11 +1,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.document.quantities import amounts, amounts_in, known_unit
+from reviewer.detectors.rules.quantities.amounts import amounts
 from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.syntax import Statement
+from reviewer.language.units import System, amounts_in, known_unit
 from reviewer.model.checks import DocumentInput, DocumentRow, Facts
 from reviewer.model.rule_info import RuleInfo
 
@@ -18,7 +19,7 @@ def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
 
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
-    uses: dict[tuple[str, str], dict[str, list[tuple[DocumentRow, str]]]] = defaultdict(lambda: defaultdict(list))
+    uses: dict[tuple[str, str], dict[System, list[tuple[DocumentRow, str]]]] = defaultdict(lambda: defaultdict(list))
     for row in document.rows:
         units = [(unit, written) for written in row.result.facts.units if (unit := known_unit(written))]
         for unit, written in units:
@@ -33,7 +34,7 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
             partner, its_unit = systems[usual][0]
             message = f"This {quantity} is in {rare} units, while {partner.id} uses {usual} ones (“{its_unit}”)."
             for row, written in systems[rare]:
-                for amount in amounts_in(row.text, vocabulary):
+                for amount in amounts_in(row.text, vocabulary["units"]):
                     if amount.written_unit == written:
                         yield Hit(amount.start, amount.end, message, row=row.key, partner=partner.key)
 

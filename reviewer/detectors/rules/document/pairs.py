@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from reviewer.detectors.rules.document.gist import TokenKind
 from reviewer.detectors.rules.document.likeness import (
-    AMOUNTS,
-    RIVAL_VALUES,
+    SUBSTANCE,
+    Clash,
     Gist,
     Likeness,
     Relation,
@@ -24,7 +23,6 @@ from reviewer.model.checks import DocumentInput, DocumentRow
 from reviewer.model.finding import normal_phrase
 
 _FEWEST_TOKENS = 3
-_TOPIC = frozenset("tjlvwTJLVW")  # the kinds of token that say what a row is about
 _PRIOR_ROWS = 20  # in a short document, every word counts about the same
 # Similarity is the share of two rows' words that they have in common, rare words counting more.
 _LEAST_NARROWER = 0.75
@@ -103,13 +101,13 @@ def _groups(document: DocumentInput) -> dict[tuple[str, tuple[str, ...]], list[G
     said = {row.key: normal_phrase(row.text) for row in document.rows if row.key in lead_ins}
     groups: dict[tuple[str, tuple[str, ...]], list[Gist]] = defaultdict(list)
     for row in document.rows:
-        gist = row.result.facts.gist
-        if gist is None or (row.key in lead_ins and row.text.rstrip().endswith(":")):
+        tokens = row.result.facts.gist
+        if tokens is None or (row.key in lead_ins and row.text.rstrip().endswith(":")):
             continue
-        kinds = gist.kinds
-        scope = "" if TokenKind.MODAL in kinds or row.lead_in not in said else row.lead_in or ""
-        if len(kinds) >= _FEWEST_TOKENS and not _TOPIC.isdisjoint(kinds):
-            groups[scope, gist.tokens].append(Gist(row, gist))
+        gist = Gist(row, tokens)
+        scope = "" if gist.modal >= 0 or row.lead_in not in said else row.lead_in or ""
+        if len(gist.kinds) >= _FEWEST_TOKENS and not SUBSTANCE.isdisjoint(gist.kinds):
+            groups[scope, gist.tokens].append(gist)
     return groups
 
 
@@ -132,7 +130,7 @@ def plain_text(row: DocumentRow) -> str:
 
 def _alike(gists: list[Gist], scopes: list[str], stems: Stems) -> Iterator[Compared]:
     topics = [
-        tuple(token for token, kind in zip(gist.tokens, gist.kinds, strict=True) if kind in _TOPIC) for gist in gists
+        tuple(token for token, kind in zip(gist.tokens, gist.kinds, strict=True) if kind in SUBSTANCE) for gist in gists
     ]
     uses = Counter(chain.from_iterable(topics))
     weight = {token: math.log((len(gists) + _PRIOR_ROWS) / count) for token, count in uses.items()}.__getitem__
@@ -173,8 +171,10 @@ def _is_close(one: Gist, other: Gist, like: Likeness, similarity: float, stands_
         return stands_out and similarity >= _LEAST_NARROWER and (one.modal < 0) == (other.modal < 0)
     if like.relation is Relation.CONFLICT and min(one.modal, other.modal) < 0 and one.row.lead_in:
         # The items of a list are often each other's opposites; two sizes for one item are still a conflict.
-        return like.reason is AMOUNTS and not any(one.tokens[place].endswith("~") for place in like.here)
-    if like.reason is RIVAL_VALUES:
+        return like.clash is Clash.AMOUNT and all(
+            each.has_unit for each in one.source.amounts if each.place in like.here
+        )
+    if like.clash is Clash.VALUE:
         return stands_out
     is_one_word = len(one.words ^ other.words) <= 2  # which in a short row is much of it
     return like.relation is not Relation.LOOSE and (similarity >= _LEAST_CLOSE or is_one_word)

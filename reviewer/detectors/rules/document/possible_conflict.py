@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.document.gist import TokenKind
 from reviewer.detectors.rules.document.likeness import Gist, Relation
 from reviewer.detectors.rules.document.pairs import difference, pairs_in
 from reviewer.detectors.rules.rule import Hit, Rule
@@ -21,13 +20,13 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
             detail = f"{partner.id} says much the same {'with' if theirs else 'without'} {theirs or ours}"
         place = like.here[0] if like.here else _before_gap(pair.gist, pair.partner, like.there[0])
         start, end = pair.gist.span(place, place)
-        yield Hit(start, end, f"{like.reason}: {detail}.", basis=theirs, row=pair.gist.row.key, partner=partner.key)
+        yield Hit(start, end, f"{like.clash}: {detail}.", basis=theirs, row=pair.gist.row.key, partner=partner.key)
 
 
 def _before_gap(gist: Gist, partner: Gist, place: int) -> int:
     """The token after which the partner has its extra word."""
     shared = next((token for token in reversed(partner.tokens[:place]) if token in gist.words), None)
-    return gist.tokens.index(shared) if shared else max(gist.kinds.find(TokenKind.MODAL), 0)
+    return gist.tokens.index(shared) if shared else max(gist.modal, 0)
 
 
 RULE = Rule(
@@ -44,6 +43,7 @@ RULE = Rule(
     check_document=check_document,
     flags=(
         "The gate shall close within [[5 s]]. ¶ The gate shall close within [[8 s]].",
+        "The rack shall hold [[sixteen]] trays. ¶ The rack shall hold [[eighteen]] trays.",
         "The till [[shall]] store the card number. ¶ The till shall [[not]] store the card number.",
         "The till [[shall]] print a receipt. ¶ The till [[may]] print a receipt.",
         "The till shall [[show]] the card number. ¶ The till shall [[hide]] the card number.",
@@ -53,5 +53,6 @@ RULE = Rule(
         "When the lid opens, the lamp shall turn on. ¶ When the lid closes, the lamp shall turn off.",
         "The tank shall hold at least 40 l. ¶ The tank shall hold at most 60 l.",
         "The gate shall close within 60 s. ¶ The gate shall close within 1 min.",
+        "The gate shall close within twenty-five seconds. ¶ The gate shall close within 25 s.",
     ),
 )

@@ -3,11 +3,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from reviewer.detectors.rules.document.places import place_of
-from reviewer.detectors.rules.document.quantities import amounts
+from reviewer.detectors.rules.quantities.amounts import amounts
 from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import INCOSE
-from reviewer.detectors.rules.spelling.dictionary import is_everyday, is_known
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.dictionary import is_everyday, is_known
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement
 from reviewer.model.checks import NO_FACTS, DocumentInput, DocumentRow, Facts

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.document.quantities import amounts
+from reviewer.detectors.rules.quantities.amounts import amounts
 from reviewer.detectors.rules.rule import Hit, Rule, hit
 from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.obligation.carriers import carriers
+from reviewer.detectors.rules.obligations import carriers
 from reviewer.detectors.rules.quantities.amounts import has_measure
 from reviewer.detectors.rules.rule import Hit, Rule, hit
 from reviewer.detectors.rules.sources import ISO, smells_study

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.obligation.carriers import carriers, has_obligation
+from reviewer.detectors.rules.obligations import carriers, has_obligation
 from reviewer.detectors.rules.rule import Hit, Rule, hit
 from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.obligation.carriers import carriers, is_note
+from reviewer.detectors.rules.obligations import carriers, is_note
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.detectors.rules.templates.conventions import convention_facts, suggest_profile
 from reviewer.detectors.rules.vocabulary import Vocabulary

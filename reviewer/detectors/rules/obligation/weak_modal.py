@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.obligation.carriers import has_obligation, is_note
+from reviewer.detectors.rules.obligations import has_obligation, is_note
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import MODALS, main_modals

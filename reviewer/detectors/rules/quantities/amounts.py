@@ -1,13 +1,22 @@
 """Numbers that state an amount, as against those that name something."""
 
+import functools
 import re
 
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.segments import PARAMETER
-from reviewer.language.syntax import Word
+from reviewer.language.syntax import Statement, Word
+from reviewer.language.units import Amount, amounts_in
 
 _DIGITS = re.compile(r"[-+±~−]?\d[\d,]*(?:\.\d+)?(?:[^\W\d]{1,4}|%)?")
 _SIGNS = frozenset({"$", "€", "£", "+", "-", "−", "±", "~"})
+
+
+@functools.lru_cache(maxsize=2)
+def amounts(statement: Statement, vocabulary: Vocabulary) -> list[Amount]:
+    """Every number outside quotes and code, with its unit if it has one."""
+    prose = {place for word in statement.words for place in range(word.start, word.end)}
+    return [amount for amount in amounts_in(statement.text, vocabulary["units"]) if amount.start in prose]
 
 
 def is_amount(word: Word) -> bool:

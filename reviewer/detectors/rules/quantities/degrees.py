@@ -1,5 +1,7 @@
 """Comparative and superlative forms. The tagger alone misses "quieter" and takes "identifier" for one."""
 
+from typing import Literal
+
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Word
@@ -8,8 +10,7 @@ _IRREGULAR = {"er": word_set("better worse more less lesser fewer"), "est": word
 _LISTS = ("gradable-word", "subjective-language", "ambiguous-modifier")
 
 
-def has_degree(word: Word, ending: str, vocabulary: Vocabulary) -> bool:
-    """`ending` is "er" or "est"."""
+def has_degree(word: Word, ending: Literal["er", "est"], vocabulary: Vocabulary) -> bool:
     if word.lower in _IRREGULAR[ending]:
         return True
     if not word.lower.endswith(ending) or not word.text[1:].islower() or word.lower.endswith("ifier"):

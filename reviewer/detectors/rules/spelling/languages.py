@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from reviewer.detectors.rules.spelling.dictionary import is_known
+from reviewer.language.dictionary import is_known
 from reviewer.language.phrases import word_set
 from reviewer.model.checks import DocumentInput
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.detectors.rules.sources import INCOSE
-from reviewer.detectors.rules.spelling.dictionary import corrections, is_derived, is_known
 from reviewer.detectors.rules.spelling.languages import is_foreign
 from reviewer.detectors.rules.terms import defined_words
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.dictionary import corrections, is_derived, is_known
 from reviewer.language.syntax import Statement, Word
 from reviewer.model.checks import DocumentInput, Exemption
 from reviewer.model.rule_info import RuleInfo

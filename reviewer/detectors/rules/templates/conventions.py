@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.obligation.carriers import has_obligation
+from reviewer.detectors.rules.obligations import has_obligation
 from reviewer.detectors.rules.rule import alternatives
 from reviewer.detectors.rules.templates.checklist import CHECKING_VERBS
 from reviewer.detectors.rules.templates.user_story import GOAL, ROLE, said

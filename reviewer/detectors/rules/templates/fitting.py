@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from reviewer.detectors.rules.obligation.carriers import carriers
+from reviewer.detectors.rules.obligations import carriers
 from reviewer.detectors.rules.rule import Hit, Rule, hit
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.clauses import conditions

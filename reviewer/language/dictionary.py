@@ -1,13 +1,11 @@
 """English words and how common they are, from pyspellchecker. It spells the American way."""
 
 import functools
-import gzip
-import importlib.resources
 import re
 import string
 from collections.abc import Container, Mapping
 
-import msgspec
+from spellchecker import SpellChecker
 
 _EVERYDAY = 1000  # uses in the dictionary's source texts
 _FAMILIAR = 51  # a word that they never use is given 50
@@ -37,9 +35,7 @@ _SUFFIX = re.compile(r"(?<=...)(?:s|ed|ing|er|able|ability|ly|less|ize|ization)$
 
 @functools.cache
 def frequencies() -> Mapping[str, int]:
-    # Read directly: the library's loader takes three times as long, in every worker, to build what is not used here.
-    packed = (importlib.resources.files("spellchecker") / "resources" / "en.json.gz").read_bytes()
-    return msgspec.json.decode(gzip.decompress(packed), type=dict[str, int])
+    return SpellChecker().word_frequency.dictionary
 
 
 def is_everyday(word: str) -> bool:

@@ -1,4 +1,4 @@
-"""Our quicker ways to load spaCy and to find lemmas give what spaCy's own do."""
+"""The lemma cache gives what spaCy's own pipeline does."""
 
 import csv
 
@@ -7,7 +7,6 @@ import spacy
 
 from reviewer.host.folders import resource
 from reviewer.language import word_forms
-from reviewer.language.pipeline import load_pipeline
 from reviewer.language.word_forms import COMPONENTS, WordForms
 
 AWKWARD = [
@@ -23,7 +22,7 @@ def test_words_and_their_forms_are_those_of_the_whole_pipeline(english_model, mo
     monkeypatch.setattr(word_forms, "_MOST_REMEMBERED", most_remembered)
     with resource("sample.csv").open(encoding="utf-8-sig") as file:
         texts = [*(max(line, key=len) for line in csv.reader(file) if line), *AWKWARD]
-    stock, ours = spacy.load(english_model, exclude=["ner"]), load_pipeline(english_model)
+    stock, ours = (spacy.load(english_model, exclude=["ner"]) for _ in range(2))
     forms = WordForms(ours)
     for batch in (texts[::2], texts[1::2], AWKWARD[-1:], []):
         docs = list(ours.pipe(batch, disable=COMPONENTS))
