@@ -20,7 +20,7 @@ from reviewer.model.specification import Source, Specification
 from reviewer.project.backups import newest_good_backup, restore
 from reviewer.project.signature import SUFFIX, is_project
 from reviewer.review import importing
-from reviewer.review.opening import create_project, find_home, open_project
+from reviewer.review.opening import create_project, find_project, open_project
 
 if TYPE_CHECKING:
     from reviewer.gui.main_window import MainWindow
@@ -57,18 +57,18 @@ def _open(window: "MainWindow", path: Path, preview: bool) -> None:
         _open_project(window, path)
         return
     source = run_task(window, f"Opening {path.name}", lambda _: load_source(path))
-    home = run_task(window, f"Opening {path.name}", lambda _: find_home(path, source))
-    known = home.path if home.exists else _related_project(window, path, source) if preview else None
+    place = run_task(window, f"Opening {path.name}", lambda _: find_project(path, source))
+    known = place.path if place.exists else _related_project(window, path, source) if preview else None
     if known:
         _open_project(window, known)
-        if (home.source_changed or not home.exists) and window.workbench and window.is_showing(known):
+        if (place.source_changed or not place.exists) and window.workbench and window.is_showing(known):
             bring_in(window.workbench, path)
         return
     read = run_task(window, f"Reading {path.name}", lambda progress: read_source(source, progress=progress))
     if specification := _previewed(window, read) if preview else read:
-        _create(window, home.path, specification, path)
+        _create(window, place.path, specification, path)
         assert window.workbench is not None
-        for note in home.notes:
+        for note in place.notes:
             window.workbench.session.noticed.emit(Notice(note))
 
 

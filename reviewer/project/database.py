@@ -11,9 +11,9 @@ import msgspec
 from sqlalchemy import Connection, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from reviewer.host.files import replacing
+from reviewer.host.files import explaining_refusals, replacing
 from reviewer.model.errors import CannotStore, Damaged, ReviewerError
-from reviewer.project import file_format
+from reviewer.project import schema
 
 _BUSY_SECONDS = 5
 _DAMAGED = "it is damaged"
@@ -29,8 +29,10 @@ _CAUSES = {
 
 
 class Database:
-    def __init__(self, path: Path, shown_as: Path | None = None) -> None:
+    def __init__(self, path: Path, shown_as: Path | None = None, *, in_memory: bool = False) -> None:
+        """With `in_memory`, the file is read once, and is neither held open nor changed."""
         self.path = path
+        self._in_memory = in_memory
         self._in_use = threading.RLock()  # a background task shares the one connection with the window
         self._name = (shown_as or path).name
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
@@ -39,7 +41,12 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         # A project is opened on a background thread and then handed to the window's.
-        connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        place = ":memory:" if self._in_memory else self.path
+        connection = sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        if self._in_memory:
+            with explaining_refusals():
+                if data := self.path.read_bytes():
+                    connection.deserialize(data)
         # The journal stays at SQLite's default, DELETE: with WAL, a copy of the one file would lack committed work.
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
@@ -72,12 +79,12 @@ class Database:
         with self.transaction() as connection:
             application = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
             version: int = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
-        if application != file_format.APPLICATION_ID:
+        if application != schema.APPLICATION_ID:
             raise Damaged(f"Cannot use the project {self._name}: {_FOREIGN}.")
-        if version > file_format.VERSION:
+        if version > schema.VERSION:
             raise ReviewerError(
                 f"Cannot open {self._name}: a newer Requirements Reviewer saved it (format {version}; this one reads "
-                f"up to {file_format.VERSION}). Install the newer version to open it."
+                f"up to {schema.VERSION}). Install the newer version to open it."
             )
         return version
 
@@ -89,9 +96,9 @@ class Database:
         with self.transaction() as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-            command.upgrade(config, f"{file_format.VERSION:04}")
-            connection.exec_driver_sql(f"PRAGMA application_id = {file_format.APPLICATION_ID}")
-            connection.exec_driver_sql(f"PRAGMA user_version = {file_format.VERSION}")
+            command.upgrade(config, f"{schema.VERSION:04}")
+            connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            connection.exec_driver_sql(f"PRAGMA user_version = {schema.VERSION}")
 
     def copy_to(self, target: Path) -> None:
         """Goes through the open connection, so it works even after the file was moved or deleted."""

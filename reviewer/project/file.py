@@ -17,7 +17,7 @@ from reviewer.model.row import Document
 from reviewer.model.specification import Passage, Specification
 from reviewer.project import log, records, schema
 from reviewer.project.database import Database
-from reviewer.project.file_format import DONE, UNDONE
+from reviewer.project.log import DONE, UNDONE
 from reviewer.project.session import ProjectSession
 
 T = TypeVar("T")
@@ -83,13 +83,13 @@ class ProjectFile:
             with ProjectFile(target) as other:  # refuses what is not a project, or is damaged
                 if other.read_only_because:
                     raise ReviewerError(f"Cannot replace {target.name}: {other.read_only_because}.")
-        self._session.database.copy_to(target)
+        self._session.current.copy_to(target)
         old, self._session = self._session, ProjectSession(target.absolute(), read_only=False)
         old.close(abandon=True)
 
     @contextlib.contextmanager
     def _transaction(self) -> Iterator[Connection]:
-        with self._session.noticing_damage(), self._session.database.transaction() as connection:
+        with self._session.noticing_damage(), self._session.current.transaction() as connection:
             yield connection
 
     @contextlib.contextmanager
@@ -97,6 +97,7 @@ class ProjectFile:
         """`is_work` tells the analyst's actions, which are worth a backup, from results and the view."""
         if self.read_only_because:
             raise CannotStore(f"Cannot change {self.path.name}: {self.read_only_because}.")
+        self._session.upgrade()
         if is_work:
             self._session.before_work()
         with self._transaction() as connection:
@@ -190,5 +191,7 @@ class ProjectFile:
             records.write_property(connection, name, value)
 
     def store_results(self, origin: Origin, added: Mapping[str, bytes], dropped: Collection[str] = ()) -> None:
+        if origin is Origin.RULE and self._session.is_older_format:
+            return  # these are quick to compute again, and no reason to change the file's format
         with self._writing() as connection:
             records.write_results(connection, origin.value, added, dropped)

@@ -7,8 +7,11 @@ import msgspec
 from sqlalchemy import Connection, insert, select, update
 
 from reviewer.model.action import Action, Change
-from reviewer.project.file_format import ABANDONED, DONE, KINDS, UNDONE
-from reviewer.project.schema import actions, changes, to_json
+from reviewer.project.schema import KINDS, actions, changes, to_json
+
+DONE = "done"
+UNDONE = "undone"
+ABANDONED = "abandoned"  # undone, and out of Redo's reach because other work followed
 
 _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
     name: msgspec.json.Decoder(kind | None) for kind, name in KINDS.items()

@@ -1,4 +1,4 @@
-"""Tells folders where SQLite is safe from those where it is not, and names a project's own local folder."""
+"""Recognises network, synced and removable folders, and names a project's folder within the data folder."""
 
 import contextlib
 import hashlib

@@ -15,7 +15,6 @@ from reviewer.model.profile import Profile
 from reviewer.model.row import Document, Row
 from reviewer.model.specification import Specification
 from reviewer.project import schema
-from reviewer.project.file_format import KINDS
 
 T = TypeVar("T")
 _TABLES = {Document: schema.documents, Row: schema.requirements, Decision: schema.decisions}
@@ -23,8 +22,8 @@ _TABLES = {Document: schema.documents, Row: schema.requirements, Decision: schem
 
 def read_all(connection: Connection) -> list[Record]:
     records: list[Record] = [
-        read_property(connection, KINDS[Profile], Profile) or Profile(),
-        read_property(connection, KINDS[OwnColumns], OwnColumns) or OwnColumns(),
+        read_property(connection, schema.KINDS[Profile], Profile) or Profile(),
+        read_property(connection, schema.KINDS[OwnColumns], OwnColumns) or OwnColumns(),
         *read_documents(connection),
     ]
     for kind in (Row, Decision):
@@ -54,7 +53,7 @@ def write_changes(connection: Connection, changes: Sequence[Change]) -> None:
         records: list[Any] = [change.record for change in run]
         table = _TABLES.get(kind)
         if table is None:
-            write_property(connection, KINDS[kind], records[-1])
+            write_property(connection, schema.KINDS[kind], records[-1])
         elif goes:
             statement = delete(table).where(table.c.key == bindparam("gone"))
             connection.execute(statement, [{"gone": record.key} for record in records])

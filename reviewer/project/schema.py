@@ -1,4 +1,4 @@
-"""The tables of a project file. A change here needs a migration and a new `file_format.VERSION`."""
+"""The format of a project file. A change here needs a migration and a new `VERSION`."""
 
 from enum import StrEnum
 from typing import Any
@@ -7,11 +7,25 @@ import msgspec
 from sqlalchemy import Boolean, Column, Dialect, Float, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
 from sqlalchemy.types import TypeDecorator
 
-from reviewer.model.decision import Remarks, State
+from reviewer.model.action import OwnColumns
+from reviewer.model.decision import Decision, Remarks, State
 from reviewer.model.export_record import ExportRecord
 from reviewer.model.finding import Finding, Part
-from reviewer.model.row import LastRevision, RowLabel, Status
+from reviewer.model.profile import Profile
+from reviewer.model.row import Document, LastRevision, Row, RowLabel, Status
 from reviewer.model.specification import ImportChoices, Passage, Requirement
+
+APPLICATION_ID = 0x52715276  # "RqRv"
+VERSION = 2  # kept in PRAGMA user_version; the Alembic revision is this number in four digits
+
+# What each kind of record is called in the action log and in `properties`.
+KINDS: dict[type, str] = {
+    Document: "document",
+    Row: "row",
+    Decision: "decision",
+    Profile: "profile",
+    OwnColumns: "own_columns",
+}
 
 
 def to_json(value: object) -> str:

@@ -1,16 +1,13 @@
 """Looks after an open project: its lock, where its database really is, its backups and its publishing."""
 
 import contextlib
-import shutil
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from reviewer.host.files import cannot_write
 from reviewer.model.errors import Damaged, ReviewerError
-from reviewer.project import file_format
+from reviewer.project import schema
 from reviewer.project.backups import back_up, newest_good_backup
 from reviewer.project.database import Database
 from reviewer.project.lock import RENEW_EVERY_SECONDS, WriteLock
@@ -28,24 +25,24 @@ class ProjectSession:
         self._working: WorkingCopy | None = None
         self._notices: list[str] = []
         self.database = Database(path)  # connects at its first use
+        self._upgraded: Database | None = None  # a copy in memory, for as long as the file is of an older format
+        self._upgrading = threading.Lock()
         self._is_unpublished = self._is_recovered = False
         self._is_failing = False
         self._has_new_work = False  # since the last backup
         self._backed_up_at: float | None = None
         self._publishing = threading.Lock()
         self._closing = threading.Event()
-        self._upkeep = threading.Thread(target=self._keep_up, name="project", daemon=True)
-        self._cleanup = contextlib.ExitStack()
+        self._upkeep = threading.Thread(target=self._run_upkeep, name="project", daemon=True)
         self.read_only_because = "it was opened for reading" if read_only else self._lock.acquire()
-        self._cleanup.callback(self._lock.release)
         try:
             with self.noticing_damage():
                 self._open()
         except BaseException:
-            self.database.close()
+            self._disconnect()
             if self._working and not self._is_recovered:
                 self._working.discard()
-            self._cleanup.close()
+            self._lock.release()
             raise
         if not self.read_only_because:
             self._upkeep.start()
@@ -54,36 +51,42 @@ class ProjectSession:
     def path(self) -> Path:
         return self._working.target if self._working else self._path
 
+    @property
+    def current(self) -> Database:
+        """The project in today's format."""
+        return self._upgraded or self.database
+
+    @property
+    def is_older_format(self) -> bool:
+        return self._upgraded is not None
+
     def _open(self) -> None:
-        place, is_direct = self._path, not is_shared(self._path)
-        if not is_direct and self.read_only_because:
-            place = self._passing_copy()  # on Windows, holding the file open would keep its writer from publishing
-        elif not is_direct:
+        if is_shared(self._path) and self.read_only_because:
+            # On Windows, holding the file open would keep its writer from publishing.
+            self.database = Database(self._path, in_memory=True)
+        elif is_shared(self._path):
             self._working = WorkingCopy(self._path)
-            self._notices, place = self._working.notices, self._working.path
+            self._notices = self._working.notices
             if self._working.check_out():
                 self._is_unpublished = self._is_recovered = True
                 self._notices.append(f"Work that had not reached {self._path.name} was recovered from this computer.")
-        self._connect(place)
-        version = self.database.verify()
-        if version < file_format.VERSION:
-            if not self.read_only_because:
-                back_up(self._path, self.database, before_format=version)
-                self._is_unpublished = True
-            elif is_direct:
-                self._connect(self._passing_copy())
-            self.database.migrate()
+            self.database = Database(self._working.path, shown_as=self._path)
+        if self.database.verify() < schema.VERSION:
+            self._upgraded = Database(self.database.path, shown_as=self._path, in_memory=True)
+            self._upgraded.migrate()
 
-    def _connect(self, place: Path) -> None:
+    def upgrade(self) -> None:
+        """Migrate the file. This waits for the first write, since the older release cannot open it afterwards."""
+        with self._upgrading, self.noticing_damage():
+            if self._upgraded:
+                back_up(self._path, self.database, before_format=self.database.format_version())
+                self.database.migrate()
+                copy, self._upgraded = self._upgraded, None
+                copy.close()
+
+    def _disconnect(self) -> None:
+        self.current.close()
         self.database.close()
-        self.database = Database(place, shown_as=self._path)
-
-    def _passing_copy(self) -> Path:
-        try:
-            folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="reviewer-"))
-            return Path(shutil.copyfile(self._path, Path(folder, "copy.review")))
-        except OSError as error:
-            raise cannot_write(Path(tempfile.gettempdir()), error) from error
 
     @contextlib.contextmanager
     def noticing_damage(self) -> Iterator[None]:
@@ -136,10 +139,10 @@ class ProjectSession:
             self._back_up()
         with contextlib.suppress(ReviewerError):
             self.publish()
-        self.database.close()
+        self._disconnect()
         if self._working and (abandon or not self._is_unpublished):
             self._working.discard()
-        self._cleanup.close()
+        self._lock.release()
 
     def _back_up(self) -> None:
         self._backed_up_at, self._has_new_work = time.monotonic(), False
@@ -148,7 +151,7 @@ class ProjectSession:
         except ReviewerError as error:
             self._notices.append(f"No backup could be made. {error}")
 
-    def _keep_up(self) -> None:
+    def _run_upkeep(self) -> None:
         renewed_at = time.time()  # this clock also runs while the computer sleeps
         while not self._closing.wait(PUBLISH_EVERY_SECONDS):
             if time.time() - renewed_at > RENEW_EVERY_SECONDS and not self.read_only_because:

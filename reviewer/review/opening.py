@@ -18,7 +18,7 @@ from reviewer.review.review import Review
 
 
 @dataclass(frozen=True, slots=True)
-class Home:
+class ProjectPlace:
     """Where a specification's project is, or will be."""
 
     path: Path
@@ -46,7 +46,7 @@ def create_project(
     return Review(records, ProjectFile(path))
 
 
-def find_home(path: Path, source: Source) -> Home:
+def find_project(path: Path, source: Source) -> ProjectPlace:
     """Beside the specification and under its name, unless that name is taken or the folder is read-only."""
     path, digest = path.absolute(), sha256_of(source)
     spare = data_folder() / "projects" / hashlib.sha256(bytes(path.parent)).hexdigest()[:12]
@@ -55,7 +55,7 @@ def find_home(path: Path, source: Source) -> Home:
         try:
             with ProjectFile(candidate, read_only=True) as project:
                 if digest in project.source_hashes():
-                    return Home(candidate, exists=True)
+                    return ProjectPlace(candidate, exists=True)
                 if any(document.name.casefold() == path.name.casefold() for document in project.documents()):
                     namesake = namesake or candidate
         except Damaged:
@@ -64,21 +64,21 @@ def find_home(path: Path, source: Source) -> Home:
             # Starting afresh beside it would look as though every decision had been lost.
             raise ReviewerError(f"{error} To start a new review of {path.name}, rename that project.") from error
     if namesake:
-        return Home(namesake, exists=True, source_changed=True)
-    return new_home(path, spare)
+        return ProjectPlace(namesake, exists=True, source_changed=True)
+    return _place_for_new(path, spare)
 
 
-def new_home(path: Path, spare: Path | None = None) -> Home:
+def _place_for_new(path: Path, spare: Path) -> ProjectPlace:
     folder, notes = path.parent, []
     if not _can_write_in(folder):
-        folder = spare or data_folder() / "projects"
+        folder = spare
         make_folder(folder)
         notes.append(f"The folder of {path.name} is read-only, so its review is kept in {folder}.")
     plain = folder / f"{path.stem}{SUFFIX}"
     free = free_name(plain, path.suffix.lstrip(".").lower()) if plain.exists() else plain
     if free != plain:
         notes.append(f"{plain.name} is the review of another file, so this one is kept in {free.name}.")
-    return Home(free, notes=tuple(notes))
+    return ProjectPlace(free, notes=tuple(notes))
 
 
 def _projects_named_after(path: Path, folder: Path) -> list[Path]:

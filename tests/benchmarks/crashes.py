@@ -17,21 +17,19 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 
-from alembic import command
-
 from reviewer.extraction import read_source
 from reviewer.formats.exports import write_report
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.model.decision import State
 from reviewer.model.specification import Source
-from reviewer.project import file_format, session
+from reviewer.project import session
 from reviewer.review import triage
 from reviewer.review.exporting import report_of
 from reviewer.review.opening import create_project, open_project
 from reviewer.review.revisions.revision import Revision
 
 ROWS, EARLIER_DECISIONS = 200, 5
-LATER_FORMAT = file_format.VERSION + 1
+OLDER = Path(__file__).parents[1] / "fixtures" / "format-1" / "revised.review"
 
 
 def specification(seconds):
@@ -65,30 +63,9 @@ def do_merge(path, done):
 
 
 def do_migration(path, done):
-    """There is one format so far, so this stands in a migration that rebuilds a table."""
-
-    def upgrade(config, _):
-        for statement in (
-            "CREATE TABLE kept AS SELECT * FROM decisions",
-            "DELETE FROM decisions",
-            "CREATE TABLE later AS SELECT * FROM requirements",
-            "INSERT INTO decisions SELECT * FROM kept",
-        ):
-            config.attributes["connection"].exec_driver_sql(statement)
-            time.sleep(0.005)
-
-    with as_later_release(upgrade), open_project(path):
+    with open_project(path) as review:
+        review.redo()  # the first write migrates the file
         done("migrated")
-
-
-@contextlib.contextmanager
-def as_later_release(upgrade):
-    before = file_format.VERSION, command.upgrade
-    file_format.VERSION, command.upgrade = LATER_FORMAT, upgrade
-    try:
-        yield
-    finally:
-        file_format.VERSION, command.upgrade = before
 
 
 def do_export(path, done):
@@ -123,8 +100,7 @@ def run_victim(work, path, kill_after):
 def examine(work, path, steps):
     if work is do_import and not steps and not path.exists():
         return
-    later = as_later_release(lambda *_: None) if work is do_migration else contextlib.nullcontext()
-    with later, open_project(path) as review:
+    with open_project(path) as review:
         assert review.file.read_only_because is None, review.file.read_only_because
         confirmed = sum(judged.state is State.CONFIRMED for judged in review.findings.everywhere())
         expected = 0 if work is do_import else EARLIER_DECISIONS + steps["decided"]
@@ -138,6 +114,19 @@ def examine(work, path, steps):
     if steps["exported"] or path.with_suffix(".xlsx").exists():
         with zipfile.ZipFile(path.with_suffix(".xlsx")) as workbook:
             assert workbook.testzip() is None
+
+
+def examine_migrated(path, steps):
+    with open_project(path) as review, open_project(OLDER, read_only=True) as expected:
+        assert review.file.read_only_because is None, review.file.read_only_because
+        is_redone = review.file.undo_and_redo_titles()[1] is None
+        assert is_redone or not steps
+        if is_redone:
+            review.undo()
+        assert (review.state.rows, review.state.decisions) == (expected.state.rows, expected.state.decisions)
+        assert all(review.file.history(key) == expected.file.history(key) for key in review.state.rows)
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
 def main(kills=200, seed=1):
@@ -154,11 +143,14 @@ def main(kills=200, seed=1):
             work, path = case[0], Path(tempfile.mkdtemp(dir=scratch), case[1], "spec.review")
             path.parent.mkdir()
             if work is not do_import:
-                shutil.copy(model, path)
+                shutil.copy(OLDER if work is do_migration else model, path)
             start = time.perf_counter()
             steps, was_killed = run_victim(work, path, chance.uniform(0, lengths[case]) if case in lengths else None)
             lengths.setdefault(case, time.perf_counter() - start)
-            examine(work, path, steps)
+            if work is do_migration:
+                examine_migrated(path, steps)
+            else:
+                examine(work, path, steps)
             killed[work.__name__.removeprefix("do_")] += was_killed
     print(f"{killed.total()} kills, nothing lost: {dict(killed)}")
 

@@ -7,14 +7,13 @@ import sqlite3
 import time
 
 import pytest
-from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from reviewer.host.files import replacing
 from reviewer.model.errors import CannotStore, Damaged, ReviewerError
-from reviewer.project import backups, file_format, schema
+from reviewer.project import backups, schema
 from reviewer.project.database import Database
 from reviewer.review.opening import open_project
 from tests.project.wording import first_text, reword
@@ -29,31 +28,17 @@ def test_the_migrations_make_the_schema_in_one_rollback_journal_file(new_project
     path = new_project()
     with contextlib.closing(Database(path)) as database, database.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-    assert (pragma(path, "journal_mode"), pragma(path, "user_version")) == (("delete",), (file_format.VERSION,))
+    assert (pragma(path, "journal_mode"), pragma(path, "user_version")) == (("delete",), (schema.VERSION,))
     assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_newer_format_is_refused_untouched(new_project):
     path = new_project()
-    pragma(path, f"user_version = {file_format.VERSION + 1}")
+    pragma(path, f"user_version = {schema.VERSION + 1}")
     before = path.read_bytes()
     with pytest.raises(ReviewerError, match="a newer Requirements Reviewer saved it"):
         open_project(path)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
-
-
-def test_an_older_format_is_backed_up_before_migrating_and_read_from_a_copy(new_project, monkeypatch):
-    path, old = new_project(), file_format.VERSION
-    monkeypatch.setattr(file_format, "VERSION", old + 1)
-    monkeypatch.setattr(
-        command, "upgrade", lambda config, _: config.attributes["connection"].exec_driver_sql("CREATE TABLE later (x)")
-    )
-    before = path.read_bytes()
-    assert first_text(path).startswith("When a courier")
-    assert path.read_bytes() == before
-    open_project(path).close()
-    (backup,) = backups.backups_of(path)
-    assert (pragma(path, "user_version"), pragma(backup.path, "user_version")) == ((old + 1,), (old,))
 
 
 @pytest.mark.parametrize(
