@@ -9,7 +9,7 @@ import run
 
 if __name__ == "__main__":
     try:
-        run.prepare([run.PRODUCT_PINS])
+        run.prepare([run.PRODUCT_PINS, run.TEST_PINS])
     except run.SetupError as error:
         sys.exit(str(error))
     sys.exit(run.hand_over([str(run.PYTHON), "-P", "-m", "installers.bundle", *sys.argv[1:]]))

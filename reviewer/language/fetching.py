@@ -1,25 +1,88 @@
-"""Downloads a model, verifies it, and puts it in place whole or not at all."""
+"""Where a model comes from, and its download: verified, and put in place whole or not at all."""
 
 import contextlib
 import errno
 import hashlib
+import io
 import os
+import sys
 import tempfile
+import zipfile
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from reviewer.host.files import cannot_write
-from reviewer.language.models import AnyModel, HubModel, Model
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.progress import Progress
 
+if sys.version_info >= (3, 14):
+    import tarfile
+else:
+    from backports.zstd import tarfile
+
 _TIMEOUT_SECONDS = 60
-_CHUNK_BYTES = 1 << 16
 _DISK_FAULTS = {errno.ENOSPC, errno.EROFS, errno.EACCES, errno.ENAMETOOLONG}
 
 
-def install(model: AnyModel, folder: Path, progress: Progress) -> Path:
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A spaCy pipeline in a conda package."""
+
+    name: str
+    version: str
+    address: str
+    sha256: str
+
+    @property
+    def folder_name(self) -> str:
+        return f"{self.name}-{self.version}"
+
+    def is_in(self, folder: Path) -> bool:
+        return (folder / "config.cfg").is_file()
+
+
+@dataclass(frozen=True, slots=True)
+class HubFile:
+    path: str  # within the repository, and within the model's folder
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
+class HubModel:
+    """Some files of a repository on the Hugging Face hub."""
+
+    repository: str
+    revision: str  # a commit
+    files: tuple[HubFile, ...]
+
+    @property
+    def name(self) -> str:
+        return self.repository.rpartition("/")[2]
+
+    @property
+    def version(self) -> str:
+        return self.revision[:7]
+
+    @property
+    def folder_name(self) -> str:
+        return f"{self.name}-{self.version}"
+
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files)
+
+    def is_in(self, folder: Path) -> bool:
+        """Sizes show a copy that was cut short, at no cost to start-up."""
+        try:
+            return all((folder / file.path).stat().st_size == file.size for file in self.files)
+        except OSError:
+            return False
+
+
+def install(model: Model | HubModel, folder: Path, progress: Progress) -> Path:
     target = folder / model.folder_name
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -40,11 +103,12 @@ def install(model: AnyModel, folder: Path, progress: Progress) -> Path:
 
 
 def _fetch_package(model: Model, scratch: Path, progress: Progress) -> Path:
-    from rattler import package_streaming
-
-    archive, unpacked = scratch / Path(model.package).name, scratch / "files"
-    archive.write_bytes(_download(model, progress))
-    package_streaming.extract(archive, unpacked)
+    """A conda package is a ZIP file, which holds the package's files in a Zstandard-compressed tar file."""
+    unpacked = scratch / "files"
+    with zipfile.ZipFile(io.BytesIO(_download(model, progress))) as package:
+        (inner,) = (name for name in package.namelist() if name.startswith("pkg-"))
+        with tarfile.open(fileobj=package.open(inner), mode="r|zst") as archive:
+            archive.extractall(unpacked, filter="data")
     return next(unpacked.rglob("config.cfg")).parent
 
 
@@ -110,34 +174,28 @@ def _hub_fault(error: Exception) -> str:
 
 
 def _download(model: Model, progress: Progress) -> bytes:
-    """The package, verified. urllib and truststore follow a company's proxy and certificates."""
-    import http.client
-    import ssl
-    import urllib.request
+    """The package, verified."""
+    import httpx2  # slow to import, and needed once
 
-    import truststore
-    from rattler import Channel
+    from reviewer.host.http import request
 
-    address = Channel(model.channel).base_url + model.package
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     package = bytearray()
     progress(0, 0)
     try:
-        with urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS, context=context) as reply:
-            total = int(reply.length or 0)
-            while chunk := reply.read(_CHUNK_BYTES):
+        with request(model.address, _TIMEOUT_SECONDS, follow_redirects=True) as reply:
+            if not reply.is_success:
+                raise _not_fetched(model, f"the server answered {reply.status_code} {reply.reason_phrase}")
+            for chunk in reply.iter_raw():
                 package += chunk
-                progress(len(package), total)
-    except (OSError, http.client.HTTPException) as error:
-        raise _not_fetched(model, str(getattr(error, "reason", error))) from error
-    if len(package) < total:
-        raise _not_fetched(model, "the download broke off")
+                progress(len(package), int(reply.headers.get("Content-Length", 0)))
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        raise _not_fetched(model, "the download broke off" if package else str(error)) from error
     if hashlib.sha256(package).hexdigest() != model.sha256:
         raise _not_fetched(model, "the download does not match its checksum")
     return bytes(package)
 
 
-def _not_fetched(model: AnyModel, cause: str) -> ReviewerError:
+def _not_fetched(model: Model | HubModel, cause: str) -> ReviewerError:
     return ReviewerError(
         f"Cannot fetch the language model {model.name}: {cause}. Check the network and try again. "
         f"With no network, copy the folder {model.folder_name} from a computer where `reviewer models` has run, "

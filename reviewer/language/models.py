@@ -1,72 +1,16 @@
 """Names the models, and finds their files on this computer. One that is missing is fetched, once."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from reviewer.host.folders import data_folder, resource
 from reviewer.host.settings import load_settings
+from reviewer.language.fetching import HubFile, Model, install
+from reviewer.language.fetching import HubModel as HubModel
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 
 FOLDER_VARIABLE = "REVIEWER_MODELS"
-
-
-@dataclass(frozen=True, slots=True)
-class Model:
-    """A spaCy pipeline in a conda package."""
-
-    name: str
-    version: str
-    channel: str
-    package: str  # within the channel
-    sha256: str
-
-    @property
-    def folder_name(self) -> str:
-        return f"{self.name}-{self.version}"
-
-    def is_in(self, folder: Path) -> bool:
-        return (folder / "config.cfg").is_file()
-
-
-@dataclass(frozen=True, slots=True)
-class HubFile:
-    path: str  # within the repository, and within the model's folder
-    size: int
-    sha256: str
-
-
-@dataclass(frozen=True, slots=True)
-class HubModel:
-    """Some files of a repository on the Hugging Face hub."""
-
-    repository: str
-    revision: str  # a commit
-    files: tuple[HubFile, ...]
-
-    @property
-    def name(self) -> str:
-        return self.repository.rpartition("/")[2]
-
-    @property
-    def version(self) -> str:
-        return self.revision[:7]
-
-    @property
-    def folder_name(self) -> str:
-        return f"{self.name}-{self.version}"
-
-    @property
-    def size(self) -> int:
-        return sum(file.size for file in self.files)
-
-    def is_in(self, folder: Path) -> bool:
-        """Sizes show a copy that was cut short, at no cost to start-up."""
-        try:
-            return all((folder / file.path).stat().st_size == file.size for file in self.files)
-        except OSError:
-            return False
 
 
 AnyModel = Model | HubModel
@@ -74,8 +18,7 @@ AnyModel = Model | HubModel
 ENGLISH = Model(
     name="en_core_web_sm",
     version="3.8.0",
-    channel="conda-forge",
-    package="noarch/spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda",
+    address="https://conda.anaconda.org/conda-forge/noarch/spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda",
     sha256="27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
 )
 MINILM = HubModel(
@@ -121,6 +64,4 @@ def ensure_model(model: AnyModel, progress: Progress = silent) -> Path:
             f"The models folder {folder} does not hold {model.folder_name}. "
             "Copy that folder into it from a computer where `reviewer models` has run."
         )
-    from reviewer.language.fetching import install
-
     return install(model, data_folder() / "models", progress)

@@ -6,7 +6,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from reviewer.language.models import FOLDER_VARIABLE, HubFile, HubModel, ensure_model, find_model
+from reviewer.language.fetching import HubFile, HubModel
+from reviewer.language.models import FOLDER_VARIABLE, ensure_model, find_model
 from reviewer.model.errors import Cancelled, ReviewerError
 
 FILES = {"tokenizer.json": b"{}", "onnx/model.onnx": b"weights"}

@@ -2,8 +2,8 @@
 
 import hashlib
 import io
-import tarfile
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,18 +11,23 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from reviewer.host.settings import change_settings
-from reviewer.language.models import FOLDER_VARIABLE, Model, ensure_model, find_model
+from reviewer.language.fetching import Model, tarfile
+from reviewer.language.models import FOLDER_VARIABLE, ensure_model, find_model
 from reviewer.model.errors import Cancelled, ReviewerError
 
 
 def package(files):
     packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w:bz2") as archive:
+    with tarfile.open(fileobj=packed, mode="w:zst") as archive:
         for name, content in files.items():
             member = tarfile.TarInfo(name)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
-    return packed.getvalue()
+    outer = io.BytesIO()
+    with zipfile.ZipFile(outer, "w") as archive:
+        archive.writestr("metadata.json", "{}")
+        archive.writestr("pkg-tiny-1.0-0.tar.zst", packed.getvalue())
+    return outer.getvalue()
 
 
 PACKAGE = package({"site-packages/tiny/tiny-1.0/config.cfg": b"[nlp]", "site-packages/tiny/tiny-1.0/vocab/a": b"a"})
@@ -53,8 +58,8 @@ def server(monkeypatch):
 
 @pytest.fixture
 def model(server):
-    channel = f"http://127.0.0.1:{server.server_port}/channel"
-    return Model("tiny", "1.0", channel, "noarch/tiny-1.0-0.tar.bz2", hashlib.sha256(PACKAGE).hexdigest())
+    address = f"http://127.0.0.1:{server.server_port}/tiny-1.0-0.conda"
+    return Model("tiny", "1.0", address, hashlib.sha256(PACKAGE).hexdigest())
 
 
 def test_a_model_is_fetched_once_with_progress(server, model, home):
@@ -64,7 +69,7 @@ def test_a_model_is_fetched_once_with_progress(server, model, home):
     assert (path / "vocab" / "a").read_bytes() == b"a"
     assert steps[-1] == (len(PACKAGE), len(PACKAGE))
     assert ensure_model(model) == path
-    assert server.requests == ["/channel/noarch/tiny-1.0-0.tar.bz2"]
+    assert server.requests == ["/tiny-1.0-0.conda"]
 
 
 @pytest.mark.parametrize(
@@ -83,6 +88,21 @@ def test_a_failed_download_leaves_nothing_and_says_what_to_do(server, model, hom
     assert list((home / "models").iterdir()) == []
     server.status, server.body, server.cut = 200, PACKAGE, None
     assert ensure_model(model) == find_model(model)
+
+
+def test_the_download_goes_through_the_systems_proxy_unless_its_host_is_excepted(server, model, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"127.0.0.1:{server.server_port}")  # the one server plays both parts
+    for excepted, version in (("", "1.0"), ("127.0.0.1", "2.0")):
+        monkeypatch.setenv("no_proxy", excepted)
+        ensure_model(replace(model, version=version))
+    assert server.requests == [model.address, "/tiny-1.0-0.conda"]
+
+
+def test_a_proxy_that_cannot_be_used_is_named(server, model, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"socks5://127.0.0.1:{server.server_port}")
+    monkeypatch.setenv("no_proxy", "")
+    with pytest.raises(ReviewerError, match="not an HTTP proxy"):
+        ensure_model(model)
 
 
 def test_cancelling_leaves_nothing(model, home):

@@ -1,33 +1,29 @@
 """The profile's commands."""
 
-from typing import TYPE_CHECKING
-
 from reviewer.gui.commands import Menu
 from reviewer.gui.profiles.editor import ProfileEditor
+from reviewer.gui.workbench import Workbench
 from reviewer.review import triage
-
-if TYPE_CHECKING:
-    from reviewer.gui.workbench import Workbench
 
 MENU = Menu("&Tools")
 MENUS = (MENU,)
 
 
-def attach(workbench: "Workbench") -> None:
+def attach(workbench: Workbench) -> None:
     """The profile adds no panel."""
 
 
 @MENU.command("Pr&ofile…", "Ctrl+P", new_group=True)
-def edit_profile(workbench: "Workbench") -> None:
+def edit_profile(workbench: Workbench) -> None:
     _edit(workbench, at_glossary=False)
 
 
 @MENU.command("&Glossary…", "Ctrl+G")
-def edit_glossary(workbench: "Workbench") -> None:
+def edit_glossary(workbench: Workbench) -> None:
     _edit(workbench, at_glossary=True)
 
 
-def _edit(workbench: "Workbench", at_glossary: bool) -> None:
+def _edit(workbench: Workbench, at_glossary: bool) -> None:
     session = workbench.session
     documents = session.state.documents
     document = documents[session.row.document] if session.row else next(iter(documents.values()), None)

@@ -16,7 +16,7 @@ import numpy as np
 from reviewer.detectors.pragmatic.knowledge.chunks import chunk_spans
 from reviewer.detectors.pragmatic.knowledge.embedders import CachedVectors, VectorSource
 from reviewer.detectors.pragmatic.knowledge.index import Vectors, nearest
-from reviewer.detectors.pragmatic.knowledge.library import MANIFEST, BasesInfo, remove_bases, shelf_folder
+from reviewer.detectors.pragmatic.knowledge.library import MANIFEST, BasesInfo, bases_folder, remove_bases
 from reviewer.detectors.pragmatic.knowledge.store import Store, key_of
 from reviewer.detectors.pragmatic.knowledge.texts import Expertise, SourceText
 from reviewer.host.files import cannot_write, replacing
@@ -88,7 +88,7 @@ def build_bases(
 ) -> BasesInfo:
     """Bases of that name are replaced only once the new ones are whole. `progress` counts the chunks embedded."""
     key = new_key()
-    folder, unfinished = shelf_folder() / key, Store(f"build-{key_of(name.casefold())}")
+    folder, unfinished = bases_folder() / key, Store(f"build-{key_of(name.casefold())}")
     try:
         folder.mkdir(parents=True)
         with contextlib.closing(sqlite3.connect(folder / CHUNKS)) as database, (folder / VECTORS).open("wb") as file:

@@ -32,7 +32,7 @@ class BasesInfo:
 
     @property
     def folder(self) -> Path:
-        return shelf_folder() / self.key
+        return bases_folder() / self.key
 
     @property
     def summary(self) -> str:
@@ -43,7 +43,7 @@ class BasesInfo:
         )
 
 
-def shelf_folder() -> Path:
+def bases_folder() -> Path:
     return data_folder() / "knowledge"
 
 
@@ -75,7 +75,7 @@ def remove_bases(name: str, but: str = "") -> None:
 def _builds() -> list[BasesInfo]:
     """The manifest is written last, so a folder without a sound one is no build."""
     found = []
-    for path in shelf_folder().glob(f"*/{MANIFEST}"):
+    for path in bases_folder().glob(f"*/{MANIFEST}"):
         with contextlib.suppress(OSError, msgspec.DecodeError):
             info = msgspec.json.decode(path.read_bytes(), type=BasesInfo)
             if info.key == path.parent.name and info.format <= FORMAT:

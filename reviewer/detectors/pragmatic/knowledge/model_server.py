@@ -60,7 +60,7 @@ class ModelServer:
     def __init__(
         self, address: str, key: str = "", timeout: float = 120, context_tokens: int = 4096, pause: Pause = time.sleep
     ) -> None:
-        address = checked_address(address).removesuffix("/chat/completions")
+        address, key = checked_address(address).removesuffix("/chat/completions"), key.strip()
         if not (key.isascii() and key.isprintable()):
             raise ReviewerError("The key holds a character that no key has. Enter it again.")
         headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})

@@ -1,15 +1,9 @@
 """The one place where the pragmatic check talks to a server: time-outs, retries and size limits."""
 
 import email.utils
-import http.client
-import ssl
 import time
-import urllib.error
-import urllib.request
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from email.message import Message
-from typing import Any
 
 from reviewer.detectors.pragmatic.knowledge.addresses import checked_address, is_local, origin_of
 from reviewer.model.errors import ReviewerError
@@ -37,28 +31,13 @@ class Reply:
     retry_after: float | None
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """Following one would send the text, or the key, to a place that the user never agreed to."""
-
-    def redirect_request(self, *_: Any, **__: Any) -> None:
-        return None
-
-
 class Connection:
     def __init__(self, address: str, headers: Mapping[str, str], timeout: float, pause: Pause = time.sleep) -> None:
-        import truststore
-
         self.address = checked_address(address)
         self.origin = origin_of(self.address)
         self.pause = pause
         self._headers = dict(headers)
         self._timeout = timeout
-        self._opener = urllib.request.build_opener(
-            # A company's proxy is followed, but it must not see what is meant to stay on this computer.
-            urllib.request.ProxyHandler({} if is_local(self.address) else None),
-            urllib.request.HTTPSHandler(context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)),
-            _NoRedirects,
-        )
 
     def send(self, suffix: str, body: bytes | None = None) -> Reply:
         """GET, or POST with a body. A busy server is asked again, after as long as it says."""
@@ -77,28 +56,28 @@ class Connection:
         self.pause(seconds)
 
     def _send_once(self, suffix: str, body: bytes | None) -> Reply:
-        request = urllib.request.Request(self.address + suffix, body, self._headers)
+        import httpx2  # slow to import, and most checks use no server
+
+        from reviewer.host.http import request
+
         deadline = time.monotonic() + self._timeout
+        use_proxy = not is_local(self.address)  # a proxy must not see what is meant to stay on this computer
         try:
-            try:
-                response = self._opener.open(request, timeout=self._timeout)
-            except urllib.error.HTTPError as refusal:
-                response = refusal
-            with response:
-                if 300 <= response.status < 400:
+            with request(self.address + suffix, self._timeout, body, self._headers, use_proxy=use_proxy) as response:
+                if 300 <= response.status_code < 400:  # the user never agreed to send the text, or the key, there
                     raise ServerUnusable(f"{self.origin} redirects elsewhere. Enter the address that it leads to.")
-                return Reply(response.status, self._read(response, deadline), _retry_after(response.headers))
-        except (OSError, http.client.HTTPException, UnicodeError) as error:
-            cause = getattr(error, "reason", error)
-            if isinstance(cause, TimeoutError):
-                raise ServerFault(f"{self.origin} did not answer within {self._timeout:g} seconds.") from error
-            if isinstance(error, urllib.error.URLError | UnicodeError):
-                raise ServerUnusable(f"Cannot reach {self.origin}: {cause}. Check that it is running.") from error
+                retry_after = _retry_after(response.headers.get("Retry-After", "").strip())
+                return Reply(response.status_code, self._read(response.iter_raw(), deadline), retry_after)
+        except (httpx2.TimeoutException, TimeoutError) as error:
+            raise ServerFault(f"{self.origin} did not answer within {self._timeout:g} seconds.") from error
+        except (httpx2.ConnectError, httpx2.ProxyError, httpx2.InvalidURL, UnicodeError) as error:
+            raise ServerUnusable(f"Cannot reach {self.origin}: {error}. Check that it is running.") from error
+        except httpx2.HTTPError as error:
             raise ServerFault(f"The connection to {self.origin} broke off.") from error
 
-    def _read(self, response: Any, deadline: float) -> bytes:
+    def _read(self, pieces: Iterable[bytes], deadline: float) -> bytes:
         body = bytearray()
-        while piece := response.read1(1 << 16):
+        for piece in pieces:
             body += piece
             if time.monotonic() > deadline:  # the socket's own time-out misses a reply that trickles
                 raise TimeoutError
@@ -107,8 +86,7 @@ class Connection:
         return bytes(body)
 
 
-def _retry_after(headers: Message) -> float | None:
-    said = headers.get("Retry-After", "").strip()
+def _retry_after(said: str) -> float | None:
     if said.replace(".", "", 1).isdecimal():
         return float(said)
     try:

@@ -1,6 +1,5 @@
 """Reads a MediaWiki through its API: one request at a time, at a polite pace, each reply cached."""
 
-import platform
 import re
 import time
 from collections.abc import Iterator, Sequence
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
+import lxml.html
 import msgspec
 
 from reviewer import __version__
@@ -75,7 +75,7 @@ def api_address(typed: str, contact: str) -> str:
 class Wiki:
     def __init__(self, address: str, contact: str = "", pause: Pause = time.sleep) -> None:
         operator = quote(contact.strip(), safe="@:/+ ") or "no contact given"
-        agent = f"RequirementsReviewer/{__version__} ({operator}) Python-urllib/{platform.python_version()}"
+        agent = f"RequirementsReviewer/{__version__} ({operator})"
         self._connection = Connection(api_address(address, contact), {"User-Agent": agent}, _TIMEOUT_SECONDS, pause)
         self._gap = 0 if is_local(self._connection.address) else SECONDS_A_REQUEST
         self._replies = Store("wiki")
@@ -121,8 +121,6 @@ class Wiki:
 
     def _rendered(self, title: str) -> str:
         """For a company's wiki that lacks the TextExtracts extension."""
-        import lxml.html
-
         reply = self._request({"action": "parse", "page": title, "prop": "text", "disableeditsection": 1})
         page = lxml.html.fragment_fromstring(str(reply.parse.get("text", "")), create_parent=True)
         return "\n".join(block.text_content().strip() for block in page.iter("p", "li", "dt", "dd", "h2", "h3"))

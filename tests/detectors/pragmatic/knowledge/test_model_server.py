@@ -124,6 +124,12 @@ def test_a_silent_server_times_out(server, ask):
         ask(timeout=0.2)
 
 
+def test_a_reply_that_is_too_large_is_cut_off(server, ask):
+    server.replies = [(200, " " * (33 << 20))]
+    with pytest.raises(ServerFault, match="more than 32 MB"):
+        ask()
+
+
 def test_a_server_that_is_not_running_is_named():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
