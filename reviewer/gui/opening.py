@@ -2,12 +2,14 @@
 
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from reviewer.extraction import SUFFIXES, load_source, read_pasted, read_source
 from reviewer.gui.file_dialogs import ask_for_source, ask_for_target, documents_folder
+from reviewer.gui.import_preview import preview_import
+from reviewer.gui.main_window import MainWindow
+from reviewer.gui.merging.bringing import bring_in, related_project
 from reviewer.gui.messages import choose
 from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task
@@ -16,15 +18,11 @@ from reviewer.host.folders import data_folder, resource
 from reviewer.host.memory import without_cycle_collection
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import Damaged
-from reviewer.model.specification import Source, Specification
+from reviewer.model.specification import Specification
 from reviewer.project.backups import newest_good_backup, restore
 from reviewer.project.signature import SUFFIX, is_project
 from reviewer.review import importing
 from reviewer.review.opening import create_project, find_project, open_project
-
-if TYPE_CHECKING:
-    from reviewer.gui.main_window import MainWindow
-    from reviewer.gui.workbench import Workbench
 
 _SAMPLE = "Sample - parcel locker.csv"
 
@@ -40,7 +38,7 @@ def ask_for_file(parent: QWidget, title: str, *, projects_too: bool) -> Path | N
     return ask_for_source(parent, title, _usual_folder(), "Specifications", SUFFIXES)
 
 
-def open_path(window: "MainWindow", path: Path, *, preview: bool = True) -> None:
+def open_path(window: MainWindow, path: Path, *, preview: bool = True) -> None:
     try:
         _open(window, path, preview)
     except Damaged as error:
@@ -52,27 +50,27 @@ def open_path(window: "MainWindow", path: Path, *, preview: bool = True) -> None
             _open_project(window, restore(project, backup, replace_damaged=True))
 
 
-def _open(window: "MainWindow", path: Path, preview: bool) -> None:
+def _open(window: MainWindow, path: Path, preview: bool) -> None:
     if is_project(path):
         _open_project(window, path)
         return
     source = run_task(window, f"Opening {path.name}", lambda _: load_source(path))
     place = run_task(window, f"Opening {path.name}", lambda _: find_project(path, source))
-    known = place.path if place.exists else _related_project(window, path, source) if preview else None
+    known = place.path if place.exists else related_project(window, path, source) if preview else None
     if known:
         _open_project(window, known)
         if (place.source_changed or not place.exists) and window.workbench and window.is_showing(known):
             bring_in(window.workbench, path)
         return
     read = run_task(window, f"Reading {path.name}", lambda progress: read_source(source, progress=progress))
-    if specification := _previewed(window, read) if preview else read:
+    if specification := preview_import(window, read) if preview else read:
         _create(window, place.path, specification, path)
         assert window.workbench is not None
         for note in place.notes:
             window.workbench.session.noticed.emit(Notice(note))
 
 
-def open_sample(window: "MainWindow") -> None:
+def open_sample(window: MainWindow) -> None:
     """A copy is opened, so that its project does not land among the program's own files."""
     copy = data_folder() / "sample" / _SAMPLE
     try:
@@ -83,8 +81,8 @@ def open_sample(window: "MainWindow") -> None:
     open_path(window, copy, preview=False)
 
 
-def open_pasted(window: "MainWindow", text: str) -> None:
-    specification = _previewed(window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)))
+def open_pasted(window: MainWindow, text: str) -> None:
+    specification = preview_import(window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)))
     if specification and window.workbench:
         if window.workbench.session.store(importing.add_document, window.workbench.review, specification, None):
             window.workbench.session.go_to(specification.requirements[0].key)
@@ -96,32 +94,13 @@ def open_pasted(window: "MainWindow", text: str) -> None:
             _create(window, target, specification, None)
 
 
-# These three import late, so that a start on an existing project does not pay for them.
-def bring_in(workbench: "Workbench", path: Path) -> None:
-    from reviewer.gui.merging import bringing
-
-    bringing.bring_in(workbench, path)
-
-
-def _related_project(parent: QWidget, path: Path, source: Source) -> Path | None:
-    from reviewer.gui.merging import bringing
-
-    return bringing.related_project(parent, path, source)
-
-
-def _previewed(parent: QWidget, specification: Specification) -> Specification | None:
-    from reviewer.gui.import_preview import preview_import
-
-    return preview_import(parent, specification)
-
-
-def _open_project(window: "MainWindow", path: Path) -> None:
+def _open_project(window: MainWindow, path: Path) -> None:
     if not window.is_showing(path):
         with without_cycle_collection():
             window.show_review(run_task(window, f"Opening {path.name}", lambda _: open_project(path)))
 
 
-def _create(window: "MainWindow", project: Path, specification: Specification, source: Path | None) -> None:
+def _create(window: MainWindow, project: Path, specification: Specification, source: Path | None) -> None:
     window.show_review(
         run_task(window, f"Creating {project.name}", lambda _: create_project(project, specification, source))
     )

@@ -1,7 +1,5 @@
 """The File menu."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QGuiApplication
 
 from reviewer.gui import opening
@@ -10,31 +8,30 @@ from reviewer.gui.dialogs.backups import choose_backup
 from reviewer.gui.dialogs.bring_back import LeftOutDialog
 from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.settings import SettingsDialog
+from reviewer.gui.main_window import MainWindow
+from reviewer.gui.merging import bringing
+from reviewer.gui.workbench import Workbench
 from reviewer.host.settings import analyst_name
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Document
-
-if TYPE_CHECKING:
-    from reviewer.gui.main_window import MainWindow
-    from reviewer.gui.workbench import Workbench
 
 MENU = Menu("&File")
 
 
 @MENU.command("&Open…", "Ctrl+O", icon="mdi6.folder-open-outline", for_window=True)
-def open_file(window: "MainWindow") -> None:
+def open_file(window: MainWindow) -> None:
     if path := opening.ask_for_file(window, "Open a specification or a project", projects_too=True):
         window.open(path)
 
 
 @MENU.command("&Bring in a document, revision or reply…", "Ctrl+I", icon="mdi6.file-import-outline", new_group=True)
-def bring_in(workbench: "Workbench") -> None:
+def bring_in(workbench: Workbench) -> None:
     if path := opening.ask_for_file(workbench, "Bring a file into this review", projects_too=False):
-        opening.bring_in(workbench, path)
+        bringing.bring_in(workbench, path)
 
 
 @MENU.command("&Paste as a document…", "Ctrl+Shift+V", for_window=True)
-def paste_document(window: "MainWindow") -> None:
+def paste_document(window: MainWindow) -> None:
     text = QGuiApplication.clipboard().text()
     if not text.strip():
         raise ReviewerError("The clipboard holds no text. Copy some rows or paragraphs first.")
@@ -42,29 +39,27 @@ def paste_document(window: "MainWindow") -> None:
 
 
 @MENU.command("&Notes on the import, and left-out passages…", "Ctrl+Shift+I")
-def import_notes(workbench: "Workbench") -> None:
+def import_notes(workbench: Workbench) -> None:
     LeftOutDialog(workbench, workbench.session, _current_document(workbench)).run()
 
 
 @MENU.command("Read the document a&gain, with other choices…", "Ctrl+Shift+A")
-def read_again(workbench: "Workbench") -> None:
-    from reviewer.gui.merging import bringing
-
+def read_again(workbench: Workbench) -> None:
     bringing.read_again(workbench, _current_document(workbench))
 
 
-def _current_document(workbench: "Workbench") -> Document:
+def _current_document(workbench: Workbench) -> Document:
     state, row = workbench.session.state, workbench.session.row
     return state.documents[row.document] if row else state.documents_in_order()[0]
 
 
 @MENU.command("&Export…", "Ctrl+E", icon="mdi6.export-variant", new_group=True)
-def export(workbench: "Workbench") -> None:
+def export(workbench: Workbench) -> None:
     export_review(workbench, workbench.session)
 
 
 @MENU.command("&Saved as you go", "Ctrl+S", icon="mdi6.content-save-check-outline")
-def save(workbench: "Workbench") -> None:
+def save(workbench: Workbench) -> None:
     """People press Ctrl+S by habit, and need to hear that all is well."""
     file = workbench.review.file
     if reason := file.read_only_because:
@@ -76,27 +71,27 @@ def save(workbench: "Workbench") -> None:
 
 
 @MENU.command("Save &a copy and continue there…", "Ctrl+Shift+S")
-def save_copy(workbench: "Workbench") -> None:
+def save_copy(workbench: Workbench) -> None:
     workbench.session.continue_elsewhere()
 
 
 @MENU.command("Restore a bac&kup…", "Ctrl+F5", icon="mdi6.backup-restore", for_window=True, when=lambda workbench: True)
-def restore_backup(window: "MainWindow") -> None:
+def restore_backup(window: MainWindow) -> None:
     if window.workbench and (restored := choose_backup(window, window.workbench.review.file.path)):
         window.open(restored)
 
 
 @MENU.command("&Close", "Ctrl+W", for_window=True, when=lambda workbench: True)
-def close_review(window: "MainWindow") -> None:
+def close_review(window: MainWindow) -> None:
     window.close_review()
 
 
 @MENU.command("Se&ttings…", "Ctrl+,", icon="mdi6.cog-outline", new_group=True, for_window=True)
-def settings(window: "MainWindow") -> None:
+def settings(window: MainWindow) -> None:
     if SettingsDialog(window).run() and window.workbench:
         window.workbench.review.analyst = analyst_name()
 
 
 @MENU.command("E&xit", "Ctrl+Q", new_group=True, for_window=True)
-def leave(window: "MainWindow") -> None:
+def leave(window: MainWindow) -> None:
     window.close()

@@ -4,17 +4,15 @@ import contextlib
 import threading
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
+from reviewer.gui.merging.bringing import bring_in
 from reviewer.gui.session import Notice
+from reviewer.gui.workbench import Workbench
 from reviewer.model.row import Document
 from reviewer.review.revisions.sources import changed_sources
-
-if TYPE_CHECKING:
-    from reviewer.gui.workbench import Workbench
 
 _RETRY_MS = 1000
 
@@ -22,12 +20,12 @@ _RETRY_MS = 1000
 class SourceWatch(QObject):
     _found = Signal(list)
 
-    def __init__(self, workbench: "Workbench") -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._workbench = workbench
-        self._told: set[str] = set()
+        self._announced: set[str] = set()
         self._is_looking = False
-        self._found.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        self._found.connect(self._announce, Qt.ConnectionType.QueuedConnection)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.applicationStateChanged.connect(self._follow)
@@ -49,27 +47,22 @@ class SourceWatch(QObject):
         with contextlib.suppress(RuntimeError):  # the review was closed meanwhile
             self._found.emit(changed)
 
-    def _tell(self, changed: list[tuple[Document, Path, str]]) -> None:
+    def _announce(self, changed: list[tuple[Document, Path, str]]) -> None:
         if changed and QGuiApplication.modalWindow():  # the analyst may be bringing that very file in
-            QTimer.singleShot(_RETRY_MS, self, partial(self._tell, changed))
+            QTimer.singleShot(_RETRY_MS, self, partial(self._announce, changed))
             return
         self._is_looking = False
         session = self._workbench.session
         for document, path, digest in changed:
             key = f"source {digest}"
             is_current = session.state.documents.get(document.key) == document
-            if is_current and key not in self._told and key not in session.view.said:
-                self._told.add(key)
+            if is_current and key not in self._announced and key not in session.view.said:
+                self._announced.add(key)
                 actions = (
-                    ("Bring it in as a revision…", partial(self._bring_in, path, document)),
+                    ("Bring it in as a revision…", partial(bring_in, self._workbench, path, document)),
                     ("Ignore this version", partial(self._ignore, key)),
                 )
                 session.noticed.emit(Notice(f"{path.name} has changed since it was brought in.", actions))
-
-    def _bring_in(self, path: Path, document: Document) -> None:
-        from reviewer.gui.merging.bringing import bring_in
-
-        bring_in(self._workbench, path, document)
 
     def _ignore(self, key: str) -> None:
         session = self._workbench.session
