@@ -1,10 +1,9 @@
 """Reads a CSV file of labelled requirements."""
 
-import csv
-import io
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.formats.csv.reader import delimited, records
 from reviewer.formats.reading.encoding import decode
 from reviewer.formats.reading.source import Unreadable, load_source, reading
 from reviewer.review.classifying.labels import LABELS
@@ -38,11 +37,11 @@ class LabelledFile:
 
 def read_labelled(path: Path) -> LabelledFile:
     with reading(path.name):
-        records = _records(path, "text", "label")
-        rows = [_row(record, line) for line, record in records if record.get("label", "").strip()]
+        lines = _records(path, "text", "label")
+        rows = [_row(record, line) for line, record in lines if record.get("label", "").strip()]
         if not rows:
             raise Unreadable("it has no labelled rows")
-    return LabelledFile(path.name, tuple(rows), len(records) - len(rows))
+    return LabelledFile(path.name, tuple(rows), len(lines) - len(rows))
 
 
 def read_labelled_twice(path: Path) -> list[tuple[bool, bool]]:
@@ -58,15 +57,11 @@ def read_labelled_twice(path: Path) -> list[tuple[bool, bool]]:
 def _records(path: Path, one: str, other: str) -> list[tuple[int, dict[str, str]]]:
     """Each row with its line, from a file that has these two columns."""
     text = decode(load_source(path).data)[0]
-    try:
-        for separator in ",;\t":
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-            header = [name.strip().lower() for name in next(reader, [])]
-            if {one, other} <= set(header):
-                return [(reader.line_num, dict(zip(header, cells, strict=False))) for cells in reader if any(cells)]
-    except csv.Error as error:
-        raise Unreadable(str(error)) from error
-    raise Unreadable(f'its first row must name the columns "{one}" and "{other}"')
+    rows = records(text, delimited(text).separator)
+    header = [name.strip().lower() for name in next((row.cells for row in rows), [])]
+    if not {one, other} <= set(header):
+        raise Unreadable(f'its first row must name the columns "{one}" and "{other}"')
+    return [(line, dict(zip(header, cells, strict=False))) for cells, line in rows if any(cells)]
 
 
 def _label(cell: str, line: int) -> bool:

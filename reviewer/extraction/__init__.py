@@ -1,7 +1,6 @@
 """Reads a file into a specification.
 
-A format's walk gives paragraphs and tables (`blocks`); `layout` finds the requirements in them. Both are imported
-when a file is read, so that importing this package costs nothing.
+A format's walk gives paragraphs and tables (`blocks`); `finder` finds the requirements in them.
 """
 
 import re
@@ -9,7 +8,11 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 
+from reviewer.extraction.finder import find_requirements
+from reviewer.formats.detection import format_of
+from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import load_source, reading
+from reviewer.formats.reading.wrapping import opens_paragraph
 from reviewer.host.memory import without_cycle_collection
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import ImportChoices, Mark, Passage, Requirement, Role, Source, Specification
@@ -32,9 +35,6 @@ def read_file(path: Path, choices: ImportChoices = GUESS, progress: Progress = s
 
 
 def read_source(source: Source, choices: ImportChoices = GUESS, progress: Progress = silent) -> Specification:
-    from reviewer.extraction.finder import find_requirements
-    from reviewer.formats.detection import format_of
-    from reviewer.formats.reading.limits import Meter
 
     meter = Meter(progress)
     meter.walked(0)
@@ -46,7 +46,6 @@ def read_source(source: Source, choices: ImportChoices = GUESS, progress: Progre
 
 def read_pasted(text: str) -> Specification:
     """Rows or paragraphs from the clipboard. Their source can be read again like any file's."""
-    from reviewer.formats.reading.wrapping import opens_paragraph
 
     # One column of cells has no blank lines, no numbers and no wrapped lines, and each of its rows counts.
     is_column = all(re.match(r'[A-Z"]', line) and not opens_paragraph(line) for line in text.strip().splitlines()[:100])

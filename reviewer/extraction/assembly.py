@@ -1,4 +1,4 @@
-"""Turns the decided entries into requirements and passages."""
+"""Turns the decided fragments into requirements and passages."""
 
 from collections import Counter, defaultdict
 
@@ -11,28 +11,30 @@ from reviewer.formats.reading.text import Text, join
 from reviewer.model.specification import Passage, Requirement, Role
 
 
-def assemble(entries: list[Fragment], sheets: set[str], meter: limits.Meter) -> tuple[list[Requirement], list[Passage]]:
+def assemble(
+    fragments: list[Fragment], sheets: set[str], meter: limits.Meter
+) -> tuple[list[Requirement], list[Passage]]:
     """A sheet's name is the section of last resort where `sheets` has it."""
-    chosen = [entry for entry in entries if entry.role is Role.REQUIREMENT]
+    chosen = [fragment for fragment in fragments if fragment.role is Role.REQUIREMENT]
     limits.check_requirements(len(chosen))
     parts: dict[Fragment, list[Fragment]] = defaultdict(list)
-    for entry in entries:
-        if entry.host and entry.host.role is Role.REQUIREMENT:
-            parts[entry.host].append(entry)
+    for fragment in fragments:
+        if fragment.host and fragment.host.role is Role.REQUIREMENT:
+            parts[fragment.host].append(fragment)
     lead_ins = find_lead_ins(chosen)
     ids = _Ids(chosen)
     made: dict[Fragment, Requirement] = {}
     passages = []
-    for at, entry in enumerate(entries):
+    for at, fragment in enumerate(fragments):
         if at % 2000 == 0:
-            meter.sorted(0.6 + 0.4 * at / len(entries))
-        section = entry.section or _title(entry.heading) or (entry.table if entry.table in sheets else "")
-        if entry.role is Role.REQUIREMENT:
-            lead_in = made[lead_ins[entry]] if entry in lead_ins else None
-            label = ids.of(entry, lead_in, made.get(entry.parent) if entry.parent else None)
-            made[entry] = _requirement(entry, label, parts.get(entry), section, lead_in)
-        if text := shown_text(entry):
-            passages.append(_passage(entry, text, section, made.get(entry.host or entry)))
+            meter.sorted(0.6 + 0.4 * at / len(fragments))
+        section = fragment.section or _title(fragment.heading) or (fragment.table if fragment.table in sheets else "")
+        if fragment.role is Role.REQUIREMENT:
+            lead_in = made[lead_ins[fragment]] if fragment in lead_ins else None
+            label = ids.of(fragment, lead_in, made.get(fragment.parent) if fragment.parent else None)
+            made[fragment] = _requirement(fragment, label, parts.get(fragment), section, lead_in)
+        if text := shown_text(fragment):
+            passages.append(_passage(fragment, text, section, made.get(fragment.host or fragment)))
     return list(made.values()), passages
 
 
@@ -44,16 +46,16 @@ class _Ids:
     """Makes up an id for what shows none: after its lead-in, or its numbered section, or else by counting."""
 
     def __init__(self, chosen: list[Fragment]) -> None:
-        self._taken = {entry.id for entry in chosen}
+        self._taken = {fragment.id for fragment in chosen}
         self._counts: Counter[str] = Counter()
 
-    def of(self, entry: Fragment, lead_in: Requirement | None, parent: Requirement | None) -> str:
-        if entry.id and not _counts_within(entry, lead_in):
-            return entry.id
-        section = entry.heading.id.rstrip(".") if entry.heading else ""
-        stem = lead_in.id if lead_in else parent.id if parent and entry.id else section
-        if entry.id:
-            return f"{stem.rstrip('.')}({entry.id.strip('().')})" if stem else entry.id
+    def of(self, fragment: Fragment, lead_in: Requirement | None, parent: Requirement | None) -> str:
+        if fragment.id and not _counts_within(fragment, lead_in):
+            return fragment.id
+        section = fragment.heading.id.rstrip(".") if fragment.heading else ""
+        stem = lead_in.id if lead_in else parent.id if parent and fragment.id else section
+        if fragment.id:
+            return f"{stem.rstrip('.')}({fragment.id.strip('().')})" if stem else fragment.id
         while True:
             self._counts[stem] += 1
             count = self._counts[stem]
@@ -66,16 +68,16 @@ class _Ids:
                 return made
 
 
-def _counts_within(entry: Fragment, lead_in: Requirement | None) -> bool:
+def _counts_within(fragment: Fragment, lead_in: Requirement | None) -> bool:
     """The "b)" or the "2." of a nested list means nothing without what it stands under."""
-    nested = lead_in is not None and entry.id.isdecimal() and not entry.table and not lead_in.id.startswith("#")
-    return entry.kind is LabelKind.LETTER or (nested and entry.parent is not None and bool(entry.parent.kind))
+    nested = lead_in is not None and fragment.id.isdecimal() and not fragment.table and not lead_in.id.startswith("#")
+    return fragment.kind is LabelKind.LETTER or (nested and fragment.parent is not None and bool(fragment.parent.kind))
 
 
 def _requirement(
-    entry: Fragment, label: str, parts: list[Fragment] | None, section: str, lead_in: Requirement | None
+    fragment: Fragment, label: str, parts: list[Fragment] | None, section: str, lead_in: Requirement | None
 ) -> Requirement:
-    text, rationale, columns = entry.text, entry.rationale, entry.columns
+    text, rationale, columns = fragment.text, fragment.rationale, fragment.columns
     if parts:
         text = join((text, *(join((Text(part.prefix), part.text)) for part in parts if not part.field)), "\n")
         reasons = (part.text if part.field == RATIONALE else part.rationale for part in parts)
@@ -87,25 +89,36 @@ def _requirement(
         columns = tuple(cells.items())
     return Requirement(
         label,
-        text.value or shown_text(entry),
+        text.value or shown_text(fragment),
         section,
         lead_in.key if lead_in else None,
         rationale.value,
-        entry.location,
+        fragment.location,
         columns,
-        entry.aliases,
-        label == entry.id and entry.stable and entry.kind is not LabelKind.LETTER,
+        fragment.aliases,
+        label == fragment.id and fragment.stable and fragment.kind is not LabelKind.LETTER,
         text.anchors,
         rationale_anchors=rationale.anchors,
     )
 
 
-def _passage(entry: Fragment, text: str, section: str, requirement: Requirement | None) -> Passage:
+def _passage(fragment: Fragment, text: str, section: str, requirement: Requirement | None) -> Passage:
     if requirement:
-        reason = f"part of {requirement.id}" if entry.host else ""
-        return Passage(text, entry.location, section, requirement.key, Role.REQUIREMENT, reason, entry.id, entry.look)
-    reason = entry.host.reason if entry.host else entry.reason
-    anchors = entry.text.anchors if text == entry.text.value else ()
+        reason = f"part of {requirement.id}" if fragment.host else ""
+        return Passage(
+            text, fragment.location, section, requirement.key, Role.REQUIREMENT, reason, fragment.id, fragment.look
+        )
+    reason = fragment.host.reason if fragment.host else fragment.reason
+    anchors = fragment.text.anchors if text == fragment.text.value else ()
     return Passage(
-        text, entry.location, section, None, entry.role, reason, entry.id, entry.look, wording.obliges(text), anchors
+        text,
+        fragment.location,
+        section,
+        None,
+        fragment.role,
+        reason,
+        fragment.id,
+        fragment.look,
+        wording.obliges(text),
+        anchors,
     )

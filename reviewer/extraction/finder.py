@@ -28,17 +28,17 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     reader = TableReader(tables, choices, meter)
     readings = {table: reader.read(table) for table in tables}
     meter.sorted(0.3)
-    entries = _in_order(blocks, readings, meter)
+    fragments = _in_order(blocks, readings, meter)
     meter.sorted(0.5)
-    place_under_headings(entries)
-    doubts = select(entries, tuple(style.casefold() for style in choices.styles))
-    unused_marks = apply_marks(entries, choices.marks)
-    place_under_headings(entries)
+    place_under_headings(fragments)
+    doubts = select(fragments, tuple(style.casefold() for style in choices.styles))
+    unused_marks = apply_marks(fragments, choices.marks)
+    place_under_headings(fragments)
 
-    counts = Counter(entry.table for entry in entries if entry.role is Role.REQUIREMENT)
+    counts = Counter(fragment.table for fragment in fragments if fragment.role is Role.REQUIREMENT)
     used = [table for table in tables if counts[table.name]]
     sheets = {table.name for table in used if table.is_sheet}
-    requirements, passages = assemble(entries, sheets if len(sheets) > 1 else set(), meter)
+    requirements, passages = assemble(fragments, sheets if len(sheets) > 1 else set(), meter)
     columns = dict.fromkeys(name for table in used for name in readings[table].column_names)
     for requirement in requirements:
         if len(requirement.columns) != len(columns) or not sheets:
@@ -76,24 +76,24 @@ def _check_styles(choices: ImportChoices, styles: Counter[str]) -> None:
 
 def _in_order(blocks: list[Block], readings: dict[Table, TableReading], meter: Meter) -> list[Fragment]:
     lines_of = iter(read_lines([block for block in blocks if isinstance(block, Paragraph)], meter))
-    entries: list[Fragment] = []
+    fragments: list[Fragment] = []
     lines: list[LabelledParagraph] = []
     after_table = False
     for block in blocks:
         if isinstance(block, Table):
-            entries += readings[block].entries
+            fragments += readings[block].fragments
             for unseen in block.unseen() if isinstance(block, PageTable) else ():
                 reason = unseen.aside.value if unseen.aside else ""
-                entries.append(Fragment(unseen.text, unseen.location, reason, reason=reason, table=block.name))
-            after_table |= any(entry.basis is Basis.TABLE for entry in readings[block].entries)
+                fragments.append(Fragment(unseen.text, unseen.location, reason, reason=reason, table=block.name))
+            after_table |= any(fragment.basis is Basis.TABLE for fragment in readings[block].fragments)
             continue
         for line in next(lines_of):
             line.follows_table, after_table = after_table, False
             lines.append(line)
-            entries.append(line.entry)
+            fragments.append(line.fragment)
     build_outline(lines)
     gather(lines)
-    return entries
+    return fragments
 
 
 def _table_notes(readings: dict[Table, TableReading], counts: Counter[str], choices: ImportChoices) -> list[str]:

@@ -17,7 +17,7 @@ _RATIONALE = re.compile(
 
 
 class Basis(Enum):
-    """Why an entry may be a requirement."""
+    """Why a fragment may be a requirement."""
 
     NONE = auto()
     CHOSEN = auto()  # the analyst named its table, column or style
@@ -64,9 +64,9 @@ class Fragment:
         return f"{self.id} {self.text.value}".strip()
 
 
-def accept(entries: Iterable[Fragment]) -> None:
-    for entry in entries:
-        entry.role, entry.reason = Role.REQUIREMENT, ""
+def accept(fragments: Iterable[Fragment]) -> None:
+    for fragment in fragments:
+        fragment.role, fragment.reason = Role.REQUIREMENT, ""
 
 
 def split_rationale(text: Text) -> tuple[Text, Text]:
@@ -77,16 +77,20 @@ def split_rationale(text: Text) -> tuple[Text, Text]:
     return text, NO_TEXT
 
 
-def place_under_headings(entries: list[Fragment]) -> None:
-    """Sets each entry's heading; a heading's own is the one that it stands under. A new sheet starts afresh."""
+def place_under_headings(fragments: list[Fragment]) -> None:
+    """Sets each fragment's heading; a heading's own is the one that it stands under. A new sheet starts afresh."""
     open_headings: list[Fragment] = []
-    for entry in entries:
+    for fragment in fragments:
         # A heading row holds only within its table.
-        while open_headings and open_headings[-1].table and open_headings[-1].table != entry.table:
+        while open_headings and open_headings[-1].table and open_headings[-1].table != fragment.table:
             open_headings.pop()
-        if entry.role is Role.HEADING:
-            while open_headings and open_headings[-1].depth >= entry.depth and open_headings[-1].table == entry.table:
+        if fragment.role is Role.HEADING:
+            while (
+                open_headings
+                and open_headings[-1].depth >= fragment.depth
+                and open_headings[-1].table == fragment.table
+            ):
                 open_headings.pop()
-        entry.heading = open_headings[-1] if open_headings else None
-        if entry.role is Role.HEADING:
-            open_headings.append(entry)
+        fragment.heading = open_headings[-1] if open_headings else None
+        if fragment.role is Role.HEADING:
+            open_headings.append(fragment)

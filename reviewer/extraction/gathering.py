@@ -22,46 +22,48 @@ def gather(lines: list[LabelledParagraph]) -> None:
     at = 0
     while at < len(lines):
         line = lines[at]
-        entry = line.entry
+        fragment = line.fragment
         at += 1
         if _opens_use_case(lines, at, line):
-            entry.role, entry.basis, entry.reason = Role.LEFT_OUT, Basis.NAMED, ""
+            fragment.role, fragment.basis, fragment.reason = Role.LEFT_OUT, Basis.NAMED, ""
             at = _gather_body(lines, at, line)
-        elif entry.basis is Basis.NAMED and _is_only_title(line):
+        elif fragment.basis is Basis.NAMED and _is_only_title(line):
             at = _gather_body(lines, at, line)
-        elif entry.basis is Basis.NAMED or (entry.basis is Basis.PROSE and wording.is_statement(entry.text.value)):
-            at = _gather_tail(lines, at, entry)
+        elif fragment.basis is Basis.NAMED or (
+            fragment.basis is Basis.PROSE and wording.is_statement(fragment.text.value)
+        ):
+            at = _gather_tail(lines, at, fragment)
     _drop_other_series(lines)
 
 
 def _is_only_title(line: LabelledParagraph) -> bool:
-    text = line.entry.text.value
-    return line.entry.kind is LabelKind.NAME and (not text or wording.is_title(text))
+    text = line.fragment.text.value
+    return line.fragment.kind is LabelKind.NAME and (not text or wording.is_title(text))
 
 
 def _opens_use_case(lines: list[LabelledParagraph], start: int, title: LabelledParagraph) -> bool:
     """A title with no id, over a flow of events."""
-    if title.entry.role is not Role.HEADING and not _USE_CASE.match(title.entry.text.value):
+    if title.fragment.role is not Role.HEADING and not _USE_CASE.match(title.fragment.text.value):
         return False
     for line in lines[start : start + _USE_CASE_LINES]:
         if _ends_body(line, title):
             break
-        if _MAIN_FLOW.match(line.entry.text.value):
-            return not _MAIN_FLOW.match(title.entry.text.value)
+        if _MAIN_FLOW.match(line.fragment.text.value):
+            return not _MAIN_FLOW.match(title.fragment.text.value)
     return False
 
 
 def _ends_body(line: LabelledParagraph, title: LabelledParagraph) -> bool:
-    entry = line.entry
-    if entry.basis is Basis.NAMED:
-        return entry.kind is LabelKind.NAME
-    if line.follows_table or (_USE_CASE.match(entry.text.value) and title.entry.kind is not LabelKind.NAME):
+    fragment = line.fragment
+    if fragment.basis is Basis.NAMED:
+        return fragment.kind is LabelKind.NAME
+    if line.follows_table or (_USE_CASE.match(fragment.text.value) and title.fragment.kind is not LabelKind.NAME):
         return True
-    if entry.role is Role.HEADING:
-        deeper = line.source.heading > title.source.heading > 0 or not (line.source.heading or entry.id)
-        deeper = deeper or labels.extends(entry.id, title.entry.id)
-        return not (deeper and names.field_of(entry.text.value)[0] not in (None, Field.SECTION))
-    return entry.kind is LabelKind.NUMBER and "." in entry.id and not title.source.heading and not entry.parent
+    if fragment.role is Role.HEADING:
+        deeper = line.source.heading > title.source.heading > 0 or not (line.source.heading or fragment.id)
+        deeper = deeper or labels.extends(fragment.id, title.fragment.id)
+        return not (deeper and names.field_of(fragment.text.value)[0] not in (None, Field.SECTION))
+    return fragment.kind is LabelKind.NUMBER and "." in fragment.id and not title.source.heading and not fragment.parent
 
 
 def _gather_body(lines: list[LabelledParagraph], start: int, title: LabelledParagraph) -> int:
@@ -69,13 +71,15 @@ def _gather_body(lines: list[LabelledParagraph], start: int, title: LabelledPara
     end = start
     while end < len(lines) and not _ends_body(lines[end], title):
         end += 1
-    host = title.entry
+    host = title.fragment
     body = [
-        line.entry for line in lines[start:end] if line.entry.basis is not Basis.NONE or line.entry.role is Role.HEADING
+        line.fragment
+        for line in lines[start:end]
+        if line.fragment.basis is not Basis.NONE or line.fragment.role is Role.HEADING
     ]
     following = lines[end] if end < len(lines) else None
     # A title over a table of requirements, or over ids that extend its own, heads a group.
-    groups = following and (following.follows_table or labels.extends(following.entry.id, host.id))
+    groups = following and (following.follows_table or labels.extends(following.fragment.id, host.id))
     telling = any(wording.obliges(e.text.value) or split_field(e.text)[1] in (Field.TEXT, Field.FLOW) for e in body)
     if not body or (groups and host.text.value and not telling):
         if title.source.heading or groups:
@@ -88,25 +92,25 @@ def _gather_body(lines: list[LabelledParagraph], start: int, title: LabelledPara
     if host.text.value:
         host.columns, host.text = (("Title", host.text.value),), Text("")
     column = ""
-    for entry in body:
-        name, field, value = split_field(entry.text)
-        if entry.role is Role.HEADING or (
-            field is None and entry.text.value.endswith(":") and len(entry.text.value) < 30
+    for fragment in body:
+        name, field, value = split_field(fragment.text)
+        if fragment.role is Role.HEADING or (
+            field is None and fragment.text.value.endswith(":") and len(fragment.text.value) < 30
         ):
-            name = entry.text.value.rstrip(":")
+            name = fragment.text.value.rstrip(":")
             field, value = names.field_of(name)[0], Text("")
         if field is Field.OTHER and wording.obliges(value.value):  # "Processing: The system shall ..."
             field = Field.TEXT
-        entry.role = Role.LEFT_OUT
+        fragment.role = Role.LEFT_OUT
         if field:
             column = _column_for(name, field)
-        elif column not in ("", RATIONALE) and wording.obliges(entry.text.value):
+        elif column not in ("", RATIONALE) and wording.obliges(fragment.text.value):
             column = ""
-        _attach(entry, host, column)
+        _attach(fragment, host, column)
         if field and field is not Field.FLOW:
-            entry.text, entry.prefix = value, f"{name}: " if column or not value.value else ""
-            entry.field = column if value.value else entry.field or "\0label"
-    if not any(not entry.field and entry.text.value for entry in body) and host.columns:
+            fragment.text, fragment.prefix = value, f"{name}: " if column or not value.value else ""
+            fragment.field = column if value.value else fragment.field or "\0label"
+    if not any(not fragment.field and fragment.text.value for fragment in body) and host.columns:
         host.text, host.columns = name_of_host, ()
     return end
 
@@ -115,10 +119,10 @@ def _column_for(name: str, field: Field) -> str:
     return "" if field in (Field.TEXT, Field.FLOW) else RATIONALE if field is Field.RATIONALE else name
 
 
-def _attach(entry: Fragment, host: Fragment, column: str = "") -> None:
-    entry.host, entry.field, entry.basis = host, column, Basis.NONE
-    if entry.kind and not column:
-        entry.prefix = f"{entry.id}{'.' * (entry.kind is LabelKind.NUMBER)} " if entry.id else "• "
+def _attach(fragment: Fragment, host: Fragment, column: str = "") -> None:
+    fragment.host, fragment.field, fragment.basis = host, column, Basis.NONE
+    if fragment.kind and not column:
+        fragment.prefix = f"{fragment.id}{'.' * (fragment.kind is LabelKind.NUMBER)} " if fragment.id else "• "
 
 
 def _gather_tail(lines: list[LabelledParagraph], start: int, host: Fragment) -> int:
@@ -128,29 +132,35 @@ def _gather_tail(lines: list[LabelledParagraph], start: int, host: Fragment) -> 
         host.text = value
     column = ""
     for at in range(start, len(lines)):
-        entry = lines[at].entry
+        fragment = lines[at].fragment
         if lines[at].follows_table or (
-            entry.basis is Basis.NAMED and (entry.kind is LabelKind.NAME or not _is_under(entry, host))
+            fragment.basis is Basis.NAMED and (fragment.kind is LabelKind.NAME or not _is_under(fragment, host))
         ):
             return at
-        if entry.basis is Basis.NONE and entry.role is not Role.HEADING:
+        if fragment.basis is Basis.NONE and fragment.role is not Role.HEADING:
             continue
-        name, field, value = split_field(entry.text)
-        if entry.role is Role.HEADING:
-            if names.field_of(entry.text.value)[0] is not Field.RATIONALE or entry.id:
+        name, field, value = split_field(fragment.text)
+        if fragment.role is Role.HEADING:
+            if names.field_of(fragment.text.value)[0] is not Field.RATIONALE or fragment.id:
                 return at
-            entry.role, name, field, value = Role.LEFT_OUT, entry.text.value, Field.RATIONALE, Text("")
-        if _is_rationale(entry, field) or (field and _is_attribute(entry, host, field)):
+            fragment.role, name, field, value = Role.LEFT_OUT, fragment.text.value, Field.RATIONALE, Text("")
+        if _is_rationale(fragment, field) or (field and _is_attribute(fragment, host, field)):
             column = _column_for(name, field or Field.RATIONALE)
-            _attach(entry, host, column)
+            _attach(fragment, host, column)
             if column:
-                entry.text, entry.prefix = value, f"{name}: " * bool(name)
-        elif entry.parent and entry.parent.host is host and (entry.parent.field or entry.kind <= LabelKind.LETTER):
-            _attach(entry, host, entry.parent.field)
-        elif at > start and lines[at - 1].entry.host is host and not lines[at - 1].entry.text.value:
-            _attach(entry, host, column)  # the value under a field's name
-        elif _is_item(entry, host) or (at == start and _is_sequel(host, [line.entry for line in lines[at : at + 2]])):
-            _attach(entry, host)
+                fragment.text, fragment.prefix = value, f"{name}: " * bool(name)
+        elif (
+            fragment.parent
+            and fragment.parent.host is host
+            and (fragment.parent.field or fragment.kind <= LabelKind.LETTER)
+        ):
+            _attach(fragment, host, fragment.parent.field)
+        elif at > start and lines[at - 1].fragment.host is host and not lines[at - 1].fragment.text.value:
+            _attach(fragment, host, column)  # the value under a field's name
+        elif _is_item(fragment, host) or (
+            at == start and _is_sequel(host, [line.fragment for line in lines[at : at + 2]])
+        ):
+            _attach(fragment, host)
         else:
             return at
     return len(lines)
@@ -159,39 +169,40 @@ def _gather_tail(lines: list[LabelledParagraph], start: int, host: Fragment) -> 
 def _is_sequel(host: Fragment, following: list[Fragment]) -> bool:
     """A single further obligation between one id and the next is the requirement's second paragraph."""
     unlabelled = [
-        not entry.kind and entry.basis is Basis.PROSE and wording.obliges(entry.text.value) for entry in following
+        not fragment.kind and fragment.basis is Basis.PROSE and wording.obliges(fragment.text.value)
+        for fragment in following
     ]
     return host.kind is LabelKind.NAME and unlabelled == [True, False] and following[1].kind is LabelKind.NAME
 
 
-def _is_under(entry: Fragment, host: Fragment) -> bool:
-    return entry.parent is host and entry.kind <= LabelKind.LETTER
+def _is_under(fragment: Fragment, host: Fragment) -> bool:
+    return fragment.parent is host and fragment.kind <= LabelKind.LETTER
 
 
-def _is_rationale(entry: Fragment, field: Field | None) -> bool:
-    return field is Field.RATIONALE or "rationale" in entry.style.lower()
+def _is_rationale(fragment: Fragment, field: Field | None) -> bool:
+    return field is Field.RATIONALE or "rationale" in fragment.style.lower()
 
 
-def _is_attribute(entry: Fragment, host: Fragment, field: Field) -> bool:
-    if entry.kind > LabelKind.BULLET or field in (Field.ID, Field.TITLE):
+def _is_attribute(fragment: Fragment, host: Fragment, field: Field) -> bool:
+    if fragment.kind > LabelKind.BULLET or field in (Field.ID, Field.TITLE):
         return False
     if field is Field.FLOW:
         return host.basis is Basis.NAMED or wording.is_story(host.text.value)
-    return host.basis is Basis.NAMED if field is Field.TEXT else not wording.obliges(entry.text.value)
+    return host.basis is Basis.NAMED if field is Field.TEXT else not wording.obliges(fragment.text.value)
 
 
-def _is_item(entry: Fragment, host: Fragment) -> bool:
-    text = entry.text.value
-    if entry.parent is not host:
+def _is_item(fragment: Fragment, host: Fragment) -> bool:
+    text = fragment.text.value
+    if fragment.parent is not host:
         return (
-            not entry.kind
+            not fragment.kind
             and text[:1].islower()
             and wording.opens_list(host.text.value)
             and host.kind is LabelKind.NAME
         )
     if host.kind is LabelKind.NAME:
-        return entry.kind <= LabelKind.LETTER or "." not in entry.id
-    return entry.kind <= LabelKind.BULLET and not (
+        return fragment.kind <= LabelKind.LETTER or "." not in fragment.id
+    return fragment.kind <= LabelKind.BULLET and not (
         wording.demands(text) or wording.lacks_subject(text) or wording.is_story(text)
     )
 
@@ -201,11 +212,11 @@ def _drop_other_series(lines: list[LabelledParagraph]) -> None:
     stated: set[Fragment] = set()
     series: dict[str, list[Fragment]] = defaultdict(list)
     for line in lines:
-        entry = line.entry
-        if entry.basis is Basis.NAMED and entry.kind is LabelKind.NAME:
-            series[labels.family(entry.id)].append(entry)
-        if not entry.field and wording.is_statement(entry.text.value):
-            stated.add(entry.host or entry)
+        fragment = line.fragment
+        if fragment.basis is Basis.NAMED and fragment.kind is LabelKind.NAME:
+            series[labels.family(fragment.id)].append(fragment)
+        if not fragment.field and wording.is_statement(fragment.text.value):
+            stated.add(fragment.host or fragment)
     for members in series.values():
         if not labels.names_requirements(members[0].id) and sum(m in stated for m in members) < 0.25 * len(members):
             for member in members:

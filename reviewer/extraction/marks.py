@@ -13,14 +13,14 @@ _REASONS = {
 }
 
 
-def shown_text(entry: Fragment) -> str:
-    """The text of the entry's passage, which no mark changes."""
-    if entry.host and entry.field:
-        return entry.prefix + entry.text.value
-    return entry.text.value or dict(entry.columns).get("Title") or entry.id
+def shown_text(fragment: Fragment) -> str:
+    """The text of the fragment's passage, which no mark changes."""
+    if fragment.host and fragment.field:
+        return fragment.prefix + fragment.text.value
+    return fragment.text.value or dict(fragment.columns).get("Title") or fragment.id
 
 
-def apply_marks(entries: list[Fragment], marks: tuple[Mark, ...]) -> list[Mark]:
+def apply_marks(fragments: list[Fragment], marks: tuple[Mark, ...]) -> list[Mark]:
     """Returns the marks that fit no passage."""
     if not marks:
         return []
@@ -28,15 +28,17 @@ def apply_marks(entries: list[Fragment], marks: tuple[Mark, ...]) -> list[Mark]:
     by_content = {(mark.id, mark.text, mark.occurrence): at for at, mark in enumerate(marks) if not mark.look}
     unused = {*by_look.values(), *by_content.values()}
     seen: Counter[tuple[str, str]] = Counter()
-    for entry in entries:
-        content = (entry.id, shown_text(entry))
+    for fragment in fragments:
+        content = (fragment.id, shown_text(fragment))
         # A mark that states no id was perhaps typed, and then its text may be either the id or the text.
-        keys = ((*content, seen[content]), *(("", name, 0) for name in content if entry.id))
-        fitting = (by_look.get(entry.look, -1), *(by_content.get(key, -1) for key in keys))
+        keys = ((*content, seen[content]), *(("", name, 0) for name in content if fragment.id))
+        fitting = (by_look.get(fragment.look, -1), *(by_content.get(key, -1) for key in keys))
         seen[content] += 1
         unused.difference_update(fitting)
         if max(fitting) >= 0:
             role = marks[max(fitting)].role
-            entry.role, entry.reason, entry.host = role, _REASONS[role], None
-            entry.depth = entry.depth or (entry.id.rstrip(".").count(".") + 1 if entry.id else UNNUMBERED_DEPTH)
+            fragment.role, fragment.reason, fragment.host = role, _REASONS[role], None
+            fragment.depth = fragment.depth or (
+                fragment.id.rstrip(".").count(".") + 1 if fragment.id else UNNUMBERED_DEPTH
+            )
     return [marks[at] for at in sorted(unused)]

@@ -17,22 +17,22 @@ def build_outline(lines: list[LabelledParagraph]) -> None:
     stack: list[LabelledParagraph] = []
     chapter = 0
     for at, line in enumerate(lines):
-        entry = line.entry
-        if line.source.aside or entry.reason in (Aside.CONTENTS.value, Aside.CAPTION.value):
+        fragment = line.fragment
+        if line.source.aside or fragment.reason in (Aside.CONTENTS.value, Aside.CAPTION.value):
             continue
-        if entry.role is Role.NOTE and not entry.kind:
+        if fragment.role is Role.NOTE and not fragment.kind:
             continue
         following = lines[at + 1] if at + 1 < len(lines) else None
-        if entry.role is Role.HEADING or _opens_chapter(line, following, stack, chapter):
+        if fragment.role is Role.HEADING or _opens_chapter(line, following, stack, chapter):
             stack.clear()
         _unwind(stack, line)
-        entry.parent = stack[-1].entry if stack else None
+        fragment.parent = stack[-1].fragment if stack else None
         if at and _is_misplaced_item(line, lines[at - 1]):
-            entry.parent = lines[at - 1].entry if _leads_in(lines[at - 1]) else lines[at - 1].entry.parent
+            fragment.parent = lines[at - 1].fragment if _leads_in(lines[at - 1]) else lines[at - 1].fragment.parent
             line.misplaced = True
-        elif entry.basis is Basis.PROSE and _is_heading(line, following):
-            entry.make_heading(entry.id.count(".") + 1 if entry.kind is LabelKind.NUMBER else UNNUMBERED_DEPTH)
-        if entry.role is Role.HEADING and (number := re.match(r"\d{1,3}\b", entry.id)):
+        elif fragment.basis is Basis.PROSE and _is_heading(line, following):
+            fragment.make_heading(fragment.id.count(".") + 1 if fragment.kind is LabelKind.NUMBER else UNNUMBERED_DEPTH)
+        if fragment.role is Role.HEADING and (number := re.match(r"\d{1,3}\b", fragment.id)):
             chapter = int(number[0])
         if len(stack) < _MAX_NESTING:
             stack.append(line)
@@ -42,24 +42,29 @@ def _opens_chapter(
     line: LabelledParagraph, following: LabelledParagraph | None, stack: list[LabelledParagraph], chapter: int
 ) -> bool:
     """Tells "2. Overview" from the second item of a list."""
-    entry = line.entry
-    if not (entry.id.isdecimal() and wording.is_title(entry.text.value)) or (stack and _leads_in(stack[-1])):
+    fragment = line.fragment
+    if not (fragment.id.isdecimal() and wording.is_title(fragment.text.value)) or (stack and _leads_in(stack[-1])):
         return False
-    in_list = any(other.entry.id.isdecimal() and other.entry.role is not Role.HEADING for other in stack)
-    has_sections = following is not None and labels.extends(following.entry.id, entry.id)
-    return has_sections or (not in_list and (line.source.bold or int(entry.id) == chapter + 1 > 1))
+    in_list = any(other.fragment.id.isdecimal() and other.fragment.role is not Role.HEADING for other in stack)
+    has_sections = following is not None and labels.extends(following.fragment.id, fragment.id)
+    return has_sections or (not in_list and (line.source.bold or int(fragment.id) == chapter + 1 > 1))
 
 
 def _leads_in(line: LabelledParagraph) -> bool:
-    return wording.opens_list(line.entry.text.value)
+    return wording.opens_list(line.fragment.text.value)
 
 
 def _is_misplaced_item(line: LabelledParagraph, previous: LabelledParagraph) -> bool:
     """An item that was typed at the level of its lead-in, with the same kind of number or none."""
-    text, above = line.entry.text.value, previous.entry
-    if line.entry.basis is not Basis.PROSE or line.source.bold or line.follows_table or line.entry.parent is above:
+    text, above = line.fragment.text.value, previous.fragment
+    if (
+        line.fragment.basis is not Basis.PROSE
+        or line.source.bold
+        or line.follows_table
+        or line.fragment.parent is above
+    ):
         return False
-    alike = line.label.kind is previous.label.kind and line.entry.id.count(".") == above.id.count(".")
+    alike = line.label.kind is previous.label.kind and line.fragment.id.count(".") == above.id.count(".")
     if not (alike or (not line.label.kind and not previous.misplaced)) or wording.is_statement(text) or len(text) > 200:
         return False
     if previous.misplaced:
@@ -104,29 +109,30 @@ def _starts_roman_list(line: LabelledParagraph, other: LabelledParagraph) -> boo
 
 
 def _unwind_by_id(stack: list[LabelledParagraph], line: LabelledParagraph) -> None:
-    value = line.entry.id
+    value = line.fragment.id
     kept = 0
     if stack and not stack[0].label.kind and _leads_in(stack[0]) and not line.source.bold:
         # A lead-in with no number of its own holds the numbered rows that follow it, while they are of one series.
-        kept = len(stack) == 1 or value.startswith(stack[1].entry.id.rstrip("0123456789"))
-    while len(stack) > kept and not labels.extends(value, stack[-1].entry.id):
+        kept = len(stack) == 1 or value.startswith(stack[1].fragment.id.rstrip("0123456789"))
+    while len(stack) > kept and not labels.extends(value, stack[-1].fragment.id):
         stack.pop()
 
 
 def _is_heading(line: LabelledParagraph, following: LabelledParagraph | None) -> bool:
-    entry = line.entry
-    text = entry.text.value
-    if not text or not wording.is_title(text) or (entry.parent and entry.parent.role is not Role.HEADING):
+    fragment = line.fragment
+    text = fragment.text.value
+    if not text or not wording.is_title(text) or (fragment.parent and fragment.parent.role is not Role.HEADING):
         return False
-    if text.endswith(":") and following and wording.lacks_subject(following.entry.text.value):
+    if text.endswith(":") and following and wording.lacks_subject(following.fragment.text.value):
         return False
-    if entry.kind is not LabelKind.NUMBER:
+    if fragment.kind is not LabelKind.NUMBER:
         stands_out = line.source.bold or (text.isupper() and len(text) > 5)
-        return not entry.kind and stands_out and not split_field(entry.text)[1]
+        return not fragment.kind and stands_out and not split_field(fragment.text)[1]
     if line.source.bold or following is None or text.endswith(":"):
         return line.source.bold
-    if following.label.kind is not LabelKind.NUMBER or labels.extends(following.entry.id, entry.id):
-        return "." in entry.id or wording.word_count(text) <= 6
-    return "." in entry.id and (
-        "." not in following.entry.id or (wording.word_count(text) < 4 and wording.is_title(following.entry.text.value))
+    if following.label.kind is not LabelKind.NUMBER or labels.extends(following.fragment.id, fragment.id):
+        return "." in fragment.id or wording.word_count(text) <= 6
+    return "." in fragment.id and (
+        "." not in following.fragment.id
+        or (wording.word_count(text) < 4 and wording.is_title(following.fragment.text.value))
     )

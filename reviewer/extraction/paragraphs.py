@@ -26,7 +26,7 @@ _NEXT_SENTENCE = re.compile(r"\.?\s+(?=[A-Z])")
 class LabelledParagraph:
     """A paragraph with its label taken off."""
 
-    entry: Fragment
+    fragment: Fragment
     source: Paragraph
     label: Label
     follows_table: bool = False
@@ -147,16 +147,16 @@ def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> LabelledPara
             label, text = _before_tab(whole)
     if label.kind is not LabelKind.NAME and (inner := _inner_name(text.value)):
         label = inner
-    entry = Fragment(text, paragraph.location, "", basis=Basis.PROSE, kind=label.kind, style=paragraph.style)
-    entry.id = label.value if label.kind > LabelKind.BULLET else ""
+    fragment = Fragment(text, paragraph.location, "", basis=Basis.PROSE, kind=label.kind, style=paragraph.style)
+    fragment.id = label.value if label.kind > LabelKind.BULLET else ""
     number = automatic if automatic.kind is LabelKind.NUMBER else labels.split_label(whole, names=False)[0]
     if label.kind is LabelKind.NAME and number.kind is LabelKind.NUMBER and "." in number.value:
-        entry.aliases = (number.value,)
-    entry.stable = label is not automatic and label.kind is not LabelKind.LETTER
+        fragment.aliases = (number.value,)
+    fragment.stable = label is not automatic and label.kind is not LabelKind.LETTER
     marker = labels.shape(label.value) if label.kind is not LabelKind.LETTER else "a)"
-    entry.look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))
-    _classify(entry, paragraph, whole)
-    return LabelledParagraph(entry, paragraph, label)
+    fragment.look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))
+    _classify(fragment, paragraph, whole)
+    return LabelledParagraph(fragment, paragraph, label)
 
 
 def _has_requirement_style(paragraph: Paragraph) -> bool:
@@ -180,26 +180,28 @@ def _inner_name(text: str) -> Label | None:
     return next((Label(LabelKind.NAME, tag[1], True) for tag in tags if _follows_verb(tag)), None)
 
 
-def _classify(entry: Fragment, paragraph: Paragraph, whole: Text) -> None:
-    text = entry.text.value
+def _classify(fragment: Fragment, paragraph: Paragraph, whole: Text) -> None:
+    text = fragment.text.value
     if paragraph.aside:
-        entry.leave_out(paragraph.aside.value)
+        fragment.leave_out(paragraph.aside.value)
         if paragraph.aside is not Aside.STRUCK:
-            entry.text, entry.id = whole, ""
-    elif wording.is_contents_line(text) or (entry.id and re.search(r"\t\d{1,3}$", text) and not wording.obliges(text)):
-        entry.leave_out(Aside.CONTENTS.value)
+            fragment.text, fragment.id = whole, ""
+    elif wording.is_contents_line(text) or (
+        fragment.id and re.search(r"\t\d{1,3}$", text) and not wording.obliges(text)
+    ):
+        fragment.leave_out(Aside.CONTENTS.value)
     elif wording.is_caption(whole.value):
-        entry.leave_out(Aside.CAPTION.value)
-    elif entry.kind is LabelKind.NAME or _has_requirement_style(paragraph):
-        entry.basis = Basis.NAMED
-        entry.text, entry.rationale = split_rationale(entry.text)
+        fragment.leave_out(Aside.CAPTION.value)
+    elif fragment.kind is LabelKind.NAME or _has_requirement_style(paragraph):
+        fragment.basis = Basis.NAMED
+        fragment.text, fragment.rationale = split_rationale(fragment.text)
     elif paragraph.heading and not (wording.is_statement(text) and wording.word_count(text) > 4):
-        entry.make_heading(paragraph.heading)
+        fragment.make_heading(paragraph.heading)
     elif wording.is_note(text) or re.match(r"notes?\b", paragraph.style, re.I):
-        entry.leave_out("a note", Role.NOTE)
+        fragment.leave_out("a note", Role.NOTE)
     elif wording.is_template(text):
-        entry.leave_out(Aside.GUIDANCE.value)
+        fragment.leave_out(Aside.GUIDANCE.value)
     elif wording.is_statement(text) and wording.is_boilerplate(text):
-        entry.leave_out("boilerplate")
+        fragment.leave_out("boilerplate")
     else:
-        entry.text, entry.rationale = split_rationale(entry.text)
+        fragment.text, fragment.rationale = split_rationale(fragment.text)

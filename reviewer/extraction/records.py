@@ -66,7 +66,7 @@ def _is_header(cells: list[str]) -> bool:
     )
 
 
-def record_entries(table: Table) -> list[Fragment]:
+def record_fragments(table: Table) -> list[Fragment]:
     """Empty where the fields hold no requirement."""
     records: list[list[_Value]] = [[]]
     for value in _values(table):
@@ -81,8 +81,8 @@ def record_entries(table: Table) -> list[Fragment]:
         ):
             records.append([])
         records[-1].append(value)
-    found = [_entry(table, record) for record in records]
-    return [entry for entry in found if entry] if all(found) or len(found) > 2 else []
+    found = [_fragment(table, record) for record in records]
+    return [fragment for fragment in found if fragment] if all(found) or len(found) > 2 else []
 
 
 def _called_id(cell: str) -> str:
@@ -148,7 +148,7 @@ def _values(table: Table) -> Iterator[_Value]:
                 pending = ""
 
 
-def _entry(table: Table, values: list[_Value]) -> Fragment | None:
+def _fragment(table: Table, values: list[_Value]) -> Fragment | None:
     values = [value for value in values if value.text.value]
     label = _id_of(values)
     texts = [
@@ -168,26 +168,26 @@ def _entry(table: Table, values: list[_Value]) -> Fragment | None:
         lines.append(join((Text(f"{name}:"), flow), "\n" if "\n" in flow.value else " "))
     text, rationale = split_rationale(join(lines, "\n"))
     first = (texts or flows)[0]
-    entry = Fragment(text, table.location(first.row, first.column), "a table for each requirement", table=table.name)
-    entry.basis = _basis(values, label, text.value, bool(flows))
+    fragment = Fragment(text, table.location(first.row, first.column), "a table for each requirement", table=table.name)
+    fragment.basis = _basis(values, label, text.value, bool(flows))
     if label:
-        entry.id, entry.kind = label.text.value, LabelKind.NAME
+        fragment.id, fragment.kind = label.text.value, LabelKind.NAME
     others = [value for value in values if not any(value is used for used in (label, *texts, *flows))]
-    entry.rationale = join((rationale, *(value.text for value in others if value.field is Field.RATIONALE)), "\n")
+    fragment.rationale = join((rationale, *(value.text for value in others if value.field is Field.RATIONALE)), "\n")
     columns: dict[str, str] = {}
     for value in others:
         if value.field is not Field.RATIONALE:
             name = value.name or "Title"
             columns[name] = f"{columns[name]}\n{value.text.value}" if name in columns else value.text.value
-    entry.columns = tuple(columns.items())
+    fragment.columns = tuple(columns.items())
     status = next((value.text.value for value in others if value.field is Field.STATUS), "")
-    if wording.is_template(first.text.value) or "{" in entry.id or wording.word_count(entry.id) > 4:
-        entry.leave_out("a template")
+    if wording.is_template(first.text.value) or "{" in fragment.id or wording.word_count(fragment.id) > 4:
+        fragment.leave_out("a template")
     elif (first.row, first.column) in table.struck:
-        entry.leave_out("struck through")
+        fragment.leave_out("struck through")
     elif names.is_retired_status(status):
-        entry.leave_out(f'its status is "{status}"')
-    return entry if entry.basis is not Basis.NONE or entry.reason else None
+        fragment.leave_out(f'its status is "{status}"')
+    return fragment if fragment.basis is not Basis.NONE or fragment.reason else None
 
 
 def _id_of(values: list[_Value]) -> _Value | None:

@@ -29,36 +29,36 @@ class RowRoles:
         self._numbers_titles = _numbers_its_titles([table.cell(row, columns.text) for row in sample])
         self._in_list = False
 
-    def depth(self, entry: Fragment, row: int) -> int:
-        return self._table.depths[row] if self._table.depths is not None else entry.id.rstrip(".").count(".") + 1
+    def depth(self, fragment: Fragment, row: int) -> int:
+        return self._table.depths[row] if self._table.depths is not None else fragment.id.rstrip(".").count(".") + 1
 
-    def classify(self, entry: Fragment, row: int, next_id: str) -> None:
-        table, text = self._table, entry.text.value
+    def classify(self, fragment: Fragment, row: int, next_id: str) -> None:
+        table, text = self._table, fragment.text.value
         types = [table.cell(row, column) for column in self._columns.types]
         other = next(filter(names.is_other_type, types), None)
         if table.struck and (row, self._columns.text) in table.struck:
-            entry.leave_out(Aside.STRUCK.value)
+            fragment.leave_out(Aside.STRUCK.value)
         elif self._status is not None and names.is_retired_status(status := table.cell(row, self._status)):
-            entry.leave_out(f'its status is "{status}"')
+            fragment.leave_out(f'its status is "{status}"')
         elif any(map(names.is_heading_type, types)) and not wording.obliges(text):
-            self._typed_heading(entry, row)
+            self._typed_heading(fragment, row)
         elif self._numbers_titles and (number := _NUMBERED_TITLE.match(text)) and wording.is_title(text):
-            entry.id, entry.text = number[1], entry.text.cut(number.end())
-            entry.make_heading(self.depth(entry, row))
+            fragment.id, fragment.text = number[1], fragment.text.cut(number.end())
+            fragment.make_heading(self.depth(fragment, row))
         elif other and self._type_excludes(other, text):
-            entry.leave_out(f'its type is "{other}"', Role.NOTE)
+            fragment.leave_out(f'its type is "{other}"', Role.NOTE)
         elif self._flag is not None and table.cell(row, self._flag).lower() in ("false", "no", "n", "0"):
-            entry.leave_out("it is flagged as no requirement", Role.NOTE)
-        elif entry.parent and entry.parent.role is Role.NOTE and not wording.obliges(text):
-            entry.leave_out(entry.parent.reason, Role.NOTE)
-        elif self._is_heading(entry, row, next_id):
-            entry.make_heading(self.depth(entry, row))
-        elif self._has_ids and not entry.id and self._is_remark(text):
-            entry.leave_out("a note", Role.NOTE)
-        elif row == self._first_row and entry.basis is not Basis.CHOSEN and self._explains_columns(entry, row):
-            entry.leave_out("it explains the columns")
-        if entry.id or not self._in_list:
-            self._in_list = entry.basis is not Basis.NONE and wording.opens_list(text)
+            fragment.leave_out("it is flagged as no requirement", Role.NOTE)
+        elif fragment.parent and fragment.parent.role is Role.NOTE and not wording.obliges(text):
+            fragment.leave_out(fragment.parent.reason, Role.NOTE)
+        elif self._is_heading(fragment, row, next_id):
+            fragment.make_heading(self.depth(fragment, row))
+        elif self._has_ids and not fragment.id and self._is_remark(text):
+            fragment.leave_out("a note", Role.NOTE)
+        elif row == self._first_row and fragment.basis is not Basis.CHOSEN and self._explains_columns(fragment, row):
+            fragment.leave_out("it explains the columns")
+        if fragment.id or not self._in_list:
+            self._in_list = fragment.basis is not Basis.NONE and wording.opens_list(text)
 
     def _filled(self, row: int) -> int:
         cells = self._table.rows[row]
@@ -68,31 +68,33 @@ class RowRoles:
         """A sheet's "Information" or "Text" may be a kind of requirement, so there an obligation overrules it."""
         return self._table.depths is not None or not wording.obliges(text) or kind.lower() in ("note", "comment")
 
-    def _typed_heading(self, entry: Fragment, row: int) -> None:
+    def _typed_heading(self, fragment: Fragment, row: int) -> None:
         titles = (self._table.cell(row, self._columns.by_field.get(field)) for field in (Field.SECTION, Field.TITLE))
-        if not wording.is_title(entry.text.value) and (title := next(filter(None, titles), "")):
-            entry.text = join((Text(title), entry.text), "\n")
-        if not re.fullmatch(r"\d+\.[\d.]*", entry.id):
-            entry.id = ""
-        if number := _NUMBERED_TITLE.match(entry.text.value):
-            entry.id, entry.text = number[1], entry.text.cut(number.end())
-        entry.make_heading(self.depth(entry, row))
+        if not wording.is_title(fragment.text.value) and (title := next(filter(None, titles), "")):
+            fragment.text = join((Text(title), fragment.text), "\n")
+        if not re.fullmatch(r"\d+\.[\d.]*", fragment.id):
+            fragment.id = ""
+        if number := _NUMBERED_TITLE.match(fragment.text.value):
+            fragment.id, fragment.text = number[1], fragment.text.cut(number.end())
+        fragment.make_heading(self.depth(fragment, row))
 
     def _is_remark(self, text: str) -> bool:
         """For a row with no id, among rows that have one."""
         plain = not self._in_list and self._columns.statements >= 0.6 and not wording.is_statement(text)
         return wording.is_note(text) or (plain and not wording.intends(text) and text[0].isupper())
 
-    def _explains_columns(self, entry: Fragment, row: int) -> bool:
-        label = entry.id or self._table.cell(row, self._columns.by_field.get(Field.ID))
-        return wording.word_count(label) > 4 or (wording.is_template(entry.text.value) and wording.is_template(label))
+    def _explains_columns(self, fragment: Fragment, row: int) -> bool:
+        label = fragment.id or self._table.cell(row, self._columns.by_field.get(Field.ID))
+        return wording.word_count(label) > 4 or (
+            wording.is_template(fragment.text.value) and wording.is_template(label)
+        )
 
-    def _is_heading(self, entry: Fragment, row: int, next_id: str) -> bool:
-        text, depths = entry.text.value, self._table.depths
-        if (entry.parent and entry.parent.role is not Role.HEADING) or entry.kind is LabelKind.LETTER:
+    def _is_heading(self, fragment: Fragment, row: int, next_id: str) -> bool:
+        text, depths = fragment.text.value, self._table.depths
+        if (fragment.parent and fragment.parent.role is not Role.HEADING) or fragment.kind is LabelKind.LETTER:
             return False
         filled = self._filled(row)
-        if entry.id and filled <= 3 < self._usual_cells and self._is_chapter_id(entry.id):
+        if fragment.id and filled <= 3 < self._usual_cells and self._is_chapter_id(fragment.id):
             return not wording.is_statement(text) and not wording.opens_list(text)
         if text.endswith(".") or not wording.is_title(text) or row + 1 >= len(self._table.rows):
             return False
@@ -100,10 +102,10 @@ class RowRoles:
         if text.endswith(":") and (wording.lacks_subject(following) or not wording.is_statement(following)):
             return False
         if depths is not None:
-            return depths[row + 1] > depths[row] or extends(next_id, entry.id) or zone_of(text) < Zone.BODY
+            return depths[row + 1] > depths[row] or extends(next_id, fragment.id) or zone_of(text) < Zone.BODY
         sparse = filled < self._usual_cells
-        if entry.id:
-            return extends(next_id, entry.id) and (sparse or self._columns.statements >= 0.3)
+        if fragment.id:
+            return extends(next_id, fragment.id) and (sparse or self._columns.statements >= 0.3)
         if self._in_list and not (
             self._has_ids and next_id and wording.is_statement(following) and self._usual_cells > 2 and filled == 1
         ):

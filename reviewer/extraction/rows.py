@@ -60,7 +60,7 @@ class RowReader:
     def column_names(self) -> list[str]:
         return [name for _, name in self._others]
 
-    def entries(self) -> list[Fragment]:
+    def fragments(self) -> list[Fragment]:
         table, columns, first = self._table, self._columns, self._header.first_row
         found = [whole_row(table, row, HEADER) for row in range(self._header.top, first)]
         header = table.rows[first - 1] if first else None
@@ -77,7 +77,7 @@ class RowReader:
                 found.append(self._field_row(row) or self._without_text(row))
             if has_child and columns.child is not None:
                 found.append(self._child(row, columns.child))
-        return [entry for entry in found if entry.text.value]
+        return [fragment for fragment in found if fragment.text.value]
 
     def _refuse_too_many(self) -> None:
         """Before the work and the memory are spent."""
@@ -108,33 +108,33 @@ class RowReader:
         if self._opening.value and not wording.is_statement(text.value):
             text = join((self._opening, text), " ")
         text, rationale = split_rationale(text)
-        entry = self._latest = self._entry(row, columns.text, text, label)
+        fragment = self._latest = self._fragment(row, columns.text, text, label)
         if self._rationale is not None:
             source = table.merged_up.get((row, self._rationale), row)
             rationale = join((rationale, table.text(source, self._rationale)), "\n")
-        entry.rationale = rationale
+        fragment.rationale = rationale
         if columns.aliases:
-            entry.aliases = tuple(alias for column in columns.aliases if (alias := table.shown(row, column)))
-        entry.stable = not table.is_counted(row, columns.text if self._typed else columns.id)
-        self._nest(entry, row)
-        self._roles.classify(entry, row, self._id(row + 1))
-        return entry
+            fragment.aliases = tuple(alias for column in columns.aliases if (alias := table.shown(row, column)))
+        fragment.stable = not table.is_counted(row, columns.text if self._typed else columns.id)
+        self._nest(fragment, row)
+        self._roles.classify(fragment, row, self._id(row + 1))
+        return fragment
 
-    def _entry(self, row: int, column: int, text: Text, label: str) -> Fragment:
+    def _fragment(self, row: int, column: int, text: Text, label: str) -> Fragment:
         table = self._table
-        entry = Fragment(
+        fragment = Fragment(
             text, table.location(row, column), f"{self._look}: {shape(label)}", basis=self._basis, id=label
         )
-        entry.table = table.name
-        entry.kind = LabelKind.NONE if not label else LabelKind.NAME if label[0].isalpha() else LabelKind.NUMBER
+        fragment.table = table.name
+        fragment.kind = LabelKind.NONE if not label else LabelKind.NAME if label[0].isalpha() else LabelKind.NUMBER
         cells = table.rows[row]
         if table.merged_up or len(cells) < len(self._header.names):
-            entry.columns = tuple([(name, table.shown(row, column)) for column, name in self._others])
+            fragment.columns = tuple([(name, table.shown(row, column)) for column, name in self._others])
         else:
-            entry.columns = tuple([(name, cells[column]) for column, name in self._others])
+            fragment.columns = tuple([(name, cells[column]) for column, name in self._others])
         if self._section is not None and table.depths is None:
-            entry.section = table.shown(row, self._section)
-        return entry
+            fragment.section = table.shown(row, self._section)
+        return fragment
 
     def _field_row(self, row: int) -> Fragment | None:
         """A row such as "Rationale | Operators asked for it", under its requirement."""
@@ -148,14 +148,16 @@ class RowReader:
             return None
         if field is not Field.RATIONALE and not self._table.cell(row, self._columns.text):
             return None
-        entry = whole_row(self._table, row, "")
-        entry.text = entry.text.cut(len(entry.text.value) - len(entry.text.value[len(name) :].lstrip(": \t\n")))
-        entry.host, entry.field, entry.prefix = (
+        fragment = whole_row(self._table, row, "")
+        fragment.text = fragment.text.cut(
+            len(fragment.text.value) - len(fragment.text.value[len(name) :].lstrip(": \t\n"))
+        )
+        fragment.host, fragment.field, fragment.prefix = (
             self._latest,
             RATIONALE if field is Field.RATIONALE else name,
             f"{name}: ",
         )
-        return entry
+        return fragment
 
     def _story(self, row: int) -> Text:
         parts = []
@@ -168,13 +170,13 @@ class RowReader:
         return join(parts, ", ")
 
     def _child(self, row: int, column: int) -> Fragment:
-        entry = self._entry(row, column, self._table.text(row, column), "")
-        entry.look, entry.parent, entry.is_child = f"{self._look}: child", self._latest, True
+        fragment = self._fragment(row, column, self._table.text(row, column), "")
+        fragment.look, fragment.parent, fragment.is_child = f"{self._look}: child", self._latest, True
         if (row, column) in self._table.struck:
-            entry.leave_out(Aside.STRUCK.value)
+            fragment.leave_out(Aside.STRUCK.value)
         elif self._latest and self._latest.basis is Basis.NONE and self._latest.role is not Role.HEADING:
-            entry.leave_out(self._latest.reason)
-        return entry
+            fragment.leave_out(self._latest.reason)
+        return fragment
 
     def _without_text(self, row: int) -> Fragment:
         table, columns = self._table, self._columns
@@ -186,23 +188,23 @@ class RowReader:
         across = words[0] if len(words) == 1 and words[0] < columns.text else None
         if (titled := self._title_column(row, across)) is not None:
             number, text = split_label(table.text(row, titled), names=False)
-            entry = Fragment(text, table.location(row, titled), f"{self._look}: heading", table=table.name)
-            entry.id = number.value if number.kind is LabelKind.NUMBER else label if "." in label else ""
-            self._nest(entry, row)
-            entry.make_heading(self._roles.depth(entry, row))
+            fragment = Fragment(text, table.location(row, titled), f"{self._look}: heading", table=table.name)
+            fragment.id = number.value if number.kind is LabelKind.NUMBER else label if "." in label else ""
+            self._nest(fragment, row)
+            fragment.make_heading(self._roles.depth(fragment, row))
         elif (stating := self._stand_in(row, across, label)) is not None:
-            entry = self._latest = self._entry(row, stating, table.text(row, stating), label)
-            self._nest(entry, row)
-            self._roles.classify(entry, row, self._id(row + 1))
+            fragment = self._latest = self._fragment(row, stating, table.text(row, stating), label)
+            self._nest(fragment, row)
+            self._roles.classify(fragment, row, self._id(row + 1))
         else:
-            entry = whole_row(table, row, "its text cell is empty")
+            fragment = whole_row(table, row, "its text cell is empty")
             if table.depths is not None:  # an object's other attributes are no context
                 column = max(range(len(table.rows[row])), key=lambda at: table.cell(row, at).count(" "))
-                entry.text, entry.id = table.text(row, column), label
-                self._nest(entry, row)
+                fragment.text, fragment.id = table.text(row, column), label
+                self._nest(fragment, row)
                 if kind := next(filter(names.is_other_type, (table.cell(row, at) for at in columns.types)), None):
-                    entry.leave_out(f'its type is "{kind}"', Role.NOTE)
-        return entry
+                    fragment.leave_out(f'its type is "{kind}"', Role.NOTE)
+        return fragment
 
     def _title_column(self, row: int, across: int | None) -> int | None:
         table, title = self._table, self._columns.by_field.get(Field.TITLE)
@@ -223,23 +225,23 @@ class RowReader:
             return title
         return stating
 
-    def _nest(self, entry: Fragment, row: int) -> None:
+    def _nest(self, fragment: Fragment, row: int) -> None:
         outline = self._outline
         depth = 0
         if self._table.depths is not None:
             depth = self._table.depths[row]
             while outline and outline[-1][1] >= depth:
                 outline.pop()
-        elif entry.id and not (len(entry.id) < 4 and outline and _LETTER.fullmatch(entry.id)):
-            while outline and not extends(entry.id, outline[-1][0].id):
+        elif fragment.id and not (len(fragment.id) < 4 and outline and _LETTER.fullmatch(fragment.id)):
+            while outline and not extends(fragment.id, outline[-1][0].id):
                 outline.pop()
         else:
-            entry.kind = LabelKind.LETTER if entry.id else LabelKind.NONE
-            entry.parent = outline[-1][0] if outline and entry.id else None
+            fragment.kind = LabelKind.LETTER if fragment.id else LabelKind.NONE
+            fragment.parent = outline[-1][0] if outline and fragment.id else None
             return
-        entry.parent = outline[-1][0] if outline else None
+        fragment.parent = outline[-1][0] if outline else None
         if len(outline) < _MAX_NESTING:
-            outline.append((entry, depth))
+            outline.append((fragment, depth))
 
 
 def _typed_label(text: Text) -> tuple[Label, Text]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from reviewer.extraction.columns import Columns, choose_columns, find_column, holds_retired, is_about_document
 from reviewer.extraction.fragment import Basis, Fragment
 from reviewer.extraction.header import Header, find_header, same_name, with_later_headers
-from reviewer.extraction.records import is_form, record_entries
+from reviewer.extraction.records import is_form, record_fragments
 from reviewer.extraction.rows import RowReader, whole_row
 from reviewer.extraction.zones import Zone, zone_of
 from reviewer.formats.reading import names, wording
@@ -21,7 +21,7 @@ from reviewer.model.specification import ImportChoices, TableLayout
 @dataclass(slots=True)
 class TableReading:
     layout: TableLayout
-    entries: list[Fragment]
+    fragments: list[Fragment]
     column_names: list[str] = field(default_factory=list)
     doubt: str = ""
 
@@ -66,7 +66,7 @@ class TableReader:
             headers = with_later_headers(table, headers[0])
         reading, *later = (self._read(table, header) for header in headers)
         for part in later:
-            reading.entries += part.entries
+            reading.fragments += part.fragments
             reading.column_names += part.column_names
         return reading
 
@@ -84,11 +84,11 @@ class TableReader:
             not wanted
             and _rows(header) == range(len(table.rows))
             and is_form(table)
-            and (entries := record_entries(table))
+            and (fragments := record_fragments(table))
         ):
-            for entry in entries:
-                entry.basis = Basis.CHOSEN if chosen and not entry.reason else entry.basis
-            return TableReading(replace(layout, header_row=0, columns=()), entries)
+            for fragment in fragments:
+                fragment.basis = Basis.CHOSEN if chosen and not fragment.reason else fragment.basis
+            return TableReading(replace(layout, header_row=0, columns=()), fragments)
         columns = choose_columns(table, header, self._choices)
         if columns is None:
             return _left_out(table, header, layout, "its table has no column of statements")
@@ -110,7 +110,7 @@ class TableReader:
         if columns.close_rival is not None:
             rival = name(columns.close_rival)
             doubt = f'{table.name}: "{name(columns.text)}" was read as the text, but it could also be "{rival}".'
-        return TableReading(layout, reader.entries(), reader.column_names, doubt)
+        return TableReading(layout, reader.fragments(), reader.column_names, doubt)
 
     def _is_open(self, table: Table) -> bool:
         return table in self._picked or not (self._choices.sheet or self._choices.tables)
@@ -160,7 +160,7 @@ class TableReader:
 
 
 def _is_other_sheet(table: Table, columns: Columns) -> bool:
-    if zone_of(table.name, top_level=columns.statements < 0.5) <= Zone.APPARATUS:
+    if zone_of(table.name, top_level=columns.statements < 0.5) <= Zone.FRONT_MATTER:
         return True
     tests = names.normal(table.name).startswith("test") and not names.mentions_requirements(table.name)
     return tests and not any(wording.obliges(table.cell(row, columns.text)) for row in range(len(table.rows[:10])))
@@ -195,7 +195,7 @@ def _left_out(table: Table, header: Header, layout: TableLayout, reason: str) ->
 
 def _loose(table: Table, layout: TableLayout, header: Header) -> TableReading:
     """A table of something else, whose cells may still hold obligations as any paragraph may."""
-    entries = []
+    fragments = []
     for row in _rows(header):
         cells = table.rows[row]
         stating = [
@@ -204,12 +204,14 @@ def _loose(table: Table, layout: TableLayout, header: Header) -> TableReading:
             if row >= header.first_row and wording.obliges(cell) and (row, column) not in table.struck
         ]
         if len(stating) == 1 and wording.word_count(cells[stating[0]]) >= 4 and not table.is_sheet:
-            entry = Fragment(table.text(row, stating[0]), table.location(row, stating[0]), f"{table.name}: other rows")
-            entry.basis, entry.table = Basis.PROSE, table.name
-            entry.columns = tuple(
+            fragment = Fragment(
+                table.text(row, stating[0]), table.location(row, stating[0]), f"{table.name}: other rows"
+            )
+            fragment.basis, fragment.table = Basis.PROSE, table.name
+            fragment.columns = tuple(
                 (header.names[at], cell) for at, cell in enumerate(cells) if cell and at != stating[0]
             )
-            entries.append(entry)
+            fragments.append(fragment)
         elif any(cells):
-            entries.append(whole_row(table, row, "its table does not list requirements"))
-    return TableReading(layout, entries)
+            fragments.append(whole_row(table, row, "its table does not list requirements"))
+    return TableReading(layout, fragments)

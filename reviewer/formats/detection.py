@@ -2,43 +2,62 @@
 
 import io
 import re
-from enum import Enum
-from importlib import import_module
+from collections.abc import Callable
+from enum import Enum, auto
 from pathlib import PurePath
 from typing import Any
 
+import olefile
+
+from reviewer.formats import libreoffice
+from reviewer.formats.csv import reader as csv
+from reviewer.formats.excel import ods, xls, xlsx
+from reviewer.formats.markup import html, markdown, plain
+from reviewer.formats.pdf import pages as pdf
+from reviewer.formats.reading import signatures
 from reviewer.formats.reading.archive import Archive
 from reviewer.formats.reading.blocks import Walk
-from reviewer.formats.reading.encoding import DATABASE, wide_encoding
+from reviewer.formats.reading.encoding import encoding_of
 from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import Unreadable, damaged, protected, unknown_format
+from reviewer.formats.reqif import objects as reqif
+from reviewer.formats.word import reader as docx
 from reviewer.model.specification import Source
 
 
 class Format(Enum):
-    """The value is the module whose `walk(data, meter)` reads it."""
-
-    DOCX = "word.docx"
-    XLSX = "excel.xlsx"
-    XLS = "excel.xls"
-    ODS = "excel.ods"
-    CSV = "csv.reader"
-    REQIF = "reqif.objects"
-    PDF = "pdf.pages"
-    HTML = "markup.html"
-    MARKDOWN = "markup.markdown"
-    TEXT = "markup.plain"
-    OTHER_DOCUMENT = "libreoffice.document"
-    OTHER_WORKBOOK = "libreoffice.workbook"
+    DOCX = auto()
+    XLSX = auto()
+    XLS = auto()
+    ODS = auto()
+    CSV = auto()
+    REQIF = auto()
+    PDF = auto()
+    HTML = auto()
+    MARKDOWN = auto()
+    TEXT = auto()
+    OTHER_DOCUMENT = auto()
+    OTHER_WORKBOOK = auto()
 
     def walk(self, data: bytes, meter: Meter) -> Walk:
-        walked: Walk = import_module(f"{__package__}.{self.value}").walk(data, meter)
-        return walked
+        return _READERS[self](data, meter)
 
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_READERS: dict[Format, Callable[[bytes, Meter], Walk]] = {
+    Format.DOCX: docx.walk,
+    Format.XLSX: xlsx.walk,
+    Format.XLS: xls.walk,
+    Format.ODS: ods.walk,
+    Format.CSV: csv.walk,
+    Format.REQIF: reqif.walk,
+    Format.PDF: pdf.walk,
+    Format.HTML: html.walk,
+    Format.MARKDOWN: markdown.walk,
+    Format.TEXT: plain.walk,
+    Format.OTHER_DOCUMENT: libreoffice.walk_document,
+    Format.OTHER_WORKBOOK: libreoffice.walk_workbook,
+}
 _BINARY_SUFFIXES = (".docx", ".docm", ".xlsx", ".xlsm", ".ods", ".odt", ".pdf", ".reqifz", ".reqif")
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 _MARKUP = (
     (r"<(?:\w+:)?REQ-IF[\s>]", Format.REQIF),
     (r"<(?:\w+:)?Workbook[\s>]|opendocument\.spreadsheet", Format.OTHER_WORKBOOK),
@@ -53,17 +72,17 @@ def format_of(source: Source) -> Format:
         raise Unreadable("it is empty. Save or download it again")
     if path.name.startswith("~$") and len(data) < 1000:
         raise Unreadable('it is only the marker that Office keeps beside an open file. Choose the file without "~$"')
-    if data.startswith((b"PK\3\4", b"PK\5\6")):
+    if data.startswith(signatures.ZIP):
         return _zipped(Archive(data))
-    if data.startswith(_COMPOUND_FILE):
+    if data.startswith(signatures.COMPOUND_FILE):
         return _compound(data)
-    if re.match(rb"(?s).{0,1024}?(?<![ \w])%PDF-\d", data[:1100]):
+    if re.match(rb"(?s).{0,1024}?(?<![ \w])%b\d" % signatures.PDF, data[:1100]):  # other bytes may come first
         return Format.PDF
-    if data.startswith(b"{\\rtf"):
+    if data.startswith(signatures.RTF):
         return Format.OTHER_DOCUMENT
-    if data.startswith(_PICTURES):
+    if data.startswith(signatures.PICTURES):
         raise Unreadable("it is a picture. Open the document that it shows, or run text recognition (OCR) on it")
-    if data.startswith(DATABASE):
+    if data.startswith(signatures.SQLITE):
         raise Unreadable("it is a project or another database, not a specification. Open the document itself")
     return _textual(data, path.suffix.lower())
 
@@ -93,8 +112,6 @@ def _zipped(archive: Archive) -> Format:
 
 def _compound(data: bytes) -> Format:
     """Old Office files, and new ones under a password, are containers of named streams."""
-    import olefile
-
     try:
         container: Any  # its stubs want bytes for the names, which fail
         with olefile.OleFileIO(io.BytesIO(data)) as container:
@@ -114,7 +131,7 @@ def _compound(data: bytes) -> Format:
 
 
 def _textual(data: bytes, suffix: str) -> Format:
-    head = data[:16384].decode(wide_encoding(data) or "utf-8", "ignore").lstrip("\ufeff \t\r\n")
+    head = data[:16384].decode(encoding_of(data[:16384]), "ignore").lstrip("\ufeff \t\r\n")
     if head.startswith("<"):
         for pattern, found in _MARKUP:
             if re.search(pattern, head):

@@ -1,12 +1,14 @@
 """The layouts and the cell formats of spreadsheets."""
 
 import datetime
+from itertools import product
 
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
+from reviewer.formats.csv.reader import written_records
 from reviewer.formats.excel.number_formats import shown_number
 from reviewer.model.specification import Anchor
 from tests.extraction.builders import (
@@ -258,6 +260,14 @@ def test_ids_stay_as_they_are_shown():
         (1203, "00-000", "01-203"),
         (1.1 + 0.1 + 0.1, "General", "1.3"),
         (1234.5, "#,##0.00;(#,##0.00)", "1,234.50"),
+        (2500000, '0.0,,"M"', "2.5M"),
+        (2500000, '#,##0," k"', "2,500 k"),
+        (2500, "0,.00", "2.50"),
+        *(
+            (value, '[>=1000000]0.0,,"M";[Red][>=1000]0.0,"k";0', shown)
+            for value, shown in ((2500000, "2.5M"), (2500, "2.5k"), (25, "25"))
+        ),
+        (7, '"a;"000;0', "a;007"),
         (0.256, "0%", "26%"),
         (-2.5, "0.0#", "-2.5"),
         (0.5, "h:mm", "12:00:00"),
@@ -308,11 +318,38 @@ TRICKY = [
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [
+        *product(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac_roman"], ["\n", "\r\n", "\r"]),
+        *product(["cp1252"], ["\n", "\r\n"]),  # only a Mac ends lines with a bare carriage return
+    ],
+)
 def test_any_usual_csv(separator, encoding, line_end):
     text = delimited(TRICKY, separator, line_end="\n").decode().replace("\n", line_end)
     assert rows_of(read(text.encode(encoding), "SPEC.CSV")) == [tuple(cells) for cells in TRICKY[1:]]
+
+
+@pytest.mark.parametrize(
+    "text", ["• It shall shut.", "It shall show: • speed • load", "It shall cover 5 m² at 20 °C ± 2."]
+)
+@pytest.mark.parametrize("rows_before", [0, 3, 9000])
+def test_a_lone_symbol_in_windows_1252(text, rows_before):
+    found = read(delimited([PLAIN[0], *[BODY[0]] * rows_before, ["V-9", text]]).decode().encode("cp1252"), "a.csv")
+    assert texts_of(found)[-1] == text
+    assert "Windows-1252" in found.notes[0]
+
+
+def test_plain_ascii_is_no_guess():
+    assert read(delimited(PLAIN), "a.csv").notes == ()
+
+
+def test_records_as_written_add_up_to_the_file():
+    rows = ["ID;Text\r\n", '1;"Save" shall store it.\r\r\n', "\n", '2;"a\r\nb" \r', "\x1a"]
+    preamble, separator, found = written_records("\ufeffsep=;\r\n" + "".join(rows))
+    assert (preamble, separator) == ("\ufeffsep=;\r\n", ";")
+    assert [record.text + record.end for record in found] == rows
+    assert [record.cells for record in found[1:4]] == [["1", '"Save" shall store it.'], [], ["2", "a\nb"]]
 
 
 def test_csv_as_excel_and_people_write_it():

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from reviewer.formats.csv.findings import inert
-from reviewer.formats.csv.reader import delimited
+from reviewer.formats.csv.reader import written_records
 from reviewer.formats.reading.encoding import encoding_of
 from reviewer.formats.writing.lines import lines_by_sheet
 from reviewer.formats.writing.placing import placed_rows, placing_warning
@@ -16,8 +16,6 @@ from reviewer.formats.writing.text import plain
 from reviewer.model.progress import Progress
 from reviewer.model.report import Report
 
-_LINE_END = r"\r\r\n|\r\n|\r|\n|\Z"
-_PREAMBLE = re.compile(rf'\ufeff*(?:"?sep=[^"\r\n ]"?[,;\t]*(?:{_LINE_END}))?', re.I)
 _STRAIGHT = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "–": "-", "—": "-"})
 
 
@@ -36,23 +34,21 @@ def warnings(report: Report) -> tuple[str, ...]:
 def write(report: Report, path: Path, progress: Progress) -> None:
     data = source_of(report)
     encoding = _exact_encoding(data)
-    text = data.decode(encoding, "surrogateescape")
-    separator = delimited(text.lstrip("\ufeff")).separator
-    preamble = _PREAMBLE.match(text)[0]  # type: ignore[index]
-    records = _records(text[len(preamble) :], separator)
-    if separator not in text:  # a single column, whose commas must not start new ones
+    preamble, separator, records = written_records(data.decode(encoding, "surrogateescape"))
+    if not separator:  # a single column, whose commas must not start new ones
         separator = ","
-        records = [([_requoted(cells[0])], end) for cells, end in records]
+        records = [record._replace(text=_requoted(record.text)) for record in records]
     added = _added_cells(report)
-    width = max((len(cells) for cells, _ in records), default=0)
+    width = max((len(record.cells) for record in records), default=0)
     blank = [""] * len(next(iter(added.values()), ()))
     with path.open("wb") as file:
         file.write(preamble.encode(encoding))
-        for number, (cells, end) in enumerate(watched(records, progress), 1):
+        for number, (cells, text, end) in enumerate(watched(records, progress), 1):
             # Titles and blank lines stay as they are; the table stays rectangular.
-            if ours := added.get(number, blank if len(cells) == width and any(cells) else []):
-                cells += [""] * (width - len(cells)) + [_cell(value, encoding) for value in ours]
-            file.write((separator.join(cells) + end).encode(encoding, "surrogateescape"))
+            ours = added.get(number, blank if len(cells) == width and any(cells) else [])
+            padding = [""] * (width - max(len(cells), 1)) if ours else []
+            line = separator.join([text, *padding, *(_cell(value, encoding) for value in ours)])
+            file.write((line + end).encode(encoding, "surrogateescape"))
 
 
 def _added_cells(report: Report) -> dict[int, list[str]]:
@@ -69,20 +65,6 @@ def _exact_encoding(data: bytes) -> str:
     if encoding in ("utf-16", "utf-32"):
         return encoding + ("-le" if data.startswith(b"\xff") else "-be")
     return encoding
-
-
-def _records(text: str, separator: str) -> list[tuple[list[str], str]]:
-    """Each record's cells as they are written, and its line end. The csv module would not tell the former."""
-    mark = re.escape(separator)
-    cell = re.compile(rf'( *"(?:[^"]|"")*+" *|[^{mark}\r\n]*)({mark}|{_LINE_END})')
-    records = []
-    cells: list[str] = []
-    for found in cell.finditer(text):
-        cells.append(found[1])
-        if found[2] != separator:
-            records.append((cells, found[2]))
-            cells = []
-    return records
 
 
 def _quoted(text: str) -> str:

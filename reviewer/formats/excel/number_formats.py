@@ -1,6 +1,7 @@
 """A stored number as its cell shows it, so that the ids 2.20, 007 and REQ-012 stay what they are."""
 
 import math
+import operator
 import re
 from datetime import datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -9,6 +10,16 @@ from functools import lru_cache
 _TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(General)|(.)', re.I | re.S)
 _DIGITS = re.compile(r"([#?0,]*)(?:\.([#?0]*))?")
 _ELAPSED = re.compile(r"(?:\[[^\]]*\])*?\[(?:h+|m+|s+)\]", re.I)
+_SECTION = re.compile(r'(?:^|;)((?:"[^"]*"?|[\\_*].?|[^;])*)', re.S)
+_CONDITION = re.compile(r"(?:\[[^\]]*\])*?\[(<=|>=|<>|<|>|=) *(-?\d+(?:\.\d+)?)\]")
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "<>": operator.ne,
+}
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
 
 
@@ -17,6 +28,7 @@ def shown_number(value: float, code: str, from_1904: bool = False) -> str:
         return str(value)
     if code in ("General", "@", ""):
         return _general(value)
+    code = _section_for(value, code[:255])
     if _ELAPSED.match(code) and abs(value) < 1e9:
         return _duration(value)
     tokens = _tokens(code)
@@ -31,9 +43,22 @@ def shown_number(value: float, code: str, from_1904: bool = False) -> str:
     before, inner, after = tokens[: places[0]], tokens[places[0] : places[-1] + 1], tokens[places[-1] + 1 :]
     digits = _DIGITS.fullmatch("".join("'" if literal else text for text, literal in inner))
     number = Decimal(_general(abs(value))) * (100 if "%" in pattern else 1)
-    body = _decimal(number, digits[1], digits[2] or "") if digits else _masked(number, inner)
+    while after[:1] == [(",", False)]:  # each comma after the digits stands for a thousand
+        number, after = number / 1000, after[1:]
+    whole, fraction = (digits[1], digits[2] or "") if digits else ("", "")
+    number /= 1000 ** (len(whole) - len(whole.rstrip(",")))
+    body = _decimal(number, whole.rstrip(","), fraction) if digits else _masked(number, inner)
     text = "".join(text for text, _ in before) + body + "".join(text for text, _ in after)
     return ("-" if value < 0 else "") + text.strip()
+
+
+def _section_for(value: float, code: str) -> str:
+    """The part of a format such as [>999]0,"k";0 that applies. Without conditions the first serves for every sign."""
+    for section in _SECTION.findall(code):
+        condition = _CONDITION.match(section)
+        if not condition or _COMPARISONS[condition[1]](value, float(condition[2])):
+            return str(section)
+    return "General"
 
 
 def _general(value: float) -> str:
@@ -42,11 +67,9 @@ def _general(value: float) -> str:
 
 @lru_cache(maxsize=256)
 def _tokens(code: str) -> list[tuple[str, bool]]:
-    """The format for positive numbers, as (text, is literal)."""
+    """One section of a format, as (text, is literal)."""
     tokens = []
-    for quoted, escaped, currency, general, other in _TOKEN.findall(code[:255]):
-        if other == ";":
-            break
+    for quoted, escaped, currency, general, other in _TOKEN.findall(code):
         if text := quoted or escaped or currency or general or other:
             tokens.append((text, not (general or other)))
     return tokens

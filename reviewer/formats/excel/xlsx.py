@@ -8,8 +8,6 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS
-
 from reviewer.formats.excel.number_formats import shown_number
 from reviewer.formats.reading import limits
 from reviewer.formats.reading.archive import Archive
@@ -190,6 +188,8 @@ class _Workbook:
 
 def _styles(root: Element | None) -> dict[str | None, tuple[str, bool]]:
     """The cell styles that matter, by index: the number format, and whether the font is struck through."""
+    from openpyxl.styles.numbers import BUILTIN_FORMATS  # slow to import, and other formats do without it
+
     if root is None:
         return {}
     codes = dict(BUILTIN_FORMATS)

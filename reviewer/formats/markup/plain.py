@@ -3,6 +3,7 @@
 import re
 
 from reviewer.formats.csv import reader
+from reviewer.formats.markup import markdown
 from reviewer.formats.reading import limits
 from reviewer.formats.reading.blocks import Aside, Block, Paragraph, Walk
 from reviewer.formats.reading.encoding import decode
@@ -22,8 +23,6 @@ def walk(data: bytes, meter: limits.Meter) -> Walk:
     if _is_table(head):
         result = reader.walk_text(text, meter)
     elif len(_MARKDOWN.findall(head)) >= 2 or re.search(r"^\|[ :|-]+\|$", head, re.M):
-        from reviewer.formats.markup import markdown
-
         result = markdown.walk_text(text, meter)
     else:
         result = Walk(_paragraphs(clean(text), meter))

@@ -8,6 +8,8 @@ import json
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
+from reviewer.formats.csv.reader import records
+from reviewer.formats.reading.source import Unreadable
 from reviewer.gui.grid.view import Grid
 from reviewer.model.errors import ReviewerError
 from reviewer.review import columns
@@ -91,8 +93,8 @@ def _block_on_clipboard() -> list[list[str]]:
         return block
     text = data.text() if data is not None else ""
     try:
-        quoted = list(csv.reader(io.StringIO(text, newline=""), "excel-tab", strict=True))
-    except csv.Error:
+        quoted = [record.cells for record in records(text, "\t")]
+    except Unreadable:
         quoted = []
     # Excel quotes a cell only when it holds a line break or a tab; any other quotation mark belongs to the text.
     if any("\n" in cell or "\t" in cell for line in quoted for cell in line):

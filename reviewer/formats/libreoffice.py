@@ -10,8 +10,12 @@ import tempfile
 import time
 from pathlib import Path
 
+from reviewer.formats.excel import xlsx
+from reviewer.formats.reading import signatures
+from reviewer.formats.reading.blocks import Walk
 from reviewer.formats.reading.limits import Meter
-from reviewer.formats.reading.source import Unreadable
+from reviewer.formats.reading.source import Unreadable, damaged
+from reviewer.formats.word import reader as docx
 
 _NO_WINDOW: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _TIME_LIMIT = 180  # seconds
@@ -24,7 +28,19 @@ _SETTINGS = (
     ("Calc/Content/Update", "Link", "1"),
 )
 # Named, so that a damaged file is refused and not taken for plain text.
-_FILTERS = ((b"\xd0\xcf", "MS Word 97"), (b"{\\rtf", "Rich Text Format"))
+_FILTERS = ((signatures.COMPOUND_FILE, "MS Word 97"), (signatures.RTF, "Rich Text Format"))
+
+
+def walk_document(data: bytes, meter: Meter) -> Walk:
+    """DOC, RTF and ODT."""
+    if data.startswith(signatures.RTF) and not data.rstrip(b"\0 \t\r\n").endswith(b"}"):
+        raise damaged()
+    return docx.walk(convert(data, "docx", meter), meter)
+
+
+def walk_workbook(data: bytes, meter: Meter) -> Walk:
+    """XLSB and Excel's old XML."""
+    return xlsx.walk(convert(data, "xlsx", meter), meter)
 
 
 def find_program() -> str | None:
