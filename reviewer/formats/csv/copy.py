@@ -7,9 +7,8 @@ from pathlib import Path
 from reviewer.formats.csv.findings import inert
 from reviewer.formats.csv.reader import written_records
 from reviewer.formats.reading.encoding import encoding_of
-from reviewer.formats.writing.lines import lines_by_sheet
 from reviewer.formats.writing.placing import placed_rows, placing_warning
-from reviewer.formats.writing.review_columns import ReviewColumns
+from reviewer.formats.writing.review_columns import ReviewColumns, lines_by_sheet
 from reviewer.formats.writing.selection import source_of
 from reviewer.formats.writing.steps import watched
 from reviewer.formats.writing.text import plain

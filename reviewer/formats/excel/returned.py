@@ -88,6 +88,20 @@ class ReturnedWorkbook:
     def has_feedback(self) -> bool:
         return any(any(line.edits()) for sheet in self.sheets for line in sheet.lines)
 
+    @property
+    def projects(self) -> set[str]:
+        return self.keys(layout.PROJECT_HEADER)
+
+    @property
+    def requirements(self) -> set[str]:
+        return self.keys(layout.REQUIREMENT_KEY_HEADER)
+
+    @property
+    def is_newer(self) -> bool:
+        return any(
+            found.isdecimal() and int(found) > layout.FORMAT_VERSION for found in self.keys(layout.FORMAT_HEADER)
+        )
+
     def keys(self, header: str) -> set[str]:
         return {key for sheet in self.sheets for line in sheet.lines for key in line.key(header).split()}
 

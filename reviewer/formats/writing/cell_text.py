@@ -1,6 +1,9 @@
-"""Fits text into a spreadsheet cell so that it reads back as it was."""
+"""Fits text into a spreadsheet cell so that it reads back as it was, and estimates the height that it needs."""
 
+import functools
+import math
 import re
+from collections.abc import Iterable
 
 from reviewer.formats.writing.labels import some_of
 from reviewer.formats.writing.text import Stretch, clean, plain
@@ -12,9 +15,16 @@ CUT_MARK = " [cut: too long for a cell]"
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{1,4}_)")
 _ESCAPED_UNDERSCORE = "_x005F_"
 
+_LINE_POINTS = 13  # of 10-point type
+_PADDING_POINTS = 4
+_MAX_POINTS = 409  # Excel's limit
+_FIRST_WIDE_CHARACTER = "\u2e80"
+# In units of column width, and on the wide side: a spare line does less harm than a hidden one.
+_LETTER, _CAPITAL, _WIDE, _SPACE = 0.9, 1.15, 2.0, 0.45
+
 
 def escape(text: str) -> str:
-    return _LOOKS_ESCAPED.sub(_ESCAPED_UNDERSCORE, text)
+    return _LOOKS_ESCAPED.sub(_ESCAPED_UNDERSCORE, text) if "_x" in text else text
 
 
 def fits(text: str) -> bool:
@@ -59,3 +69,31 @@ def cell_stretches(pieces: list[Stretch]) -> list[Stretch]:
 def _units(text: str) -> int:
     """openpyxl counts the escaped text and Excel counts UTF-16, so both must fit."""
     return len(escape(text).encode("utf-16-le")) // 2
+
+
+def row_height(cells: Iterable[tuple[str, float]]) -> int:
+    """In points, for each cell's text and its column's width. File previews do not work it out themselves."""
+    lines = max((_lines(line, width - 1) for line, width in cells if line), default=1)
+    return min(lines * _LINE_POINTS + _PADDING_POINTS, _MAX_POINTS)
+
+
+@functools.lru_cache(maxsize=256)  # most cells repeat one from a row close above
+def _lines(text: str, room: float) -> int:
+    count = 0
+    for paragraph in text.split("\n"):
+        count += 1
+        used = 0.0
+        for word in paragraph.split(" "):
+            width = _width(word)
+            if used and used + width > room:
+                count, used = count + 1, 0
+            breaks = max(math.ceil(width / room) - 1, 0)
+            count += breaks
+            used += width - breaks * room + _SPACE
+    return count
+
+
+def _width(word: str) -> float:
+    if not word.isascii() and max(word) >= _FIRST_WIDE_CHARACTER:
+        return len(word) * _WIDE
+    return len(word) * (_CAPITAL if word.isupper() else _LETTER)

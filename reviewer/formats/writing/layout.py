@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from reviewer.model.decision import SEVERITIES, State
+from reviewer.model.feedback import Field
 from reviewer.model.row import Status
 
 FORMAT_VERSION = 1
@@ -30,10 +31,14 @@ class ExportColumn:
     header: str
     max_width: int = 30  # in characters
     min_width: int = 8
-    editable: bool = False
+    field: Field | None = None  # what a change to it changes
     choices: tuple[str, ...] = ()
     optional: bool = False  # left out when it would be empty
     identifies: bool = False  # its twin shows whether a sort left the hidden columns behind
+
+    @property
+    def editable(self) -> bool:
+        return self.field is not None
 
     @property
     def has_twin(self) -> bool:
@@ -44,12 +49,12 @@ ID = ExportColumn("ID", 18, identifies=True)
 DOCUMENT = ExportColumn("Document", 16, optional=True)
 SECTION = ExportColumn("Section", 18, optional=True)
 LEAD_IN = ExportColumn("Lead-in", 14, optional=True)
-ORIGINAL_TEXT = ExportColumn("Requirement", 54, 40, editable=True)
-REVISED_TEXT = ExportColumn("Revised text", 40, 28, editable=True)  # empty while the requirement reads as imported
-RATIONALE = ExportColumn("Rationale", 26, editable=True, optional=True)
+ORIGINAL_TEXT = ExportColumn("Requirement", 54, 40, field=Field.TEXT)
+REVISED_TEXT = ExportColumn("Revised text", 40, 28, field=Field.TEXT)  # empty while the requirement reads as imported
+RATIONALE = ExportColumn("Rationale", 26, field=Field.RATIONALE, optional=True)
 FINDINGS = ExportColumn("Findings", 34, 20)
-STATUS = ExportColumn("Status", 13, 13, editable=True, choices=tuple(status.value for status in Status))
-COMMENT = ExportColumn("Comment", 26, 20, editable=True)
+STATUS = ExportColumn("Status", 13, 13, field=Field.STATUS, choices=tuple(status.value for status in Status))
+COMMENT = ExportColumn("Comment", 26, 20, field=Field.COMMENT)
 OTHER_IDS = ExportColumn("Other IDs", 24, optional=True)
 
 TIER = ExportColumn("Tier", 9, 9)
@@ -59,16 +64,16 @@ CONTEXT = ExportColumn("In context", 42, 30)
 MESSAGE = ExportColumn("Message", 32, 24)
 MARKS = ExportColumn("Marks", 11, optional=True)
 DECISION = ExportColumn(
-    "Decision", 12, 12, editable=True, choices=(State.OPEN.value, State.CONFIRMED.value, State.DISMISSED.value)
+    "Decision", 12, 12, field=Field.DECISION, choices=(State.OPEN.value, State.CONFIRMED.value, State.DISMISSED.value)
 )
-SEVERITY = ExportColumn("Severity", 11, 11, editable=True, choices=SEVERITIES)
-OWNER = ExportColumn("Owner", 14, 10, editable=True)
-NOTE = ExportColumn("Note", 24, 16, editable=True)
-RESPONSE = ExportColumn("Author's response", 26, 21, editable=True)
+SEVERITY = ExportColumn("Severity", 11, 11, field=Field.SEVERITY, choices=SEVERITIES)
+OWNER = ExportColumn("Owner", 14, 10, field=Field.OWNER)
+NOTE = ExportColumn("Note", 24, 16, field=Field.NOTE)
+RESPONSE = ExportColumn("Author's response", 26, 21, field=Field.RESPONSE)
 
 QUESTION = ExportColumn("Question", 48, 30, identifies=True)
 CHOSEN = ExportColumn("Chosen", 10, optional=True)  # "yes" where the analyst picked the question for the author
-ANSWER = ExportColumn("Answer", 50, 44, editable=True)
+ANSWER = ExportColumn("Answer", 50, 44, field=Field.ANSWER)
 
 REQUIREMENT_COLUMNS = (
     ID, DOCUMENT, SECTION, LEAD_IN, ORIGINAL_TEXT, REVISED_TEXT, RATIONALE, FINDINGS, STATUS, COMMENT, OTHER_IDS

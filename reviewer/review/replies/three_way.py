@@ -9,7 +9,7 @@ from reviewer.formats.writing import labels
 from reviewer.formats.writing.cell_text import cell_text
 from reviewer.model.action import Change, now
 from reviewer.model.decision import Decision, JudgedFinding, State
-from reviewer.model.feedback import NotTaken
+from reviewer.model.feedback import Field, NotTaken
 from reviewer.model.finding import Finding
 from reviewer.model.row import Row
 from reviewer.model.spans import carried
@@ -21,8 +21,7 @@ from reviewer.review.matching import place_of
 from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, PlannedChange
 from reviewer.review.review import Review
 
-STATE = "state"  # beside the names of the fields of `Remarks`
-_JOINABLE = (columns.COMMENT, "note", "response", "answer")
+_JOINABLE = (columns.COMMENT, Field.NOTE, Field.RESPONSE, Field.ANSWER)
 
 
 def words_in_cell(value: str) -> list[str]:
@@ -65,7 +64,7 @@ class ThreeWay:
         """`seen` is the row with the text that the finding points into. With no `was`, theirs is added to ours."""
         seen, finding, is_there = self._followed(seen, finding)
         row, judged = self._state.rows[seen.key], self._judged(seen, finding)
-        ours = labels.decision_of(judged).value if name == STATE else getattr(judged.remarks, name)
+        ours = labels.decision_of(judged).value if name == Field.DECISION else getattr(judged.remarks, name)
         title = f"{title} on {labels.quoted(finding.text)}"
         key = f"{row.key}/{place_of(finding)}/{name}"
         if was is None:
@@ -75,7 +74,7 @@ class ThreeWay:
             value = self._settle(row, key, name, title, was, ours, theirs)
         if value is None:
             return
-        if (name, value) == (STATE, State.OPEN) and self._judge.entries_covering(seen, finding):
+        if (name, value) == (Field.DECISION, State.OPEN) and self._judge.entries_covering(seen, finding):
             reason = f"{labels.quoted(finding.text)} is on the blacklist. Take it off the blacklist to reopen it."
             self._merge.problems.append(NotTaken(row.id, value, reason))
             return
@@ -132,10 +131,10 @@ class ThreeWay:
         decision = judged.decision or Decision(
             seen.key, found.family, found.phrase, State.OPEN, found.part, found.partner, found.basis
         )
-        remarks: dict[str, Any] = {} if name == STATE else {name: value}
+        remarks: dict[str, Any] = {} if name == Field.DECISION else {name: value}
         decision = replace(
             decision,
-            state=State(value) if name == STATE else decision.state,
+            state=State(value) if name == Field.DECISION else decision.state,
             remarks=replace(judged.remarks, **remarks),
             seen_text=seen.part(found.part),
             seen_start=found.start,

@@ -13,10 +13,9 @@ from reviewer.formats.reading.archive import Archive
 from reviewer.formats.writing import layout
 from reviewer.formats.writing.cell_text import cut_warning, fits
 from reviewer.formats.writing.labels import some_of
-from reviewer.formats.writing.lines import SheetLines, lines_by_sheet
 from reviewer.formats.writing.package import Package, signature_warning
 from reviewer.formats.writing.placing import placed_rows, placing_warning
-from reviewer.formats.writing.review_columns import ReviewColumns
+from reviewer.formats.writing.review_columns import ReviewColumns, SheetLines, lines_by_sheet
 from reviewer.formats.writing.selection import source_of
 from reviewer.formats.writing.steps import watched
 from reviewer.formats.writing.text import Value, plain

@@ -8,8 +8,8 @@ from reviewer.formats.excel.copy.sheet_patch import SheetPatch, range_of
 from reviewer.formats.reading.safe_xml import Element, whole_number
 from reviewer.formats.reading.text import clean
 from reviewer.formats.writing.cell_text import escape
-from reviewer.formats.writing.lines import SheetLines
 from reviewer.formats.writing.package import Package, add
+from reviewer.formats.writing.review_columns import SheetLines
 
 
 def widen_filters(package: Package, name: str, patch: SheetPatch, lines: SheetLines, headers: Sequence[str]) -> bool:

@@ -8,11 +8,10 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from reviewer.formats.excel.copy.cell_styles import CellStyles
 from reviewer.formats.reading.safe_xml import Element, local_name, whole_number
-from reviewer.formats.writing.cell_text import cell_stretches, escape
+from reviewer.formats.writing.cell_text import cell_stretches, escape, row_height
 from reviewer.formats.writing.labels import TIER_COLOURS
 from reviewer.formats.writing.layout import ExportColumn
 from reviewer.formats.writing.package import Package, add
-from reviewer.formats.writing.row_height import row_height
 from reviewer.formats.writing.text import Stretch, Value, plain
 from reviewer.model.errors import ReviewerError
 

@@ -1,1 +1,1 @@
-"""The reviewed workbook. `layout` names its sheets and columns, and imports no spreadsheet library."""
+"""The reviewed workbook."""

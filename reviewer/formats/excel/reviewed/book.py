@@ -1,27 +1,30 @@
-"""Writes the reviewed workbook."""
+"""Writes the reviewed workbook: its tables with their widths, filters, drop-downs and hidden columns."""
 
 import contextlib
-import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
 from openpyxl import Workbook
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from reviewer import __version__
-from reviewer.formats.excel.reviewed.cells import Sheet
+from reviewer.formats.excel.reviewed.cells import CellStyle, RowWriter, Sheet, StyledValue, named_style, set_up_page
 from reviewer.formats.excel.reviewed.summary_sheet import draw_summary
-from reviewer.formats.excel.reviewed.table_sheet import draw_table
-from reviewer.formats.excel.reviewed.tables import tables_of
+from reviewer.formats.excel.reviewed.tables import SheetTable, TableLine, tables_of
 from reviewer.formats.writing import layout
 from reviewer.formats.writing.cell_text import cut_warning, fits
 from reviewer.formats.writing.labels import PRODUCT, findings_in_brief
-from reviewer.formats.writing.text import clean
+from reviewer.formats.writing.layout import ExportColumn
+from reviewer.formats.writing.steps import watched
+from reviewer.formats.writing.text import clean, plain
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress
 from reviewer.model.report import Report, ReportRow
 
 MAX_ROWS = 1_048_575  # below the header
-_PROGRESS_STEP = 200
+_FILTER_BUTTON_WIDTH = 4
+_MAX_INDENT = 6
 
 
 def warnings(report: Report) -> tuple[str, ...]:
@@ -32,42 +35,23 @@ def write(report: Report, path: Path, progress: Progress) -> None:
     if max(len(report.rows), sum(len(entry.findings) for entry in report.rows)) > MAX_ROWS:
         raise ReviewerError(f"A sheet holds at most {MAX_ROWS:,} rows. Export a filtered part of the review, or CSV.")
     tables = tables_of(report)
-    total, counter = sum(len(table.lines) for table in tables), itertools.count(1)
-
-    def line_done() -> None:
-        if (done := next(counter)) % _PROGRESS_STEP == 0:
-            progress(done, total)
-
-    progress(0, total)
-    with _streamed_workbook() as book:
-        book.properties.title = clean(f"Review of {report.title}")
-        book.properties.creator = clean(report.analyst) or PRODUCT
-        book.properties.description = f"{PRODUCT} {__version__}, workbook format {layout.FORMAT_VERSION}"
-        for table in tables:
-            draw_table(book.create_sheet(table.title), table, line_done)
-        draw_summary(book.create_sheet(layout.SUMMARY_SHEET), report)
-        book.save(path)
-    progress(total, total)
-
-
-@contextlib.contextmanager
-def _streamed_workbook() -> Iterator[Workbook]:
-    """openpyxl streams each sheet to a temporary file. Those hold the user's text, so a failure must not leave them."""
+    total, done = sum(len(table.lines) for table in tables), 0
     book = Workbook(write_only=True)
+    book.properties.title = clean(f"Review of {report.title}")
+    book.properties.creator = clean(report.analyst) or PRODUCT
+    book.properties.description = f"{PRODUCT} {__version__}, workbook format {layout.FORMAT_VERSION}"
+    for style in CellStyle:
+        book.add_named_style(named_style(style))
     try:
-        yield book
+        for table in tables:
+            _draw_table(book.create_sheet(table.title), table, lambda line, _: progress(done + line, total))  # noqa: B023
+            done += len(table.lines)
+        draw_summary(book.create_sheet(layout.SUMMARY_SHEET), report)
     except BaseException:
-        for sheet in book.worksheets:
-            _discard(sheet)
+        with contextlib.suppress(Exception):  # the first error is the one to report
+            book.save(path)  # only saving deletes openpyxl's temporary files, which hold the user's text
         raise
-
-
-def _discard(sheet: Sheet) -> None:
-    with contextlib.suppress(Exception):  # the first error is the one to report
-        if not sheet.closed:
-            sheet.close()
-    with contextlib.suppress(Exception):
-        sheet._writer.cleanup()
+    book.save(path)
 
 
 def _texts(report: Report, entry: ReportRow) -> Iterator[str]:
@@ -79,3 +63,61 @@ def _texts(report: Report, entry: ReportRow) -> Iterator[str]:
     for judged in entry.findings:
         remarks = judged.remarks
         yield from (judged.finding.message, remarks.note, remarks.response, remarks.question, remarks.answer)
+
+
+def _draw_table(sheet: Sheet, table: SheetTable, progress: Progress) -> None:
+    columns = table.shown_columns()
+    hidden_headers = [*table.key_headers, *(layout.exported_header(c.header) for c in columns if c.has_twin)]
+    cells = RowWriter(sheet, [_width(column, table.lines) for column in columns])
+    _set_up(sheet, table, columns, len(hidden_headers))
+    headers = [StyledValue(column.header, CellStyle.HEADER) for column in columns]
+    cells.add_row(headers + [StyledValue(header, CellStyle.HIDDEN) for header in hidden_headers])
+    for line in watched(table.lines, progress):
+        shown = [_styled(column, line) for column in columns]
+        hidden = [*line.keys, *(plain(line.values.get(column.header, "")) for column in columns if column.has_twin)]
+        cells.add_row(shown + [StyledValue(value, CellStyle.HIDDEN) for value in hidden])
+
+
+def _styled(column: ExportColumn, line: TableLine) -> StyledValue:
+    # A change to these two is merged, but they are not tinted: rewrites are invited in the column beside them.
+    is_input = column.editable and column not in (layout.ORIGINAL_TEXT, layout.RATIONALE)
+    indent = min(line.depth, _MAX_INDENT) if column is layout.ORIGINAL_TEXT else 0
+    return StyledValue(line.values.get(column.header, ""), CellStyle.INPUT if is_input else CellStyle.TEXT, indent)
+
+
+def _set_up(sheet: Sheet, table: SheetTable, columns: list[ExportColumn], hidden_count: int) -> None:
+    last_row = len(table.lines) + 1
+    for number, column in enumerate(columns, 1):
+        letter = get_column_letter(number)
+        if column.choices and table.lines:
+            sheet.data_validations.append(_drop_down(column, f"{letter}2:{letter}{last_row}"))
+    for number in range(len(columns) + 1, len(columns) + hidden_count + 1):
+        sheet.column_dimensions[get_column_letter(number)].hidden = True
+    # The filter spans the hidden columns, so that sorting moves the keys with their rows.
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns) + hidden_count)}{last_row}"
+    # A streamed sheet states no size unless told, and some programs that read it need one.
+    sheet.calculate_dimension = lambda: sheet.auto_filter.ref
+    sheet.freeze_panes = "B2"
+    sheet.print_title_rows = "1:1"
+    # With the source's other columns, which may be dozens, a page would shrink past reading.
+    printed = columns.index(layout.COMMENT) + 1 if layout.COMMENT in columns else len(columns)
+    sheet.print_area = f"A1:{get_column_letter(printed)}{last_row}"
+    set_up_page(sheet)
+
+
+def _width(column: ExportColumn, lines: list[TableLine]) -> int:
+    longest = max((len(plain(line.values.get(column.header, ""))) for line in lines), default=0)
+    wanted = max(longest + 2, len(column.header) + _FILTER_BUTTON_WIDTH, column.min_width)
+    return min(wanted, column.max_width)
+
+
+def _drop_down(column: ExportColumn, cells: str) -> DataValidation:
+    return DataValidation(
+        type="list",
+        formula1=f'"{",".join(column.choices)}"',
+        sqref=cells,
+        allow_blank=True,
+        showErrorMessage=True,
+        errorTitle=column.header,
+        error=f"Choose one of: {', '.join(column.choices)}.",
+    )

@@ -1,19 +1,18 @@
-"""Makes the cells of the reviewed workbook: their looks, and text that stays text."""
+"""Makes the cells of the reviewed workbook: their styles, and text that stays text."""
 
+import functools
 from collections.abc import Sequence
-from copy import copy
-from dataclasses import dataclass
-from typing import Any
+from enum import StrEnum
+from typing import Any, NamedTuple, cast
 
 from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from openpyxl.styles import Alignment, Border, Color, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Color, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
-from reviewer.formats.writing.cell_text import cell_stretches, cell_text, escape
+from reviewer.formats.writing.cell_text import cell_stretches, cell_text, escape, row_height
 from reviewer.formats.writing.labels import HEADER_COLOUR, INPUT_COLOUR, LINE_COLOUR, PRODUCT, TIER_COLOURS
-from reviewer.formats.writing.row_height import row_height
 from reviewer.formats.writing.text import Value, plain
 
 # openpyxl's write-only sheet borrows most of its attributes at run time, where the type stubs cannot see them.
@@ -32,43 +31,49 @@ _RUN_FONTS = {
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
-    header: bool = False
-    editable: bool = False
-    hidden: bool = False
-    bold: bool = False
+class CellStyle(StrEnum):
+    """The workbook's named styles, as Excel lists them."""
+
+    HEADER = "Review header"
+    LABEL = "Review label"
+    TEXT = "Review text"
+    INPUT = "Review input"
+    HIDDEN = "Review hidden"
+
+
+class StyledValue(NamedTuple):
+    value: Value | int
+    style: CellStyle = CellStyle.TEXT
     indent: int = 0
 
 
-class Cells:
-    """Writes the cells of one sheet. Styling a cell is slow, so each look is made once and then copied."""
-
+class RowWriter:
     def __init__(self, sheet: Sheet, widths: Sequence[int]) -> None:
         self._sheet = sheet
         self._widths = widths
-        self._styles: dict[Look, Any] = {}
         self.rows = 0  # written so far
         for number, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(number)].width = width
 
-    def add_row(self, row: Sequence[tuple[Value | int, Look]]) -> None:
+    def add_row(self, row: Sequence[StyledValue]) -> None:
         height = row_height(
-            (plain(value), width - look.indent * _INDENT_WIDTH)
-            for (value, look), width in zip(row, self._widths, strict=False)
-            if not isinstance(value, int)
+            (plain(cell.value), width - cell.indent * _INDENT_WIDTH)
+            for cell, width in zip(row, self._widths, strict=False)
+            if not isinstance(cell.value, int)
         )
         self.rows += 1
         # Bare attributes, because a RowDimension would also fix the height, and the row would not grow with a reply.
         self._sheet.row_dimensions[self.rows] = {"ht": str(height)}
-        self._sheet.append([None if look.hidden and not value else self._make(value, look) for value, look in row])
+        self._sheet.append(
+            [self._cell(*cell) if cell.value or cell.style != CellStyle.HIDDEN else None for cell in row]
+        )
         del self._sheet.row_dimensions[self.rows]
 
-    def _make(self, value: Value | int, look: Look) -> Cell:
+    def _cell(self, value: Value | int, style: CellStyle, indent: int) -> Cell:
         cell: Any = WriteOnlyCell(self._sheet)
-        if look not in self._styles:
-            self._styles[look] = _styled(WriteOnlyCell(self._sheet), look)._style
-        cell._style = copy(self._styles[look])
+        cell.style = style.value
+        if indent:
+            cell.alignment = _alignment(indent)
         if isinstance(value, int):
             cell.value = value
         elif value:
@@ -76,8 +81,7 @@ class Cells:
             cell.data_type = "s"  # or "=1+1" would be a formula and "#N/A" an error
             if (content if isinstance(content, str) else str(content[0])).startswith(_FORMULA_STARTS):
                 cell.quotePrefix = True  # and it stays text when someone edits the cell
-        made: Cell = cell
-        return made
+        return cast(Cell, cell)
 
 
 def _content(value: Value) -> str | CellRichText:
@@ -89,22 +93,25 @@ def _content(value: Value) -> str | CellRichText:
     return CellRichText([TextBlock(_RUN_FONTS[piece.tier], escape(piece.text)) for piece in pieces])
 
 
-def _styled(cell: Any, look: Look) -> Any:
-    cell.font = Font(name=_FONT, size=_SIZE, bold=look.header or look.bold, color="FFFFFFFF" if look.header else None)
-    if look.hidden:  # not wrapped, or it would set the row's height
-        return cell
-    cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True, indent=look.indent)
-    cell.border = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
-    if look.header or look.editable:
-        cell.fill = PatternFill("solid", fgColor=f"FF{HEADER_COLOUR if look.header else INPUT_COLOUR}")
-    if look.editable:
-        cell.number_format = "@"  # so that a typed "1/2" does not become a date
-    return cell
+def named_style(name: CellStyle) -> NamedStyle:
+    is_header = name is CellStyle.HEADER
+    font = Font(
+        name=_FONT, size=_SIZE, bold=is_header or name is CellStyle.LABEL, color="FFFFFFFF" if is_header else None
+    )
+    style = NamedStyle(name.value, font)
+    if name is not CellStyle.HIDDEN:  # wrapped, it would set the row's height
+        style.alignment = _alignment(0)
+        style.border = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
+    if name in (CellStyle.HEADER, CellStyle.INPUT):
+        style.fill = PatternFill("solid", fgColor=f"FF{HEADER_COLOUR if is_header else INPUT_COLOUR}")
+    if name is CellStyle.INPUT:
+        style.number_format = "@"  # so that a typed "1/2" does not become a date
+    return style
 
 
-def declare_size(sheet: Sheet, cells: str) -> None:
-    """A streamed sheet states no size unless told, and some programs that read it need one."""
-    sheet.calculate_dimension = lambda: cells
+@functools.cache
+def _alignment(indent: int) -> Alignment:
+    return Alignment(horizontal="left", vertical="top", wrap_text=True, indent=indent)
 
 
 def set_up_page(sheet: Sheet) -> None:

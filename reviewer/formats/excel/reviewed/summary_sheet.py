@@ -5,7 +5,7 @@ from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
-from reviewer.formats.excel.reviewed.cells import Cells, Look, Sheet, set_up_page
+from reviewer.formats.excel.reviewed.cells import CellStyle, RowWriter, Sheet, StyledValue, set_up_page
 from reviewer.formats.writing.labels import CAVEAT, HEADER_COLOUR, LINE_COLOUR
 from reviewer.formats.writing.summary import DECISIONS, RuleCount, counts_by_rule, provenance, totals
 from reviewer.formats.writing.text import Stretch, Value
@@ -25,15 +25,15 @@ _HOW_TO_REPLY = (
 def draw_summary(sheet: Sheet, report: Report) -> None:
     sheet.sheet_view.showGridLines = False
     set_up_page(sheet)
-    cells = Cells(sheet, _WIDTHS)
-    cells.add_row([(header, Look(header=True)) for header in ("Item", "Value")])
+    cells = RowWriter(sheet, _WIDTHS)
+    cells.add_row([StyledValue(header, CellStyle.HEADER) for header in ("Item", "Value")])
     for name, value in _facts(report):
-        cells.add_row([(name, Look(bold=True)), (value, Look())])
+        cells.add_row([StyledValue(name, CellStyle.LABEL), StyledValue(value)])
     if counts := counts_by_rule(report):
         _draw_counts(sheet, cells, counts)
     cells.add_row([])
     for note in report.notes:
-        cells.add_row([("Note", Look(bold=True)), (note, Look())])
+        cells.add_row([StyledValue("Note", CellStyle.LABEL), StyledValue(note)])
 
 
 def _facts(report: Report) -> list[tuple[str, Value | int]]:
@@ -47,18 +47,18 @@ def _facts(report: Report) -> list[tuple[str, Value | int]]:
     ]
 
 
-def _draw_counts(sheet: Sheet, cells: Cells, counts: list[RuleCount]) -> None:
+def _draw_counts(sheet: Sheet, cells: RowWriter, counts: list[RuleCount]) -> None:
     """The table goes below the facts, and its chart beside them, where the first screen shows it."""
     beside_facts = TwoCellAnchor(
         _from=AnchorMarker(col=2, colOff=_CHART_MARGIN), to=AnchorMarker(col=len(_WIDTHS), row=cells.rows)
     )
     cells.add_row([])
     headers = ("Rule", "What it looks for", "Tier", *(state.value.capitalize() for state in DECISIONS), "Total")
-    cells.add_row([(header, Look(header=True)) for header in headers])
+    cells.add_row([StyledValue(header, CellStyle.HEADER) for header in headers])
     header_row = cells.rows
     for count in counts:
         values: list[str | int] = [count.rule, count.explanation, TIER_NAMES[count.tier], *count.counts]
-        cells.add_row([(value, Look()) for value in (*values, sum(count.counts))])
+        cells.add_row([StyledValue(value) for value in (*values, sum(count.counts))])
     chart = _chart(sheet, header_row, cells.rows)
     if max(sum(count.counts) for count in counts) < 10:
         chart.y_axis.majorUnit = 1  # or it would count half findings

@@ -8,6 +8,7 @@ from reviewer.formats.writing.finding_keys import finding_key, finding_place
 from reviewer.formats.writing.layout import ExportColumn
 from reviewer.formats.writing.text import Value, in_context, marked
 from reviewer.model.decision import JudgedFinding
+from reviewer.model.feedback import Field
 from reviewer.model.finding import TIER_NAMES, Part
 from reviewer.model.report import Report, ReportRow
 
@@ -39,7 +40,7 @@ def tables_of(report: Report) -> tuple[SheetTable, SheetTable, SheetTable]:
     source_headers, own_headers = layout.extra_headers(source_names, report.own_columns)
     extra_columns = (
         *(ExportColumn(header, 40) for header in source_headers.values()),
-        *(ExportColumn(header, 32, 14, editable=True) for header in own_headers.values()),
+        *(ExportColumn(header, 32, 14, field=Field.OWN_CELL) for header in own_headers.values()),
     )
     row_keys = (layout.FORMAT_HEADER, layout.PROJECT_HEADER, layout.REQUIREMENT_KEY_HEADER)
     finding_keys = (*row_keys, layout.FINDING_KEY_HEADER, layout.PLACE_HEADER)
