@@ -3,11 +3,13 @@
 import contextlib
 import errno
 import os
+import stat
 import time
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from reviewer.host.permissions import PRIVATE_FILE, copy_permissions, restrict
 from reviewer.model.errors import ReviewerError
 from reviewer.model.keys import new_key
 
@@ -62,18 +64,45 @@ def _sweep(folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """Yield a temporary file beside `target`, which takes its place only if the block succeeds."""
+def replacing(target: Path, *, like: Path | None = None) -> Iterator[Path]:
+    """Yield a temporary file beside `target`, which takes its place only if the block succeeds.
+
+    A file that is replaced keeps its permissions. A new one is no more widely readable than `like`, the project or
+    the source that its content comes from.
+    """
     draft = target.parent / f"{_DRAFT_PREFIX}{new_key()[:12]}.tmp{target.suffix}"
     _sweep(target.parent)
     try:
         draft.touch()
+        if like:
+            restrict(draft, like)
+        mode = stat.S_IMODE(draft.stat().st_mode)
+        _set_mode(draft, PRIVATE_FILE)
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
-        draft.replace(target)
+        if target.is_file():
+            copy_permissions(target, draft)
+        else:
+            _set_mode(draft, mode)
+        _rename(draft, target)
     except OSError as error:
         raise cannot_write(target, error) from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink(missing_ok=True)
+
+
+def _set_mode(path: Path, mode: int) -> None:
+    with contextlib.suppress(OSError):  # not every drive has permissions
+        path.chmod(mode)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """On Windows, a virus scanner holds a new file for a moment."""
+    for seconds in (0.02, 0.1, 0.3):
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(seconds)
+    draft.replace(target)

@@ -65,7 +65,7 @@ def back_up(project: Path, database: Database, *, before_format: int | None = No
 def restore(project: Path, backup: Backup, *, replace_damaged: bool = False) -> Path:
     """Restore beside the project and return where. A damaged project gives up its name, but keeps its bytes."""
     target = project if replace_damaged else free_name(project, f"as of {backup.time.astimezone():%Y-%m-%d %H.%M}")
-    with replacing(target) as draft:
+    with replacing(target, like=project) as draft:
         shutil.copyfile(backup.path, draft)
         if replace_damaged:
             aside = project.rename(free_name(project, "damaged"))

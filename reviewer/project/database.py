@@ -33,6 +33,7 @@ class Database:
         """With `in_memory`, the file is read once, and is neither held open nor changed."""
         self.path = path
         self._in_memory = in_memory
+        self._is_closed = False
         self._in_use = threading.RLock()  # a background task shares the one connection with the window
         self._name = (shown_as or path).name
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
@@ -40,6 +41,8 @@ class Database:
         event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
 
     def _connect(self) -> sqlite3.Connection:
+        if self._is_closed:  # a background task that comes late must not open the file again, or create it
+            raise ReviewerError(f"Cannot use the project {self._name}: it has been closed.")
         # A project is opened on a background thread and then handed to the window's.
         place = ":memory:" if self._in_memory else self.path
         connection = sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
@@ -100,9 +103,9 @@ class Database:
             connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             connection.exec_driver_sql(f"PRAGMA user_version = {schema.VERSION}")
 
-    def copy_to(self, target: Path) -> None:
+    def copy_to(self, target: Path, *, like: Path | None = None) -> None:
         """Goes through the open connection, so it works even after the file was moved or deleted."""
-        with self._in_use, replacing(target) as draft:
+        with self._in_use, replacing(target, like=like) as draft:
             try:
                 with self._engine.connect() as ours, contextlib.closing(sqlite3.connect(draft)) as copy:
                     ours.connection.backup(copy)
@@ -118,4 +121,5 @@ class Database:
 
     def close(self) -> None:
         with self._in_use:
+            self._is_closed = True
             self._engine.dispose()

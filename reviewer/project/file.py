@@ -1,6 +1,8 @@
 """A project file. Every method that changes it has committed when it returns."""
 
 import contextlib
+import os
+import stat
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -8,6 +10,7 @@ from typing import Any, Self, TypeVar
 from sqlalchemy import Connection, literal_column, select
 
 from reviewer.host.files import replacing
+from reviewer.host.permissions import restrict
 from reviewer.model.action import Action, Change, Record
 from reviewer.model.errors import CannotStore, ReviewerError
 from reviewer.model.export_record import ExportRecord
@@ -18,10 +21,12 @@ from reviewer.model.specification import Passage, Specification
 from reviewer.project import log, records, schema
 from reviewer.project.database import Database
 from reviewer.project.log import DONE, UNDONE
+from reviewer.project.places import relative_to_project
 from reviewer.project.session import ProjectSession
 
 T = TypeVar("T")
 Revision = tuple[Document, Specification]
+_SOURCE_PATHS, _COPIED_FROM = "source_paths", "copied_from"
 
 
 class ProjectFile:
@@ -50,12 +55,13 @@ class ProjectFile:
         """Write a new project whole or not at all. The first import is not an action, so Undo stops at it."""
         if path.exists():
             raise ReviewerError(f"Cannot create the project {path}: that file exists. Choose another name.")
-        with replacing(path) as draft, contextlib.closing(Database(draft, shown_as=path)) as database:
+        source = Path(revision[0].path) if revision[0].path else None
+        with replacing(path, like=source) as draft, contextlib.closing(Database(draft, shown_as=path)) as database:
             database.migrate()
             with database.transaction() as connection:
                 records.write_property(connection, "key", new_key())
                 records.write_property(connection, "secret", new_key())
-                records.write_revision(connection, *revision)
+                _write_revision(connection, revision, path)
                 records.write_changes(connection, [Change(None, record) for record in first_records])
 
     def __enter__(self) -> Self:
@@ -83,9 +89,14 @@ class ProjectFile:
             with ProjectFile(target) as other:  # refuses what is not a project, or is damaged
                 if other.read_only_because:
                     raise ReviewerError(f"Cannot replace {target.name}: {other.read_only_because}.")
-        self._session.current.copy_to(target)
+        paths = {key: relative_to_project(path, target) for key, path in self.source_paths().items()}
+        original = relative_to_project(self.copied_from() or self.path, target)
+        self._session.current.copy_to(target, like=self.path)
         old, self._session = self._session, ProjectSession(target.absolute(), read_only=False)
         old.close(abandon=True)
+        if not self.read_only_because:
+            self.remember(_SOURCE_PATHS, paths)
+            self.remember(_COPIED_FROM, original)
 
     @contextlib.contextmanager
     def _transaction(self) -> Iterator[Connection]:
@@ -116,6 +127,30 @@ class ProjectFile:
         """The SHA-256 of every revision that was ever brought in."""
         with self._transaction() as connection:
             return set(connection.scalars(select(schema.revisions.c.sha256)))
+
+    def earlier_revisions(self, document: Document) -> list[str]:
+        """Their keys, newest first."""
+        table = schema.revisions.c
+        query = select(table.key).where(table.document == document.key, table.number < document.revision)
+        with self._transaction() as connection:
+            return list(connection.scalars(query.order_by(table.number.desc())).all())
+
+    def source_paths(self) -> dict[str, Path]:
+        """Where each revision's file should be, seen from where the project is now. Format 1 did not record it."""
+        stored = self.recall(_SOURCE_PATHS, dict[str, str]) or {}
+        return {key: self._absolute(relative) for key, relative in stored.items()}
+
+    def copied_from(self) -> Path | None:
+        """Where the project lay before "Save a copy"."""
+        relative = self.recall(_COPIED_FROM, str)
+        return self._absolute(relative) if relative else None
+
+    def _absolute(self, relative: str) -> Path:
+        return Path(os.path.normpath(self.path.resolve().parent / relative))
+
+    def move_source(self, document: Document, path: Path) -> None:
+        with self._writing() as connection:
+            _write_source_path(connection, document, path, self.path)
 
     def source(self, document: Document) -> bytes:
         return bytes(self._of_revision(document, "source"))
@@ -158,9 +193,17 @@ class ProjectFile:
     def commit(self, action: Action, revision: Revision | None = None) -> None:
         with self._writing(is_work=True) as connection:
             if revision:
-                records.write_revision(connection, *revision)
+                _write_revision(connection, revision, self.path)
             records.write_changes(connection, action.changes)
             log.append(connection, action)
+        if revision and Path(revision[0].path).is_file():
+            self._restrict(like=Path(revision[0].path))
+
+    def _restrict(self, like: Path) -> None:
+        for file in {self.path, self._session.database.path}:
+            with contextlib.suppress(OSError):
+                # A group that may write the project was let in on purpose, and must not be locked out.
+                restrict(file, like, keep_group=bool(self.path.stat().st_mode & stat.S_IWGRP))
 
     def undo(self) -> tuple[Change, ...]:
         """Take back the last action, and return the changes that did so."""
@@ -195,3 +238,16 @@ class ProjectFile:
             return  # these are quick to compute again, and no reason to change the file's format
         with self._writing() as connection:
             records.write_results(connection, origin.value, added, dropped)
+
+
+def _write_revision(connection: Connection, revision: Revision, project: Path) -> None:
+    records.write_revision(connection, *revision)
+    if revision[0].path:
+        _write_source_path(connection, revision[0], Path(revision[0].path), project)
+
+
+def _write_source_path(connection: Connection, document: Document, path: Path, project: Path) -> None:
+    paths = records.read_property(connection, _SOURCE_PATHS, dict[str, str]) or {}
+    records.write_property(
+        connection, _SOURCE_PATHS, paths | {document.revision_key: relative_to_project(path, project)}
+    )

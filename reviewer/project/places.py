@@ -45,6 +45,14 @@ def is_on_remote_mount(path: Path, mounts: str) -> bool:
     return nearest is not None and bool(_REMOTE_SYSTEMS.fullmatch(systems[nearest]))
 
 
+def relative_to_project(path: Path, project: Path) -> str:
+    """With forward slashes, so that it holds on any system."""
+    real = path.parent.resolve() / path.name
+    with contextlib.suppress(ValueError):  # on Windows, no relative path leads to another drive
+        real = Path(os.path.relpath(real, project.resolve().parent))
+    return real.as_posix()
+
+
 def local_folder(project: Path) -> Path:
     """Holds the project's lock, backups and working copy. Named after its path, since a damaged file tells nothing."""
     real = os.path.normcase(project.resolve())

@@ -68,7 +68,8 @@ _TEXTS = Json(tuple[str, ...])
 
 metadata = MetaData()
 
-# Single values as JSON: the project's key and secret, the profile, the analyst's columns, the window's view.
+# Single values as JSON: the project's key and secret, the profile, the analyst's columns, the window's view,
+# and where each revision's file lies relative to the project.
 properties = Table(
     "properties",
     metadata,

@@ -25,7 +25,8 @@ class ProjectSession:
         self._working: WorkingCopy | None = None
         self._notices: list[str] = []
         self.database = Database(path)  # connects at its first use
-        self._upgraded: Database | None = None  # a copy in memory, for as long as the file is of an older format
+        self._upgraded: Database | None = None  # a copy in memory of a file of an older format
+        self.is_older_format = False
         self._upgrading = threading.Lock()
         self._is_unpublished = self._is_recovered = False
         self._is_failing = False
@@ -54,11 +55,7 @@ class ProjectSession:
     @property
     def current(self) -> Database:
         """The project in today's format."""
-        return self._upgraded or self.database
-
-    @property
-    def is_older_format(self) -> bool:
-        return self._upgraded is not None
+        return self._upgraded if self._upgraded and self.is_older_format else self.database
 
     def _open(self) -> None:
         if is_shared(self._path) and self.read_only_because:
@@ -74,18 +71,19 @@ class ProjectSession:
         if self.database.verify() < schema.VERSION:
             self._upgraded = Database(self.database.path, shown_as=self._path, in_memory=True)
             self._upgraded.migrate()
+            self.is_older_format = True
 
     def upgrade(self) -> None:
         """Migrate the file. This waits for the first write, since the older release cannot open it afterwards."""
         with self._upgrading, self.noticing_damage():
-            if self._upgraded:
+            if self.is_older_format:
                 back_up(self._path, self.database, before_format=self.database.format_version())
                 self.database.migrate()
-                copy, self._upgraded = self._upgraded, None
-                copy.close()
+                self.is_older_format = False
 
     def _disconnect(self) -> None:
-        self.current.close()
+        if self._upgraded:
+            self._upgraded.close()
         self.database.close()
 
     @contextlib.contextmanager

@@ -24,7 +24,7 @@ class _Base:
 
 class WorkingCopy:
     def __init__(self, project: Path) -> None:
-        self.target = project
+        self.target = project.resolve() if project.is_symlink() else project  # publishing would replace the link
         self.path = local_folder(project) / "working.review"
         self.notices: list[str] = []
         self._base_path = self.path.with_name("base.json")
@@ -41,7 +41,7 @@ class WorkingCopy:
                 if _sha256(self.path) != self._base.published:
                     return True
                 self.discard()
-            with replacing(self.path) as draft:
+            with replacing(self.path, like=self.target) as draft:
                 shutil.copyfile(self.target, draft)
                 self._note(_Base(_sha256(draft)))
         except OSError as error:
@@ -65,7 +65,7 @@ class WorkingCopy:
             self._note(
                 _Base(self._base.published if theirs is None or theirs != self._base.pending else theirs, digest)
             )
-            with replacing(self.target) as draft:
+            with replacing(self.target, like=self.path) as draft:
                 shutil.copyfile(snapshot, draft)
             self._note(_Base(digest))
         except OSError as error:

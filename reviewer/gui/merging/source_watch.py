@@ -3,7 +3,6 @@
 import contextlib
 import threading
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -11,8 +10,10 @@ from PySide6.QtGui import QGuiApplication
 from reviewer.gui.merging.bringing import bring_in
 from reviewer.gui.session import Notice
 from reviewer.gui.workbench import Workbench
+from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Document
-from reviewer.review.revisions.sources import changed_sources
+from reviewer.review.review import Review
+from reviewer.review.revisions.sources import ChangedSource, compare_sources
 
 _RETRY_MS = 1000
 
@@ -35,26 +36,28 @@ class SourceWatch(QObject):
         """On a thread that nobody waits for, because a share that is away can take a minute to say so."""
         if not self._is_looking:
             self._is_looking = True
-            documents, project = self._workbench.session.state.documents_in_order(), self._workbench.review.file.path
-            threading.Thread(target=self._compare, args=(documents, project), daemon=True).start()
+            review, documents = self._workbench.review, self._workbench.session.state.documents_in_order()
+            threading.Thread(target=self._compare, args=(review, documents), daemon=True).start()
 
     def _follow(self, state: Qt.ApplicationState) -> None:
         if state is Qt.ApplicationState.ApplicationActive:
             self.look()
 
-    def _compare(self, documents: list[Document], project: Path) -> None:
-        changed = changed_sources(documents, project)
+    def _compare(self, review: Review, documents: list[Document]) -> None:
+        changed = []
+        with contextlib.suppress(ReviewerError):  # the project is busy or closed
+            changed = compare_sources(review, documents).changed
         with contextlib.suppress(RuntimeError):  # the review was closed meanwhile
             self._found.emit(changed)
 
-    def _announce(self, changed: list[tuple[Document, Path, str]]) -> None:
+    def _announce(self, changed: list[ChangedSource]) -> None:
         if changed and QGuiApplication.modalWindow():  # the analyst may be bringing that very file in
             QTimer.singleShot(_RETRY_MS, self, partial(self._announce, changed))
             return
         self._is_looking = False
         session = self._workbench.session
-        for document, path, digest in changed:
-            key = f"source {digest}"
+        for source in changed:
+            document, path, key = source.document, source.path, f"source {source.sha256}"
             is_current = session.state.documents.get(document.key) == document
             if is_current and key not in self._announced and key not in session.view.said:
                 self._announced.add(key)
