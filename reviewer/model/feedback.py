@@ -1,5 +1,6 @@
 """What the reader of an export wrote in it."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -55,3 +56,8 @@ class NotTaken:
     where: str
     value: str
     reason: str
+
+
+def basis_digest(basis: str) -> str:
+    """Stands for a finding's basis in an export, and so in a decision that comes back before the finding is known."""
+    return basis and "#" + hashlib.sha256(basis.encode(errors="replace")).hexdigest()[:12]
