@@ -19,6 +19,7 @@ class Analyst:
     def __init__(self, qtbot, folder):
         self.qtbot, self.folder = qtbot, folder
         self.messages = []  # the texts of message boxes that no answer was waiting for
+        self.dialogs = []  # the text of every message box, and the title of every other dialog
         self._answers, self._failures, self._answered = [], [], []
         self._watch = QTimer(interval=10)
         self._watch.timeout.connect(self._notice_dialog)
@@ -123,11 +124,12 @@ class Analyst:
             QTimer.singleShot(0, lambda: self._answer(dialog))  # so that this timer also sees a dialog within it
 
     def _answer(self, dialog):
+        self.dialogs.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
         try:
             if self._answers:
                 self._answers.pop(0)(dialog)
             else:
-                self.messages.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
+                self.messages.append(self.dialogs[-1])
         except BaseException as failure:
             self._failures.append(failure)
         self._answered.remove(dialog)
