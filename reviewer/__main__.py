@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from reviewer.analysis.standby import start_early
+from reviewer.analysis.pool import start_early
 from reviewer.cli.main import run
 from reviewer.host.memory import collect_rarely
 from reviewer.host.qt_libraries import check_qt_libraries

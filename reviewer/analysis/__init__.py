@@ -1,1 +1,1 @@
-"""Runs the detectors: batches, the cache and the worker processes."""
+"""Runs every detector: one scheduler, one pool of worker processes and one cache."""

@@ -7,9 +7,10 @@ from pathlib import Path
 from reviewer.cli import output
 from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import open_file
-from reviewer.cli.pragmatic_options import fetch_models, obtain_consent
+from reviewer.cli.pragmatic import add_consent_option, fetch_models, obtain_consent
 from reviewer.cli.profile_option import add_profile_option
-from reviewer.cli.with_pragmatic import add_consent_option
+from reviewer.detectors.pragmatic import domain
+from reviewer.detectors.pragmatic.contents import contents_of
 from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.detectors.pragmatic.knowledge.crawl import DEFAULT_PAGES
 from reviewer.detectors.pragmatic.knowledge.library import BasesInfo, all_bases, bases_named, remove_bases
@@ -19,8 +20,7 @@ from reviewer.extraction import load_source
 from reviewer.formats.reading.encoding import decode
 from reviewer.formats.reading.source import reading
 from reviewer.model.errors import ReviewerError
-from reviewer.review.pragmatics import domain
-from reviewer.review.pragmatics.contents import contents_of
+from reviewer.review.checking import context_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -83,7 +83,7 @@ def _keywords(arguments: argparse.Namespace) -> None:
     if arguments.count < 1:
         raise ReviewerError("--count must be 1 or more.")
     with open_file(arguments.file, arguments) as review, output.progress("Finding keywords") as progress:
-        found = domain.suggest_keywords(contents_of(review), arguments.count, progress)
+        found = domain.suggest_keywords(contents_of(context_of(review)), arguments.count, progress)
     if not found:
         raise ReviewerError(f"No keywords were found in {arguments.file.name}. Write some yourself, one on each line.")
     output.say("\n".join(found))

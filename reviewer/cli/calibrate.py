@@ -8,9 +8,10 @@ import msgspec
 
 from reviewer.cli import output
 from reviewer.cli.bases import add_crawl_options, build_with_consent
-from reviewer.cli.pragmatic_options import fetch_models, obtain_consent
-from reviewer.cli.with_pragmatic import add_consent_option
+from reviewer.cli.pragmatic import add_consent_option, fetch_models, obtain_consent, read_context
+from reviewer.detectors.pragmatic import domain
 from reviewer.detectors.pragmatic.consent import disclosure_of
+from reviewer.detectors.pragmatic.contents import contents_of
 from reviewer.detectors.pragmatic.doubt import DoubtModel
 from reviewer.detectors.pragmatic.job import Job
 from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
@@ -24,9 +25,8 @@ from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.specification import ImportChoices
+from reviewer.review.checking import context_of
 from reviewer.review.importing import unsaved_review
-from reviewer.review.pragmatics import domain
-from reviewer.review.pragmatics.contents import contents_of
 from reviewer.review.wording import counted
 
 
@@ -127,7 +127,7 @@ def _with_crawled_bases(case: Case, arguments: argparse.Namespace) -> Case:
 def _case(path: Path, context: Path | None, settings: PragmaticSettings) -> Case:
     labels = {normal_phrase(clean(row.text)): row.label for row in read_labelled(path).rows}
     review = unsaved_review(read_file(path, ImportChoices(text_column="text")), path)
-    contents = contents_of(review, read_file(context) if context else None)
+    contents = contents_of(context_of(review), read_context(context))
     keys = {normal_phrase(row.text): row.key for row in review.state.live_rows()}
     if lost := len(labels.keys() - keys.keys()):
         output.note(f"{path.name}: {counted(lost, 'labelled row')} could not be read as a requirement.")

@@ -1,7 +1,6 @@
 """`reviewer check`"""
 
 import argparse
-import importlib
 import os
 import re
 from collections import Counter
@@ -9,12 +8,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from reviewer.analysis.standby import start_early
-from reviewer.cli import output, with_pragmatic
+from reviewer.analysis.pool import start_early
+from reviewer.cli import output, pragmatic
 from reviewer.cli.import_options import add_import_options
-from reviewer.cli.inputs import open_file, run_detectors
+from reviewer.cli.inputs import checking, open_file
 from reviewer.cli.listing import Extras, checked_as_json
 from reviewer.cli.profile_option import add_profile_option
+from reviewer.detectors.detector import Trigger
+from reviewer.detectors.pragmatic.detector import PragmaticCheck
+from reviewer.detectors.registry import DETECTORS
+from reviewer.formats.sarif import sarif_log
 from reviewer.host.files import explaining_refusals
 from reviewer.language.models import ENGLISH, find_model
 from reviewer.model.decision import JudgedFinding, State
@@ -25,8 +28,7 @@ from reviewer.project.signature import is_project
 from reviewer.review.exporting import report_of
 from reviewer.review.wording import counted, quoted
 
-# Each is a module of this package, `with_NAME`, whose `run(review, arguments)` gives a value for each row's JSON.
-_DETECTORS = ("classifier", "pragmatic")
+_OPTIONAL = {kind.origin.value: kind for kind in DETECTORS if kind.trigger is not Trigger.ALWAYS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +44,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     output.add_format_option(parser, "sarif")
     add_profile_option(parser)
     parser.add_argument(
-        "--with", dest="detectors", choices=_DETECTORS, action="append", default=[], help="also run this detector"
+        "--with", dest="detectors", choices=_OPTIONAL, action="append", default=[], help="also run this detector"
     )
     add_import_options(parser)
-    with_pragmatic.add_options(parser)
+    pragmatic.add_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -69,8 +71,6 @@ def run(arguments: argparse.Namespace) -> int:
         rows = [row for each in checked for row in checked_as_json(each.report, each.extras)]
         output.say_json({"requirements": rows, "notes": notes + errors})
     elif checked and arguments.format == "sarif":
-        from reviewer.formats.sarif import sarif_log
-
         output.say_json(sarif_log([each.report for each in checked]))
     elif checked:
         _print_text(checked, notes)
@@ -97,13 +97,15 @@ def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
     with open_file(path, arguments) as review:
         if not review.state.order:
             raise ReviewerError(" ".join([f"No requirements were found in {path.name}.", *review.state.import_notes()]))
-        run_detectors(review)
+        wanted = [kind for name, kind in _OPTIONAL.items() if name in arguments.detectors]
+        with checking(review, [kind.origin for kind in wanted]) as checker:
+            if PragmaticCheck in wanted:
+                pragmatic.run(checker, arguments)
         findings = review.findings
         extras: dict[str, Mapping[str, object]] = {}
         if arguments.format == "json":
             extras["pattern"] = {key: findings.pattern_of(key) for key in review.state.order}
-        for name in (name for name in _DETECTORS if name in arguments.detectors):
-            extras[name] = importlib.import_module(f"{__package__}.with_{name}").run(review, arguments)
+            extras |= {kind.origin.value: checker.scheduler.detector(kind).details() for kind in wanted}
         failed = [rule for rule in findings.failures() if findings.rules[rule].tier == 1]
         return _Checked(path, report_of(review), extras, failed)
 

@@ -4,15 +4,17 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from reviewer.cli import output, with_classifier
-from reviewer.cli.inputs import require_project, run_detectors
+from reviewer.cli import output
+from reviewer.cli.inputs import checking, require_project
+from reviewer.detectors.classifier.detector import Classifier
+from reviewer.detectors.classifier.labels import labels_in
 from reviewer.detectors.classifier.model_file import SUFFIX
+from reviewer.detectors.classifier.trial import require_enough
 from reviewer.detectors.learning.f_score import f_score
 from reviewer.detectors.learning.metrics import Confusion
 from reviewer.model.errors import ReviewerError
-from reviewer.review.classifying import jobs, label_file, learning, models
-from reviewer.review.classifying.labels import labels_in
-from reviewer.review.classifying.scores import Scores
+from reviewer.review import label_file, teaching
+from reviewer.review.opening import open_project
 from reviewer.review.review import Review
 
 Action = Callable[[Review, argparse.Namespace], None]
@@ -61,15 +63,13 @@ def _configure_study(study: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.action is None:
-        from reviewer.evaluation.hybrid.command import run_study
+        from reviewer.evaluation.hybrid.command import run_study  # it needs scikit-learn and the study extra
 
         bert_with = (arguments.bert, arguments.bert_model) if arguments.bert else None
         options = arguments.seed, arguments.second, arguments.grouped, bert_with
         output.say(run_study(arguments.file, arguments.out, *options, stage=output.progress))
         output.note(f"Wrote the report and its plots to {arguments.out}.")
         return 0
-    from reviewer.review.opening import open_project  # only a project needs the database libraries
-
     require_project(arguments.project)
     with open_project(arguments.project) as review:
         for notice in review.file.take_notices():
@@ -78,8 +78,13 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _classified(review: Review) -> Classifier:
+    with checking(review, [Classifier.origin]) as checker:
+        return checker.scheduler.detector(Classifier)
+
+
 def _status(review: Review, arguments: argparse.Namespace) -> None:
-    model, labels = models.current_model(review), [label.is_ambiguous for label in labels_in(review)]
+    model, labels = teaching.current_model(review), [label.is_ambiguous for label in labels_in(review.state)]
     ambiguous, clear = labels.count(True), labels.count(False)
     if arguments.format == "json":
         trained = {"labels": model.labels, "author": model.author, "time": model.time} if model.labels else None
@@ -91,8 +96,7 @@ def _status(review: Review, arguments: argparse.Namespace) -> None:
 def _suggest(review: Review, arguments: argparse.Namespace) -> None:
     if arguments.count < 1:
         raise ReviewerError("--count must be 1 or more.")
-    run_detectors(review)
-    rows = learning.Judged(with_classifier.classify(review)).suggestions(arguments.count)
+    rows = _classified(review).suggestions(arguments.count)
     if arguments.format == "json":
         output.say_json({"requirements": [{"id": row.id, "text": row.text} for row in rows]})
         return
@@ -105,12 +109,10 @@ def _label(review: Review, arguments: argparse.Namespace) -> None:
 
 
 def _train(review: Review, arguments: argparse.Namespace) -> None:
-    learning.lessons(Scores(review))  # says at once if the labels are too few
-    run_detectors(review)
-    scores = with_classifier.classify(review)
-    trial = jobs.train(learning.lessons(scores), scores.model, review.state.profile)
+    require_enough([label.is_ambiguous for label in labels_in(review.state)])  # before any wait
+    trial = _classified(review).training()()
     if is_accepted := trial.is_better and arguments.accept:
-        learning.accept(review, trial.model)
+        teaching.accept(review, trial.model)
     if arguments.format == "json":
         figures = {"current": _figures(trial.current), "new": _figures(trial.new)}
         output.say_json({"labels": trial.model.labels, **figures, "better": trial.is_better, "accepted": is_accepted})
@@ -133,18 +135,18 @@ def _figures(counts: Confusion) -> dict[str, float]:
 
 
 def _take_back(review: Review, arguments: argparse.Namespace) -> None:
-    models.take_back(review)
+    teaching.take_back(review)
     _say_in_use(review)
 
 
 def _export(review: Review, arguments: argparse.Namespace) -> None:
-    output.note(models.export_model(review, arguments.file))
+    output.note(teaching.export_model(review, arguments.file))
 
 
 def _import(review: Review, arguments: argparse.Namespace) -> None:
-    models.take_up(review, models.read_model(arguments.file))
+    teaching.take_up(review, teaching.read_model(arguments.file))
     _say_in_use(review)
 
 
 def _say_in_use(review: Review) -> None:
-    output.note(output.one_line(f"The project now uses {models.current_model(review).title}."))
+    output.note(output.one_line(f"The project now uses {teaching.current_model(review).title}."))

@@ -6,6 +6,7 @@ import sys
 from dataclasses import asdict
 
 from reviewer.cli import output
+from reviewer.detectors.pragmatic.assembly import try_server
 from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE, keep_key
 from reviewer.detectors.pragmatic.knowledge.store import clear_caches
 from reviewer.detectors.pragmatic.settings import (
@@ -60,8 +61,6 @@ def run(arguments: argparse.Namespace) -> int:
         keep_key(settings.address, typed.strip())
         output.note("The key is in the keyring." if typed.strip() else "The keyring now has no key for this server.")
     if arguments.test:
-        from reviewer.review.pragmatics.trial import try_server
-
         output.note(try_server(settings))
     if arguments.format == "json":
         output.say_json(asdict(settings))

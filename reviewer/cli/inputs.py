@@ -1,21 +1,24 @@
 """Opens the FILE of a command, which may be a specification or a project, and runs the detectors on it."""
 
 import argparse
+import contextlib
 import os
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from reviewer.cli import output
 from reviewer.cli.import_options import import_choices
 from reviewer.cli.profile_option import choices_under, chosen_profile
 from reviewer.extraction import read_file
-from reviewer.language.models import ENGLISH
 from reviewer.model.action import Change
 from reviewer.model.errors import ReviewerError
+from reviewer.model.finding import Origin
 from reviewer.model.profile import Profile
 from reviewer.model.specification import ImportChoices, Specification
 from reviewer.project.signature import is_project
-from reviewer.review.checking import check_fully
+from reviewer.review.checking import Checker
 from reviewer.review.importing import unsaved_review
+from reviewer.review.opening import open_project
 from reviewer.review.review import Review
 from reviewer.review.wording import counted
 
@@ -32,8 +35,6 @@ def open_file(path: Path, arguments: argparse.Namespace) -> Review:
         return unsaved_review(read_specification(path, arguments, profile), path, profile)
     if import_choices(arguments) != ImportChoices():
         raise ReviewerError(f"{path.name} is a project, so the options for reading a specification do not apply.")
-    from reviewer.review.opening import open_project  # only a project needs the database libraries
-
     # Results under another profile would push the project's own out of its cache.
     review = open_project(path, read_only=arguments.profile is not None)
     for notice in review.file.take_notices():
@@ -53,27 +54,45 @@ def require_project(path: Path) -> None:
         raise ReviewerError(f"{path.name} is not a project. Make one from it with `reviewer import`.")
 
 
-def run_detectors(review: Review) -> None:
-    with (
-        output.progress(f"Checking {review.title}") as progress,
-        output.progress(f"Fetching the language model {ENGLISH.name}", at_once=True) as download_progress,
-    ):
-        restarts = check_fully(review, progress, download_progress)
-    if review.project:
-        from reviewer.review.pragmatics.results import restore
+@contextlib.contextmanager
+def checking(review: Review, wanted: Collection[Origin] = (), *, with_stored: bool = False) -> Iterator[Checker]:
+    """Run the rules and the `wanted` detectors to their end.
 
-        if outdated := restore(review):
-            output.note(
-                f"New definitions have put {counted(outdated, 'question')} of the pragmatic check out of date. "
-                "Its next run (`check --with pragmatic`) settles that."
-            )
-    if restarts:
-        output.note(f"The analysis stopped unexpectedly and was restarted ({counted(restarts, 'time')}).")
+    `with_stored` adds those that have run on the project before, as its window does. They fetch no model.
+    """
+    stored = {origin for origin in Origin if with_stored and review.file.results(origin)}
+    with contextlib.closing(Checker(review, optional=stored.union(wanted))) as checker:
+        for origin in checker.scheduler.origins:
+            _wait(checker, origin, review.title, is_needed=origin is Origin.RULE or origin in wanted)
+        yield checker
+    for queue in checker.scheduler.queues:
+        if queue.detector.problem:
+            output.note(queue.detector.problem)
+    if checker.restarts:
+        output.note(f"The analysis stopped unexpectedly and was restarted ({counted(checker.restarts, 'time')}).")
+    if outdated := sum(judged.finding.is_out_of_date for judged in review.findings.everywhere() if judged.stands):
+        output.note(
+            f"New definitions have put {counted(outdated, 'question')} of the pragmatic check out of date. "
+            "Its next run (`check --with pragmatic`) settles that."
+        )
 
 
 def run_stored_detectors(review: Review) -> None:
-    """All that the window would show for this project: the classifier too, if it has run there."""
-    from reviewer.cli import with_classifier
+    with checking(review, with_stored=True):
+        pass
 
-    run_detectors(review)
-    with_classifier.resume(review)
+
+def _wait(checker: Checker, origin: Origin, name: str, *, is_needed: bool) -> None:
+    title, cause = checker.scheduler.status(origin).title, "`reviewer models` fetches the model that it needs."
+    with (
+        output.progress(f"{name}: {title}") as progress,
+        output.progress("Fetching a model", at_once=True) as fetching,
+    ):
+        try:
+            checker.wait(origin, progress, fetching if is_needed else None)
+        except ReviewerError as error:
+            if is_needed:
+                raise
+            cause = str(error)
+    if left := checker.scheduler.status(origin).left:
+        output.note(f"{title}: {counted(left, 'requirement')} not checked. {cause}")

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.detectors.classifier.labels import LABELS
 from reviewer.formats.csv.reader import delimited, records
 from reviewer.formats.reading.encoding import decode
 from reviewer.formats.reading.source import Unreadable, load_source, reading
-from reviewer.review.classifying.labels import LABELS
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from reviewer.detectors.learning.folds import digest
 from reviewer.detectors.learning.metrics import Share
-from reviewer.detectors.rules.catalogue import rules_for
+from reviewer.detectors.registry import rules_for
 from reviewer.evaluation.documents import CheckedRow, check_file
 from reviewer.host.folders import resource
 from reviewer.language.models import ENGLISH, ensure_model

@@ -1,21 +1,24 @@
 """An open review as the window sees it: the current row and finding, the filter, and signals for every panel."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from reviewer.gui.fetching import fetch_models
 from reviewer.gui.file_dialogs import ask_for_target, documents_folder
 from reviewer.gui.messages import choose, reporting_errors, warn
 from reviewer.gui.tasks import run_task
 from reviewer.gui.waker import Waker
 from reviewer.host.files import free_name
-from reviewer.language.models import ENGLISH, ensure_model, find_model
+from reviewer.language.models import AnyModel
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.errors import Cancelled, CannotStore, ReviewerError
+from reviewer.model.finding import Origin
 from reviewer.model.row import Row
 from reviewer.review.checking import Checker
 from reviewer.review.filtering import RowFilter
@@ -44,7 +47,7 @@ class Notice:
 
 class Session(QObject):
     updated = Signal(Update)
-    counts_changed = Signal()  # follows `updated` after a pause, for what is dear to refresh
+    counts_changed = Signal()  # follows `updated` after a pause, for what is slow to refresh
     progress_changed = Signal()
     filter_changed = Signal()
     current_changed = Signal()  # another row or finding is current, or that row changed
@@ -68,10 +71,12 @@ class Session(QObject):
         self.finding: JudgedFinding | None = None
         # False when it is merely the row's first, so that "next finding" does not skip it.
         self.is_finding_chosen = False
+        # What to offer when a detector stops, where trying again is not all that it takes.
+        self.remedies: dict[Origin, tuple[tuple[str, Callable[[], object]], ...]] = {}
         self._widget = parent
         self._is_closed = False
         self._is_fetching = False
-        self._restarts_told = 0
+        self._restarts_reported = 0
         self._counts_timer = QTimer(self, singleShot=True)
         self._counts_timer.timeout.connect(self.counts_changed)
         self._view_timer = QTimer(self, singleShot=True, interval=_VIEW_DELAY_MS)
@@ -80,7 +85,7 @@ class Session(QObject):
         self._file_timer.timeout.connect(self._hear_from_file)
         self._file_timer.start()
         self._waker.woken.connect(self._poll)
-        self.checker = Checker(review, self._waker.wake)
+        self.checker = Checker(review, self._waker.wake, optional=list(Origin))
         QTimer.singleShot(_WARM_UP_DELAY_MS, self, lambda: None if self._is_closed else self.checker.warm_up())
         review.subscribe(self._follow)
 
@@ -193,13 +198,21 @@ class Session(QObject):
             if finding:
                 self.finding_wanted.emit()
 
-    def resume_checking(self) -> None:
-        self.checker.resume()
+    def resume_checking(self, origin: Origin = Origin.RULE) -> None:
+        self.checker.scheduler.resume(origin)
         self.progress_changed.emit()
 
-    def cancel_checking(self) -> None:
-        self.checker.cancel()
+    def cancel_checking(self, origin: Origin = Origin.RULE) -> None:
+        self.checker.scheduler.cancel(origin)
         self.progress_changed.emit()
+
+    def fetch_models(self, title: str, models: Sequence[AnyModel]) -> None:
+        self._is_fetching = True
+        try:
+            fetch_models(self._widget, title, models)
+        finally:
+            self._is_fetching = False
+            self._waker.wake()
 
     def _follow(self, update: Update) -> None:
         self.updated.emit(update)
@@ -213,29 +226,25 @@ class Session(QObject):
     def _poll(self) -> None:
         if self._is_closed or self._is_fetching:
             return
+        scheduler = self.checker.scheduler
         try:
-            if self.checker.needs_model:
-                self._fetch_model()
-            self.checker.poll()
+            if (rules := scheduler.status(Origin.RULE)).missing_models:
+                self.fetch_models(rules.title, rules.missing_models)
         except (ReviewerError, Cancelled) as error:
-            self.checker.cancel()
-            text = str(error) or "Nothing can be checked until the language model has been fetched."
-            self.noticed.emit(Notice(text, (("Try again", self.resume_checking),)))
-        if self.checker.restarts > self._restarts_told:
-            self._restarts_told = self.checker.restarts
+            scheduler.stop(
+                Origin.RULE, str(error) or "Nothing can be checked until the language model has been fetched."
+            )
+        self.checker.poll()
+        while scheduler.errors:
+            origin, cause = scheduler.errors.popitem()
+            actions = self.remedies.get(origin, (("Try again", partial(self.resume_checking, origin)),))
+            self.noticed.emit(Notice(f"The {scheduler.status(origin).title.lower()} stopped. {cause}", actions))
+        if self.checker.restarts > self._restarts_reported:
+            self._restarts_reported = self.checker.restarts
             self.noticed.emit(
                 Notice("The analysis stopped unexpectedly and was restarted. None of your work was lost.")
             )
         self.progress_changed.emit()
-
-    def _fetch_model(self) -> None:
-        self._is_fetching = True
-        title = "Fetching the English language model (12 MB, once; none of your text is sent)"
-        try:
-            folder = find_model(ENGLISH) or run_task(self._widget, title, lambda report: ensure_model(ENGLISH, report))
-        finally:
-            self._is_fetching = False
-        self.checker.use_model(folder)
 
 
 def _urgency(judged: JudgedFinding) -> tuple[bool, bool, int]:

@@ -95,11 +95,23 @@ class Facts(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 NO_FACTS = Facts()
 
 
+class Answer(NamedTuple):
+    """Where the document answers a rule's question, which makes that finding light."""
+
+    rule: str
+    phrase: str  # as `normal_phrase` gives it
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class RowResult:
+    """All that one detector says of one row."""
+
     findings: tuple[Finding, ...] = ()
     facts: Facts = NO_FACTS
     failed: tuple[str, ...] = ()  # the rules that could not run
+    cells: tuple[tuple[str, str], ...] = ()  # for columns of the grid, as (title, text)
+    answers: tuple[Answer, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,3 +159,11 @@ class DocumentResult:
     exemptions: tuple[Exemption, ...] = ()
     notices: tuple[Notice, ...] = ()
     failed: tuple[str, ...] = ()  # the rules that could not run
+
+
+@dataclass(frozen=True, slots=True)
+class Detections:
+    """What a detector has to report. Each result takes the place of its last one."""
+
+    rows: Mapping[str, RowResult] = field(default_factory=dict)  # by key, for the rows as they read now
+    document: DocumentResult | None = None

@@ -4,7 +4,6 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
-OUT_OF_DATE = "Out of date: run the pragmatic check again."  # opens the message of such a finding
 TIER_NAMES = {1: "Blocking", 2: "Advisory", 3: "Question"}
 
 # Refitting can change which of these rules reports a word, so they share decisions and blacklist entries.
@@ -55,6 +54,7 @@ class Finding:
     # A decision reopens when this changes.
     basis: str = ""
     fixes: tuple[Fix, ...] = ()
+    is_out_of_date: bool = False  # its grounds have changed since its detector was last asked to run
 
     @property
     def family(self) -> str:
@@ -63,10 +63,6 @@ class Finding:
     @property
     def phrase(self) -> str:
         return normal_phrase(self.text)
-
-    @property
-    def is_out_of_date(self) -> bool:
-        return self.origin is Origin.PRAGMATIC and self.message.startswith(OUT_OF_DATE)
 
     @property
     def is_light(self) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from reviewer.detectors.rules.catalogue import shipped_rules
+from reviewer.detectors.registry import documented_rules
 from reviewer.detectors.rules.vocabulary import word_list_names
 from reviewer.model.finding import TIER_NAMES, Origin, family_of, normal_phrase
 from reviewer.model.profile import TEAM_RULE_PREFIX, BlacklistEntry, Profile, TeamRule, Template
@@ -40,7 +40,7 @@ def profile_from(settings: dict[str, Any], default_name: str) -> Profile:
     _check_format(top)
     top.allow((*_TOP, *_TABLES), "setting")
     team_rules = _team_rules(top.section("team_rules"))
-    rules = [rule.info.id for rule in shipped_rules()] + [rule.id for rule in team_rules]
+    rules = [rule.info.id for rule in documented_rules()] + [rule.id for rule in team_rules]
     switches, tiers = top.section("rules").allow(rules, "rule"), top.section("tiers").allow(rules, "rule")
     words = top.section("words").allow(word_list_names(), "word list")
     lists = {name: words.section(name).allow(("add", "remove"), "setting") for name in words.values}

@@ -1,18 +1,15 @@
-"""Keeps a review's findings current. The detectors run in worker processes; nothing here waits for them."""
+"""Keeps a review's findings current: its changes go to the scheduler, and the detectors' results come back."""
 
 import contextlib
-import os
 import threading
-import time
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
 
-from reviewer.analysis.cache import ResultCache
-from reviewer.analysis.document import DocumentAnalyser
-from reviewer.analysis.jobs import decode_result
-from reviewer.analysis.rows import RowAnalyser
-from reviewer.language.models import ENGLISH, ensure_model, find_model
-from reviewer.model.checks import DocumentRow, RowResult
+from reviewer.analysis.scheduler import Scheduler
+from reviewer.detectors.detector import Changes, Context
+from reviewer.detectors.rules.detector import DRAFT, RowRules
+from reviewer.language.models import ensure_model
+from reviewer.model.checks import RowResult
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Origin
 from reviewer.model.progress import Progress, silent
@@ -20,195 +17,102 @@ from reviewer.model.row import Row
 from reviewer.review.review import Review
 from reviewer.review.state import Update
 
-WORKERS_VARIABLE = "REVIEWER_WORKERS"
-_DRAFT = "draft"  # stands for a key while a row is being typed
-_SAVE_EVERY_SECONDS = 20
-_MOST_WORKERS = 4  # each holds a parser of about 150 MB
-_SMALL_BATCH, _LARGE_BATCH = 16, 128  # a small one lets an edited row overtake; a large one parses faster
+
+def context_of(review: Review, *, is_interactive: bool = False) -> Context:
+    def recall(name: str, kind: Any) -> Any:
+        return review.project.recall(name, kind) if review.project else None
+
+    return Context(review.state, review.read_passages, review.findings.is_flagged, recall, is_interactive)
 
 
 class Checker:
-    """Used from one thread. `wake` is called on another whenever `poll` has something to collect."""
+    """Used from one thread. With `wake`, which says from any thread that `poll` is due, it serves a window."""
 
-    def __init__(self, review: Review, wake: Callable[[], None], *, interactive: bool = True) -> None:
+    def __init__(
+        self, review: Review, wake: Callable[[], None] | None = None, optional: Collection[Origin] = ()
+    ) -> None:
         self._review = review
-        self._wake = wake
-        self._cache = ResultCache(Origin.RULE, review.project)
-        self._rows = RowAnalyser(
-            self._cache,
-            review.state.profile,
-            most_workers=_most_workers(interactive),
-            batch_size=_SMALL_BATCH if interactive else _LARGE_BATCH,
-            wake=wake,
-        )
-        self._rows.model_folder = find_model(ENGLISH)
-        self._document = DocumentAnalyser(self._cache, wake)
-        self._unchecked: set[str] = set()
-        self._is_cancelled = False
-        self._saved_at = time.monotonic()
+        self._woken = threading.Event()
+        context = context_of(review, is_interactive=wake is not None)
+        self.scheduler = Scheduler(context, review.project, wake or self._woken.set, optional)
+        self._rules = self.scheduler.queue_of(RowRules)
         self._draft_listener: Callable[[RowResult], None] | None = None
-        self._read_context()
-        self._request(review.state.order)
         review.subscribe(self._follow)
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._unchecked and self._rows.is_busy) or self._document.is_busy
-
-    @property
-    def unchecked(self) -> int:
-        return len(self._unchecked)
+        """This and the next two speak of the rules."""
+        return self.scheduler.status(Origin.RULE).is_busy
 
     @property
     def is_cancelled(self) -> bool:
-        return self._is_cancelled
+        return self.scheduler.status(Origin.RULE).is_cancelled
+
+    @property
+    def unchecked(self) -> int:
+        return self.scheduler.status(Origin.RULE).left
 
     @property
     def restarts(self) -> int:
         """How often a worker died and was started again."""
-        return self._rows.restarts + self._document.restarts
-
-    @property
-    def worker_ids(self) -> list[int]:
-        return self._rows.worker_ids
-
-    @property
-    def needs_model(self) -> bool:
-        return self._rows.needs_model
-
-    def use_model(self, folder: Path) -> None:
-        self._rows.model_folder = folder
-        self._wake()
+        return sum(queue.restarts for queue in self.scheduler.queues)
 
     def warm_up(self) -> None:
-        self._rows.warm_up()
+        self._rules.warm_up()
 
     def hurry(self, keys: Iterable[str]) -> None:
-        self._rows.hurry(keys)
+        self._rules.hurry(keys)
 
     def check_draft(self, draft: Row, listener: Callable[[RowResult], None]) -> None:
         """Check a text that is still being typed. Only the latest draft is answered."""
-        self._draft_listener = listener
-        self._rows.request({_DRAFT: self._review.state.input_of(draft)})
-        self._rows.hurry([_DRAFT])
-        self._wake()
+        self._draft_listener, self.scheduler.detector(RowRules).draft = listener, draft
+        self._rules.request([DRAFT], is_counted=False)
+        self._rules.hurry([DRAFT])
 
     def drop_draft(self) -> None:
-        self._draft_listener = None
-        self._rows.withdraw(_DRAFT)
-
-    def cancel(self) -> None:
-        self._is_cancelled = True
-        self._rows.cancel()
-        self._document.cancel()
-
-    def resume(self) -> None:
-        self._is_cancelled = False
-        self._document.invalidate()
-        self._request([key for key in self._review.state.order if key in self._unchecked])
+        self._draft_listener = self.scheduler.detector(RowRules).draft = None
+        self._rules.request([DRAFT], is_counted=False)
 
     def poll(self) -> None:
-        try:
-            changed = self._collect()
-        except ReviewerError:
-            self.cancel()
-            raise
-        if changed is not None:
-            self._review.announce(Update(rows=changed))
-        if time.monotonic() - self._saved_at > _SAVE_EVERY_SECONDS:
-            self._save()
+        findings, update, is_news = self._review.findings, Update(), False
+        columns = len(findings.columns)
+        for detector, detections in self.scheduler.poll():
+            if (drafted := detections.rows.get(DRAFT)) and self._draft_listener:
+                self._draft_listener(drafted)
+            changed = findings.take(detector.origin, detections)
+            if changed or detections.document:
+                self.scheduler.follow(Changes(changed), after=detector)
+                update.rows |= changed
+                is_news = True
+        update.columns = len(findings.columns) > columns
+        if is_news:
+            self._review.announce(update)
+
+    def wait(self, origin: Origin, progress: Progress = silent, fetching: Progress | None = silent) -> None:
+        """Until those detectors are done. With no `fetching`, or until they need a model that is not there."""
+        while (status := self.scheduler.status(origin)).is_busy or (status.missing_models and fetching):
+            for model in status.missing_models if fetching else ():
+                ensure_model(model, fetching or silent)
+                self._woken.set()
+            self._woken.wait(1)  # with no limit, Ctrl+C would go unnoticed on Windows
+            self._woken.clear()
+            self.poll()
+            progress(status.total - status.left, status.total)
+        if error := self.scheduler.errors.pop(origin, None):
+            raise ReviewerError(error)
 
     def close(self) -> None:
-        self._rows.close()
-        self._document.close()
-        self._save(keep_only={*self._rows.digests, self._document.digest})
-
-    def _collect(self) -> set[str] | None:
-        state, findings = self._review.state, self._review.findings
-        encoded = self._rows.poll()
-        results = {key: decode_result(result) for key, result in encoded.items()}
-        if (drafted := results.pop(_DRAFT, None)) and self._draft_listener:
-            self._draft_listener(drafted)
-        changed = set(results) if results else None
-        if results:
-            findings.take_row_results(results)
-            self._unchecked.difference_update(results)
-            self._document.update((self._document_row(state.rows[key]), encoded[key]) for key in results)
-        if (across := self._document.poll()) is not None:
-            changed = (changed or set()) | findings.take_document_result(across)
-        if self._rows.is_parsing:
-            self._document.get_ready()
-        if not self._unchecked:
-            self._is_cancelled = False
-            self._document.start(state.order, state.profile)
-        elif self._is_cancelled:
-            self._document.cancel()
-        return changed
+        self._review.unsubscribe(self._follow)
+        self.scheduler.close()
 
     def _follow(self, update: Update) -> None:
-        if not update.by_analyst:
-            return
-        state = self._review.state
-        if update.documents:
-            self._read_context()
-        if update.profile and self._rows.use_profile(state.profile):
-            self._request(state.order)
-        if update.reworded:
-            for gone in update.reworded.difference(state.index):
-                self._rows.withdraw(gone)
-                self._unchecked.discard(gone)
-            live = sorted((key for key in update.reworded if key in state.index), key=state.index.__getitem__)
-            self._request(live)
-            self._rows.hurry(live)
-
-    def _request(self, keys: list[str]) -> None:
-        state = self._review.state
-        self._unchecked.update(keys)
-        self._document.invalidate()
-        self._rows.request({key: state.input_of(state.rows[key]) for key in keys})
-        self._wake()
-
-    def _read_context(self) -> None:
-        documents = self._review.state.documents_in_order()
-        self._document.use_context([text for document in documents for text in self._review.context(document)])
-
-    def _document_row(self, row: Row) -> DocumentRow:
-        lead_in, imported = self._review.state.lead_in_of(row), row.imported
-        return DocumentRow(
-            row.key,
-            row.id,
-            row.text,
-            imported.section,
-            lead_in.key if lead_in else None,
-            imported.aliases,
-            imported.id_is_stable,
-            row.document,
-        )
-
-    def _save(self, keep_only: set[str] | None = None) -> None:
-        self._saved_at = time.monotonic()
-        with contextlib.suppress(ReviewerError):  # results can be computed again, so a full disk need not stop us
-            self._cache.save(keep_only)
+        if update.by_analyst:
+            self.scheduler.follow(Changes(update.rows, update.reworded, update.profile, update.documents))
 
 
-def _most_workers(interactive: bool) -> int:
-    chosen = os.environ.get(WORKERS_VARIABLE, "").strip()
-    if chosen and not chosen.isdecimal():
-        raise ReviewerError(f"The variable {WORKERS_VARIABLE} must be a whole number, not “{chosen}”.")
-    free_cores = (os.cpu_count() or 1) - interactive  # the window keeps one
-    return max(1, int(chosen) if chosen else min(_MOST_WORKERS, free_cores))
-
-
-def check_fully(review: Review, progress: Progress = silent, download_progress: Progress = silent) -> int:
-    """Wait until every rule has run. Returns how often a worker had to be started again."""
-    woken = threading.Event()
-    with contextlib.closing(Checker(review, woken.set, interactive=False)) as checker:
-        total = len(review.state.order)
-        while checker.is_busy:
-            if checker.needs_model:
-                checker.use_model(ensure_model(ENGLISH, download_progress))
-            woken.wait(1)  # with no limit, Ctrl+C would go unnoticed on Windows
-            woken.clear()
-            checker.poll()
-            progress(total - checker.unchecked, total)
-        return checker.restarts
+def check_fully(review: Review, optional: Collection[Origin] = ()) -> Scheduler:
+    """Run the rules and those optional detectors to their end. The scheduler that is returned has the detectors."""
+    with contextlib.closing(Checker(review, optional=optional)) as checker:
+        for origin in checker.scheduler.origins:
+            checker.wait(origin)
+    return checker.scheduler

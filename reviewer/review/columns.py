@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
+from reviewer.detectors.classifier.labels import label_name
 from reviewer.model.profile import Template
 from reviewer.model.row import Row
 from reviewer.review.review import Review
@@ -28,7 +30,9 @@ class Column:
 def columns_of(review: Review) -> list[Column]:
     state = review.state
     source_names = dict.fromkeys(name for document in state.documents_in_order() for name in document.columns)
-    computed = [Column(COMPUTED_PREFIX + title, title, value) for title, value in review.computed_columns.items()]
+    values = {title: partial(review.findings.cell, title) for title in review.findings.columns}
+    values |= {"Label": partial(label_name, state)} if state.has_labels else {}
+    computed = [Column(COMPUTED_PREFIX + title, title, value) for title, value in values.items()]
     if any(document.revision > 1 for document in state.documents.values()):
         computed.append(Column(CHANGE, "Last revision", lambda row: row.last_revision.summary))
     if state.profile.template is not Template.FREE:

@@ -151,3 +151,9 @@ def find_replacements(
         if count:
             found.append(Replacement(row.key, column.key, before, after, count))
     return found
+
+
+def reject_rewrite(review: Review, key: str, rewrite: str) -> None:
+    """The pragmatic check does not offer it again."""
+    row = review.state.rows[key]
+    review.perform(f"Reject the rewrite of {row.id}", [Change(row, replace(row, rejected_rewrite=rewrite))])

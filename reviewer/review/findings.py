@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from reviewer.detectors.rules.rule import LIGHT
-from reviewer.model.checks import DocumentResult, Facts, Notice, RowResult
+from reviewer.model.checks import Answer, Detections, DocumentResult, Facts, Notice, RowResult
 from reviewer.model.decision import JudgedFinding
-from reviewer.model.finding import Finding, Origin, normal_phrase
+from reviewer.model.finding import Finding, Origin, Part, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.model.row import Row
 from reviewer.model.rule_info import RuleInfo
@@ -23,20 +23,22 @@ ACROSS_ROWS = "across rows"
 _decode_facts = msgspec.json.Decoder(Facts).decode
 
 
-def _answered(finding: Finding, answer: str | None) -> Finding:
-    return (
-        replace(finding, weight=min(finding.weight, LIGHT), message=f"{finding.message} {answer}")
-        if answer
-        else finding
-    )
+def _answered(finding: Finding, answers: Iterable[Answer]) -> Finding:
+    for answer in answers:
+        if (answer.rule, answer.phrase) == (finding.rule, finding.phrase):
+            return replace(finding, weight=min(finding.weight, LIGHT), message=f"{finding.message} {answer.text}")
+    return finding
 
 
 @dataclass(frozen=True, slots=True)
 class _Found:
-    """A detector's findings, and the row as it read when they were made."""
+    """A detector's result, and the row as it read when that was made."""
 
     row: Row
     findings: tuple[Finding, ...]
+    failed: tuple[str, ...] = ()
+    cells: tuple[tuple[str, str], ...] = ()
+    answers: tuple[Answer, ...] = ()
 
     def on(self, row: Row) -> Iterator[Finding]:
         """Until the recheck arrives, an edited row keeps the underlines of its untouched words."""
@@ -50,15 +52,14 @@ class Findings:
         self.rules: Mapping[str, RuleInfo] = rules_in(state.profile)
         self.disabled = disabled_rules(state.profile)
         self.across_rows = DocumentResult()
+        self.columns: dict[str, Origin] = {}  # by title, those that a detector fills
         self._state = state
         self._profile = state.profile
         self._judge = Judge(state.profile)
         self._tally = Tally()
         self._found: dict[str, dict[str, _Found]] = {Origin.RULE: {}, ACROSS_ROWS: {}}  # by detector, then by row
         self._judged: dict[str, tuple[SectionKey, tuple[JudgedFinding, ...]]] = {}
-        self._failed: dict[str, tuple[str, ...]] = {}
         self._facts: dict[str, bytes] = {}  # as JSON, which takes a fraction of the memory
-        self._answers: dict[str, Mapping[tuple[str, str], str]] = {}
         self._hides_some = False  # whether any finding is of a rule that is off
         self._rejudge(key for key, row in state.rows.items() if row.own_findings)
 
@@ -94,13 +95,19 @@ class Findings:
         found, row = self._found[Origin.RULE].get(key), self._state.rows[key]
         return found is not None and (found.row.text, found.row.rationale) == (row.text, row.rationale)
 
+    def is_flagged(self, key: str) -> bool:
+        """Whether an enabled rule has a finding in the row's text, in whatever state."""
+        return any(one.finding.origin is Origin.RULE and one.finding.part is Part.TEXT for one in self.of(key))
+
+    def cell(self, title: str, row: Row) -> str:
+        found = self._found[self.columns[title]].get(row.key)
+        return dict(found.cells).get(title, "") if found and found.row.text == row.text else ""
+
     def result_of(self, key: str) -> RowResult | None:
         """What the rules made of the row when it was last checked."""
         if key not in self._facts:
             return None
-        return RowResult(
-            self._found[Origin.RULE][key].findings, _decode_facts(self._facts[key]), self._failed.get(key, ())
-        )
+        return RowResult(self._found[Origin.RULE][key].findings, _decode_facts(self._facts[key]))
 
     def pattern_of(self, key: str) -> str | None:
         """Which pattern of the profile's template the row follows, or what it lacks."""
@@ -128,7 +135,8 @@ class Findings:
 
     def failures(self) -> Counter[str]:
         """The enabled rules that could not run, and on how many rows."""
-        failed = Counter(rule for key, rules in self._failed.items() if key in self._state.index for rule in rules)
+        live = (one for by_row in self._found.values() for key, one in by_row.items() if key in self._state.index)
+        failed = Counter(rule for found in live for rule in found.failed)
         failed.update(dict.fromkeys(self.across_rows.failed, len(self._state.order)))
         return Counter({rule: count for rule, count in failed.items() if rule not in self.disabled})
 
@@ -147,27 +155,19 @@ class Findings:
             update.rows |= self._use_profile(self._state.profile)
         self._rejudge(update.rows)
 
-    def take(self, detector: str, found: Mapping[str, tuple[Finding, ...]]) -> None:
-        """Replace one detector's findings on these rows, as they read now."""
-        by_row = self._found.setdefault(detector, {})
-        by_row.update((key, _Found(self._state.rows[key], findings)) for key, findings in found.items())
-        self._rejudge(found)
-
-    def take_row_results(self, results: Mapping[str, RowResult]) -> None:
+    def take(self, origin: Origin, detections: Detections) -> set[str]:
+        """Replace a detector's results. Return the rows that it concerned."""
+        rows, by_row = self._state.rows, self._found.setdefault(origin, {})
+        results = {key: result for key, result in detections.rows.items() if key in rows}
         for key, result in results.items():
-            self._facts[key] = msgspec.json.encode(msgspec.structs.replace(result.facts, gist=None))
-            self._failed.pop(key, None)
-            if result.failed:
-                self._failed[key] = result.failed
-        self.take(Origin.RULE, {key: result.findings for key, result in results.items()})
+            by_row[key] = _Found(rows[key], result.findings, result.failed, result.cells, result.answers)
+            self.columns.update((title, origin) for title, _ in result.cells)
+            if origin is Origin.RULE:
+                self._facts[key] = msgspec.json.encode(msgspec.structs.replace(result.facts, gist=None))
+        self._rejudge(results)
+        return set(results).union(self._take_document_result(detections.document) if detections.document else ())
 
-    def take_answers(self, answers: Mapping[str, Mapping[tuple[str, str], str]]) -> None:
-        """By row, then by rule and phrase: where the document answers a rule's question, which makes it light."""
-        self._answers.update(answers)
-        self._rejudge(answers)
-
-    def take_document_result(self, result: DocumentResult) -> set[str]:
-        """Return the rows whose findings changed."""
+    def _take_document_result(self, result: DocumentResult) -> set[str]:
         old, self.across_rows = self.across_rows, result
         known, rows = self._found[ACROSS_ROWS], self._state.rows
         changed = {key: () for key in known if key not in result.findings and key in rows and known[key].findings}
@@ -179,9 +179,10 @@ class Findings:
         exempted = {exemption.rule for exemption in set(old.exemptions) ^ set(result.exemptions)}
         self._judge = Judge(self._profile, result.exemptions)
         affected = self._rows_with(exempted)
-        self.take(ACROSS_ROWS, changed | fresh)
+        known.update((key, _Found(rows[key], findings)) for key, findings in (changed | fresh).items())
+        affected.update(changed, fresh)
         self._rejudge(affected)
-        return affected.union(changed, fresh)
+        return affected
 
     def _use_profile(self, profile: Profile) -> set[str]:
         old, self._profile = self._profile, profile
@@ -212,10 +213,11 @@ class Findings:
             if key not in state.index:
                 continue
             row = state.rows[key]
-            found = [found for by_row in self._found.values() if key in by_row for found in by_row[key].on(row)]
+            results = [by_row[key] for by_row in self._found.values() if key in by_row]
+            found = [finding for result in results for finding in result.on(row)]
             found = [finding for finding in found if finding.partner is None or finding.partner in state.index]
-            if answers := self._answers.get(key):
-                found = [_answered(finding, answers.get((finding.rule, finding.phrase))) for finding in found]
+            if answers := [answer for result in results for answer in result.answers]:
+                found = [_answered(finding, answers) for finding in found]
             if found := found + list(row.own_findings):
                 judged = self._judge.judge(row, found, state.decisions.get(key, {}).values())
                 self._judged[key] = entry = ((row.document, row.imported.section), judged)

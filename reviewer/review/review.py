@@ -2,30 +2,27 @@
 
 import contextlib
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from reviewer.host.settings import analyst_name
 from reviewer.model.action import Action, Change, Record, now
 from reviewer.model.errors import ReviewerError
-from reviewer.model.row import Document, Row
+from reviewer.model.row import Document
 from reviewer.model.specification import Passage, Specification
+from reviewer.project.file import ProjectFile
 from reviewer.review.findings import Findings
 from reviewer.review.state import ReviewState, Update
-
-if TYPE_CHECKING:
-    from reviewer.project.file import ProjectFile
 
 
 class Review:
     def __init__(
-        self, records: Iterable[Record], project: "ProjectFile | None" = None, unsaved: Specification | None = None
+        self, records: Iterable[Record], project: ProjectFile | None = None, unsaved: Specification | None = None
     ) -> None:
         """With no project, `unsaved` is the specification, which can be checked but not decided on."""
         self.state = ReviewState(records)
         self.findings = Findings(self.state)
         self.analyst = analyst_name()
         self.project = project
-        self.computed_columns: dict[str, Callable[[Row], str]] = {}  # by title; detectors add them
         self._unsaved = unsaved
         self._passages: dict[str, tuple[Passage, ...]] = {}
         self._subscribers: list[Callable[[Update], None]] = []
@@ -48,7 +45,7 @@ class Review:
         return self.project.path.stem if self.project else next(iter(self.state.documents.values())).name
 
     @property
-    def file(self) -> "ProjectFile":
+    def file(self) -> ProjectFile:
         if self.project is None:
             raise ReviewerError(f"{self.title} is not in a project, so nothing about it can be stored.")
         return self.project
@@ -62,15 +59,14 @@ class Review:
         """Unlike `passages`, this keeps no second copy of the rows in memory."""
         return self._unsaved.passages if self._unsaved else self.file.passages(document)
 
-    def context(self, document: Document) -> list[str]:
-        """The passages that are no requirement."""
-        return [passage.text for passage in self.read_passages(document) if passage.requirement is None]
-
     def source(self, document: Document) -> bytes:
         return self._unsaved.source.data if self._unsaved else self.file.source(document)
 
     def subscribe(self, subscriber: Callable[[Update], None]) -> None:
         self._subscribers.append(subscriber)
+
+    def unsubscribe(self, subscriber: Callable[[Update], None]) -> None:
+        self._subscribers = [each for each in self._subscribers if each != subscriber]
 
     def announce(self, update: Update) -> None:
         for subscriber in list(self._subscribers):

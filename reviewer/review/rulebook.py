@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from reviewer.detectors.learning.metrics import Share
-from reviewer.detectors.rules.catalogue import rules_for
+from reviewer.detectors.registry import rules_for
 from reviewer.detectors.rules.measured import BLOCKING_PRECISION
 from reviewer.model.decision import State
 from reviewer.model.profile import Profile

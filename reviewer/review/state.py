@@ -42,6 +42,7 @@ class ReviewState:
                 self.rows[record.key] = record
             else:
                 others.append(Change(None, record))
+        self.has_labels = any(row.label for row in self.rows.values())
         self.apply(others)
         self._arrange()
 
@@ -76,6 +77,8 @@ class ReviewState:
         old = self.rows.get(row.key)
         _put(self.rows, row, stays)
         update.rows.add(row.key)
+        if row.label and not self.has_labels:
+            self.has_labels = update.columns = True
         if old is None or not stays or _standing(old) != _standing(row):
             update.order = True
             related = (row.key, row.imported.lead_in, old and old.imported.lead_in)

@@ -1,6 +1,6 @@
 """Classifying against embedding alone: `python -m tests.benchmarks.classifying TEXTS.csv [ROWS]`.
 
-TEXTS.csv has the column text. Times are CPU seconds on one thread.
+TEXTS.csv has the column text. Each side has one thread, so run it on a quiet computer.
 """
 
 import csv
@@ -11,25 +11,25 @@ import time
 from pathlib import Path
 from unittest import mock
 
+from reviewer.analysis.worker import Worker
 from reviewer.language.embeddings import Embedder
 from reviewer.language.models import MINILM, ensure_model
+from reviewer.model.finding import Origin
 from reviewer.model.specification import ImportChoices, Requirement, Source, Specification
 from reviewer.review.checking import check_fully
-from reviewer.review.classifying import jobs
-from reviewer.review.classifying.running import classify_fully
 from reviewer.review.opening import create_project, open_project
 
 MOST_RATIO = 1.3
 
 
 def timed(work):
-    start = time.process_time()
+    start = time.perf_counter()
     work()
-    return time.process_time() - start
+    return time.perf_counter() - start
 
 
 def main(path, count=5000):
-    os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ["OMP_NUM_THREADS"] = os.environ["REVIEWER_WORKERS"] = "1"
     with Path(path).open(encoding="utf-8", newline="") as file:
         texts = list(dict.fromkeys(row["text"] for row in csv.DictReader(file)))[: int(count)]
     requirements = tuple(Requirement(f"R-{number}", text) for number, text in enumerate(texts))
@@ -41,20 +41,19 @@ def main(path, count=5000):
             check_fully(review)
             # Half before and half after, so that a change in the machine's load hits both sides.
             embedding = timed(lambda: Embedder(folder).embed(texts[::2]))
-            classifying = timed(lambda: classify_fully(review))
+            classifying = timed(lambda: check_fully(review, [Origin.CLASSIFIER]))
             embedder = Embedder(folder)
             embedding += timed(lambda: embedder.embed(texts[1::2]))
         with (
             open_project(Path(scratch, "p.review")) as review,
-            mock.patch.object(jobs, "read", wraps=jobs.read) as read,
+            mock.patch.object(Worker, "submit_batch", autospec=True, side_effect=Worker.submit_batch) as read,
         ):
-            check_fully(review)
-            rerun = timed(lambda: classify_fully(review))
+            rerun = timed(lambda: check_fully(review, [Origin.CLASSIFIER]))
     ratio = classifying / embedding
     print(
         f"{len(texts):,} requirements: embedding {embedding:.1f} s, classifying {classifying:.1f} s, ratio {ratio:.2f}"
     )
-    print(f"Rerun after reopening: {rerun:.2f} s, {read.call_count} batches embedded")
+    print(f"Rerun after reopening: {rerun:.2f} s, {read.call_count} batches computed")
     return int(ratio > MOST_RATIO or read.called)
 
 

@@ -19,6 +19,7 @@ import time
 
 import numpy as np
 
+from reviewer.detectors.pragmatic.domain import CHUNKS_A_PAGE
 from reviewer.detectors.pragmatic.knowledge.bases import CHUNKS, VECTORS, DomainBases
 from reviewer.detectors.pragmatic.knowledge.crawl import DEFAULT_PAGES
 from reviewer.detectors.pragmatic.knowledge.embedders import LocalVectors
@@ -26,7 +27,6 @@ from reviewer.detectors.pragmatic.knowledge.library import BasesInfo
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.language.embeddings import DIMENSIONS
 from reviewer.language.models import MINILM, ensure_model
-from reviewer.review.pragmatics.domain import CHUNKS_A_PAGE
 
 MOST_RATIO, MOST_GIGABYTES = 1.2, 2
 ROUNDS = 11

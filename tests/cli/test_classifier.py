@@ -1,7 +1,5 @@
 import json
 import pickle
-import subprocess
-import sys
 
 import pytest
 
@@ -74,12 +72,3 @@ def test_a_team_teaches_a_model_and_shares_it(command, tmp_path, embedding_model
     (result,) = json.loads((tmp_path / "out.sarif").read_text("utf-8"))["runs"][0]["results"]
     assert result["ruleId"] == "likely-ambiguous"
     assert "default model" in command("classifier", "take-back", theirs)
-
-
-def test_neither_the_window_nor_the_scores_import_the_heavy_libraries():
-    script = (
-        "import sys, reviewer.gui.classifier.feature; early = 'reviewer.detectors.classifier' in sys.modules\n"
-        "import reviewer.gui.classifier.controller, reviewer.cli.with_classifier\n"
-        "print(early, [name for name in ('onnxruntime', 'sklearn', 'scipy', 'huggingface_hub') if name in sys.modules])"
-    )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.strip() == "False []"

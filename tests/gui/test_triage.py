@@ -163,7 +163,7 @@ def test_the_blacklist_panel_adds_and_removes(analyst):
 
 def test_the_analyst_is_told_when_a_worker_was_restarted(analyst):
     analyst.open_rows(*ROWS)
-    os.kill(analyst.session.checker.worker_ids[0], signal.SIGTERM)
+    os.kill(analyst.session.checker.scheduler.queues[0].workers[0].pid, signal.SIGTERM)
     analyst.go_to("R-1")
     analyst.press("F2", "End")
     analyst.type(" It should be red.")

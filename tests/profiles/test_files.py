@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewer.detectors.rules.catalogue import rules_for
+from reviewer.detectors.registry import rules_for
 from reviewer.host.folders import resource
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase

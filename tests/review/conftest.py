@@ -2,6 +2,8 @@ import pytest
 
 from reviewer.detectors.rules.engine import check_rows
 from reviewer.language.parser import load_parser
+from reviewer.model.checks import Detections
+from reviewer.model.finding import Origin
 from reviewer.model.specification import ImportChoices, Requirement, Source, Specification
 from reviewer.review.opening import create_project
 from tests.review.projects import PUMP, project_of, write_csv
@@ -15,7 +17,7 @@ def recheck(english_model):
     def run(review):
         state = review.state
         results = check_rows([state.input_of(row) for row in state.live_rows()], state.profile, parser)
-        review.findings.take_row_results(dict(zip(state.order, results, strict=True)))
+        review.findings.take(Origin.RULE, Detections(dict(zip(state.order, results, strict=True))))
 
     return run
 

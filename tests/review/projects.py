@@ -15,6 +15,8 @@ from reviewer.formats.returned import returned_export
 from reviewer.formats.writing.selection import ExportOptions
 from reviewer.language.models import ENGLISH, find_model
 from reviewer.language.parser import load_parser
+from reviewer.model.checks import Detections
+from reviewer.model.finding import Origin
 from reviewer.review.exporting import report_of
 from reviewer.review.incoming import examine
 from reviewer.review.opening import create_project
@@ -39,7 +41,7 @@ def _parser():
 def check(review):
     state = review.state
     results = check_rows([state.input_of(row) for row in state.live_rows()], state.profile, _parser())
-    review.findings.take_row_results(dict(zip(state.order, results, strict=True)))
+    review.findings.take(Origin.RULE, Detections(dict(zip(state.order, results, strict=True))))
 
 
 def write_csv(path, rows, headers=("ID", "Requirement")):

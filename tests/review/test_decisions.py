@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from reviewer.model.checks import Detections, RowResult
 from reviewer.model.decision import State
-from reviewer.model.finding import Finding
+from reviewer.model.finding import Finding, Origin
 from reviewer.review import editing, restructuring, triage
 from reviewer.review.opening import open_project
 from reviewer.review.rulebook import demotion_candidates
@@ -71,7 +72,7 @@ def test_deleting_the_decided_occurrence_leaves_the_other_open(new_review, rewor
 
 def take(review, **changes):
     finding = replace(Finding("loophole", 1, 20, 27, "quickly", "Vague."), **changes)
-    review.findings.take("rule", {review.state.order[0]: (finding,)})
+    review.findings.take(Origin.RULE, Detections({review.state.order[0]: RowResult((finding,))}))
     return review.findings.of(review.state.order[0])[0]
 
 

@@ -12,6 +12,7 @@ from reviewer.language.models import MINILM
 from reviewer.model.errors import ReviewerError
 
 SUFFIX = ".classifier"
+STORED_MODELS = "classifier.models"  # the name under which a project keeps its models
 MOST_BYTES = 20 * 2**20
 _FORMAT = "requirements-reviewer-classifier"
 _VERSION = 1
@@ -56,6 +57,10 @@ def decode_model(text: str, name: str) -> ClassifierModel:
     if model.labels < 1 or len(model.vector) != DIMENSIONS or any(abs(one) > _LARGEST_WEIGHT for one in numbers):
         raise damaged
     return model
+
+
+def latest_model(stored: list[str] | None) -> ClassifierModel:
+    return decode_model(stored[-1], "the project's classifier model") if stored else ClassifierModel()
 
 
 def _checksum(content: object) -> str:

@@ -22,25 +22,22 @@ class Neighbours:
         nearest = np.argsort(-cosines, kind="stable")[:count].tolist()
         return [(index, min(1.0, float(cosines[index]))) for index in nearest if cosines[index] >= _LEAST_SIMILARITY]
 
+    def worth_labelling(self, readings: Sequence[Reading], probabilities: Sequence[float], count: int) -> list[int]:
+        """The indices of rows that stand for many others which ours do not cover. Doubtful rows count double.
 
-def worth_labelling(
-    readings: Sequence[Reading], probabilities: Sequence[float], labelled: Sequence[Reading], count: int
-) -> list[int]:
-    """The indices of rows that stand for many others which no label covers yet. Doubtful rows count double.
-
-    Choosing by doubt alone teaches less than choosing at random: where the team disagrees with the model, it is sure.
-    """
-    pool = np.linspace(0, len(readings) - 1, min(len(readings), _MOST_COMPARED)).round().astype(int)
-    vectors, given = _vectors(readings)[pool], np.array(probabilities, np.float32)[pool]
-    weights = 1 + np.minimum(given / THRESHOLD, (1 - given) / (1 - THRESHOLD))
-    cosines, covered = vectors @ vectors.T, (vectors @ _vectors(labelled).T).max(axis=1, initial=0)
-    chosen: list[int] = []
-    for _ in range(min(count, len(pool))):
-        gains = np.maximum(cosines - covered, 0) @ weights
-        gains[chosen] = -1
-        chosen.append(int(gains.argmax()))
-        covered = np.maximum(covered, cosines[chosen[-1]])
-    return [int(pool[index]) for index in chosen]
+        Choosing by doubt alone teaches less than chance: where the team disagrees with the model, it is sure.
+        """
+        pool = np.linspace(0, len(readings) - 1, min(len(readings), _MOST_COMPARED)).round().astype(int)
+        vectors, given = _vectors(readings)[pool], np.array(probabilities, np.float32)[pool]
+        weights = 1 + np.minimum(given / THRESHOLD, (1 - given) / (1 - THRESHOLD))
+        cosines, covered = vectors @ vectors.T, (vectors @ self._vectors.T).max(axis=1, initial=0)
+        chosen: list[int] = []
+        for _ in range(min(count, len(pool))):
+            gains = np.maximum(cosines - covered, 0) @ weights
+            gains[chosen] = -1
+            chosen.append(int(gains.argmax()))
+            covered = np.maximum(covered, cosines[chosen[-1]])
+        return [int(pool[index]) for index in chosen]
 
 
 def _vectors(readings: Sequence[Reading]) -> Vectors:

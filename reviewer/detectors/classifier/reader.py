@@ -79,12 +79,12 @@ class Reader:
 
 
 @functools.cache
-def _loaded(model_folder: Path, threads: int) -> tuple[Embedder, Reader]:
+def _loaded(model_folder: Path) -> tuple[Embedder, Reader]:
     weights = msgspec.json.decode(resource(*READER_FILE).read_bytes(), type=ReaderWeights)
-    return Embedder(model_folder, threads=threads), Reader(weights)
+    return Embedder(model_folder), Reader(weights)
 
 
-def read_texts(model_folder: Path, texts: Sequence[str], threads: int = 0) -> list[bytes]:
+def read_texts(model_folder: Path, texts: Sequence[str]) -> list[bytes]:
     """Each text's reading, as the cache keeps it."""
-    embedder, reader = _loaded(model_folder, threads)
+    embedder, reader = _loaded(model_folder)
     return [encode_reading(reader.read(*pair)) for pair in zip(texts, embedder.embed_words(texts), strict=True)]

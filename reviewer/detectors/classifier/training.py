@@ -11,12 +11,18 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.model_selection import StratifiedGroupKFold
 
 from reviewer.detectors.classifier.model import DEFAULT_SCORE, ClassifierModel, correctable_signals, word_values
-from reviewer.detectors.classifier.trial import FOLDS, Trial, require_enough
+from reviewer.detectors.classifier.reader import read_texts
+from reviewer.detectors.classifier.reading import decode_reading
+from reviewer.detectors.classifier.trial import FOLDS, TrainingExample, Trial, require_enough
 from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
 from reviewer.detectors.learning.folds import digest
 from reviewer.detectors.learning.metrics import Confusion
 from reviewer.detectors.learning.near_copies import near_copy_groups
+from reviewer.detectors.rules.engine import check_rows
+from reviewer.language.models import ENGLISH, MINILM, ensure_model
+from reviewer.language.parser import load_parser
 from reviewer.model.errors import ReviewerError
+from reviewer.model.profile import Profile
 
 # How far each kind of weight is expected to stray from 0. Few labels therefore leave the default model nearly as it is.
 _SPREADS = {"bias": 1.5, DEFAULT_SCORE: 0.3, "length": 0.7}
@@ -83,3 +89,12 @@ def train(rows: Sequence[Evidence], labels: Sequence[bool], current: ClassifierM
         return Confusion.of(zip(labels, (probability >= THRESHOLD for probability in probabilities), strict=True))
 
     return Trial(replace(fit(rows, labels), held_back=held_back), scored(old), scored(new))
+
+
+def train_on(examples: Sequence[TrainingExample], current: ClassifierModel, profile: Profile) -> Trial:
+    unread = [example.row.text for example in examples if example.reading is None]
+    unchecked = [example.row for example in examples if example.result is None]
+    readings = map(decode_reading, read_texts(ensure_model(MINILM), unread) if unread else ())
+    results = iter(check_rows(unchecked, profile, load_parser(ensure_model(ENGLISH))) if unchecked else ())
+    rows = [Evidence.of(one.row.text, one.reading or next(readings), one.result or next(results)) for one in examples]
+    return train(rows, [example.is_ambiguous for example in examples], current)

@@ -1,16 +1,28 @@
-"""The outcome of training: a new model, and how it and the current one did on held-back rows."""
+"""What goes into training, and what comes out: a new model, and how it and the current one did on held-back rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.reading import Reading
 from reviewer.detectors.learning.f_score import f_score
 from reviewer.detectors.learning.metrics import Confusion
+from reviewer.model.checks import RowInput, RowResult
 from reviewer.model.errors import ReviewerError
 
 FOLDS = 5
 LEAST_LABELS = 20
 LEAST_OF_A_KIND = 5
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingExample:
+    """A labelled text. What is not known of it, as after an edit of its row, is worked out again."""
+
+    row: RowInput
+    is_ambiguous: bool
+    reading: Reading | None
+    result: RowResult | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Puts a cascade together as the settings say, and runs a job through it."""
 
-from collections.abc import Callable
+import time
 from dataclasses import replace
 
 from reviewer.detectors.pragmatic.built_in import BuiltInEngine
@@ -16,7 +16,7 @@ from reviewer.detectors.pragmatic.knowledge.model_server import ModelServer
 from reviewer.detectors.pragmatic.knowledge.store import Store
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
 from reviewer.detectors.pragmatic.results import Outcome
-from reviewer.detectors.pragmatic.served import ServedEngine
+from reviewer.detectors.pragmatic.served import ServedEngine, Verification
 from reviewer.detectors.pragmatic.settings import PragmaticSettings, checked_settings
 from reviewer.detectors.pragmatic.specification import SpecificationBase
 from reviewer.detectors.rules.vocabulary import Vocabulary
@@ -55,19 +55,45 @@ def cascade_for(job: Job, progress: Progress = silent) -> Cascade:
     return Cascade(engine, base, domain, vectors, load_parser(ensure_model(ENGLISH)), job.profile, settings.threshold)
 
 
-def run_job(job: Job, deliver: Callable[[str, Outcome], None], reading: Progress = silent) -> None:
-    """Deliver each row's outcome as it is ready. A fault that would recur on every row ends the job with an error."""
-    cascade, entries, faults = cascade_for(job, reading), job.contents.by_key, 0
-    for subject in cascade.subjects([entries[key] for key in job.keys]):
+class JobRunner:
+    """Takes a job's rows through the cascade. A fault that would recur on every row ends the job with an error."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._cascade: Cascade | None = None
+        self._entries = job.contents.by_key
+        self._faults: list[str] = []  # since the last success
+
+    def check(self, key: str, reading: Progress = silent) -> Outcome:
+        """The first call embeds the specification, which `reading` follows."""
+        self._cascade = self._cascade or cascade_for(self._job, reading)
+        if len(self._faults) >= MOST_FAULTS_IN_A_ROW:
+            raise ServerUnusable(f"{len(self._faults)} requirements in a row failed. {self._faults[-1]}")
+        (subject,) = self._cascade.subjects([self._entries[key]])
         try:
-            outcome, faults = cascade.with_rewrite(subject, cascade.examine(subject)), 0
+            outcome, self._faults = self._cascade.with_rewrite(subject, self._cascade.examine(subject)), []
         except ServerUnusable:
             raise
         except ServerFault as fault:
-            outcome, faults = Outcome(fault=str(fault)), faults + 1
-        deliver(subject.entry.key, replace(outcome, method=job.settings.method))
-        if faults == MOST_FAULTS_IN_A_ROW:
-            raise ServerUnusable(f"{faults} requirements in a row failed. {outcome.fault}")
+            outcome = Outcome(fault=str(fault))
+            self._faults.append(outcome.fault)
+        return replace(outcome, method=self._job.settings.method)
+
+
+def try_server(settings: PragmaticSettings, key: str | None = None) -> str:
+    """Say what works, or raise the error that a run would meet. It sends a fixed sentence and none of the user's text.
+
+    `key` is one that is typed but not stored yet.
+    """
+    server, started, sentence = server_of(checked_settings(settings), key), time.monotonic(), "The sky is blue."
+    instructions = 'If the passage answers the question, set "answered" to true and copy it into "quote".'
+    data = {"question": "What colour is the sky?", "passage": sentence}
+    server.ask(settings.model, instructions, data, Verification, cached=False)
+    said = f"{settings.model} answered in the right form after {time.monotonic() - started:.1f} seconds."
+    if settings.embeds_on_server:
+        size = len(server.embed(settings.embedding_model, [sentence])[0])
+        said += f" {settings.embedding_model} gives vectors of {size:,} numbers."
+    return said
 
 
 def _domain_of(settings: PragmaticSettings) -> DomainBases | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from reviewer.model.finding import Finding
+from reviewer.model.wording import quoted
 
 Span = tuple[int, int]
 
@@ -46,6 +47,17 @@ class Question:
 
     def overlaps(self, other: "Question") -> bool:
         return self.start < other.end and other.start < self.end
+
+    @property
+    def why_open(self) -> str:
+        term = quoted(self.term)
+        if self.comparison is None:
+            return f"The document does not settle {term}."
+        if self.comparison.agreement is not None:
+            return f"The document does not settle {term}, and its readings differ with expertise."
+        if any(self.comparison.readings):
+            return f"The document does not settle {term}, and a novice would not know it."
+        return f"Neither the document nor the domain bases settle {term}."
 
     def is_open(self, threshold: float) -> bool:
         return self.answer is None and not (self.comparison and self.comparison.agrees(threshold))

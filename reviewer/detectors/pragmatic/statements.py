@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from reviewer.detectors.pragmatic.definitions import definition_of
 from reviewer.detectors.pragmatic.results import Evidence
 from reviewer.detectors.pragmatic.wording import mentions, term_stems
-from reviewer.detectors.rules.document.quantities import amounts_in
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.units import amounts_in
 
 # What these rules find is a matter of degree, which a figure can settle.
 _DEGREES = frozenset({"vague-time", "subjective-language", "ambiguous-modifier", "non-verifiable-term"})
@@ -45,7 +45,7 @@ def said_about(term: str, flagged_by: Collection[str], sentence: Evidence, vocab
 
 def _figure(text: str, vocabulary: Vocabulary, is_time: bool) -> str | None:
     """The first amount with a unit, and the words that make it a limit."""
-    for amount in amounts_in(text, vocabulary):
+    for amount in amounts_in(text, vocabulary["units"]):
         if amount.unit and (not is_time or amount.unit.quantity in ("time", "frequency")):
             bound = _BOUND.search(text[: amount.start])
             return text[bound.start() if bound else amount.start : amount.end]

@@ -3,7 +3,6 @@
 import functools
 import importlib
 import pkgutil
-from collections.abc import Mapping
 from dataclasses import replace
 
 import reviewer.detectors.rules
@@ -11,7 +10,6 @@ from reviewer.detectors.rules.measured import with_measurement
 from reviewer.detectors.rules.rule import Rule
 from reviewer.detectors.rules.team import team_rule
 from reviewer.model.profile import Profile
-from reviewer.model.rule_info import RuleInfo
 
 
 @functools.cache
@@ -21,7 +19,11 @@ def shipped_rules() -> tuple[Rule, ...]:
     ]
     modules = [importlib.import_module(name) for name in names if name.count(".") > 3]
     rules = [with_measurement(module.RULE) for module in modules if hasattr(module, "RULE")]
-    return tuple(sorted(rules, key=lambda rule: (rule.info.tier, not rule.info.on_by_default, rule.info.title)))
+    return tuple(sorted(rules, key=display_order))
+
+
+def display_order(rule: Rule) -> tuple[int, bool, str]:
+    return rule.info.tier, not rule.info.on_by_default, rule.info.title
 
 
 def all_rules(profile: Profile) -> tuple[Rule, ...]:
@@ -37,8 +39,3 @@ def all_rules(profile: Profile) -> tuple[Rule, ...]:
 def running_rules(profile: Profile) -> list[Rule]:
     """A default rule runs even while it is switched off, so that switching it back needs no new parse."""
     return [rule for rule in all_rules(profile) if rule.info.on_by_default or profile.switches.get(rule.info.id)]
-
-
-def rules_for(profile: Profile) -> Mapping[str, RuleInfo]:
-    """By id, in display order, with the shipped tiers."""
-    return {rule.info.id: rule.info for rule in all_rules(profile)}

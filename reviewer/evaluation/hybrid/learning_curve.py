@@ -17,7 +17,7 @@ from sklearn.model_selection import GroupShuffleSplit
 
 from reviewer.detectors.classifier import training
 from reviewer.detectors.classifier.model import ClassifierModel
-from reviewer.detectors.classifier.neighbours import worth_labelling
+from reviewer.detectors.classifier.neighbours import Neighbours
 from reviewer.detectors.classifier.reader import read_texts
 from reviewer.detectors.classifier.reading import decode_reading
 from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
@@ -85,7 +85,9 @@ def _models(pool: Sequence[Taught]) -> Iterator[tuple[str, int, ClassifierModel]
             chosen = list(range(size - len(labelled)))
             if way == "As suggested":
                 readings, known = ([evidence.reading for evidence, _ in part] for part in (rest, labelled))
-                chosen = worth_labelling(readings, [model.probability(each) for each, _ in rest], known, len(chosen))
+                chosen = Neighbours(known).worth_labelling(
+                    readings, [model.probability(each) for each, _ in rest], len(chosen)
+                )
             labelled += [rest.pop(index) for index in sorted(chosen, reverse=True)]
             try:
                 trial = training.train([each for each, _ in labelled], [label for _, label in labelled], model)

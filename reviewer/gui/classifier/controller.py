@@ -1,186 +1,141 @@
-"""Runs the classifier behind an open review, and shows its column, its panel and its progress."""
+"""Teaches the classifier from the window: labels, training in the background, and the project's models."""
+
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from reviewer.gui.classifier.panel import ClassifierPanel
-from reviewer.gui.classifier.teaching import Teaching
-from reviewer.gui.messages import choose
+from reviewer.analysis.worker import Worker
+from reviewer.detectors.classifier.detector import Classifier
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.model_file import SUFFIX
+from reviewer.detectors.classifier.trial import Trial
+from reviewer.detectors.detector import Changes
+from reviewer.gui.file_dialogs import ask_for_source, ask_for_target
+from reviewer.gui.messages import choose, inform
 from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
 from reviewer.gui.waker import Waker
-from reviewer.gui.widgets import button
+from reviewer.gui.widgets import button, holding, row
 from reviewer.gui.workbench import Workbench
-from reviewer.language.models import MINILM, ensure_model, find_model
-from reviewer.model.errors import Cancelled, ReviewerError
-from reviewer.model.row import Row
-from reviewer.review.classifying import labels
-from reviewer.review.classifying.learning import Judged, lessons
-from reviewer.review.classifying.running import Background
-from reviewer.review.classifying.scores import Scores
-from reviewer.review.state import Update
+from reviewer.model.errors import ReviewerError
+from reviewer.review import teaching
+from reviewer.review.label_file import read_labels, take_labels
 
-PROBABILITY_COLUMN, LABEL_COLUMN = "Ambiguity", "Label"
-_MEGABYTES = f"{MINILM.size / 1e6:.0f} MB"
+_SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
 
 
-class Controller(QObject):
+class ClassifierController(QObject):
     changed = Signal()  # the model, or whether one is being trained
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self._waker = Waker(self)
         self.session = session = workbench.session
-        self.scores = Scores(session.review)
-        self.background = Background(self.scores, self._waker.wake)
-        self.teaching = Teaching(workbench, self.scores, self._model_changed)
-        self.panel: ClassifierPanel | None = None
-        self.activity, self.link = label(wrap=False), button("", lambda: session.do(self._follow_link), "link")
-        self._workbench = workbench
-        self._is_closed = False
-        self._offered: set[str] = set()  # the rows that were suggested, so that one can be skipped
+        self.classifier = session.checker.scheduler.detector(Classifier)
+        self.training: tuple[Worker, Future[Trial]] | None = None
+        self.activity = holding(row(label("Training", wrap=False), button("Cancel", self._end_training, "link")))
+        self._workbench, self._review = workbench, workbench.review
+        self._suggested: set[str] = set()  # so that a suggestion can be skipped
+        self._waker = Waker(self)
+        self._waker.woken.connect(self._offer_model)
         workbench.status_line.add(self.activity)
-        workbench.status_line.add(self.link)
-        self._waker.woken.connect(self._poll)
-        session.updated.connect(self._follow)
-        session.progress_changed.connect(self._waker.wake)
-        session.closing.connect(self._close)
-        if self.scores.problem:
-            session.noticed.emit(Notice(self.scores.problem, (("Take that model back", self.teaching.take_back),)))
-        self._show_labels(session.state.order)
-        self._waker.wake()
+        self.activity.hide()
+        session.closing.connect(self._end_training)
+        if self.classifier.problem:
+            session.noticed.emit(Notice(self.classifier.problem, (("Take that model back", self.take_back),)))
 
-    def show_panel(self) -> None:
-        self._need_model()
-        self._workbench.reveal(self._shown_panel())
+    def need_model(self) -> None:
+        self.session.fetch_models(self.classifier.title, self.classifier.models())
 
     def label(self, is_ambiguous: bool | None) -> None:
-        row = self.session.row
-        labels.mark(
-            self.session.review, self._workbench.grid.selected_keys() or ([row.key] if row else []), is_ambiguous
+        current = self.session.row
+        teaching.mark(
+            self._review, self._workbench.grid.selected_keys() or ([current.key] if current else []), is_ambiguous
         )
 
     def go_to_suggestion(self) -> None:
-        self.show_panel()
-        judged = Judged(self.scores)
-        if not (rows := judged.suggestions(1, self._offered)):
-            self._offered.clear()
-            rows = judged.suggestions(1)
-        if not rows:
-            is_early = self.scores.unread or self.session.checker.unchecked
-            self.session.status_message.emit(
-                "The classifier has not finished yet." if is_early else "Every row has a label."
-            )
-            return
-        self._offered.add(rows[0].key)
-        self.session.go_to(rows[0].key)
-        self._workbench.show_grid()
+        if not (rows := self.classifier.suggestions(1, self._suggested)):
+            self._suggested.clear()
+            rows = self.classifier.suggestions(1)
+        if rows:
+            self._suggested.add(rows[0].key)
+            self.session.go_to(rows[0].key)
+            self._workbench.show_grid()
+        elif self.session.checker.scheduler.status(Classifier.origin).left:
+            self.session.status_message.emit("The classifier has not finished yet.")
+        else:
+            self.session.status_message.emit("Every row has a label.")
+
+    def import_labels(self) -> None:
+        if path := self._ask_for_file("Import labels", "Spreadsheets", *_SPREADSHEETS):
+            lines = run_task(self._workbench, f"Reading {path.name}", partial(read_labels, path))
+            inform(self._workbench, self.session.store(take_labels, self._review, lines, path.name))
 
     def train(self) -> None:
-        lessons(self.scores)  # too few labels are explained before anything is fetched
-        self._need_model()
-        self.background.start_training()
-        self._show_progress()
+        training = self.classifier.training()  # too few labels are explained before anything is fetched
+        self.need_model()
+        self._end_training()
+        worker = Worker()
+        self.training = worker, worker.submit(training)
+        self.training[1].add_done_callback(lambda _: self._waker.wake())
+        self.activity.show()
         self.changed.emit()
 
-    def _need_model(self) -> None:
-        if self.background.model_folder:
+    def take_back(self) -> None:
+        title = "the model that cannot be read" if self.classifier.problem else self.classifier.model.title
+        question = f"Take back {title}? The project returns to the model before it. Your labels stay."
+        if not teaching.stored_models(self._review) or choose(self._workbench, question, "Take it back") is not None:
+            self.session.store(teaching.take_back, self._review)
+            self._use_stored_model()
+
+    def export_model(self) -> None:
+        teaching.shareable_model(self._review)
+        proposal = self._review.file.path.with_suffix(SUFFIX)
+        if target := ask_for_target(self._workbench, "Export the model", proposal, "Classifier models"):
+            inform(self._workbench, teaching.export_model(self._review, target))
+
+    def import_model(self) -> None:
+        if path := self._ask_for_file("Import a model", "Classifier models", SUFFIX):
+            self.session.store(teaching.take_up, self._review, teaching.read_model(path))
+            self._use_stored_model()
+
+    def _offer_model(self) -> None:
+        if not (self.training and (finished := self.training[1]).done()):
             return
-        if find_model(MINILM) is None:
-            question = (
-                f"The classifier rates how likely each requirement is to be ambiguous. It needs the model "
-                f"{MINILM.name}, which is not on this computer. The rules work without it.\n\n"
-                f"Fetch it now from Hugging Face ({_MEGABYTES}, once)? None of your text is sent."
-            )
-            if choose(self._workbench, question, "Fetch the model") is None:
-                raise Cancelled
-        title = f"Fetching {MINILM.name} ({_MEGABYTES})"
-        self.background.model_folder = run_task(self._workbench, title, lambda report: ensure_model(MINILM, report))
-        self._waker.wake()
-
-    def _poll(self) -> None:
-        if self._is_closed:
+        self._end_training()
+        try:
+            trial = finished.result()
+        except ReviewerError as error:
+            self.session.noticed.emit(Notice(f"The training stopped. {error}"))
             return
-        try:
-            self.background.poll(rules_are_busy=self.session.checker.is_busy)
-        except ReviewerError as error:
-            self.session.noticed.emit(Notice(f"The classifier stopped. {error}", (("Try again", self._resume),)))
-        if self.scores.has_any or (self.background.model_folder and self.scores.unread):
-            self._shown_panel()
-        was_training = self.background.is_training
-        try:
-            if trial := self.background.finished_trial():
-                self.teaching.offer(trial)
-        except ReviewerError as error:
-            self.session.noticed.emit(Notice(str(error)))
-        if was_training and not self.background.is_training:
-            self.changed.emit()
-        self._show_progress()
-
-    def _shown_panel(self) -> ClassifierPanel:
-        if self.panel is None:
-            self.panel = ClassifierPanel(self)
-            self._workbench.add_panel(self._workbench.right, "Classifier", self.panel)
-            self.session.review.computed_columns[PROBABILITY_COLUMN] = self._probability
-            self.session.review.announce(Update(columns=True))
-        return self.panel
-
-    def _probability(self, row: Row) -> str:
-        score = self.scores.of(row)
-        return f"{score.probability:.0%}" if score and score.evidence else ""
-
-    def _follow(self, update: Update) -> None:
-        if update.by_analyst:
-            self._show_labels(list(update.rows))
-        if self.scores.stale or update.rows or update.profile:
-            self._waker.wake()
-
-    def _show_labels(self, keys: list[str]) -> None:
-        review, rows = self.session.review, self.session.state.rows
-
-        def shown(row: Row) -> str:
-            label = labels.current_label(review, row)
-            return labels.NAMES[label.is_ambiguous] if label else ""
-
-        marked = (labels.label_of(review, rows[key]) for key in keys if key in rows)
-        if LABEL_COLUMN not in review.computed_columns and any(each and each.is_marked for each in marked):
-            review.computed_columns[LABEL_COLUMN] = shown
-            review.announce(Update(columns=True))
-
-    def _show_progress(self) -> None:
-        background, left = self.background, len(self.scores.unread)
-        activity, link = "", ""
-        if background.is_training:
-            activity, link = "Training", "Cancel"
-        elif left and background.model_folder is None:
-            link = "The classifier needs its model…"
-        elif left and background.is_paused:
-            activity, link = f"{left:,} not classified", "Resume"
-        elif left and not self.session.checker.is_busy:
-            activity, link = f"Classifying: {left:,} to go", "Pause"
-        for widget, text in ((self.activity, activity), (self.link, link)):
-            widget.setText(text)
-            widget.setVisible(bool(text))
-
-    def _follow_link(self) -> None:
-        if self.background.is_training:
-            self.background.cancel_training()
-            self.changed.emit()
-        elif self.background.model_folder is None:
-            self._need_model()
+        if trial.is_better:
+            accept = ("Use the new model", partial(self._accept, trial.model, self.classifier.model))
+            self.session.noticed.emit(Notice(trial.summary, (accept,)))
         else:
-            self.background.is_paused = not self.background.is_paused
-        self._waker.wake()
+            self.session.noticed.emit(Notice(f"{trial.summary} The current model stays; more labels may help."))
 
-    def _resume(self) -> None:
-        self.background.is_paused = False
-        self._waker.wake()
+    def _end_training(self) -> None:
+        if self.training:
+            self.training[0].close()
+            self.training = None
+            self.activity.hide()
+            self.changed.emit()
 
-    def _model_changed(self) -> None:
-        self.background.cancel_training()  # it was being tested against the model that has just gone
+    def _accept(self, model: ClassifierModel, rival: ClassifierModel) -> None:
+        if self.classifier.model != rival:
+            raise ReviewerError("The project's model has changed since this one was tested against it. Train again.")
+        teaching.accept(self._review, model)
+        self._use_stored_model()
+
+    def _use_stored_model(self) -> None:
+        self._end_training()  # it was being tested against the model that has just gone
+        self.classifier.load_model()
+        self.session.checker.scheduler.follow(Changes())
         self.changed.emit()
-        self._waker.wake()
+        said = self.classifier.problem or f"The project now uses {self.classifier.model.title}."
+        self.session.status_message.emit(said)
 
-    def _close(self) -> None:
-        self._is_closed = True
-        self.background.close()
+    def _ask_for_file(self, title: str, kind: str, *suffixes: str) -> Path | None:
+        return ask_for_source(self._workbench, title, self._review.file.path.parent, kind, suffixes)

@@ -1,39 +1,32 @@
 """Why the classifier rates the current row as it does, and the ways to teach it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel
 
+from reviewer.detectors.classifier.labels import NAMES, Label, label_of
 from reviewer.detectors.classifier.trial import LEAST_LABELS, LEAST_OF_A_KIND
 from reviewer.detectors.classifier.verdict import THRESHOLD
+from reviewer.gui.classifier.controller import ClassifierController
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.text import escaped, label, menu_text, shortened
 from reviewer.gui.theme import colours, tinted
 from reviewer.gui.widgets import button, column, row, scrolling
 from reviewer.model.row import Row
-from reviewer.review.classifying.labels import NAMES, Label, label_of
-from reviewer.review.classifying.learning import Judged
-from reviewer.review.state import Update
 from reviewer.review.wording import quoted
-
-if TYPE_CHECKING:
-    from reviewer.gui.classifier.controller import Controller
 
 _MOST_SIMILAR = 3
 _LONGEST_TEXT = 600
 
 
 class ClassifierPanel(Panel):
-    def __init__(self, controller: "Controller") -> None:
+    def __init__(self, controller: ClassifierController) -> None:
         session = controller.session
         super().__init__(session, session.counts_changed, controller.changed)
-        self._controller, self._scores = controller, controller.scores
-        self._judged: Judged | None = None  # kept while the analyst only moves about
+        self._controller, self._classifier = controller, controller.classifier
         self._similar: list[Label] = []
-        session.updated.connect(self._forget)
         session.current_changed.connect(self.mark_stale)
         self.heading, self.words, self.own_label = label(role="strong"), label(), label(role="muted")
         self.marked = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
@@ -45,7 +38,7 @@ class ClassifierPanel(Panel):
         ]
         self.counts, self.model = label(), label(role="muted")
         self.train_button = button("Train on my labels", partial(session.do, controller.train), "link")
-        self.back_button = button("Take this model back", partial(session.do, controller.teaching.take_back), "link")
+        self.back_button = button("Take this model back", partial(session.do, controller.take_back), "link")
         suggest = button(
             "Go to the next row worth labelling (Y)", partial(session.do, controller.go_to_suggestion), "link"
         )
@@ -66,32 +59,28 @@ class ClassifierPanel(Panel):
         self.setLayout(column(scroller))
 
     def refresh(self) -> None:
-        self._judged = self._judged or Judged(self._scores)
         current = self.session.row
         self._show_score(current)
         self._show_label(current)
-        self._show_similar(self._judged.most_like(current, _MOST_SIMILAR) if current else [])
-        given = [each.is_ambiguous for each in self._judged.labels]
+        self._show_similar(self._classifier.most_like(current, _MOST_SIMILAR) if current else [])
+        given = [each.is_ambiguous for each in self._classifier.labels]
         ambiguous, clear = given.count(True), given.count(False)
         is_short = len(given) < LEAST_LABELS or min(ambiguous, clear) < LEAST_OF_A_KIND
         needs = f" Training takes {LEAST_LABELS}, and {LEAST_OF_A_KIND} of each kind." * is_short
         self.counts.setText(f"Labels: {ambiguous:,} ambiguous, {clear:,} clear.{needs}")
-        self.train_button.setEnabled(not self._controller.background.is_training)
-        self.model.setText(self._scores.problem or f"In use: {shortened(self._scores.model.title, 200)}.")
-        self.back_button.setVisible(bool(self._scores.model.labels or self._scores.problem))
-
-    def _forget(self, update: Update) -> None:
-        self._judged = None
+        self.train_button.setEnabled(not self._controller.training)
+        self.model.setText(self._classifier.problem or f"In use: {shortened(self._classifier.model.title, 200)}.")
+        self.back_button.setVisible(bool(self._classifier.model.labels or self._classifier.problem))
 
     def _show_score(self, current: Row | None) -> None:
-        score = self._scores.of(current) if current else None
-        drivers = self._scores.drivers(score) if score else []
+        score = self._classifier.score_of(current) if current else None
+        drivers = self._classifier.model.drivers(score.evidence) if score else []
         heading, words = "Select a requirement to see its rating.", ""
         if current:
-            rating = f"{score.probability:.0%} likely to be ambiguous" if score and score.evidence else "not rated"
+            rating = f"{score.probability:.0%} likely to be ambiguous" if score else "not rated"
             heading = f"{shortened(current.id, 60)}: {rating}"
-        if score and score.evidence:
-            named = ", ".join(quoted(score.text[slice(*span)]) for span in drivers)
+        if score:
+            named = ", ".join(quoted(score.evidence.text[slice(*span)]) for span in drivers)
             words = f"Raised most by {named}. " if named else "No word raises it. "
             words += "" if score.is_ambiguous else f"A row is flagged from {THRESHOLD:.0%}."
         self.heading.setText(heading)
@@ -100,7 +89,7 @@ class ClassifierPanel(Panel):
         self.words.setVisible(bool(words))
 
     def _show_label(self, current: Row | None) -> None:
-        own = label_of(self.session.review, current) if current else None
+        own = label_of(self.session.state, current) if current else None
         text = ""
         if current and own:
             what = "it" if own.text == current.text else "an earlier wording"
@@ -121,7 +110,7 @@ class ClassifierPanel(Panel):
                 name = shortened(self.session.state.rows[other.key].id, 16)
                 link.setText(menu_text(f"{name}: {NAMES[other.is_ambiguous]}, {similarity:.0%} alike"))
                 text.setText(shortened(other.text, 140))
-        self._no_similar.setText("None is like this one." if self._judged and self._judged.labels else "None yet.")
+        self._no_similar.setText("None is like this one." if self._classifier.labels else "None yet.")
         self._no_similar.setVisible(not found)
 
     def _go_to(self, number: int) -> None:

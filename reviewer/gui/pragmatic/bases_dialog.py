@@ -5,20 +5,22 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
+from reviewer.detectors.pragmatic import domain
+from reviewer.detectors.pragmatic.contents import contents_of
 from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.detectors.pragmatic.knowledge.crawl import DEFAULT_PAGES, MOST_PAGES
 from reviewer.detectors.pragmatic.knowledge.library import all_bases, remove_bases
 from reviewer.detectors.pragmatic.knowledge.texts import Expertise
 from reviewer.detectors.pragmatic.settings import change_pragmatic_settings, load_pragmatic_settings
+from reviewer.gui.fetching import fetch_models
 from reviewer.gui.messages import choose, inform, reporting_errors
-from reviewer.gui.pragmatic.permission import ConsentDialog, fetch_models
+from reviewer.gui.pragmatic.consent import ConsentDialog
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, shortened
 from reviewer.gui.widgets import Dialog, button, field, named, row
 from reviewer.model.errors import Cancelled, ReviewerError
-from reviewer.review.pragmatics import domain
-from reviewer.review.pragmatics.contents import contents_of
+from reviewer.review.checking import context_of
 from reviewer.review.review import Review
 from reviewer.review.wording import quoted
 
@@ -53,7 +55,7 @@ class BasesDialog(Dialog):
 
     def _from_wiki(self) -> None:
         with reporting_errors(self):
-            find = partial(domain.suggest_keywords, contents_of(self._review), DEFAULT_KEYWORDS)
+            find = partial(domain.suggest_keywords, contents_of(context_of(self._review)), DEFAULT_KEYWORDS)
             self._build(CrawlDialog(self, self._review.title, run_task(self, "Finding keywords", find)))
 
     def _build(self, dialog: "_BuildDialog") -> None:
@@ -93,7 +95,7 @@ class _BuildDialog(Dialog):
             is_taken = any(info.name.casefold() == plan.name.casefold() for info in all_bases())
             if is_taken and choose(self, f"There are bases named {quoted(plan.name)}.", "Replace them") is None:
                 return
-            fetch_models(self, settings)
+            fetch_models(self, "Pragmatic check", settings.models)
             said = [disclosure.message for disclosure in domain.disclosures_of(plan, settings)]
             if isinstance(plan, domain.CrawlPlan):
                 said.append(run_task(self, "Timing this computer", lambda _: domain.estimate_of(plan, settings)))

@@ -5,7 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QRadioButton, QSpinBox, QWidget
 
+from reviewer.analysis.worker import run_apart
 from reviewer.detectors.pragmatic import settings as stored
+from reviewer.detectors.pragmatic.assembly import try_server
 from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE, keep_key
 from reviewer.detectors.pragmatic.knowledge.store import KEPT_DAYS, clear_caches
 from reviewer.detectors.pragmatic.settings import EngineKind
@@ -14,7 +16,6 @@ from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
 from reviewer.gui.widgets import Dialog, button, field, holding, named, row
 from reviewer.model.errors import Cancelled, ReviewerError
-from reviewer.review.pragmatics.trial import try_server
 
 
 class EngineDialog(Dialog):
@@ -73,7 +74,9 @@ class EngineDialog(Dialog):
     def _test(self) -> None:
         settings, key = replace(self._settings, **self._changes()), self.key.text().strip() or None
         try:
-            said = run_task(self, "Asking the server", lambda progress: try_server(settings, key, progress))
+            said = run_task(
+                self, "Asking the server", lambda progress: run_apart(try_server, settings, key, progress=progress)
+            )
         except Cancelled:
             said = "The test was cancelled."
         except ReviewerError as error:

@@ -1,13 +1,12 @@
 """The Readings page: each checked requirement, how it is read, and the rewrite to accept, edit or reject."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QTextBrowser
 
 from reviewer.detectors.pragmatic.results import Verdict
 from reviewer.detectors.pragmatic.settings import load_pragmatic_settings
 from reviewer.gui.panels.panel import Panel
+from reviewer.gui.pragmatic.controller import PragmaticController
 from reviewer.gui.pragmatic.report import questions_html, rewrite_html
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import escaped, label, text_of
@@ -15,17 +14,14 @@ from reviewer.gui.widgets import Dialog, DropDown, button, column, holding, name
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Row
 
-if TYPE_CHECKING:
-    from reviewer.gui.pragmatic.controller import Controller
-
 _SHOWN = {"All rows": None, **{verdict.capitalize(): verdict for verdict in Verdict}}
 
 
 class ReadingsPage(Panel):
-    def __init__(self, controller: "Controller") -> None:
+    def __init__(self, controller: PragmaticController) -> None:
         session = controller.session
         super().__init__(session, session.counts_changed, session.current_changed, controller.changed)
-        self._controller, self._results = controller, controller.results
+        self._controller, self._check = controller, controller.check
         self._keys: list[str] = []
         self._is_refreshing = False
         self._html = ""
@@ -36,7 +32,7 @@ class ReadingsPage(Panel):
         self.details = named(QTextBrowser(openLinks=False), "Readings and rewrite")
         self.accept_button = button("&Accept the rewrite", lambda: session.do(self._accept), "primary")
         self.edit_button = button("E&dit it…", lambda: session.do(self._edit))
-        self.reject_button = button("Re&ject it", lambda: session.do(lambda: self._results.reject(self._row.key)))
+        self.reject_button = button("Re&ject it", lambda: session.do(lambda: controller.reject_rewrite(self._row.key)))
         self.check_button = button("Chec&k this row", lambda: session.do(controller.start, [self._row.key]))
         self._lay_out()
         self.shown.currentIndexChanged.connect(self.refresh)
@@ -70,7 +66,7 @@ class ReadingsPage(Panel):
         except ReviewerError as error:
             self.method.setText(str(error))
         state, wanted, current = self.session.state, _SHOWN[self.shown.currentText()], self.session.row
-        self._keys = [key for key in state.order if wanted in (None, self._results.verdict(key))]
+        self._keys = [key for key in state.order if wanted in (None, self._check.verdict(key))]
         self._is_refreshing = True
         self.rows.show_lines([self._line(state.rows[key]) for key in self._keys])
         if current and current.key in self._keys:
@@ -83,26 +79,26 @@ class ReadingsPage(Panel):
             self._html = html
             self.details.setHtml(html)
         for each in (self.accept_button, self.edit_button, self.reject_button):
-            each.setEnabled(bool(current and self._results.offered(current.key)))
+            each.setEnabled(bool(current and self._check.offered(current.key)))
         self.check_button.setEnabled(current is not None and not self._controller.is_running)
 
     def _line(self, shown: Row) -> tuple[str, ...]:
-        outcome = self._results.of(shown.key)
+        outcome = self._check.of(shown.key)
         terms = ", ".join(question.term for question in outcome.open_questions) if outcome else ""
-        return shown.id, self._results.verdict(shown.key).capitalize(), terms, shown.text
+        return shown.id, self._check.verdict(shown.key).capitalize(), terms, shown.text
 
     def _details_of(self, shown: Row) -> str:
-        heading, outcome = f"<p><b>{escaped(shown.id)}</b> {escaped(shown.text)}</p>", self._results.of(shown.key)
+        heading, outcome = f"<p><b>{escaped(shown.id)}</b> {escaped(shown.text)}</p>", self._check.of(shown.key)
         if outcome is None:
             why = (
                 "It, a row that answered it, or a definition of one of its terms has changed since."
-                if self._results.latest(shown.key)
+                if self._check.latest(shown.key)
                 else ""
             )
             return f"{heading}<p><b>Not checked.</b> {why}</p>"
         parts = [heading, f"<p><b>Not checked.</b> {escaped(outcome.fault)}</p>" * bool(outcome.fault)]
         parts.append(questions_html(outcome))
-        if rewrite := self._results.offered(shown.key):
+        if rewrite := self._check.offered(shown.key):
             term = (outcome.open_questions or outcome.questions)[0].term
             parts.append(f"<h4>Rewrite</h4>{rewrite_html(shown.text, rewrite, term)}")
         elif outcome.rewrite:
@@ -118,20 +114,16 @@ class ReadingsPage(Panel):
             self.session.go_to(self._keys[number])
 
     def _accept(self) -> None:
-        if rewrite := self._results.offered(self._row.key):
-            self._use(self._row.key, rewrite.text)
+        if rewrite := self._check.offered(self._row.key):
+            self._controller.use_rewrite(self._row.key, rewrite.text)
 
     def _edit(self) -> None:
         key = self._row.key
-        if rewrite := self._results.offered(key):
+        if rewrite := self._check.offered(key):
             dialog, editor = Dialog(self, "Edit the rewrite", "Accept"), named(QPlainTextEdit(rewrite.text), "Rewrite")
             editor.setTabChangesFocus(True)
             dialog.lay_out(label(self._row.text, "muted"), editor)
             dialog.resize(620, 280)
             editor.setFocus()
             if dialog.run():
-                self._use(key, text_of(editor.document()))
-
-    def _use(self, key: str, text: str) -> None:
-        self.session.store(self._results.accept, key, text)
-        self._controller.recheck_if_free(key)
+                self._controller.use_rewrite(key, text_of(editor.document()))

@@ -8,7 +8,6 @@ from reviewer.detectors.pragmatic.wording import around
 from reviewer.gui.text import difference, escaped
 from reviewer.gui.theme import colours
 from reviewer.model.finding import TIER_NAMES
-from reviewer.review.pragmatics.results import why_open
 
 _EXCERPT = 450  # characters
 
@@ -44,7 +43,7 @@ def _question(question: Question, threshold: float) -> str:
     if question.answer:
         return f"{heading}The document answers this:</p>{_quotation(question.answer, question.term)}"
     compared = question.comparison
-    said = escaped(why_open(question)) if question.is_open(threshold) else "All three readers understand it alike."
+    said = escaped(question.why_open) if question.is_open(threshold) else "All three readers understand it alike."
     if compared and compared.agreement is not None:
         said += f" Their agreement is {compared.agreement:.2f}; clear needs more than {threshold:.2f}."
     return f"{heading}{said}</p>" + (_readings(compared.readings, question.term) if compared else "")

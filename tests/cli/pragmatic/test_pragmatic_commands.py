@@ -150,6 +150,6 @@ def test_the_built_in_engine_meets_its_target_on_held_back_rows(reviewer, corpus
 
 
 def test_a_plain_check_does_not_import_the_heavy_libraries():
-    code = "import sys, reviewer.cli.with_pragmatic, reviewer.review.pragmatics.results; print(*sys.modules)"
+    code = "import sys, reviewer.cli.pragmatic, reviewer.detectors.pragmatic.detector; print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "onnxruntime", "keyring", "spacy"}.intersection(imported)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from reviewer.detectors.pragmatic import consent
-from reviewer.detectors.pragmatic.assembly import MOST_FAULTS_IN_A_ROW, run_job
+from reviewer.detectors.pragmatic.assembly import MOST_FAULTS_IN_A_ROW, JobRunner
 from reviewer.detectors.pragmatic.job import Contents, Job, JobRow
 from reviewer.detectors.pragmatic.knowledge.bases import build_bases
 from reviewer.detectors.pragmatic.knowledge.web import ServerUnusable
@@ -26,7 +26,7 @@ def job_of(texts, prose=(), glossary=None, **settings):
 
 def outcomes_of(job):
     found = []
-    run_job(job, lambda key, outcome: found.append(outcome))
+    found.extend(map(JobRunner(job).check, job.keys))
     return found
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from reviewer.detectors.rules.catalogue import rules_for
+from reviewer.detectors.registry import rules_for
 from reviewer.detectors.rules.engine import fingerprint
 from reviewer.model.profile import Profile, TeamRule
 

@@ -4,8 +4,10 @@ import signal
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from reviewer.detectors.classifier.detector import Classifier
 from reviewer.gui.classifier.feature import controller_of
 from reviewer.model.decision import State
+from reviewer.model.finding import Origin
 from reviewer.review import editing
 from tests.detectors.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, silence_rules, write_labels
 
@@ -15,7 +17,9 @@ PATIENCE_MS = 120_000
 def settled(analyst):
     controller = controller_of(analyst.workbench)
     analyst.wait_for_findings()
-    analyst.qtbot.waitUntil(lambda: not controller.background.is_busy, timeout=PATIENCE_MS)
+    analyst.qtbot.waitUntil(
+        lambda: not analyst.session.checker.scheduler.status(Origin.CLASSIFIER).is_busy, timeout=PATIENCE_MS
+    )
     analyst.session.counts_changed.emit()
     return controller
 
@@ -33,7 +37,8 @@ def notice(analyst, words):
 
 def test_rows_are_rated_explained_and_labelled(analyst, embedding_model):
     analyst.open_rows(EXACT, VAGUE, "The <b>screen</b> shall be pleasant.")
-    panel = settled(analyst).panel
+    settled(analyst)
+    panel = analyst.workbench.panels["Classifier"]
     low, high, _ = (int(cell.removesuffix("%")) for cell in cells(analyst, "Ambiguity"))
     assert low < 40 < high
     analyst.go_to("R-2")
@@ -72,7 +77,7 @@ def test_a_better_model_is_offered_used_and_taken_back(analyst, embedding_model,
     analyst.press("Shift+L")
     assert "Labelled 30" in analyst.take_message()
     analyst.press("Ctrl+F3")
-    assert controller.activity.text() == "Training"
+    assert controller.activity.isVisible()
     assert notice(analyst, "did better").text.count("F1") == 2
     assert analyst.session.findings.of(key) == ()
     analyst.workbench.notice_bar.act_on_first()
@@ -82,23 +87,28 @@ def test_a_better_model_is_offered_used_and_taken_back(analyst, embedding_model,
     analyst.qtbot.waitUntil(lambda: not analyst.session.findings.of(key))
 
 
-def test_a_process_that_dies_is_reported_and_can_be_tried_again(analyst, embedding_model):
+def test_a_process_that_dies_is_reported_and_restarted(analyst, embedding_model):
     analyst.open_rows(EXACT)
-    os.kill(settled(analyst).background._reader.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+    settled(analyst)
+    os.kill(
+        analyst.session.checker.scheduler.queue_of(Classifier).workers[0].pid,
+        getattr(signal, "SIGKILL", signal.SIGTERM),
+    )
     editing.edit_text(analyst.workbench.review, analyst.key_of("R-1"), VAGUE)
-    notice(analyst, "The classifier stopped")
-    analyst.workbench.notice_bar.act_on_first()
+    notice(analyst, "was restarted")
     analyst.qtbot.waitUntil(lambda: cells(analyst, "Ambiguity") != [""], timeout=PATIENCE_MS)
 
 
 @pytest.mark.parametrize("agrees", [False, True])
 def test_without_the_model_the_window_says_so_and_asks_before_fetching(analyst, agrees):
     analyst.open_rows(VAGUE)
-    controller = settled(analyst)
+    settled(analyst)
+    link = analyst.workbench.status_line.progress[Origin.CLASSIFIER].link
+    assert link.isVisible()
     assert analyst.session.findings.of(analyst.key_of("R-1"))
     assert "Classifier" not in analyst.workbench.panels
-    assert controller.link.text() == "The classifier needs its model…"
+    assert link.text() == "The classifier needs its model…"
     analyst.expect_dialog(lambda box: agrees and box.defaultButton().click())
-    controller.link.click()
+    link.click()
     if agrees:  # the tests name a models folder, and then nothing is ever downloaded
         assert "does not hold all-MiniLM-L6-v2" in analyst.take_message()

@@ -47,6 +47,7 @@ def test_a_check_shows_readings_survives_reopening_and_offers_rewrites(analyst, 
     analyst.quit()
     analyst.start()
     analyst.open(analyst.folder / "spec.review")
+    analyst.wait_for_findings()
     assert Origin.PRAGMATIC in [judged.finding.origin for judged in analyst.session.findings.of(analyst.key_of("R-1"))]
     page = readings_of(analyst, "R-1")
     assert [line[1] for line in page.rows.lines.lines] == ["Ambiguous", "Clear", "Clear"]
@@ -59,7 +60,7 @@ def test_a_check_shows_readings_survives_reopening_and_offers_rewrites(analyst, 
     assert "Note on R-2" in page.details.toPlainText()
     page.accept_button.click()
     assert analyst.row("R-2").text.endswith("periodically (every 30 seconds).")
-    assert wait_for_the_check(analyst).results.verdict(analyst.key_of("R-2")) == "clear"
+    assert wait_for_the_check(analyst).check.verdict(analyst.key_of("R-2")) == "clear"
 
 
 def test_a_server_is_asked_about_cancelled_resumed_and_its_rewrite_edited(analyst, server):
@@ -77,11 +78,11 @@ def test_a_server_is_asked_about_cancelled_resumed_and_its_rewrite_edited(analys
     server.respond = model(["real time"], rewrite="The monitor shall report server load within 7 seconds.")
     analyst.expect_dialog(lambda dialog: (dialog.remember.setChecked(True), dialog.accept()))
     analyst.press("F12")
-    controller = controller_of(analyst.workbench)
-    analyst.qtbot.waitUntil(lambda: "1 of 2" in controller.activity.text() and not server.replies, timeout=PATIENCE_MS)
-    controller.cancel_button.click()
-    assert controller.activity.text() == "Pragmatic check: 1 not checked"
-    controller.resume_button.click()
+    progress = analyst.workbench.status_line.progress[Origin.PRAGMATIC]
+    analyst.qtbot.waitUntil(lambda: "1 of 2" in progress.activity.text() and not server.replies, timeout=PATIENCE_MS)
+    progress.link.click()
+    assert progress.activity.text() == "Pragmatic check: 1 not checked"
+    progress.link.click()
     wait_for_the_check(analyst)
     page = readings_of(analyst, "R-2")
     assert "Invented: “7”" in page.details.toPlainText()

@@ -1,57 +1,84 @@
 from dataclasses import replace
 
 import docx
+import msgspec
 import pytest
 
-from reviewer.detectors.pragmatic.job import Job
+from reviewer.cli.pragmatic import read_context
+from reviewer.detectors.pragmatic import domain
+from reviewer.detectors.pragmatic.contents import contents_of
+from reviewer.detectors.pragmatic.detector import PragmaticCheck
 from reviewer.detectors.pragmatic.knowledge.texts import Expertise
 from reviewer.detectors.pragmatic.results import Outcome, Verdict
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
 from reviewer.extraction import read_file
 from reviewer.model.decision import State
-from reviewer.model.errors import Cancelled, ReviewerError
+from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Origin
-from reviewer.model.progress import silent
 from reviewer.review import triage
-from reviewer.review.editing import edit_text, set_cells
+from reviewer.review.checking import Checker, check_fully, context_of
+from reviewer.review.editing import edit_text, reject_rewrite, set_cells
 from reviewer.review.importing import add_document, unsaved_review
 from reviewer.review.opening import open_project
-from reviewer.review.pragmatics import domain
-from reviewer.review.pragmatics.contents import contents_of
-from reviewer.review.pragmatics.results import Results, restore
-from reviewer.review.pragmatics.running import Run
-from reviewer.review.state import Update
 from tests.detectors.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, PLAIN, write_folders, write_rows
 
 pytestmark = pytest.mark.usefixtures("models")
 
 
-def run_of(results):
-    review = results.review
-    return Run(results, Job(contents_of(review), tuple(review.state.order), review.state.profile, PragmaticSettings()))
+class Checked:
+    """A review with the real scheduler behind it."""
+
+    def __init__(self, review):
+        self.review, self.checker = review, Checker(review)
+        self.check = self.checker.scheduler.detector(PragmaticCheck)
+        self.queue = self.checker.scheduler.queue_of(PragmaticCheck)
+        self.verdict, self.offered = self.check.verdict, self.check.offered
+
+    def plan(self):
+        return self.check.plan(self.review.state.order, PragmaticSettings())
+
+    def start(self):
+        self.queue.request(self.check.begin(self.plan()))
+
+    def run(self):
+        self.start()
+        return self.settled()
+
+    def settled(self):
+        for origin in self.checker.scheduler.origins:
+            self.checker.wait(origin)
+        return self
+
+    def questions(self):
+        found = self.settled().review.findings.of(self.review.state.order[0])
+        return [judged for judged in found if judged.finding.origin is Origin.PRAGMATIC]
 
 
 @pytest.fixture
-def checked(new_review):
-    results = Results(new_review(DIVERGES, ANSWERED, DEFINITION, PLAIN))
-    run_of(results).wait(silent, silent)
-    return results
+def checking():
+    made = []
+    yield lambda review: made.append(Checked(review)) or made[-1]
+    for each in made:
+        each.checker.close()
 
 
-def pragmatic(review, number=0):
-    return [j for j in review.findings.of(review.state.order[number]) if j.finding.origin is Origin.PRAGMATIC]
+@pytest.fixture
+def checked(new_review, checking):
+    return checking(new_review(DIVERGES, ANSWERED, DEFINITION, PLAIN)).run()
 
 
-def test_findings_and_decisions_survive_reopening_edits_and_a_failed_attempt(checked):
-    triage.decide(checked.review, pragmatic(checked.review), State.DISMISSED)
+def test_findings_and_decisions_survive_reopening_edits_and_a_failed_attempt(checked, checking):
+    triage.decide(checked.review, checked.questions(), State.DISMISSED)
     key = checked.review.state.order[0]
-    checked.take([(key, DIVERGES, Outcome(fault="It timed out."))])
+    checked.queue.give_up([key], "It timed out.")
+    checked.settled()
     assert checked.verdict(key) is Verdict.NOT_CHECKED
     edit_text(checked.review, key, f"At night: {DIVERGES}")
     checked.review.close()
     with open_project(checked.review.file.path) as review:
-        assert Results(review).of(key) is None
-        (judged,) = pragmatic(review)
+        checked = checking(review)
+        assert checked.check.of(key) is None
+        (judged,) = checked.questions()
         assert (judged.finding.tier, judged.finding.is_light, judged.state) == (3, True, State.DISMISSED)
         assert review.state.rows[key].text[judged.finding.start : judged.finding.end] == "in real time"
 
@@ -60,7 +87,11 @@ def test_a_rules_question_that_the_document_answers_is_light_while_the_answer_st
     review, (_, asking, answering, _) = checked.review, checked.review.state.order
 
     def question():
-        return next(judged.finding for judged in review.findings.of(asking) if judged.finding.rule == "vague-time")
+        return next(
+            judged.finding
+            for judged in checked.settled().review.findings.of(asking)
+            if judged.finding.rule == "vague-time"
+        )
 
     assert question().is_light
     assert f"(R-3): “{DEFINITION}”" in question().message
@@ -74,37 +105,41 @@ def test_a_rules_question_that_the_document_answers_is_light_while_the_answer_st
 def test_accepting_and_rejecting_a_rewrite_can_be_undone(checked):
     review, key = checked.review, checked.review.state.order[0]
     offered = checked.offered(key)
-    checked.reject(key)
+    reject_rewrite(review, key, offered.text)
     assert checked.offered(key) is None
     review.undo()
-    checked.accept(key, offered.text)
-    assert (review.state.rows[key].text, pragmatic(review)) == (offered.text, [])
+    edit_text(review, key, offered.text)
+    checked.queue.give_up([key], "It has been rewritten.")
+    assert (review.state.rows[key].text, checked.questions()) == (offered.text, [])
     assert checked.verdict(key) is Verdict.NOT_CHECKED
     review.undo()
-    assert (checked.offered(key), len(pragmatic(review))) == (offered, 1)
+    assert (checked.offered(key), len(checked.questions())) == (offered, 1)
 
 
-def test_a_cancelled_run_resumes_and_a_changed_document_is_checked_again(new_review):
+def test_a_cancelled_run_resumes_and_a_changed_document_is_checked_again(new_review, checking):
     def cancel(done, total):
-        raise Cancelled
+        if len(checked.queue.pending) == 1:
+            checked.checker.scheduler.cancel(Origin.PRAGMATIC)
 
-    results = Results(review := new_review(DIVERGES, PLAIN))
-    with pytest.raises(Cancelled):
-        run_of(results).wait(silent, cancel)
-    assert list(run_of(results).left) == review.state.order[1:]
+    checked = checking(review := new_review(DIVERGES, PLAIN))
+    checked.start()
+    checked.checker.wait(Origin.PRAGMATIC, cancel)
+    assert list(checked.plan().keys) == review.state.order[1:]
     edit_text(review, review.state.order[1], "Real time means within 2 seconds.")
-    run_of(results).wait(silent, silent)
-    assert (results.verdict(review.state.order[0]), pragmatic(review)) == (Verdict.CLEAR, [])
+    checked.run()
+    assert (checked.verdict(review.state.order[0]), checked.questions()) == (Verdict.CLEAR, [])
 
 
 def test_a_question_that_the_analyst_took_up_stays_when_the_engine_no_longer_asks_it(checked):
     review, key = checked.review, checked.review.state.order[0]
-    triage.decide(review, pragmatic(review), State.CONFIRMED, "Ask Ana.")
-    checked.take([(key, DIVERGES, Outcome())])
-    assert [(judged.state, judged.remarks.note) for judged in pragmatic(review)] == [(State.CONFIRMED, "Ask Ana.")]
+    triage.decide(review, checked.questions(), State.CONFIRMED, "Ask Ana.")
+    checked.check.take(key, msgspec.json.encode(Outcome()))
+    checked.checker.poll()
+    assert [(judged.state, judged.remarks.note) for judged in checked.questions()] == [(State.CONFIRMED, "Ask Ana.")]
     review.undo()
-    checked.take([(key, DIVERGES, Outcome())])
-    assert pragmatic(review) == []
+    checked.check.take(key, msgspec.json.encode(Outcome()))
+    checked.checker.poll()
+    assert checked.questions() == []
 
 
 def use_glossary(review, glossary):
@@ -129,9 +164,9 @@ def add_prose(review, text):
 )
 def test_a_question_is_out_of_date_once_its_term_is_defined_and_keeps_its_decision(checked, define):
     review, (key, other, *_) = checked.review, checked.review.state.order
-    triage.decide(review, pragmatic(review), State.CONFIRMED, "Ask Ana.")
+    triage.decide(review, checked.questions(), State.CONFIRMED, "Ask Ana.")
     define(review)
-    (judged,) = pragmatic(review)
+    (judged,) = checked.questions()
     assert (judged.state, judged.remarks.note, judged.finding.is_light) == (State.CONFIRMED, "Ask Ana.", True)
     assert judged.finding.message.startswith("Out of date")
     assert judged.finding.is_out_of_date
@@ -140,10 +175,10 @@ def test_a_question_is_out_of_date_once_its_term_is_defined_and_keeps_its_decisi
     assert checked.verdict(other) is Verdict.CLEAR
     review.undo()
     assert checked.verdict(key) is Verdict.AMBIGUOUS
-    assert "Out of date" not in pragmatic(review)[0].finding.message
+    assert "Out of date" not in checked.questions()[0].finding.message
     review.redo()
-    run_of(checked).wait(silent, silent)
-    assert (checked.verdict(key), pragmatic(review)) == (Verdict.CLEAR, [])
+    checked.run()
+    assert (checked.verdict(key), checked.questions()) == (Verdict.CLEAR, [])
 
 
 def test_a_definition_that_came_while_the_project_was_closed_is_noticed_once_it_is_open(checked):
@@ -151,38 +186,36 @@ def test_a_definition_that_came_while_the_project_was_closed_is_noticed_once_it_
     with open_project(path := checked.review.file.path) as review:
         use_glossary(review, {"real time": "within 2 seconds"})
     with open_project(path) as review:
-        Results(review)
-        assert "Out of date" not in pragmatic(review)[0].finding.message  # opening reads no definitions
-        review.announce(Update())
-        assert "Out of date" in pragmatic(review)[0].finding.message
-    with open_project(path) as review:
-        assert restore(review) == 1
-        assert "Out of date" in pragmatic(review)[0].finding.message
+        check_fully(review)
+        assert [judged.finding.text for judged in review.findings.everywhere() if judged.finding.is_out_of_date] == [
+            "in real time"
+        ]
 
 
-def test_a_definition_counts_as_new_unless_the_check_saw_it_and_an_answer_goes_with_it(new_review):
-    results = Results(review := new_review(DIVERGES, "Real time means without any delay."))
-    key, run = review.state.order[0], run_of(results)
+def test_a_definition_counts_as_new_unless_the_check_saw_it_and_an_answer_goes_with_it(new_review, checking):
+    checked = checking(review := new_review(DIVERGES, "Real time means without any delay."))
+    key = review.state.order[0]
+    checked.start()
     use_glossary(review, {"real time": "within 2 seconds"})
-    run.wait(silent, silent)
-    assert results.verdict(key) is Verdict.NOT_CHECKED
+    checked.settled()
+    assert checked.verdict(key) is Verdict.NOT_CHECKED
     review.undo()
-    assert results.verdict(key) is Verdict.AMBIGUOUS
+    assert checked.verdict(key) is Verdict.AMBIGUOUS
     review.redo()
-    run_of(results).wait(silent, silent)
-    assert results.verdict(key) is Verdict.CLEAR
+    checked.run()
+    assert checked.verdict(key) is Verdict.CLEAR
     review.undo()
-    assert results.verdict(key) is Verdict.NOT_CHECKED
+    assert checked.verdict(key) is Verdict.NOT_CHECKED
 
 
 def test_a_context_document_lends_its_notes_and_prose_and_no_second_copy(tmp_path):
     listed = write_rows(tmp_path / "list.csv", [ANSWERED])
     review = unsaved_review(read_file(listed), listed)
-    context = read_file(write_rows(tmp_path / "whole.csv", [ANSWERED, PLAIN], Comment=[DEFINITION, ""], Owner="AB"))
-    contents = contents_of(review, context)
+    context = read_context(write_rows(tmp_path / "whole.csv", [ANSWERED, PLAIN], Comment=[DEFINITION, ""], Owner="AB"))
+    contents = contents_of(context_of(review), context)
     assert [(entry.row.text, entry.notes) for entry in contents.entries] == [(ANSWERED, (DEFINITION,)), (PLAIN, ())]
     (tmp_path / "terms.md").write_text("# 3 Definitions\n\n## 3.1 Real time\n\nWithin two seconds of the event.\n")
-    prose = contents_of(review, read_file(tmp_path / "terms.md")).prose
+    prose = contents_of(context_of(review), read_context(tmp_path / "terms.md")).prose
     assert prose[-1].text == "Real time: Within two seconds of the event."
 
 
@@ -192,9 +225,7 @@ def test_a_definition_that_is_struck_through_is_not_part_of_the_document(tmp_pat
     document.add_paragraph().add_run("Real time means within 2 seconds.").font.strike = True
     document.add_paragraph("This paragraph stands.")
     document.save(path := tmp_path / "spec.docx")
-    assert [said.text for said in contents_of(unsaved_review(read_file(path), path)).prose] == [
-        "This paragraph stands."
-    ]
+    assert [said.text for said in contents_of(read_context(path)).prose] == ["This paragraph stands."]
 
 
 def test_team_folders_become_bases_and_a_bad_file_is_named(tmp_path):

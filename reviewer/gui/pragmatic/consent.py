@@ -1,28 +1,11 @@
-"""What the analyst is asked before anything is downloaded or sent."""
-
-from functools import partial
+"""What the analyst is asked before anything is sent."""
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from reviewer.detectors.pragmatic.consent import Disclosure, trust
-from reviewer.detectors.pragmatic.settings import PragmaticSettings
-from reviewer.gui.messages import choose
-from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
 from reviewer.gui.widgets import Dialog
-from reviewer.language.models import HubModel, ensure_model
 from reviewer.model.errors import Cancelled
-from reviewer.review.pragmatics.running import missing_models
-
-
-def fetch_models(parent: QWidget, settings: PragmaticSettings) -> None:
-    missing = missing_models(settings)
-    if size := sum(model.size for model in missing if isinstance(model, HubModel)):
-        text = f"The pragmatic check needs {size / 1e6:.0f} MB of models, fetched once. None of your text is sent."
-        if choose(parent, text, "Fetch them") is None:
-            raise Cancelled
-    for model in missing:
-        run_task(parent, f"Fetching {model.name}", partial(ensure_model, model))
 
 
 class ConsentDialog(Dialog):

@@ -1,9 +1,9 @@
 import openpyxl
 import pytest
 
+from reviewer.detectors.classifier.labels import labels_in
 from reviewer.model.errors import ReviewerError
-from reviewer.review.classifying.label_file import read_labels, take_labels
-from reviewer.review.classifying.labels import labels_in
+from reviewer.review.label_file import read_labels, take_labels
 from tests.detectors.classifier.material import EXACT, UNSEEN, VAGUE, write_rows
 
 
@@ -14,7 +14,7 @@ def review(new_review):
 
 def taken(review, path):
     said = take_labels(review, read_labels(path), path.name)
-    return said, {review.state.rows[label.key].id: label.is_ambiguous for label in labels_in(review)}
+    return said, {review.state.rows[label.key].id: label.is_ambiguous for label in labels_in(review.state)}
 
 
 @pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")])
@@ -23,7 +23,7 @@ def test_labels_come_from_a_csv_file_however_excel_saved_it(review, tmp_path, en
     path = write_rows(tmp_path / "labels.csv", *rows, encoding=encoding, delimiter=delimiter)
     assert taken(review, path) == ("Labelled 2 requirements: 1 ambiguous, 1 clear.", {"R-1": True, "R-2": False})
     review.undo()
-    assert labels_in(review) == []
+    assert labels_in(review.state) == []
 
 
 def test_in_a_workbook_the_text_outranks_the_id(review, tmp_path):

@@ -1,19 +1,17 @@
-"""Turns a review, and any document named as its context, into the input of the check."""
+"""Turns the requirements, and any document named as their context, into the input of the check."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
+from reviewer.detectors.detector import Context, Requirements
 from reviewer.detectors.pragmatic.job import Contents, JobRow
 from reviewer.detectors.pragmatic.results import Evidence
 from reviewer.extraction.rows import HEADER
 from reviewer.formats.reading.blocks import Aside
 from reviewer.model.finding import normal_phrase
 from reviewer.model.row import Row
-from reviewer.model.specification import Passage, Role, Specification
-from reviewer.review.importing import unsaved_review
-from reviewer.review.review import Review
+from reviewer.model.specification import Passage, Role
 
 _NOTE_COLUMN = re.compile(r"comment|note|remark|explan|descri|definition|criteri(?:on|a)\b|detail", re.I)
 _GLOSSARY = re.compile(r"glossary|definitions|terminology", re.I)
@@ -23,15 +21,16 @@ _SAYS_NOTHING = frozenset({HEADER, *(aside.value for aside in _ASIDES)})
 _LAST_PART = re.compile(r"[-._][^-._]*$")
 
 
-def contents_of(review: Review, context: Specification | None = None) -> Contents:
-    entries = _entries(review)
-    documents = review.state.documents_in_order()
-    several = len(documents) > 1 or context is not None
-    prose = [said for each in documents for said in prose_of(review.passages(each), each.name if several else "")]
-    if context:
-        entries = _joined(entries, _entries(unsaved_review(context, Path(context.source.name))), context.source.name)
+def contents_of(context: Context, other: Context | None = None) -> Contents:
+    """`other` holds one further document: the one that the requirements came from."""
+    entries, documents = _entries(context.state), context.state.documents_in_order()
+    several = len(documents) > 1 or other is not None
+    prose = [said for each in documents for said in prose_of(context.passages(each), each.name if several else "")]
+    if other:
+        (document,) = other.state.documents_in_order()
+        entries = _joined(entries, _entries(other.state), document.name)
         known = {said.text for said in prose}
-        prose += [said for said in prose_of(context.passages, context.source.name) if said.text not in known]
+        prose += [said for said in prose_of(other.passages(document), document.name) if said.text not in known]
     return Contents(tuple(entries), tuple(prose))
 
 
@@ -40,8 +39,8 @@ def notes_of(row: Row) -> tuple[str, ...]:
     return tuple(filter(str.strip, notes))
 
 
-def _entries(review: Review) -> list[JobRow]:
-    state, rows = review.state, review.state.live_rows()
+def _entries(state: Requirements) -> list[JobRow]:
+    rows = state.live_rows()
     ids = {(row.document, row.id) for row in rows}
     # "IS-070-020" stands under "IS-070".
     parents = {row.key: (row.document, _LAST_PART.sub("", row.id)) for row in rows if _LAST_PART.search(row.id)}

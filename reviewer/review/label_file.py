@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from reviewer.detectors.classifier.labels import LABELS, label_of
 from reviewer.formats.detection import format_of
 from reviewer.formats.reading.blocks import Table
 from reviewer.formats.reading.limits import Meter
@@ -12,8 +13,8 @@ from reviewer.formats.reading.source import Unreadable, load_source, reading
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import Progress, silent
-from reviewer.review.classifying.labels import LABELS, label_of, set_labels
 from reviewer.review.review import Review
+from reviewer.review.teaching import set_labels
 from reviewer.review.wording import counted, quoted
 
 _TEXT_HEADERS = ("text", "requirement")
@@ -79,7 +80,7 @@ def take_labels(review: Review, entries: list[LabelLine], name: str) -> str:
     if not given:
         raise ReviewerError(f"No text or id in {name} fits one requirement of {review.title}, so nothing was labelled.")
     marks = {key: True in values for key, values in given.items() if len(values) == 1}
-    earlier = (label_of(review, review.state.rows[key]) for key in marks)
+    earlier = (label_of(review.state, review.state.rows[key]) for key in marks)
     overruled = sum(label.is_ambiguous != marks[label.key] for label in earlier if label)
     set_labels(review, marks, f"Import the labels in {name}")
     ambiguous = sum(marks.values())

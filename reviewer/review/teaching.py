@@ -1,39 +1,72 @@
-"""The models that a project has taken up, newest last. Under them all lies the default one."""
+"""Teaches the classifier: the analyst's labels, and the models that a project has taken up, newest last."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
+from reviewer.detectors.classifier.labels import NAMES
 from reviewer.detectors.classifier.model import ClassifierModel
-from reviewer.detectors.classifier.model_file import MOST_BYTES, SUFFIX, decode_model, encode_model
+from reviewer.detectors.classifier.model_file import (
+    MOST_BYTES,
+    STORED_MODELS,
+    SUFFIX,
+    decode_model,
+    encode_model,
+    latest_model,
+)
 from reviewer.formats.reading.encoding import decode
 from reviewer.formats.reading.source import Unreadable, cannot_read, load_source
 from reviewer.host.files import replacing
+from reviewer.model.action import Change, now
 from reviewer.model.errors import ReviewerError
+from reviewer.model.row import Row, RowLabel
 from reviewer.review.exporting import refuse_to_overwrite
 from reviewer.review.review import Review
+from reviewer.review.wording import counted
 
-_PROPERTY = "classifier.models"
 _MOST_KEPT = 10
 
 
+def mark(review: Review, keys: Iterable[str], is_ambiguous: bool | None) -> bool:
+    """One undo step. None takes the marks away."""
+    marks = dict.fromkeys(keys, is_ambiguous)
+    what = review.state.rows[next(iter(marks))].id if len(marks) == 1 else counted(len(marks), "requirement")
+    title = f"Remove the label of {what}" if is_ambiguous is None else f"Label {what} as {NAMES[is_ambiguous]}"
+    return set_labels(review, marks, title)
+
+
+def set_labels(review: Review, marks: Mapping[str, bool | None], title: str) -> bool:
+    rows = review.state.rows
+    return review.perform(title, [Change(rows[key], _marked(rows[key], value)) for key, value in marks.items()])
+
+
+def _marked(row: Row, is_ambiguous: bool | None) -> Row:
+    return replace(row, label=None if is_ambiguous is None else RowLabel(row.text, is_ambiguous))
+
+
 def stored_models(review: Review) -> list[str]:
-    return (review.project.recall(_PROPERTY, list[str]) if review.project else None) or []
+    return (review.project.recall(STORED_MODELS, list[str]) if review.project else None) or []
 
 
 def current_model(review: Review) -> ClassifierModel:
-    stored = stored_models(review)
-    return decode_model(stored[-1], f"the classifier model in {review.title}") if stored else ClassifierModel()
+    return latest_model(stored_models(review))
 
 
 def take_up(review: Review, model: ClassifierModel) -> None:
     stored, encoded = stored_models(review), encode_model(model)
     if stored[-1:] != [encoded]:
-        review.file.remember(_PROPERTY, [*stored, encoded][-_MOST_KEPT:])
+        review.file.remember(STORED_MODELS, [*stored, encoded][-_MOST_KEPT:])
+
+
+def accept(review: Review, model: ClassifierModel) -> None:
+    """Use a newly trained model in the project."""
+    take_up(review, replace(model, author=review.analyst, time=now()))
 
 
 def take_back(review: Review) -> None:
     if not (stored := stored_models(review)):
         raise ReviewerError("This project uses the default model, so there is none to take back.")
-    review.file.remember(_PROPERTY, stored[:-1])
+    review.file.remember(STORED_MODELS, stored[:-1])
 
 
 def shareable_model(review: Review) -> ClassifierModel:

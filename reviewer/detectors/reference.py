@@ -1,10 +1,10 @@
-"""Writes the rule reference from the rules' own text: `python -m reviewer.detectors.rules.reference docs/rules.md`."""
+"""Writes the rule reference from the rules' own text: `python -m reviewer.detectors.reference docs/rules.md`."""
 
 import re
 import sys
 from pathlib import Path
 
-from reviewer.detectors.rules.catalogue import shipped_rules
+from reviewer.detectors.registry import documented_rules
 from reviewer.detectors.rules.rule import Rule
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.rule_info import Accuracy
@@ -12,7 +12,7 @@ from reviewer.model.rule_info import Accuracy
 _OPENING = """\
 # Rule reference
 
-<!-- Generated from the rules by `python -m reviewer.detectors.rules.reference docs/rules.md`. -->
+<!-- Generated from the rules by `python -m reviewer.detectors.reference docs/rules.md`. -->
 
 A finding is an indicator, never a verdict. Tier 1 can fail the gate, Tier 2 advises, and Tier 3 asks a question.
 A finding in a rationale is light: it is shown, and fails no gate. Quoted labels, code, link targets and rows that say
@@ -25,7 +25,7 @@ In the examples, bold marks what is underlined, and ¶ starts another row.
 
 
 def reference() -> str:
-    rules = shipped_rules()
+    rules = documented_rules()
     lines = [_OPENING]
     for info in (rule.info for rule in rules):
         default = "yes" if info.on_by_default else "no"

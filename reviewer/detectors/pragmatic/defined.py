@@ -1,16 +1,15 @@
-"""What a review's documents and glossary define as they stand, so that an outcome can tell when it is out of date."""
+"""What the documents and the glossary define as they stand, so that an outcome can tell when it is out of date."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from reviewer.detectors.detector import Changes, Context
 from reviewer.detectors.learning.folds import digest
+from reviewer.detectors.pragmatic.contents import notes_of, prose_of
 from reviewer.detectors.pragmatic.definitions import defined_terms
 from reviewer.detectors.pragmatic.results import Evidence
 from reviewer.detectors.pragmatic.wording import Stems, term_stems
 from reviewer.language.segments import segments
-from reviewer.review.pragmatics.contents import notes_of, prose_of
-from reviewer.review.review import Review
-from reviewer.review.state import Update
 
 _Found = list[tuple[Stems, Evidence]]
 _GLOSSARY, _PROSE = "the glossary", "the prose"  # no row has such a key
@@ -28,27 +27,27 @@ class Defined:
 
 
 class Definitions:
-    """Reads the whole review once, and from then on only what changes."""
+    """Reads everything once, and from then on only what changes."""
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, context: Context) -> None:
         self.now = Defined()
-        self._review = review
+        self._context = context
         self._found: dict[str, _Found] = {}  # by where it stands
-        self.follow(Update(reworded=set(review.state.order), profile=True, documents=True))
+        self.follow(Changes(reworded=set(context.state.order), profile=True, documents=True))
 
-    def follow(self, update: Update) -> bool:
+    def follow(self, changes: Changes) -> bool:
         """Return whether a definition came, went or changed."""
-        state = self._review.state
+        state = self._context.state
         # A lead-in's sentence ends in its items.
-        lead_ins = {state.rows[key].imported.lead_in for key in update.reworded if key in state.rows}
-        fresh = {key: self._in_row(key) for key in update.reworded | lead_ins if key}
-        if update.profile:
+        lead_ins = {state.rows[key].imported.lead_in for key in changes.reworded if key in state.rows}
+        fresh = {key: self._in_row(key) for key in changes.reworded | lead_ins if key}
+        if changes.profile:
             fresh[_GLOSSARY] = [
                 (term_stems(term), Evidence(f"{term}: {meaning}" if meaning else term, _GLOSSARY))
                 for term, meaning in state.profile.glossary.items()
             ]
-        if update.documents:
-            prose = (prose_of(self._review.read_passages(each), each.name) for each in state.documents.values())
+        if changes.documents:
+            prose = (prose_of(self._context.passages(each), each.name) for each in state.documents_in_order())
             fresh[_PROSE] = [found for passages in prose for found in _defined_in(passages)]
         changed = {place: found for place, found in fresh.items() if found != self._found.get(place, [])}
         if changed:
@@ -60,7 +59,7 @@ class Definitions:
         return bool(changed)
 
     def _in_row(self, key: str) -> _Found:
-        state = self._review.state
+        state = self._context.state
         if key not in state.index:
             return []
         row, items = state.rows[key], "; ".join(state.rows[item].text for item in state.items_of(key))

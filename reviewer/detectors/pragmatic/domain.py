@@ -23,7 +23,7 @@ from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
-from reviewer.review.wording import counted, quoted
+from reviewer.model.wording import counted, quoted
 
 CHUNKS_A_PAGE = 10  # an article of about 1,700 words
 MOST_KEYWORDS = 500

@@ -1,0 +1,27 @@
+"""Keeps a started worker at hand for each detector. Loading a model takes longer than most checks do."""
+
+from pathlib import Path
+
+from reviewer.analysis.worker import Worker
+from reviewer.detectors.detector import Detector
+from reviewer.detectors.rules.detector import RowRules, warm_parser
+from reviewer.detectors.rules.engine import load_rules
+
+_idle: dict[type[Detector], Worker] = {}
+
+
+def take(kind: type[Detector], threads: int = 1) -> Worker:
+    return _idle.pop(kind, None) or Worker(threads)
+
+
+def put_back(kind: type[Detector], worker: Worker) -> None:
+    worker.forget_shared()
+    if _idle.setdefault(kind, worker) is not worker:
+        worker.close()
+
+
+def start_early(model_folder: Path | None) -> None:
+    """Have a worker load the rules, and the parser if its model is given, while this process starts or reads a file."""
+    worker = take(RowRules)
+    worker.submit(warm_parser, model_folder) if model_folder else worker.submit(load_rules)
+    put_back(RowRules, worker)

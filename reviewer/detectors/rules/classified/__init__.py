@@ -1,1 +1,0 @@
-"""Describes the finding of the classifier, which runs after the rules."""

@@ -1,1 +1,0 @@
-"""Describes the findings of the pragmatic check, which runs apart from the rules."""
