@@ -12,7 +12,7 @@ from reviewer import __version__
 from reviewer.formats.writing.finding_keys import digest, occurrence
 from reviewer.formats.writing.labels import PRODUCT, quoted
 from reviewer.formats.writing.steps import watched
-from reviewer.model.decision import JudgedFinding, State
+from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report, ReportRow
@@ -74,14 +74,20 @@ def _results(report: Report, progress: Progress) -> Iterator[Json]:
             parts = (name, finding.family, finding.phrase, finding.part.value, occurrence(row, finding)[0])
             fingerprint = digest(*parts, length=32)
             seen[row.document + fingerprint] += 1
-            yield _result(entry, judged, addresses[row.document], f"{fingerprint}:{seen[row.document + fingerprint]}")
+            number = seen[row.document + fingerprint]
+            # GitHub ignores SARIF's suppressions, and would open an alert for a dismissed finding.
+            if judged.stands:
+                yield _result(entry, judged, addresses[row.document], f"{fingerprint}:{number}")
 
 
 def _address(document: Document) -> str:
-    """Relative to the current folder, which in CI is the repository; never the analyst's own folders."""
-    path = Path(document.path or document.name).resolve()
-    here = Path.cwd().resolve()
-    inside = path.relative_to(here).as_posix() if path.is_relative_to(here) else document.name
+    """Relative to the source's repository, or failing that to the current folder; never the analyst's own folders."""
+    path, inside = Path(document.path), document.name
+    if path.is_absolute() and path.is_file():
+        path = path.parent.resolve() / path.name
+        root = next((folder for folder in path.parents if (folder / ".git").exists()), Path.cwd().resolve())
+        if path.is_relative_to(root):
+            inside = path.relative_to(root).as_posix()
     return quote(inside, errors="replace")
 
 
@@ -105,7 +111,6 @@ def _result(entry: ReportRow, judged: JudgedFinding, address: str, fingerprint: 
             FINGERPRINT: fingerprint,
             "primaryLocationLineHash": fingerprint,
         },  # GitHub reads only this
-        "suppressions": [] if judged.stands else [_suppression(judged)],
         "properties": {
             "requirement": row.id,
             "part": finding.part.value,
@@ -116,8 +121,3 @@ def _result(entry: ReportRow, judged: JudgedFinding, address: str, fingerprint: 
             "state": judged.state.value,
         },
     }
-
-
-def _suppression(judged: JudgedFinding) -> Json:
-    why = "The phrase is on the blacklist." if judged.state is State.BLACKLISTED else "Dismissed by the analyst."
-    return {"kind": "external", "status": "accepted", "justification": judged.remarks.note or why}

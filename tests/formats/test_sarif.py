@@ -3,8 +3,10 @@ from dataclasses import replace
 from importlib.metadata import distribution
 
 import jsonschema
+import pytest
 
 from reviewer.formats.sarif import FINGERPRINT, sarif_log
+from reviewer.model.decision import State
 from tests.formats.builders import DOCUMENT, entry, export, flag, pump_review, report, row
 
 
@@ -19,11 +21,10 @@ def fingerprints(*rows):
     return [result["partialFingerprints"][FINGERPRINT] for result in results]
 
 
-def test_levels_and_suppressions(tmp_path):
+def test_levels_and_no_result_for_what_was_dismissed_or_blacklisted(tmp_path):
     results = valid(json.loads(export(pump_review(), tmp_path / "review.sarif").read_text()))
-    assert [result["level"] for result in results] == ["note", "note", "warning", "error", "error"]
-    reasons = [[each["justification"] for each in result["suppressions"]] for result in results]
-    assert reasons == [[], ["The phrase is on the blacklist."], [], [], ["Agreed."]]
+    found = [(result["level"], result["properties"]["state"]) for result in results]
+    assert found == [("note", "open"), ("warning", "open"), ("error", "confirmed")]
     assert valid(sarif_log([report()])) == []
 
 
@@ -40,15 +41,44 @@ def test_automatic_numbers_do_not_count_and_twins_differ():
     assert after[0] == before[0] != after[1]
 
 
-def test_paths_are_relative_and_text_is_literal(tmp_path, monkeypatch):
-    (tmp_path / "repository").mkdir()
-    monkeypatch.chdir(tmp_path / "repository")
+def test_dismissing_a_twin_leaves_the_other_its_fingerprint():
+    one, two = (row("Stop if practical.", number, id_is_stable=False) for number in ("3.2", "3.3"))
+    review = report(entry(one, flag(one, "if practical", state=State.DISMISSED)), entry(two, flag(two, "if practical")))
+    (result,) = valid(sarif_log([review]))
+    assert result["partialFingerprints"][FINGERPRINT] == fingerprints(one, two)[1]
+
+
+def address(path):
+    made = row("Stop if practical.")
+    review = report(entry(made, flag(made, "Stop")), documents=(replace(DOCUMENT, path=str(path)),))
+    return valid(sarif_log([review]))[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
+
+
+def touched(path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch()
+    return path
+
+
+@pytest.mark.parametrize("marker", [".git/HEAD", ".git"])  # a clone; a worktree
+@pytest.mark.parametrize("folder", ["", "repository", "repository/specs", "elsewhere"])
+def test_paths_are_relative_to_the_repository_from_any_folder(tmp_path, monkeypatch, marker, folder):
+    touched(tmp_path / "repository" / marker)
+    source = touched(tmp_path / "repository/specs/pump #2.xlsx")
+    (tmp_path / folder).mkdir(exist_ok=True)
+    monkeypatch.chdir(tmp_path / folder)
+    assert address(source) == "specs/pump%20%232.xlsx"
+
+
+def test_without_a_repository_no_private_folder_is_named(tmp_path, monkeypatch):
+    inside = touched(tmp_path / "unpacked/specs/pump.xlsx")
+    monkeypatch.chdir(tmp_path / "unpacked")
+    assert address(inside) == "specs/pump.xlsx"
+    assert address(touched(tmp_path / "private/pump.xlsx")) == "pump.xlsx"
+    assert address(r"C:\Users\analyst\pump.xlsx") == "pump.xlsx"
+
+
+def test_text_is_literal():
     made = row("See [this](1) {0}")
-    reports = [
-        report(entry(made, flag(made, made.text)), documents=(replace(DOCUMENT, path=str(tmp_path / path)),))
-        for path in ("repository/specs/pump #2.xlsx", "private/pump.xlsx")
-    ]
-    results = valid(sarif_log(reports))
-    addresses = [result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for result in results]
-    assert addresses == ["specs/pump%20%232.xlsx", "pump.xlsx"]
-    assert r"See \[this\](1) {{0}}" in results[0]["message"]["text"]
+    (result,) = valid(sarif_log([report(entry(made, flag(made, made.text)))]))
+    assert r"See \[this\](1) {{0}}" in result["message"]["text"]
