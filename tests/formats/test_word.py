@@ -1,3 +1,4 @@
+import io
 import unicodedata
 from collections import Counter
 from dataclasses import replace
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from reviewer.formats.exports import format_for
 from reviewer.formats.writing.finding_keys import COMMENT_KEY_PREFIX, find_again, finding_key
+from reviewer.formats.writing.package import zipped
 from reviewer.model.decision import State
 from reviewer.model.finding import Part
 from tests.formats.builders import (
@@ -26,6 +28,7 @@ from tests.formats.builders import (
 )
 from tests.formats.word_files import ANALYST, W, accepted, body, comments, document, run, with_ours_rejected
 
+OPEN_XML = "vnd.openxmlformats-officedocument.wordprocessingml"
 THEIRS = 'w:author="B. Author" w:date="2025-01-01T00:00:00Z"'
 PUMP = document(
     run("P-1 The pump shall restart if prac") + run("tical", "<w:b/>") + run(" and log up to 40 faults."),
@@ -205,3 +208,20 @@ def test_real_documents(corpus, tmp_path):
         copies[path] = len(comments(path))
     saved = libreoffice(list(copies), "odt", tmp_path / "saved")
     assert [members(path)["content.xml"].count(b"<office:annotation ") for path in saved] == list(copies.values())
+
+
+@pytest.mark.parametrize(
+    ("source", "template", "copy", "ordinary"),
+    [
+        ("pump.dotx", f"{OPEN_XML}.template", "copy.docx", f"{OPEN_XML}.document"),
+        ("pump.dotm", "vnd.ms-word.template.macroEnabledTemplate", "copy.docm", "vnd.ms-word.document.macroEnabled"),
+    ],
+)
+def test_the_copy_of_a_template_is_a_document(tmp_path, source, template, copy, ordinary):
+    parts = members(io.BytesIO(PUMP))
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
+        f"{OPEN_XML}.document.main".encode(), f"{template}.main".encode()
+    )
+    types = members(export(review_of(source, zipped(parts)), tmp_path / copy))["[Content_Types].xml"].decode()
+    assert f'"application/{ordinary}.main+xml"' in types
+    assert "template" not in types

@@ -12,6 +12,20 @@ from reviewer.formats.reading.archive import Archive
 from reviewer.formats.reading.safe_xml import Element, parse, pieces
 
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
+# Office refuses a file whose content type is a template's unless its name is too.
+_FROM_TEMPLATE = {
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.template.main+xml": (
+        "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
+    ),
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.template.main+xml": (
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
+    ),
+    "application/vnd.ms-word.template.macroenabledtemplate.main+xml": (
+        "application/vnd.ms-word.document.macroEnabled.main+xml"
+    ),
+    "application/vnd.ms-excel.template.macroenabled.main+xml": "application/vnd.ms-excel.sheet.macroEnabled.main+xml",
+}
+_CONTENT_TYPES = "[Content_Types].xml"
 
 
 def add(parent: Element, name: str, text: str | None = None, /, **attributes: str) -> Element:
@@ -48,6 +62,8 @@ class Package:
         self._data = data
         self.archive = Archive(data)
         self.main = self.archive.main_part() or ""
+        folder, name = posixpath.split(self.main)
+        self._links_name = posixpath.join(folder, "_rels", f"{name}.rels")
         self._spellings = {name.replace("\\", "/").lstrip("/").lower(): name for name in self.archive.names}
         self._patched: dict[str, Element] = {}
 
@@ -58,29 +74,40 @@ class Package:
             self._patched[name] = parsed(b"".join(self.archive.chunks(name)))
         return self._patched[name]
 
+    def external_links(self) -> dict[str, str]:
+        """The addresses outside the package that the main part refers to, by relationship id."""
+        links = self.archive.tree(self._links_name)
+        external = () if links is None else links.iterfind("{*}Relationship[@TargetMode='External']")
+        return {link.get("Id", ""): link.get("Target", "") for link in external}
+
     def patch_or_add(self, kind: str, empty: Element, content_type: str) -> Element:
         """The main part's companion of that kind, such as "comments". `empty` becomes it if there is none."""
         name = self.archive.part(kind, self.main)
         if name and name in self.archive:
             return self.patch(name)
-        folder, main = posixpath.split(self.main)
         if name is None:
-            name = posixpath.join(folder, f"{kind}.xml")
+            name = posixpath.join(posixpath.dirname(self.main), f"{kind}.xml")
             while name in self.archive:
                 name = name.replace(".xml", "1.xml")
-            links_name = posixpath.join(folder, "_rels", f"{main}.rels")
-            if links_name not in self.archive:
-                self._patched.setdefault(links_name, parsed(f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode()))
-            links = self.patch(links_name)
+            if self._links_name not in self.archive:
+                self._patched.setdefault(
+                    self._links_name, parsed(f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode())
+                )
+            links = self.patch(self._links_name)
             link = {"Type": self._relationship_prefix() + kind, "Target": posixpath.basename(name)}
             add(links, "Relationship", Id=f"rIdReview{len(links)}", **link)
         self._patched[name] = empty
-        types = self.patch("[Content_Types].xml")
+        types = self.patch(_CONTENT_TYPES)
         if all(item.get("PartName") != f"/{name}" for item in types.iterfind("{*}Override")):
             add(types, "Override", PartName=f"/{name}", ContentType=content_type)
         return empty
 
     def save(self, path: Path) -> None:
+        """The copy of a template is an ordinary document or workbook."""
+        types = self.archive.tree(_CONTENT_TYPES)
+        for at, item in enumerate(() if types is None else types):
+            if ordinary := _FROM_TEMPLATE.get(item.get("ContentType", "").lower()):
+                self.patch(_CONTENT_TYPES)[at].set("ContentType", ordinary)
         waiting = dict(self._patched)
         with (
             zipfile.ZipFile(io.BytesIO(self._data)) as source,
