@@ -1,15 +1,19 @@
 """Builds Word files, and reads comments and tracked changes back without any of the product's code."""
 
 import io
+import shutil
+import subprocess
 import zipfile
 
 import docx
+import pytest
 from lxml import etree
 
 from tests.formats.builders import members
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math"
+LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 ANALYST = "A. Analyst"
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
@@ -18,13 +22,19 @@ def run(text, properties=""):
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
+class Block(str):
+    """Markup that stands in the body as it is."""
+
+
 def document(*paragraphs, comment=None):
-    """Each paragraph is its inner markup, or a table. `comment` is put on the first."""
+    """Each paragraph is its inner markup, a table or a `Block`. `comment` is put on the first."""
     made = docx.Document()
     for markup in paragraphs:
-        markup = markup if markup.startswith("<w:tbl") else f"<w:p>{markup}</w:p>"
-        wrapped = f'<x xmlns:w="{W[1:-1]}" xmlns:m="{MATH}" xmlns:v="urn:schemas-microsoft-com:vml">{markup}</x>'
+        markup = markup if isinstance(markup, Block) or markup.startswith("<w:tbl") else f"<w:p>{markup}</w:p>"
+        prefixes = f'xmlns:w="{W[1:-1]}" xmlns:m="{MATH}" xmlns:r="{LINKS}" xmlns:v="urn:schemas-microsoft-com:vml"'
+        wrapped = f"<x {prefixes}>{markup}</x>"
         made.element.body[-1].addprevious(docx.oxml.parse_xml(wrapped)[0])
+    made.part.rels.add_relationship(f"{LINKS}/hyperlink", "https://example.org/lamps", "rIdLink", is_external=True)
     if comment:
         made.add_comment(made.paragraphs[0].runs, comment, author="B. Author")
     data = io.BytesIO()
@@ -102,4 +112,40 @@ def comments(file):
             covered.get(comment.get(W + "id"), ""),
         )
         for comment in found
+    ]
+
+
+_MACRO = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"
+script:language="StarBasic">
+Sub Resolve(address, choice)
+    Dim hidden(0) As New com.sun.star.beans.PropertyValue, text(1) As New com.sun.star.beans.PropertyValue
+    hidden(0).Name = "Hidden" : hidden(0).Value = True
+    text(0).Name = "FilterName" : text(0).Value = "Text (encoded)"
+    text(1).Name = "FilterOptions" : text(1).Value = "UTF8"
+    opened = StarDesktop.loadComponentFromURL(address, "_blank", 0, hidden())
+    dispatcher = createUnoService("com.sun.star.frame.DispatchHelper")
+    frame = opened.CurrentController.Frame
+    dispatcher.executeDispatch(frame, ".uno:" + choice + "AllTrackedChanges", "", 0, Array())
+    opened.TextFields.refresh()
+    opened.storeToURL(address + "." + choice + ".txt", text())
+    opened.close(True)
+End Sub
+Sub Main
+CALLS
+End Sub
+</script:module>"""
+
+
+def resolved_in_libreoffice(paths, folder):
+    """Each file's paragraphs with fields updated: (after Accept All, after Reject All)."""
+    program = shutil.which("soffice") or pytest.skip("LibreOffice is not installed")
+    command = [program, f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
+    subprocess.run([*command, "--terminate_after_init"], check=True, capture_output=True, timeout=170)
+    choices = ("Accept", "Reject")
+    calls = "\n".join(f'Resolve("{path.as_uri()}", "{choice}")' for path in paths for choice in choices)
+    (folder / "profile/user/basic/Standard/Module1.xba").write_text(_MACRO.replace("CALLS", calls), "utf-8")
+    subprocess.run([*command, "macro:///Standard.Module1.Main"], check=True, capture_output=True, timeout=170)
+    return [
+        tuple(path.with_name(f"{path.name}.{choice}.txt").read_text("utf-8-sig").splitlines() for choice in choices)
+        for path in paths
     ]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from reviewer.formats.reading.safe_xml import Element, local_name
-from reviewer.formats.word.elements import enclosing
+from reviewer.formats.word.controls import is_plain
+from reviewer.formats.word.fields import Fields
 from reviewer.formats.word.markup import Markup
 from reviewer.formats.writing import labels
 from reviewer.formats.writing.finding_keys import COMMENT_KEY_PREFIX, finding_key
@@ -14,12 +15,11 @@ from reviewer.model.report import Report
 from reviewer.model.row import Row
 
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
-_PLAIN_CONTROLS = ("text", "date", "comboBox", "dropDownList")
 
 
 class CommentWriter:
-    def __init__(self, package: Package, markup: Markup, report: Report) -> None:
-        self._markup, self._report = markup, report
+    def __init__(self, package: Package, markup: Markup, fields: Fields, report: Report) -> None:
+        self._markup, self._fields, self._report = markup, fields, report
         self._root = package.patch_or_add("comments", markup.make("comments"), _CONTENT_TYPE)
         markup.avoid_ids_of(self._root)
         self._initials = "".join(word[0] for word in markup.author.split()[:4]).upper()
@@ -28,7 +28,7 @@ class CommentWriter:
         """Unless `runs` are the exact words, the comment quotes them."""
         finding = judged.finding
         heading = f"{labels.rule_title(self._report, finding.rule)} ({TIER_NAMES[finding.tier]})"
-        if not exact or enclosing(runs[0], "txbxContent", "oMath") is not None:
+        if not exact or self._is_widened(runs):
             heading += f": {labels.quoted(finding.text)}"
         lines = [judged.question or finding.message, *(f"{name}: {value}" for name, value in labels.remarks_of(judged))]
         self.add(runs, heading, lines, finding_key(row, finding))
@@ -43,9 +43,23 @@ class CommentWriter:
         comment = self._markup.signed("comment", *paragraphs, initials=self._initials)
         self._root.append(comment)
         number = comment.get(self._markup.name("id"), "")
-        _holder(runs[0]).addprevious(make("commentRangeStart", id=number))
-        _holder(runs[-1]).addnext(end := make("commentRangeEnd", id=number))
+        self._ends(runs[0])[0].addprevious(make("commentRangeStart", id=number))
+        self._ends(runs[-1])[1].addnext(end := make("commentRangeEnd", id=number))
         end.addnext(make("r", make("commentReference", id=number)))
+
+    def _ends(self, run: Element) -> tuple[Element, Element]:
+        """The first and the last element of the least that a comment on the run can cover."""
+        holder = _holder(run)
+        field = self._fields.computed_around(holder)
+        first, last = (_holder(field.first), _holder(field.last)) if field else (holder, holder)
+        return _with_change(first), _with_change(last)
+
+    def _is_widened(self, runs: Sequence[Element]) -> bool:
+        """Whether the comment has to cover more than the runs."""
+        if any(_holder(run) is not run for run in (runs[0], runs[-1])):
+            return True
+        first, last = self._fields.computed_around(runs[0]), self._fields.computed_around(runs[-1])
+        return bool((first and not first.starts_with(runs[0])) or (last and not last.ends_with(runs[-1])))
 
 
 def _holder(run: Element) -> Element:
@@ -54,11 +68,13 @@ def _holder(run: Element) -> Element:
     for above in run.iterancestors():
         name = local_name(above)
         in_box |= name == "txbxContent"
-        is_plain = name == "sdt" and any(above.find("{*}sdtPr/{*}" + kind) is not None for kind in _PLAIN_CONTROLS)
-        in_paragraph = is_plain and enclosing(above, "p") is not None
-        if name in ("oMath", "oMathPara") or (name == "r" and in_box) or in_paragraph:
+        if name in ("oMath", "oMathPara") or (name == "r" and in_box) or (name == "sdt" and is_plain(above)):
             holder = above
-    # A mark inside a deletion or an insertion would go when that is accepted or rejected.
-    while (parent := holder.getparent()) is not None and local_name(parent) in ("ins", "del") and len(parent) == 1:
-        holder = parent
     return holder
+
+
+def _with_change(element: Element) -> Element:
+    """A mark inside a deletion or an insertion would go when that is accepted or rejected."""
+    while (parent := element.getparent()) is not None and local_name(parent) in ("ins", "del") and len(parent) == 1:
+        element = parent
+    return element

@@ -64,3 +64,13 @@ def run_pieces(run: Element) -> Iterator[tuple[Element, str]]:
 
 def run_text(run: Element) -> str:
     return "".join(text for _, text in run_pieces(run))
+
+
+def text_boxes(parent: Element) -> Iterator[Element]:
+    """Word stores each text box twice; the fallback for older versions is skipped."""
+    for child in parent:
+        name = local_name(child)
+        if name == "txbxContent":
+            yield child
+        elif name != "Fallback":
+            yield from text_boxes(child)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from reviewer.formats.reading.safe_xml import Element, local_name
 from reviewer.formats.reading.symbols import with_symbols
 from reviewer.formats.reading.text import INVISIBLE, Text, join, lowered, plain_characters, raised
-from reviewer.formats.word.elements import DELETIONS, attribute
+from reviewer.formats.word.elements import DELETIONS, attribute, text_boxes
 from reviewer.formats.word.elements import run_pieces as run_pieces
 from reviewer.formats.word.styles import Font, Styles
 from reviewer.model.specification import Anchor
@@ -85,7 +85,7 @@ class RunReader:
             elif name == "instrText" and self._fields and not self._fields[-1] and (child.text or "").strip():
                 self._fields[-1] = (child.text or "").split()[:1]
             elif name in ("drawing", "pict", "AlternateContent"):
-                content.boxes += _boxes(child)
+                content.boxes += text_boxes(child)
 
     def _add(self, content: ParagraphContent, run: Element, font: Font, place: str | None, number: int) -> None:
         value = "".join(text for _, text in run_pieces(run))
@@ -109,13 +109,3 @@ class RunReader:
         if pieces is content.shown and not value.isspace():
             content.bold &= font.bold
             content.in_contents |= ["TOC"] in self._fields[:1] and len(self._fields) > 1
-
-
-def _boxes(parent: Element) -> Iterator[Element]:
-    """Word stores each text box twice; the fallback for older versions is skipped."""
-    for child in parent:
-        name = local_name(child)
-        if name == "txbxContent":
-            yield child
-        elif name != "Fallback":
-            yield from _boxes(child)
