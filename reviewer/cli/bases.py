@@ -10,11 +10,10 @@ from reviewer.cli.inputs import open_file
 from reviewer.cli.pragmatic import add_consent_option, fetch_models, obtain_consent
 from reviewer.cli.profile_option import add_profile_option
 from reviewer.detectors.pragmatic import domain
-from reviewer.detectors.pragmatic.contents import contents_of
+from reviewer.detectors.pragmatic.job import contents_of
 from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.detectors.pragmatic.knowledge.crawl import DEFAULT_PAGES
-from reviewer.detectors.pragmatic.knowledge.library import BasesInfo, all_bases, bases_named, remove_bases
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.knowledge.library import BasesInfo, Expertise, all_bases, bases_named, remove_bases
 from reviewer.detectors.pragmatic.settings import change_pragmatic_settings, load_pragmatic_settings
 from reviewer.extraction import load_source
 from reviewer.formats.reading.encoding import decode

@@ -11,9 +11,8 @@ from reviewer.cli.bases import add_crawl_options, build_with_consent
 from reviewer.cli.pragmatic import add_consent_option, fetch_models, obtain_consent, read_context
 from reviewer.detectors.pragmatic import domain
 from reviewer.detectors.pragmatic.consent import disclosure_of
-from reviewer.detectors.pragmatic.contents import contents_of
 from reviewer.detectors.pragmatic.doubt import DoubtModel
-from reviewer.detectors.pragmatic.job import Job
+from reviewer.detectors.pragmatic.job import Job, contents_of
 from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.detectors.pragmatic.settings import PragmaticSettings, change_pragmatic_settings, load_pragmatic_settings
 from reviewer.evaluation.labelled import read_labelled

@@ -10,8 +10,7 @@ from reviewer.detectors.classifier.detector import Classifier
 from reviewer.detectors.classifier.labels import labels_in
 from reviewer.detectors.classifier.model_file import SUFFIX
 from reviewer.detectors.classifier.trial import require_enough
-from reviewer.detectors.learning.f_score import f_score
-from reviewer.detectors.learning.metrics import Confusion
+from reviewer.detectors.learning.metrics import Confusion, f_score
 from reviewer.model.errors import ReviewerError
 from reviewer.review import label_file, teaching
 from reviewer.review.opening import open_project

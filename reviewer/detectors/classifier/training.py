@@ -15,9 +15,8 @@ from reviewer.detectors.classifier.reader import read_texts
 from reviewer.detectors.classifier.reading import decode_reading
 from reviewer.detectors.classifier.trial import FOLDS, TrainingExample, Trial, require_enough
 from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
-from reviewer.detectors.learning.folds import digest
+from reviewer.detectors.learning.folds import digest, near_copy_groups
 from reviewer.detectors.learning.metrics import Confusion
-from reviewer.detectors.learning.near_copies import near_copy_groups
 from reviewer.detectors.rules.engine import check_rows
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import load_parser

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.classifier.reading import Reading
-from reviewer.detectors.learning.f_score import f_score
-from reviewer.detectors.learning.metrics import Confusion
+from reviewer.detectors.learning.metrics import Confusion, f_score
 from reviewer.model.checks import RowInput, RowResult
 from reviewer.model.errors import ReviewerError
 

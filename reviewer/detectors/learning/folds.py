@@ -1,10 +1,13 @@
-"""Splits by content, so that every copy of a sentence lands in one fold, in any file and on any machine."""
+"""Splits by content, so that no model is scored on a copy or a variant of what it was fitted to."""
 
 import hashlib
+from collections.abc import Sequence
 
 from reviewer.model.finding import normal_phrase
 
 FOLDS = 10
+_LEAST_COSINE = 0.75
+_BLOCK = 500  # rows compared at once, which bounds the memory
 
 
 def digest(text: str) -> str:
@@ -14,3 +17,16 @@ def digest(text: str) -> str:
 
 def fold_of(text: str, folds: int = FOLDS) -> int:
     return int(digest(text), 16) % folds
+
+
+def near_copy_groups(texts: Sequence[str]) -> list[int]:
+    """A number for each text. Texts share it when a chain of near copies joins them; figures do not count."""
+    from scipy.sparse import vstack
+    from scipy.sparse.csgraph import connected_components
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    worded = [text if any(character.isalpha() for character in text) else "wordless" for text in texts]
+    vectors = TfidfVectorizer(binary=True, token_pattern=r"[^\W\d_]+").fit_transform(worded)
+    near = [vectors[start : start + _BLOCK] @ vectors.T >= _LEAST_COSINE for start in range(0, len(texts), _BLOCK)]
+    groups: list[int] = connected_components(vstack(near), directed=False)[1].tolist()
+    return groups

@@ -64,3 +64,9 @@ class Confusion:
         quiet, clear = self.misses + self.passes, self.false_alarms + self.passes
         spread = math.sqrt(self.precision.whole * self.recall.whole * quiet * clear)
         return (self.hits * self.passes - self.false_alarms * self.misses) / spread if spread else 0.0
+
+
+def f_score(counts: Confusion, beta: float = 1) -> float:
+    """Recall counts `beta` times as much as precision."""
+    found = (1 + beta**2) * counts.hits
+    return found / (found + beta**2 * counts.misses + counts.false_alarms) if counts.hits else 0.0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from reviewer.detectors.pragmatic.knowledge.bases import Neighbour, best_in_base
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.knowledge.library import Expertise
 from reviewer.detectors.pragmatic.results import Comparison, Evidence
 from reviewer.detectors.pragmatic.wording import content_stems
 

@@ -10,7 +10,7 @@ from reviewer.detectors.pragmatic.job import JobRow
 from reviewer.detectors.pragmatic.knowledge.bases import DomainBases, best_in_base
 from reviewer.detectors.pragmatic.knowledge.embedders import CachedVectors
 from reviewer.detectors.pragmatic.knowledge.index import Vectors
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.knowledge.library import Expertise
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
 from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
 from reviewer.detectors.pragmatic.specification import SpecificationBase

@@ -9,9 +9,8 @@ import msgspec
 
 from reviewer import __version__
 from reviewer.detectors.detector import Changes, Context, Detector, Runner, Task, Trigger, digest_of
-from reviewer.detectors.pragmatic.contents import contents_of
-from reviewer.detectors.pragmatic.defined import Defined, Definitions
-from reviewer.detectors.pragmatic.job import Job
+from reviewer.detectors.pragmatic.definitions import Defined, Definitions
+from reviewer.detectors.pragmatic.job import Job, contents_of
 from reviewer.detectors.pragmatic.knowledge.library import bases_named
 from reviewer.detectors.pragmatic.knowledge.store import key_of
 from reviewer.detectors.pragmatic.listing import as_json

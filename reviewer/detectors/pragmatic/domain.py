@@ -14,8 +14,7 @@ from reviewer.detectors.pragmatic.knowledge import crawl
 from reviewer.detectors.pragmatic.knowledge.addresses import is_local, origin_of
 from reviewer.detectors.pragmatic.knowledge.bases import build_bases
 from reviewer.detectors.pragmatic.knowledge.embedders import VectorSource
-from reviewer.detectors.pragmatic.knowledge.library import BasesInfo
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise, SourceText
+from reviewer.detectors.pragmatic.knowledge.library import BasesInfo, Expertise, SourceText
 from reviewer.detectors.pragmatic.knowledge.wiki import Wiki, api_address
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
 from reviewer.extraction import SUFFIXES, read_file

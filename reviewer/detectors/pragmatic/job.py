@@ -1,12 +1,26 @@
-"""What goes into the check: plain data that can be hashed and sent to another process."""
+"""What goes into the check: the specification as plain data that can be hashed and sent to another process."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from reviewer.detectors.detector import Context, Requirements
 from reviewer.detectors.pragmatic.results import Evidence
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
+from reviewer.extraction.rows import HEADER
+from reviewer.formats.reading.blocks import Aside
 from reviewer.model.checks import RowInput
+from reviewer.model.finding import normal_phrase
 from reviewer.model.profile import Profile
+from reviewer.model.row import Row
+from reviewer.model.specification import Passage, Role
+
+_NOTE_COLUMN = re.compile(r"comment|note|remark|explan|descri|definition|criteri(?:on|a)\b|detail", re.I)
+_GLOSSARY = re.compile(r"glossary|definitions|terminology", re.I)
+# A definition that is struck through, or a template's example, must not answer a question.
+_ASIDES = (Aside.CONTENTS, Aside.GUIDANCE, Aside.HIDDEN, Aside.STRUCK, Aside.SLANTED, Aside.RUNNING)
+_SAYS_NOTHING = frozenset({HEADER, *(aside.value for aside in _ASIDES)})
+_LAST_PART = re.compile(r"[-._][^-._]*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +60,72 @@ class Job:
     profile: Profile
     settings: PragmaticSettings
     may_send: bool = False  # the user has agreed, for this job, to what `consent.disclosure_of` says
+
+
+def contents_of(context: Context, other: Context | None = None) -> Contents:
+    """`other` holds one further document: the one that the requirements came from."""
+    entries, documents = _entries(context.state), context.state.documents_in_order()
+    several = len(documents) > 1 or other is not None
+    prose = [said for each in documents for said in prose_of(context.passages(each), each.name if several else "")]
+    if other:
+        (document,) = other.state.documents_in_order()
+        entries = _joined(entries, _entries(other.state), document.name)
+        known = {said.text for said in prose}
+        prose += [said for said in prose_of(other.passages(document), document.name) if said.text not in known]
+    return Contents(tuple(entries), tuple(prose))
+
+
+def notes_of(row: Row) -> tuple[str, ...]:
+    notes = [row.rationale, *(value for name, value in row.imported.columns if _NOTE_COLUMN.search(name))]
+    return tuple(filter(str.strip, notes))
+
+
+def _entries(state: Requirements) -> list[JobRow]:
+    rows = state.live_rows()
+    ids = {(row.document, row.id) for row in rows}
+    # "IS-070-020" stands under "IS-070".
+    parents = {row.key: (row.document, _LAST_PART.sub("", row.id)) for row in rows if _LAST_PART.search(row.id)}
+    refined = set(parents.values())
+    entries = []
+    for row in rows:
+        items = tuple(state.rows[key].text for key in state.items_of(row.key))
+        given = replace(state.input_of(row), rationale="")
+        is_refined = bool(items) or (row.document, row.id) in refined
+        refines = bool(given.lead_ins) or parents.get(row.key) in ids
+        entries.append(JobRow(row.key, row.id, given, notes_of(row), items, is_refined, refines))
+    return entries
+
+
+def _joined(own: Sequence[JobRow], others: Iterable[JobRow], document: str) -> list[JobRow]:
+    """A requirement that both have counts once, with all that its document says beside it."""
+    twins = {normal_phrase(entry.row.text): entry for entry in others}
+    joined = []
+    for entry in own:
+        twin = twins.get(normal_phrase(entry.row.text), entry)
+        joined.append(
+            replace(
+                entry,
+                notes=tuple(dict.fromkeys([*entry.notes, *twin.notes])),
+                items=entry.items or twin.items,
+                is_refined=entry.is_refined or twin.is_refined,
+                refines=entry.refines or twin.refines,
+            )
+        )
+    known = {normal_phrase(entry.row.text) for entry in own}
+    # Each reading makes new keys, which would make every stored result look out of date.
+    rest = (entry for text, entry in twins.items() if text not in known)
+    return joined + [replace(entry, key=f"context {n}", id=f"{document}, {entry.id}") for n, entry in enumerate(rest)]
+
+
+def prose_of(passages: Iterable[Passage], document: str) -> Iterator[Evidence]:
+    glossary, term = "", ""  # standards give each term a numbered heading of its own
+    for passage in passages:
+        if passage.requirement or not passage.text.strip() or passage.reason in _SAYS_NOTHING:
+            continue
+        if passage.role is Role.HEADING and glossary and passage.id.startswith(f"{glossary}."):
+            term = f"{passage.text}: "
+            continue
+        if passage.role is Role.HEADING:
+            glossary, term = passage.id if _GLOSSARY.search(passage.text) else "", ""
+        yield Evidence(term + passage.text, ", ".join(filter(None, [document, passage.section, passage.location])))
+        term = ""

@@ -1,18 +1,19 @@
 """Runs the whole study on one file, and writes its report and plots."""
 
 import importlib.util
-from collections.abc import Callable
+import json
+import subprocess
+import tempfile
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import cohen_kappa_score
 
-from reviewer.detectors.learning.near_copies import near_copy_groups
+from reviewer.detectors.learning.folds import near_copy_groups
 from reviewer.evaluation.hybrid import bert
-from reviewer.evaluation.hybrid.bert_process import run_bert
-from reviewer.evaluation.hybrid.preprocessing import preprocess
-from reviewer.evaluation.hybrid.splits import FOLDS, eighty_twenty, five_folds
+from reviewer.evaluation.hybrid.preprocessing import FOLDS, eighty_twenty, five_folds, preprocess
 from reviewer.evaluation.labelled import read_labelled, read_labelled_twice
 from reviewer.host.files import make_folder, replacing
 from reviewer.language.embeddings import Embedder
@@ -96,3 +97,28 @@ def agreement_in(path: Path) -> tuple[int, float]:
     if len({label for pair in pairs for label in pair}) < 2:
         raise ReviewerError(f"Cohen's kappa needs rows of both kinds in {path.name}, each labelled twice.")
     return len(pairs), float(cohen_kappa_score(*zip(*pairs, strict=True)))
+
+
+def run_bert(python: str, job: Mapping[str, object], progress: Progress) -> list[float]:
+    """`job` holds the arguments of `bert.fine_tuned`."""
+    advice = "--bert must name the Python of an environment that has torch and transformers."
+    answer = {}
+    with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+", errors="replace") as log:
+        json.dump(job, given)
+        given.seek(0)
+        try:
+            process = subprocess.Popen([python, "-I", bert.__file__], stdin=given, stdout=subprocess.PIPE, stderr=log)
+        except OSError as error:
+            raise ReviewerError(f"Cannot start {python}: {error.strerror}. {advice}") from error
+        with process:
+            try:
+                for line in process.stdout or ():
+                    if line.startswith(b"{") and "progress" in (answer := json.loads(line)):
+                        progress(*answer["progress"])
+            finally:
+                process.kill()
+        if "probabilities" not in answer:
+            log.seek(0)
+            last_line = log.read().strip().rpartition("\n")[2]
+            raise ReviewerError(f"The BERT baseline failed: {last_line or 'it gave no answer'}. {advice}")
+    return list(answer["probabilities"])

@@ -25,14 +25,14 @@ from sklearn.neural_network import MLPClassifier
 from reviewer.detectors.classifier.reader import Reader, ReaderWeights, tagger_input, term_value, terms_of
 from reviewer.detectors.classifier.reading import DIMENSIONS, READER_FILE, words_of
 from reviewer.detectors.classifier.verdict import WEIGHTS_FILE, Evidence, Weights, probability_of
-from reviewer.detectors.learning.near_copies import near_copy_groups
+from reviewer.detectors.learning.folds import near_copy_groups
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.engine import check_statement
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.detectors.rules.wording.judge import weighed
 from reviewer.evaluation.context_fit import fit_context, labelled_uses, parse_all
 from reviewer.evaluation.hybrid.default_scores import OutOfFold, report
-from reviewer.evaluation.hybrid.splits import FOLDS, SEED, five_folds
+from reviewer.evaluation.hybrid.preprocessing import FOLDS, SEED, five_folds
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
 from reviewer.host.folders import resource
 from reviewer.language.embeddings import Embedded, Embedder

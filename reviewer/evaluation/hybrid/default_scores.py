@@ -9,10 +9,9 @@ from statistics import fmean
 import numpy as np
 
 from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence, probability_of
-from reviewer.detectors.learning.f_score import f_score
-from reviewer.detectors.learning.metrics import Confusion
+from reviewer.detectors.learning.metrics import Confusion, f_score
 from reviewer.evaluation.hybrid.markdown import table
-from reviewer.evaluation.hybrid.splits import SEED
+from reviewer.evaluation.hybrid.preprocessing import SEED
 
 _BANDS = (0, 0.1, 0.2, 0.4, 0.6, 0.8, 1.001)
 _RESAMPLES = 1000

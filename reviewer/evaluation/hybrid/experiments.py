@@ -14,9 +14,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from reviewer.detectors.learning.f_score import f_score
-from reviewer.detectors.learning.metrics import Confusion
-from reviewer.evaluation.hybrid.splits import Split
+from reviewer.detectors.learning.metrics import Confusion, f_score
+from reviewer.evaluation.hybrid.preprocessing import Split
 from reviewer.language.embeddings import Vectors
 from reviewer.model.progress import Progress, silent
 

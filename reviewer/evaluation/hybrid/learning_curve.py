@@ -21,14 +21,12 @@ from reviewer.detectors.classifier.neighbours import Neighbours
 from reviewer.detectors.classifier.reader import read_texts
 from reviewer.detectors.classifier.reading import decode_reading
 from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
-from reviewer.detectors.learning.f_score import f_score
-from reviewer.detectors.learning.folds import digest
-from reviewer.detectors.learning.metrics import Confusion
-from reviewer.detectors.learning.near_copies import near_copy_groups
+from reviewer.detectors.learning.folds import digest, near_copy_groups
+from reviewer.detectors.learning.metrics import Confusion, f_score
 from reviewer.detectors.rules.engine import check_rows
 from reviewer.detectors.rules.wording.context_model import shipped_weights
 from reviewer.evaluation.hybrid.markdown import table
-from reviewer.evaluation.hybrid.splits import SEED
+from reviewer.evaluation.hybrid.preprocessing import SEED
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import load_parser

@@ -1,14 +1,33 @@
-"""The paper's pre-processing and cue words. The embeddings read the text as it is."""
+"""The paper's splits, pre-processing and cue words. The embeddings read the text as it is."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, train_test_split
+
 from reviewer.host.folders import resource
 from reviewer.model.progress import Progress, silent
 
+SEED = 42
+FOLDS = 5
+
+Split = tuple[NDArray[np.intp], NDArray[np.intp]]  # the rows to train on, and those to test on
 CUE_WORDS = ("may", "might", "could", "possibly", "fast", "quickly", "easy", "usually", "often", "user-friendly")
 _CUE = re.compile(rf"\b(?:{'|'.join(CUE_WORDS).replace('-', '[- ]')})\b")
+
+
+def eighty_twenty(labels: Sequence[bool], seed: int = SEED) -> Split:
+    train, test = train_test_split(np.arange(len(labels)), test_size=0.2, stratify=labels, random_state=seed)
+    return train, test
+
+
+def five_folds(labels: Sequence[object], seed: int = SEED, groups: Sequence[int] | None = None) -> list[Split]:
+    """The paper has no `groups`. With them, the rows of a group stay in one fold."""
+    kind = StratifiedKFold if groups is None else StratifiedGroupKFold
+    return list(kind(FOLDS, shuffle=True, random_state=seed).split(np.zeros(len(labels)), labels, groups))
 
 
 def cues_in(text: str) -> list[str]:

@@ -8,8 +8,7 @@ import numpy as np
 from scipy.stats import wilcoxon
 
 from reviewer.evaluation.hybrid.experiments import HYBRID, WORDS, Outcome, Setup
-from reviewer.evaluation.hybrid.preprocessing import cues_in
-from reviewer.evaluation.hybrid.splits import Split
+from reviewer.evaluation.hybrid.preprocessing import Split, cues_in
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow
 
 PROPOSED: Setup = (HYBRID, "SVM")

@@ -1,20 +1,57 @@
-"""Splits labelled rows and finds a threshold, as the paper does."""
+"""The paper's measures, each the mean over both classes, and its way to split rows and find a threshold."""
 
 import math
+import random
 import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reviewer.detectors.learning.folds import digest
-from reviewer.detectors.learning.metrics import Confusion
+from reviewer.detectors.learning.metrics import Confusion, Share, f_score
 from reviewer.detectors.pragmatic.results import Outcome
-from reviewer.evaluation.pragmatic.macro import macro_f
 
+Pair = tuple[bool, bool]  # the label, and whether it was flagged
+_RESAMPLES = 1000
 TUNING_SHARE = 0.6
 FOLDS = 5
 # The paper starts at 0.70, but MiniLM's cosines run lower than those of its embedder.
 SWEEP = [step / 100 for step in range(30, 99)]
+
+
+@dataclass(frozen=True, slots=True)
+class Macro:
+    rows: int
+    accuracy: float
+    precision: float
+    recall: float
+    f1: float
+    f2: float
+    mcc: float
+    f2_interval: tuple[float, float]  # 95%, by resampling the rows
+
+
+def macro_f(counts: Confusion, beta: int) -> float:
+    return sum(f_score(each, beta) for each in _both_classes(counts)) / 2
+
+
+def macro_of(pairs: Sequence[Pair]) -> Macro:
+    counts, chance = Confusion.of(pairs), random.Random(0)
+    resampled = sorted(macro_f(Confusion.of(chance.choices(pairs, k=len(pairs))), 2) for _ in range(_RESAMPLES))
+    return Macro(
+        len(pairs),
+        Share(counts.hits + counts.passes, len(pairs)).value,
+        sum(each.precision.value for each in _both_classes(counts)) / 2,
+        sum(each.recall.value for each in _both_classes(counts)) / 2,
+        macro_f(counts, 1),
+        macro_f(counts, 2),
+        counts.mcc,
+        (resampled[_RESAMPLES // 40], resampled[-_RESAMPLES // 40 - 1]),
+    )
+
+
+def _both_classes(counts: Confusion) -> tuple[Confusion, Confusion]:
+    return counts, Confusion(counts.passes, counts.misses, counts.false_alarms, counts.hits)
 
 
 @dataclass(frozen=True, slots=True)

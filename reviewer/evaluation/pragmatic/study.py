@@ -13,9 +13,17 @@ from reviewer.detectors.pragmatic.doubt import DoubtModel, shipped_model
 from reviewer.detectors.pragmatic.job import Job
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
 from reviewer.detectors.pragmatic.results import Outcome
-from reviewer.evaluation.pragmatic.calibration import FOLDS, Sample, calibrated, lowest_agreement, split
+from reviewer.evaluation.pragmatic.calibration import (
+    FOLDS,
+    Macro,
+    Sample,
+    calibrated,
+    lowest_agreement,
+    macro_f,
+    macro_of,
+    split,
+)
 from reviewer.evaluation.pragmatic.doubt_fit import Example, fit_doubt, own_examples
-from reviewer.evaluation.pragmatic.macro import Macro, macro_f, macro_of
 from reviewer.evaluation.pragmatic.ratings import Candidate
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent

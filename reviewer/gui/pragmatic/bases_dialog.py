@@ -6,11 +6,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from reviewer.detectors.pragmatic import domain
-from reviewer.detectors.pragmatic.contents import contents_of
+from reviewer.detectors.pragmatic.job import contents_of
 from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.detectors.pragmatic.knowledge.crawl import DEFAULT_PAGES, MOST_PAGES
-from reviewer.detectors.pragmatic.knowledge.library import all_bases, remove_bases
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.knowledge.library import Expertise, all_bases, remove_bases
 from reviewer.detectors.pragmatic.settings import change_pragmatic_settings, load_pragmatic_settings
 from reviewer.gui.fetching import fetch_models
 from reviewer.gui.messages import choose, inform, reporting_errors

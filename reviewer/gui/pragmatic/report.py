@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.knowledge.library import Expertise
 from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite
 from reviewer.detectors.pragmatic.wording import around
 from reviewer.gui.text import difference, escaped

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from reviewer.detectors.classifier.model import ClassifierModel
-from reviewer.detectors.classifier.neighbours import Neighbours, worth_labelling
+from reviewer.detectors.classifier.neighbours import Neighbours
 from reviewer.detectors.classifier.verdict import THRESHOLD, strongest
 from tests.detectors.classifier.material import EXACT, VAGUE
 
@@ -62,6 +62,6 @@ def test_similar_rows_are_those_of_like_meaning(evidence):
 def test_suggestions_stand_for_many_rows_that_no_label_covers(evidence):
     texts = (EXACT, EXACT, VAGUE, "Invoices are kept for ten years.", "The drone shall land on the roof.")
     readings = [row.reading for row in evidence(*texts)]
-    assert worth_labelling(readings, [0.4, 0.4, 0.6, 0.02, 0.4], readings[4:], 3) == [0, 2, 3]
-    assert sorted(worth_labelling(readings, [0.4] * 5, [], 9)) == [0, 1, 2, 3, 4]
-    assert worth_labelling([], [], readings, 3) == []
+    assert Neighbours(readings[4:]).worth_labelling(readings, [0.4, 0.4, 0.6, 0.02, 0.4], 3) == [0, 2, 3]
+    assert sorted(Neighbours([]).worth_labelling(readings, [0.4] * 5, 9)) == [0, 1, 2, 3, 4]
+    assert Neighbours(readings).worth_labelling([], [], 3) == []

@@ -6,8 +6,8 @@ from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.classifier.training import train
 from reviewer.detectors.classifier.trial import Trial, require_enough
 from reviewer.detectors.classifier.verdict import THRESHOLD
+from reviewer.detectors.learning.folds import near_copy_groups
 from reviewer.detectors.learning.metrics import Confusion
-from reviewer.detectors.learning.near_copies import near_copy_groups
 from reviewer.model.errors import ReviewerError
 from tests.detectors.classifier.material import HOUSE, UNSEEN, VAGUE
 

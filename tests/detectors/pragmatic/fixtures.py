@@ -15,7 +15,7 @@ from reviewer.cli.main import run
 from reviewer.detectors.pragmatic import served
 from reviewer.detectors.pragmatic.knowledge.embedders import LocalVectors
 from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise, SourceText
+from reviewer.detectors.pragmatic.knowledge.library import Expertise, SourceText
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.language.models import FOLDER_VARIABLE, MINILM, RERANKER, ensure_model
 

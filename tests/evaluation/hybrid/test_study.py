@@ -9,11 +9,9 @@ from sklearn import metrics
 
 from reviewer.cli.main import run
 from reviewer.evaluation.hybrid import experiments
-from reviewer.evaluation.hybrid.bert_process import run_bert
-from reviewer.evaluation.hybrid.command import agreement_in
+from reviewer.evaluation.hybrid.command import agreement_in, run_bert
 from reviewer.evaluation.hybrid.experiments import CHARACTERS, WORDS, Outcome, Rows, feature_blocks, run_splits
-from reviewer.evaluation.hybrid.preprocessing import cues_in, preprocess
-from reviewer.evaluation.hybrid.splits import eighty_twenty, five_folds
+from reviewer.evaluation.hybrid.preprocessing import cues_in, eighty_twenty, five_folds, preprocess
 from reviewer.evaluation.hybrid.study import BASELINE, PROPOSED, Study
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import silent

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import fbeta_score, precision_score
 
 from reviewer.detectors.pragmatic.results import Question
-from reviewer.evaluation.pragmatic.calibration import Sample, calibrated, split
-from reviewer.evaluation.pragmatic.macro import macro_of
+from reviewer.evaluation.pragmatic.calibration import Sample, calibrated, macro_of, split
 from reviewer.evaluation.pragmatic.ratings import Candidate, read_sheet, score_sheets, write_sheet
 from reviewer.model.errors import ReviewerError
 

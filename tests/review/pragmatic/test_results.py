@@ -6,9 +6,9 @@ import pytest
 
 from reviewer.cli.pragmatic import read_context
 from reviewer.detectors.pragmatic import domain
-from reviewer.detectors.pragmatic.contents import contents_of
 from reviewer.detectors.pragmatic.detector import PragmaticCheck
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise
+from reviewer.detectors.pragmatic.job import contents_of
+from reviewer.detectors.pragmatic.knowledge.library import Expertise
 from reviewer.detectors.pragmatic.results import Outcome, Verdict
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
 from reviewer.extraction import read_file

@@ -16,9 +16,15 @@ import numpy as np
 from reviewer.detectors.pragmatic.knowledge.chunks import chunk_spans
 from reviewer.detectors.pragmatic.knowledge.embedders import CachedVectors, VectorSource
 from reviewer.detectors.pragmatic.knowledge.index import Vectors, nearest
-from reviewer.detectors.pragmatic.knowledge.library import MANIFEST, BasesInfo, bases_folder, remove_bases
+from reviewer.detectors.pragmatic.knowledge.library import (
+    MANIFEST,
+    BasesInfo,
+    Expertise,
+    SourceText,
+    bases_folder,
+    remove_bases,
+)
 from reviewer.detectors.pragmatic.knowledge.store import Store, key_of
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise, SourceText
 from reviewer.host.files import cannot_write, replacing
 from reviewer.model.action import now
 from reviewer.model.errors import ReviewerError

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise, SourceText
+from reviewer.detectors.pragmatic.knowledge.library import Expertise, SourceText
 from reviewer.detectors.pragmatic.knowledge.wiki import SECONDS_A_REQUEST, Wiki
 from reviewer.model.progress import Progress, silent
 

@@ -3,6 +3,7 @@
 import contextlib
 import shutil
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import accumulate
 from pathlib import Path
 
@@ -13,6 +14,24 @@ from reviewer.model.errors import ReviewerError
 
 MANIFEST = "bases.json"
 FORMAT = 1
+
+
+class Expertise(IntEnum):
+    """A reader knows the texts of their own level and of those below."""
+
+    NOVICE = 0
+    INTERMEDIATE = 1
+    EXPERT = 2
+
+
+@dataclass(frozen=True, slots=True)
+class SourceText:
+    """An article or a document, or one chunk of it."""
+
+    level: Expertise
+    title: str
+    text: str
+    address: str = ""  # a web address or a path
 
 
 @dataclass(frozen=True, slots=True)

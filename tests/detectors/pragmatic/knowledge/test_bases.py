@@ -10,9 +10,8 @@ from reviewer.detectors.pragmatic.knowledge import bases
 from reviewer.detectors.pragmatic.knowledge.bases import DomainBases, best_in_base, build_bases
 from reviewer.detectors.pragmatic.knowledge.chunks import OVERLAP_TOKENS, chunk_spans
 from reviewer.detectors.pragmatic.knowledge.index import nearest
-from reviewer.detectors.pragmatic.knowledge.library import all_bases, bases_named, shelf_folder
+from reviewer.detectors.pragmatic.knowledge.library import Expertise, all_bases, bases_named, shelf_folder
 from reviewer.detectors.pragmatic.knowledge.reranker import Reranker
-from reviewer.detectors.pragmatic.knowledge.texts import Expertise
 from reviewer.model.errors import Cancelled, ReviewerError
 from tests.detectors.pragmatic.fixtures import TEXTS
 
