@@ -15,8 +15,10 @@ _OPENING = """\
 <!-- Generated from the rules by `python -m reviewer.detectors.reference docs/rules.md`. -->
 
 A finding is an indicator, never a verdict. Tier 1 can fail the gate, Tier 2 advises, and Tier 3 asks a question.
-A finding in a rationale is light: it is shown, and fails no gate. Quoted labels, code, link targets and rows that say
-only "Deleted" or "Reserved" are not checked. [Measured figures](figures.md) explains our own.
+A finding in a rationale is light: it is shown, and fails no gate. Quoted labels, code and link targets are checked
+only for marks such as TBD, and rows that say only "Deleted" or "Reserved" not at all. A whole requirement in quotes is
+checked like any other. Ligatures, invisible characters and hyphens at line ends hide no word.
+[Measured figures](figures.md) explains our own.
 
 In the examples, bold marks what is underlined, and ¶ starts another row.
 

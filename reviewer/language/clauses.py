@@ -21,6 +21,7 @@ _REASONS = PhraseList(
     with the aim of, with the goal of, for the sake of, to, rationale, reason, justification
     ensuring, allowing, enabling, making""".replace("\n", ",").split(",")
 )
+RATIONALE_LABELS = word_set("rationale reason justification")
 # After these, "if" and "when" open an indirect question.
 _ASKING = frozenset({"ask", "check", "decide", "determine", "know", "see", "specify", "tell", "test", "verify"})
 _AIMS = word_set(
@@ -52,7 +53,7 @@ def conditions(sentence: Sentence) -> Iterator[list[Word]]:
 
 def rationales(sentence: Sentence) -> Iterator[list[Word]]:
     for marker in _REASONS.find(sentence.words):
-        if marker.entry in ("rationale", "reason", "justification"):
+        if marker.entry in RATIONALE_LABELS:
             if marker.last.at(1).lower == ":" and not marker.first.at(-1).text.isalpha():
                 yield sentence.words[marker.first.index :]
         elif not marker.first.literal and _opens_rationale(marker):

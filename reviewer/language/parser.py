@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reviewer.language.clauses import mark_clauses
+from reviewer.language.cleaning import CleanText, clean_text
+from reviewer.language.english import mark_foreign
 from reviewer.language.segments import PARAMETER, Span, link_targets, markup_spans, opaque_spans, quoted_spans, segments
 from reviewer.language.syntax import Sentence, Statement, Word
 from reviewer.language.word_forms import COMPONENTS, Form, WordForms
@@ -29,7 +31,9 @@ _SUBORDINATORS = frozenset({"that", "which", "who", "whose", "where", "how", "wh
 # spaCy's tokenizer takes quadratic time over a long run without spaces.
 _UNBROKEN = re.compile(r"\S{100,}")
 _NOT_PROSE = re.compile(r"[\s\x00-\x1f\u200b-\u200f\u2600-\u27bf\ud800-\uf8ff\ufe0f\ufeff\U0001f000-\U0001faff]")
-_SOFT_HYPHENS = str.maketrans("\u2010\u2011’", "--'")
+# After a digit a mark may stand for inches, and after an "s" for a possessive.
+_QUOTE_MARK = re.compile(r"[`“„«»‘]|(?<!\d)[\"”]|(?<!\w)'(?=[A-Z])|(?<![\ds])'(?!\w)")
+_PLAIN_MARKS = str.maketrans("\u2010\u2011’", "--'")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +41,9 @@ class _Token:
     text: str
     shown: str  # what the model reads in its place
     start: int
+    end: int
     literal: bool = False
     own: bool = True
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Parser:
             analysed = zip(docs, self._forms.of(docs), strict=True)
             for row, sentences in zip(batch, drafts, strict=True):
                 parsed = [_sentence(draft, *next(analysed)) for draft in sentences]
+                mark_foreign(parsed)
                 yield Statement(row.text, parsed, bool(row.lead_ins), row.has_items)
 
     def _drafts(self, row: RowInput) -> Iterator[_Draft]:
@@ -85,15 +87,18 @@ class Parser:
                 yield _Draft(part if first else _joined(lead, part), is_item or first > 0, has_items or goes_on)
 
     def _pieces(self, text: str) -> dict[Span | None, tuple[list[_Token], bool, Span | None, bool]]:
-        tokens = self._tokens(text)
+        clean = clean_text(text)
+        tokens = self._tokens(clean.text)
         pieces: dict[Span | None, tuple[list[_Token], bool, Span | None, bool]] = {}
         place = 0
-        for segment in segments(text):
+        for segment in segments(clean.text):
             inside = []
             while place < len(tokens) and tokens[place].start < segment.end:
                 if tokens[place].start >= segment.start:
                     inside.append(tokens[place])
                 place += 1
+            if clean.text is not text:
+                inside = [_in_original(token, clean) for token in inside]
             if inside:
                 pieces[segment.start, segment.end] = (
                     _without_shouting(inside),
@@ -104,7 +109,7 @@ class Parser:
         return pieces
 
     def _tokens(self, text: str) -> list[_Token]:
-        prose = _NOT_PROSE.sub(" ", text).translate(_SOFT_HYPHENS)
+        prose = _NOT_PROSE.sub(" ", text).translate(_PLAIN_MARKS)
         prose = _blanked(prose, link_targets(text))
         names = opaque_spans(prose)
         prose = _blanked(prose, names)
@@ -116,12 +121,14 @@ class Parser:
         quoted = bytearray(len(text))
         for start, end in quoted_spans(prose):
             quoted[start:end] = b"\1" * (end - start)
-        tokens = [_Token(text[start:end], "Name", start, literal=True) for start, end in names + runs]
-        tokens += [_Token(text[start:end], "Name", start, bool(quoted[start])) for start, end in parameters]
+        # The marks around a quoted requirement would only mislead the model.
+        prose = _QUOTE_MARK.sub(lambda mark: mark[0] if quoted[mark.start()] else " ", prose)
+        tokens = [_Token(text[start:end], "Name", start, end, literal=True) for start, end in names + runs]
+        tokens += [_Token(text[start:end], "Name", start, end, bool(quoted[start])) for start, end in parameters]
         for token in self._nlp.tokenizer(prose):
-            shown, start = token.text, token.idx
+            shown, start, end = token.text, token.idx, token.idx + len(token)
             if not shown.isspace():
-                tokens.append(_Token(text[start : start + len(shown)], shown, start, bool(quoted[start])))
+                tokens.append(_Token(text[start:end], shown, start, end, bool(quoted[start])))
         return sorted(tokens, key=lambda token: token.start)
 
     def _doc(self, draft: _Draft) -> "Doc":
@@ -144,6 +151,10 @@ def load_parser(model_folder: Path) -> Parser:
             "Delete that folder and run `reviewer models` to fetch it again."
         ) from error
     return Parser(nlp)
+
+
+def _in_original(token: _Token, clean: CleanText) -> _Token:
+    return _Token(token.text, token.shown, *clean.original(token.start, token.end), token.literal)
 
 
 def _blanked(text: str, spans: list[Span]) -> str:
@@ -171,7 +182,7 @@ def _as_lead_in(tokens: list[_Token]) -> list[_Token]:
     while lead and lead[-1].shown in (":", ".", ",", ";", "-", "–"):
         lead.pop()
     if lead and lead[-1].shown.lower() not in _RUNS_ON:
-        lead.append(_Token(":", ":", lead[-1].end, own=False))
+        lead.append(_Token(":", ":", lead[-1].end, lead[-1].end + 1, own=False))
     return lead
 
 

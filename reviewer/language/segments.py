@@ -6,6 +6,7 @@ The statistical parser guesses sentence ends badly in specifications, so they ar
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 Span = tuple[int, int]
 
@@ -16,18 +17,22 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|cf|vs|fig|figs|no|nr|ref|sec|approx|incl|dr|mr|mrs|ms(?<!\d ms)|st|u\.s)|\?)$", re.I
 )
 _OPAQUE = re.compile(
-    r"```.{0,5000}?```|`[^`\n]{1,300}`"  # code
+    r"(?P<code>```.{0,5000}?```|(?<!\w)`[^`\n]{1,300}`(?!\w))"
     r"|(?:\b(?:https?|ftp|file)://|\bwww\.)[^\s<>\"”)\]]*[^\s<>\"”)\].,;:!?]"
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}",
     re.S,
 )
 PARAMETER = re.compile(r"<[A-Za-z][^<>\n=]{0,60}(?<!\s)>|(?<![/\w$])\{\{?[A-Za-z]\w{0,60}\}\}?(?![/}])")
-_MARKUP = re.compile(r"</?(?:a|b|br|code|div|em|i|li|ol|p|span|strong|sub|sup|u|ul)(?: [^<>\n]{0,300})?/?>|\*\*")
+_MARKUP = re.compile(
+    r"</?(?:a|b|br|code|div|em|font|i|li|ol|p|span|strong|sub|sup|u|ul)(?: [\w-]+=[^<>\n]{0,300})? ?/?>|\*\*"
+)
 _LINK_TARGET = re.compile(r"(?<=\])\([^\s()]{1,500}\)")
 _QUOTED = re.compile(
-    r"(?<![\w\"])\"[^\"\n]{1,300}\"|[“„][^“”\n]{1,300}[”“\"]|«[^»\n]{1,300}»"
+    r"(?<![\w\"])\"[^\"\n]{1,300}(?<!\s)\"|[“„][^“”\n]{1,300}(?:”|(?<!\s)[“\"])|«[^»\n]{1,300}»"
     r"|(?<![\w'’])['‘’][^\s'‘’][^'‘’\n]{0,80}['’](?!\w)"
 )
+_SHALL = re.compile(r"\bshall\b", re.I)
+_MODAL = re.compile(r"\b(?:shall|must|should|will|may|can|want)\b", re.I)
 _RETIRED = re.compile(
     r"\W*(?:requirement\s+)?(?:deleted|reserved|empty|removed|void|not used|n/?a"
     r"|intentionally (?:deleted|(?:left )?blank))\W*(?:(?:moved|merged) (?:to|into|with)\b.*)?",
@@ -51,7 +56,9 @@ def is_retired(text: str) -> bool:
 
 def opaque_spans(text: str) -> list[Span]:
     """Code, links and addresses: each stands in its sentence as one name."""
-    return [match.span() for match in _OPAQUE.finditer(text)]
+    found = list(_OPAQUE.finditer(text))
+    code = _without_statements(text, [match.span() for match in found if match["code"]])
+    return sorted(code + [match.span() for match in found if not match["code"]])
 
 
 def link_targets(text: str) -> list[Span]:
@@ -63,10 +70,28 @@ def markup_spans(text: str) -> list[Span]:
 
 
 def quoted_spans(text: str) -> list[Span]:
-    """Labels and messages in quotes. Quotes around the whole text do not count."""
-    whole = len(text.strip()) - 2
-    spans = [match.span() for match in _QUOTED.finditer(text)]
-    return [(start, end) for start, end in spans if end - start < whole or text.count(" ", start, end) < 4]
+    """Labels and messages in quotes."""
+    return _without_statements(text, [match.span() for match in _QUOTED.finditer(text)])
+
+
+def _without_statements(text: str, spans: list[Span]) -> list[Span]:
+    """Quotes or backticks may also hold the requirement itself, which must be checked like any other."""
+    if not spans:
+        return spans
+    edges = [0, *chain.from_iterable(spans), len(text)]
+    outside = " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    obliges_outside = bool(_MODAL.search(outside))
+
+    def is_statement(inside: str) -> bool:
+        if len(inside.split()) < 3:
+            return False
+        if _SHALL.search(inside):
+            return True
+        if obliges_outside:
+            return False
+        return bool(_MODAL.search(inside)) or (len(inside.split()) > 4 and len(inside) > len(outside))
+
+    return [(start, end) for start, end in spans if not is_statement(text[start:end])]
 
 
 def segments(text: str) -> list[Segment]:
@@ -99,7 +124,7 @@ def _lines(text: str) -> list[tuple[int, int, bool]]:
         line = text[start:end].strip()
         if not line:
             continue
-        if lines and not marked and not in_list and _wraps(text, lines[-1][1], start, line):
+        if lines and not marked and (lines[-1][2] or not in_list) and _wraps(text, lines[-1][1], start, line):
             lines[-1] = (lines[-1][0], end, lines[-1][2])
         else:
             lines.append((start, end, marked))

@@ -1,7 +1,7 @@
 """A parsed requirement as plain Python objects, which are much cheaper to read than spaCy's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 NOUNS = frozenset({"NOUN", "PROPN"})
@@ -10,7 +10,7 @@ VERBS = frozenset({"VERB", "AUX"})
 
 @dataclass(eq=False, slots=True)
 class Word:
-    """A token. `start` and `end` point into the row's own text, and mean nothing unless `own`."""
+    """A token, its text cleaned of ligatures and the like. `start` and `end` point into the row's text if `own`."""
 
     index: int  # within its sentence
     text: str
@@ -89,6 +89,7 @@ class Sentence:
     words: list[Word]
     is_item: bool = False  # of a list, or the rest of a sentence too long to parse at once
     has_items: bool = False  # it goes on in a list
+    is_foreign: bool = False  # not in English
     previous: "Sentence | None" = field(default=None, repr=False)  # within the row
 
     def __post_init__(self) -> None:
@@ -118,6 +119,11 @@ class Statement:
         self.words = [word for sentence in self.sentences for word in sentence.words if word.checkable]
         for earlier, later in pairwise(self.sentences):
             later.previous = earlier
+
+    def in_english(self) -> "Statement":
+        """Without its sentences in other languages."""
+        english = [sentence for sentence in self.sentences if not sentence.is_foreign]
+        return self if len(english) == len(self.sentences) else replace(self, sentences=english)
 
 
 def spell(words: list[Word]) -> str:

@@ -37,6 +37,8 @@ _UNIT = re.compile(
     r"\)?[\s-]?((?:[°º]\s?|deg(?:rees?)?\.?\s)(?:C|F|Celsius|Fahrenheit)\b|[%°℃℉]|[^\W\d_]+(?:/[^\W\d_]+)?(?!\w))", re.I
 )
 _DEGREES = re.compile(r"(?:[°º] ?|deg(?:rees?)?\.? )([cf])\w*")
+_BITS_OR_BYTES = re.compile(r"((?:[kmgt]i?)?)(b)((?:ps|/s)?)", re.I)
+_MILLI_BEFORE_CAPITAL = re.compile(r"m[A-ZΩΩ]")
 _ALSO_WORDS = frozenset({"am", "pm", "us", "times", "x"})
 
 
@@ -69,13 +71,27 @@ _UNITS = {
     for unit in units.split(";")
     for spelling in unit.split()[:-1]
 }
+# In any other case, as in "mhz" and "MPA", these are mega.
+_MILLI = {"mHz": Unit("frequency", None, 1e-3), "mPa": Unit("pressure", System.METRIC, 1e-3)}
 
 
 def known_unit(written: str) -> Unit | None:
-    if written in ("M", "G", "S", "H", "Mm"):  # 5M users, a 5G modem
+    if written in ("M", "G", "S", "H", "Mm", "Mg", "Ms"):  # 5M users, a 5G modem, or mega where milli is usual
         return None
+    if written in _MILLI:
+        return _MILLI[written]
     name = _DEGREES.sub(r"°\1", written.lower())
     return _UNITS.get(name) or (_UNITS.get(name.removesuffix("s")) if len(name) > 2 else None)
+
+
+def unit_key(written: str) -> str:
+    """Equal for two spellings of a unit. Case counts only where it can change the amount: mW and MW, Mb and MB."""
+    if len(written) == 1:
+        return written
+    if data := _BITS_OR_BYTES.fullmatch(written):
+        return data[1].lower() + data[2] + data[3].lower()
+    is_milli_or_mega = _MILLI_BEFORE_CAPITAL.match(written) or written in ("Mm", "Mg", "Ms")
+    return written if is_milli_or_mega else written.casefold()
 
 
 def amounts_in(text: str, listed: Container[str]) -> Iterator[Amount]:
@@ -93,4 +109,7 @@ def _listed_unit(written: str, listed: Container[str]) -> Unit | None:
     name = written.lower()
     stem = name if name in listed else name.removesuffix("s")
     is_listed = name not in _ALSO_WORDS and (stem in listed or name.partition("/")[0] in listed)
-    return Unit(stem) if is_listed or written == "A" else None
+    if not is_listed and written != "A":
+        return None
+    key = unit_key(written)
+    return Unit(key if len(written) > 1 and key != name else stem)

@@ -79,7 +79,7 @@ class Facts(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     acronyms: tuple[str, ...] = ()
     units: tuple[str, ...] = ()
     references: tuple[str, ...] = ()
-    is_english: bool | None = None  # None where the text is too short to tell
+    has_foreign_text: bool = False
     pattern: str = ""  # which pattern of the profile's template the row follows, or what it lacks
     conventions: tuple[Convention, ...] = ()
     suspects: tuple[Suspect, ...] = ()

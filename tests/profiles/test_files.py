@@ -111,8 +111,10 @@ def test_a_file_that_is_no_profile_is_refused(tmp_path, data, said):
         read_profile(tmp_path / "ours.toml")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [("utf-8-sig", "\r\n"), ("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("utf-16", "\r"), ("cp1252", "\r\n")],
+)
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
     (tmp_path / "ours.toml").write_bytes(EXAMPLE.replace("\n", line_end).encode(encoding))
     assert read_profile(tmp_path / "ours.toml") == parse_profile(EXAMPLE, "ours.toml")

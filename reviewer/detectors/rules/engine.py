@@ -12,8 +12,6 @@ import msgspec
 import reviewer
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.rule import LIGHT, Hit, Rule
-from reviewer.detectors.rules.spelling import not_english
-from reviewer.detectors.rules.spelling.languages import foreign_documents
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.host.folders import resource
 from reviewer.language.dictionary import frequencies
@@ -51,22 +49,22 @@ def check_statement(
     findings: list[Finding] = []
     facts = NO_FACTS
     failed: dict[str, None] = {}
-    for rule in rules:
-        try:
-            if rule.check:
-                findings += _findings(rule, rule.check(statement, vocabulary), statement.text)
-            if rule.facts:
-                facts |= rule.facts(statement, vocabulary)
-        except Exception:
-            _log.exception("The rule %s failed", rule.info.id)
-            failed[rule.info.id] = None
-    for rule in rules if rationale else ():
-        try:
-            if rule.check and rule.in_rationale_field and rationale:
-                findings += _findings(rule, rule.check(rationale, vocabulary), rationale.text, Part.RATIONALE)
-        except Exception:
-            _log.exception("The rule %s failed", rule.info.id)
-            failed[rule.info.id] = None
+    for part, whole in ((Part.TEXT, statement), (Part.RATIONALE, rationale)):
+        if whole is None:
+            continue
+        english = whole.in_english()
+        for rule in rules:
+            read = whole if rule.any_language else english
+            if not read.sentences or (part is Part.RATIONALE and not rule.in_rationale_field):
+                continue
+            try:
+                if rule.check:
+                    findings += _findings(rule, rule.check(read, vocabulary), read.text, part)
+                if rule.facts and part is Part.TEXT:
+                    facts |= rule.facts(read, vocabulary)
+            except Exception:
+                _log.exception("The rule %s failed", rule.info.id)
+                failed[rule.info.id] = None
     findings.sort(key=lambda finding: (finding.part is Part.RATIONALE, finding.start, finding.tier, finding.rule))
     return RowResult(tuple(findings), facts, tuple(failed))
 
@@ -76,8 +74,6 @@ def check_document(document: DocumentInput, profile: Profile) -> DocumentResult:
     vocabulary = Vocabulary(profile)
     live = tuple(row for row in document.rows if row.text.strip() and not is_retired(row.text))
     document = dataclasses.replace(document, rows=live)
-    foreign = foreign_documents(document)
-    english = dataclasses.replace(document, rows=tuple(row for row in live if row.document not in foreign))
     texts = {row.key: row.text for row in live}
     findings: dict[str, list[Finding]] = {}
     exemptions: list[Exemption] = []
@@ -85,8 +81,7 @@ def check_document(document: DocumentInput, profile: Profile) -> DocumentResult:
     failed: list[str] = []
     for rule in running_rules(profile):
         try:
-            given = document if rule.info.id == not_english.RULE.info.id else english
-            for found in list(rule.check_document(given, vocabulary)) if rule.check_document else ():
+            for found in list(rule.check_document(document, vocabulary)) if rule.check_document else ():
                 if isinstance(found, Hit):
                     findings.setdefault(found.row, []).extend(_findings(rule, [found], texts[found.row]))
                 elif isinstance(found, Exemption):

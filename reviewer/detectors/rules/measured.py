@@ -25,15 +25,11 @@ def measured_figures() -> dict[str, Accuracy]:
 
 
 def with_measurement(rule: Rule) -> Rule:
-    """The rule with its figure. One that is wrong too often to block anyone moves to Tier 2."""
+    """The rule with its figure. One that is not known to be right often enough to block moves to Tier 2."""
     figure = measured_figures().get(rule.info.id)
-    if figure is None:
-        return rule
     info = replace(rule.info, measured=figure)
-    if info.tier == 1 and figure.precision < BLOCKING_PRECISION:
-        note = (
-            f"Designed for Tier 1, but its measured precision is {figure.precision:.2f}, "
-            f"and a rule may block only from {BLOCKING_PRECISION:.2f}."
-        )
+    if info.tier == 1 and (figure is None or figure.precision < BLOCKING_PRECISION):
+        why = f"its measured precision is {figure.precision:.2f}" if figure else "its precision has not been measured"
+        note = f"Designed for Tier 1, but {why}, and a rule may block only from {BLOCKING_PRECISION:.2f}."
         info = replace(info, tier=2, tier_note=note)
     return replace(rule, info=info)

@@ -19,9 +19,13 @@ def has_obligation(sentence: Sentence, vocabulary: Vocabulary) -> bool:
 def is_note(sentence: Sentence) -> bool:
     """Whether it is marked as a remark, which is not meant to bind."""
     first = sentence.words[0]
-    is_label = first.at(1).lower in (":", "-", "–", "that") or first.at(1).is_number
-    return (first.in_rationale and first.at(1).lower == ":") or (
-        is_label and first.lower in ("note", "example", "nb", "remark", "comment")
+    mark = first.at(2) if first.at(1).is_number else first.at(1)
+    # "NOTE 2 The pump ..." is one, and "Example 2 should be shown" is not.
+    is_label = mark.lower in (":", "-", "–", ".") or (first.at(1).is_number and mark.text[:1].isupper())
+    return (
+        (first.in_rationale and first.at(1).lower == ":")
+        or (is_label and first.lower in ("note", "example", "nb", "remark", "comment"))
+        or (first.lower, mark.lower) == ("note", "that")
     )
 
 

@@ -75,3 +75,4 @@ class Rule:
     facts: FactFinder | None = None  # keeps what `check_document` needs from the parse
     check_document: DocumentCheck | None = None
     in_rationale_field: bool = False  # whether `check` also reads the Rationale field
+    any_language: bool = False  # whether `check` and `facts` also read the sentences that are not English

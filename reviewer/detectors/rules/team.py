@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.cleaning import clean_text
 from reviewer.language.syntax import Statement
 from reviewer.model.finding import normal_phrase
 from reviewer.model.profile import TeamRule
@@ -37,7 +38,7 @@ def team_rule(own: TeamRule) -> Rule:
     title = own.name.replace("-", " ").capitalize()
     advice = f"Write “{own.replacement}”." if own.replacement else own.message
     info = RuleInfo(own.id, title, own.tier, f"The team's profile flags {shown}.", advice, "The team's profile")
-    return Rule(info, (), (), check=check, in_rationale_field=True)
+    return Rule(info, (), (), check=check, in_rationale_field=True, any_language=True)
 
 
 def _indexed(phrases: tuple[str, ...]) -> Phrases:
@@ -52,12 +53,10 @@ def _indexed(phrases: tuple[str, ...]) -> Phrases:
 def _pieces(statement: Statement) -> list[Piece]:
     """Cut like the phrases, and not as the parser does, so that "and/or" and "C++" match as they are typed."""
     bases = {(word.start, word.end): word.lemma for word in statement.words if word.is_noun or word.is_verb}
-    names = {(word.start, word.end) for word in statement.words if word.pos == "PROPN"}  # which get no base form
-    bases |= {span: statement.text[slice(*span)].lower().removesuffix("s") for span in names}
-    return [
-        (written := normal_phrase(found[0]), bases.get(found.span(), written), *found.span())
-        for found in _PIECE.finditer(statement.text)
-    ]
+    bases |= {(word.start, word.end): word.lower.removesuffix("s") for word in statement.words if word.pos == "PROPN"}
+    clean = clean_text(statement.text)
+    spelled = ((normal_phrase(found[0]), clean.original(*found.span())) for found in _PIECE.finditer(clean.text))
+    return [(written, bases.get(span, written), *span) for written, span in spelled]
 
 
 def _matches(phrases: Phrases, pieces: list[Piece]) -> Iterator[tuple[int, int]]:

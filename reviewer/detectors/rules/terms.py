@@ -4,8 +4,10 @@ import functools
 from collections.abc import Iterator
 
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.language.phrases import Match
+from reviewer.language.phrases import Match, word_set
 from reviewer.language.syntax import Statement, Word
+
+_OPENS_A_CLAUSE = word_set("as if unless when whenever where wherever")
 
 
 def ordinary(name: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Match]:
@@ -14,8 +16,23 @@ def ordinary(name: str, statement: Statement, vocabulary: Vocabulary) -> Iterato
         if vocabulary.is_added(name, match.entry):
             if not all(word in defined_words(statement, vocabulary) for word in match.words):
                 yield match
-        elif not all(is_term(word, statement, vocabulary) for word in match.words if word.lower != "-"):
+        elif not all(_is_exempt(word, match, statement, vocabulary) for word in match.words if word.lower != "-"):
             yield match
+
+
+def _is_exempt(word: Word, match: Match, statement: Statement, vocabulary: Vocabulary) -> bool:
+    return (
+        (is_name(word) and not _is_emphasised(match))
+        or word in _fixed_words(statement, vocabulary)
+        or word in defined_words(statement, vocabulary)
+    )
+
+
+def _is_emphasised(match: Match) -> bool:
+    """Capitals make no name of "IF POSSIBLE", "QUICKLY" or "User-Friendly", unless they go on into the next word."""
+    is_no_noun_phrase = match.first.lower in _OPENS_A_CLAUSE or match.last.lower.endswith("ly")
+    previous, following = match.first.at(-1), match.last.at(1)
+    return is_no_noun_phrase and not following.text[:1].isupper() and not previous.text[:1].isupper()
 
 
 def is_term(word: Word, statement: Statement, vocabulary: Vocabulary) -> bool:

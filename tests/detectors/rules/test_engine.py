@@ -75,8 +75,8 @@ def test_findings_in_a_rationale_are_light(parser):
     [
         "Deleted",
         "[Reserved]",
-        "The app shall call `should_run(TBD)`.",
-        "The app shall link to [the shop](https://example.org/easy/TBD).",
+        "The app shall call `should_run(fast)`.",
+        "The app shall link to [the shop](https://example.org/easy/fast).",
     ],
 )
 def test_code_links_and_retired_rows_are_not_checked(review, text):

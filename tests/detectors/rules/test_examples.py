@@ -2,6 +2,9 @@ import pytest
 
 from reviewer.detectors.rules.catalogue import shipped_rules
 from reviewer.model.profile import Profile
+from reviewer.profiles.reading import parse_profile
+from reviewer.profiles.shipped import NAMES, shipped_profile
+from reviewer.review.rulebook import rules_in
 from tests.detectors.rules.examples import example_rows
 
 RULES = shipped_rules()
@@ -28,3 +31,16 @@ def test_a_rule_documents_itself(rule):
     assert (rule.flags and rule.passes) or not (rule.check or rule.check_document)
     assert all("[[" in example for example in rule.flags)
     assert not any("[[" in example for example in rule.passes)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_shipped_rule_blocks_only_once_it_is_measured_at_070(name):
+    blocking = [rule for rule in rules_in(shipped_profile(name)).values() if rule.tier == 1]
+    assert blocking
+    assert [rule.id for rule in blocking if rule.measured is None or rule.measured.precision < 0.70] == []
+
+
+@pytest.mark.parametrize("tier", [1, 2])
+def test_a_team_keeps_the_tier_that_it_chose_for_an_unmeasured_rule(tier):
+    profile = parse_profile(f"format = 1\n[tiers]\nmissing-unit = {tier}\n", "team.toml")
+    assert rules_in(profile)["missing-unit"].tier == tier

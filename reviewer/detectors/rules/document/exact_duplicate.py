@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.document.pairs import plain_text
+from reviewer.detectors.rules.document.pairs import Wording, wording_of
 from reviewer.detectors.rules.document.places import whole_of
 from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import INCOSE
@@ -17,17 +17,18 @@ _SHORTEST_ELSEWHERE = 4  # words; "Date of birth" belongs in many lists
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit]:
     lead_ins = {row.lead_in for row in document.rows}
-    first_here: dict[tuple[str, str, str, str | None, str], DocumentRow] = {}
-    first_anywhere: dict[str, DocumentRow] = {}
+    first_here: dict[tuple[Wording, str, str, str | None, str], DocumentRow] = {}
+    first_anywhere: dict[Wording, DocumentRow] = {}
     for row in document.rows:
-        words = plain_text(row)
+        wording = wording_of(row)
+        words = wording.words
         if row.key in lead_ins or not words:  # a lead-in says nothing until its items end it
             continue
         if _PSEUDO_CODE.search(words) and not any(word in words for word in vocabulary.obligation_words):
             continue
         parent = row.id.rstrip(".").rpartition(".")[0]  # 4.2.1 and 4.3.1 refine different requirements
-        here = first_here.setdefault((words, row.document, row.section, row.lead_in, parent), row)
-        anywhere = first_anywhere.setdefault(words, row)
+        here = first_here.setdefault((wording, row.document, row.section, row.lead_in, parent), row)
+        anywhere = first_anywhere.setdefault(wording, row)
         if here is not row:
             yield _hit(row, here, f"This repeats {here.id} word for word.", light=False)
         elif anywhere is not row and len(words.split()) >= _SHORTEST_ELSEWHERE:
@@ -57,6 +58,7 @@ RULE = Rule(
     flags=("The lift shall stop at each floor. ¶ [[The lift shall stop at each floor]]",),
     passes=(
         "The lift shall stop at floor 1. ¶ The lift shall stop at floor 2.",
+        "The filter shall pass 5 mHz. ¶ The filter shall pass 5 MHz.",
         "Deleted ¶ Deleted",
         "End If ¶ End If",
     ),

@@ -80,7 +80,7 @@ def _tokens(statement: Statement, vocabulary: Vocabulary) -> Iterator[_Token]:
         if word.start < reached:
             continue
         amount = numbers.get(word.start)
-        if amount and amount.end >= word.end and _is_amount(word, amount):
+        if amount and amount.end >= word.start + len(word.text.rstrip(".")) and _is_amount(word, amount):
             reached = amount.end
             text = f"{amount.size:.9g} {amount.unit.quantity if amount.unit else ''}"
             yield _Token(text, TokenKind.AMOUNT, word, reached, amount)

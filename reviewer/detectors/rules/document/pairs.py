@@ -1,11 +1,13 @@
 """Pairs each requirement with the one that it repeats or contradicts, if any."""
 
 import math
+import re
 import weakref
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from reviewer.detectors.rules.document.likeness import (
     SUBSTANCE,
@@ -19,9 +21,15 @@ from reviewer.detectors.rules.document.likeness import (
 )
 from reviewer.detectors.rules.document.neighbours import likely_pairs
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.cleaning import clean_text
+from reviewer.language.segments import opaque_spans, quoted_spans
+from reviewer.language.units import unit_key
 from reviewer.model.checks import DocumentInput, DocumentRow
 from reviewer.model.finding import normal_phrase
 
+_SYMBOL = re.compile(r"\d[\s-]*([^\W\d_]{1,4}(?:/s)?)\b")
+_POWER = re.compile(r"(?<=\d)[⁰¹²³⁴-⁹⁻]+")
+_QUOTE_MARK = re.compile(r"[\"'`“‘«]")
 _FEWEST_TOKENS = 3
 _PRIOR_ROWS = 20  # in a short document, every word counts about the same
 # Similarity is the share of two rows' words that they have in common, rare words counting more.
@@ -117,15 +125,30 @@ Compared = tuple[Gist, Gist, Likeness, float]
 def _rewritten(groups: dict[tuple[str, tuple[str, ...]], list[Gist]]) -> Iterator[Compared]:
     """Rows with one gist. Word-for-word copies have a rule of their own."""
     for first, *others in groups.values():
-        seen = {plain_text(first.row)} if others else set()
+        seen = {wording_of(first.row)} if others else set()
         for other in others:
-            if plain_text(other.row) not in seen:
-                seen.add(plain_text(other.row))
+            if wording_of(other.row) not in seen:
+                seen.add(wording_of(other.row))
                 yield first, other, Likeness(Relation.SAME, [], []), 1.0
 
 
-def plain_text(row: DocumentRow) -> str:
-    return normal_phrase(row.text).rstrip(".;,: ")
+class Wording(NamedTuple):
+    """Equal for copies."""
+
+    words: str  # in small letters
+    # Where case makes a difference: "5 mHz" is not "5 MHz", and the command "a" is not "A".
+    units: tuple[str, ...]
+    labels: tuple[str, ...]
+
+
+def wording_of(row: DocumentRow) -> Wording:
+    text = row.text if row.text.isascii() else _POWER.sub(r"^\g<0>", clean_text(row.text).text)  # 10² is not 102
+    spans = opaque_spans(text) + quoted_spans(text) if _QUOTE_MARK.search(text) else []
+    return Wording(
+        normal_phrase(text).rstrip(".;,: "),
+        tuple(map(unit_key, _SYMBOL.findall(text))),
+        tuple(" ".join(text[start + 1 : end - 1].split()) for start, end in spans),
+    )
 
 
 def _alike(gists: list[Gist], scopes: list[str], stems: Stems) -> Iterator[Compared]:

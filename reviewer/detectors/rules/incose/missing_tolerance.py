@@ -25,7 +25,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for amount in amounts(statement, vocabulary):
         nearby = statement.text[max(0, amount.start - _BEFORE) : amount.end + _AFTER]
         unit = amount.unit
-        is_counted = not unit or unit.quantity in _COUNTED or (unit.quantity == "time" and unit.size >= _DAY)
+        is_counted = not unit or unit.quantity.lower() in _COUNTED or (unit.quantity == "time" and unit.size >= _DAY)
         if not is_counted and not _BOUNDED.search(nearby):
             words = [word for word in statement.words if amount.start <= word.start < amount.end]
             yield hit(words, "Nothing can be exactly this. The value has no range or tolerance.")

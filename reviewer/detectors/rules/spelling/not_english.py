@@ -1,8 +1,7 @@
+from collections import Counter
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.rule import Hit, Rule, hit
-from reviewer.detectors.rules.spelling.languages import foreign_documents, is_english, is_foreign
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.syntax import Statement
 from reviewer.model.checks import DocumentInput, Exemption, Facts, Notice
@@ -12,27 +11,25 @@ _POINTER = 4  # words
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    if is_foreign(_prose(statement)):
-        yield hit(statement.words[:_POINTER], "This row does not seem to be English, so the rules cannot judge it.")
+    foreign = [word for word in statement.words if word.sentence.is_foreign]
+    if foreign:
+        yield hit(foreign[:_POINTER], "This does not seem to be English, so the rules cannot judge it.")
 
 
 def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
-    return Facts(is_english=is_english(_prose(statement)))
-
-
-def _prose(statement: Statement) -> str:
-    """Without quoted labels, which an English row may give in any language."""
-    return " ".join(word.text for word in statement.words[:200] if word.text[:1].isalpha())
+    return Facts(has_foreign_text=any(sentence.is_foreign for sentence in statement.sentences))
 
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Exemption | Notice]:
-    for key, (foreign, told) in foreign_documents(document).items():
-        yield from (Exemption(rule.info.id, document=key) for rule in running_rules(vocabulary.profile))
-        # It names no rule, so that it shows for as long as findings are withheld.
-        yield Notice(
-            f"The text is mostly not English ({foreign:,} of {told:,} rows). The rules read only English, so the "
-            "document was not checked. You can still edit it, add your own findings and export it."
-        )
+    rows = Counter(row.document for row in document.rows)
+    for key, foreign in Counter(row.document for row in document.rows if row.result.facts.has_foreign_text).items():
+        if foreign > rows[key] / 2:
+            yield Exemption(RULE.info.id, document=key)
+            # It names no rule, so that it shows even while this one is off.
+            yield Notice(
+                f"{foreign:,} of {rows[key]:,} rows hold text that is not English. That text was checked only for "
+                "placeholders, copies and the team's own phrases. Sentences in English were checked in full."
+            )
 
 
 RULE = Rule(
@@ -40,12 +37,14 @@ RULE = Rule(
         id="not-english",
         title="Not English",
         tier=2,
-        explanation="The rules read only English. A row in another language is pointed out, and a document that is "
-        "mostly in another language gets one notice and no findings.",
+        explanation="Most rules read only English. Text in another language is checked only for placeholders, copies "
+        "and the team's own phrases, and is pointed out. Where most rows hold such text, the document gets one notice "
+        "instead.",
         advice="Translate the row, or review it by eye.",
         provenance="A limit of this program",
     ),
     check=check,
+    any_language=True,
     facts=facts,
     check_document=check_document,
     flags=(

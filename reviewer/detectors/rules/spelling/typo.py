@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.detectors.rules.sources import INCOSE
-from reviewer.detectors.rules.spelling.languages import is_foreign
 from reviewer.detectors.rules.terms import defined_words
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.dictionary import corrections, is_derived, is_known
@@ -20,8 +19,6 @@ _RECURRING = 3  # uses
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     known = vocabulary["known-word"].entries
     unknown = [word for word in statement.words if _is_prose(word, statement.text) and not is_known(word.lower, known)]
-    if not unknown or is_foreign(statement.text):
-        return
     for word in unknown:
         if is_derived(word.lower, known) or vocabulary["units"].has(word) or vocabulary["common-acronym"].has(word):
             continue

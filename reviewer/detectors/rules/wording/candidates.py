@@ -46,7 +46,7 @@ def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
         for match in ordinary(name, statement, vocabulary)
     ]
     found = [candidate for candidate in found if candidate.is_added or _has_suspect_sense(candidate, vocabulary)]
-    found += _as_possible(statement, vocabulary)
+    found += _as_possible(statement, vocabulary) + _in_scare_quotes(statement, vocabulary)
     found.sort(key=lambda candidate: (candidate.match.first.start, -candidate.match.last.end, not candidate.is_added))
     kept: list[Candidate] = []
     for candidate in found:
@@ -98,6 +98,16 @@ def _acts_as_verb(word: Word) -> bool:
     """The tagger takes "clear" in "and clear the log" for an adjective."""
     has_object = word.at(1).lower in ("the", "all", "a", "an", "each", "any", "its") and not word.lower.endswith("ly")
     return has_object and (is_modal(word.at(-1)) or word.at(-1).lower in ("and", "or", "to", "then", "not"))
+
+
+def _in_scare_quotes(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
+    """In shall be "easy to use", the quotes hold no label. A single word there may be a value, such as "good"."""
+    openings = (word.at(2) for word in statement.words if word.lemma == "be" and word.at(2).literal)
+    return [
+        Candidate(match, "subjective-language")
+        for match in vocabulary["subjective-language"].find(openings)
+        if len(match.words) > 1 and match.text.islower() and not match.last.at(1).text.isalnum()
+    ]
 
 
 def _as_possible(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:

@@ -221,3 +221,34 @@ def test_the_conflict_figures_hold(paired, corpus, name):
         print(f"{kind}: precision {precision:.3f}, recall {recall:.3f}, {len(flagged)} rows flagged")
         assert round(precision, 2) >= recorded[kind]["precision"]
         assert round(recall, 2) >= recorded[kind]["recall"]
+
+
+def rules_between(review, one, other):
+    findings, _ = review(f"The link shall carry {one}. ¶ The link shall carry {other}.")
+    return {each.rule for each in findings[1]} & {"exact-duplicate", "near-duplicate", "possible-conflict"}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        *(("5 mHz", "5 MHz"), ("5mW", "5MW"), ("5 mPa", "5 MPa"), ("5 mV", "5 MV"), ("5 mm", "5 Mm")),
+        *(("5 Mb", "5 MB"), ("5 kbps", "5 kBps"), ("5 Mb/s", "5 MB/s"), ("sixteen calls", "eighteen calls")),
+    ],
+)
+def test_amounts_that_only_look_alike_conflict(review, one, other):
+    assert rules_between(review, one, other) == {"possible-conflict"}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("10² calls", "102 calls"), ('the code "a"', 'the code "A"'), ("5 g", "5 G")]
+)
+def test_rows_that_differ_in_a_power_or_a_label_are_no_copies(review, one, other):
+    assert "exact-duplicate" not in rules_between(review, one, other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("5 km", "5 KM"), ("5 MHz", "5 Mhz"), ("5 kB", "5 KB"), ("5 Days", "5 days"), ("five ﬁles", "Five fi\xadles")],
+)
+def test_other_capitals_make_a_copy_no_different(review, one, other):
+    assert rules_between(review, one, other) == {"exact-duplicate"}

@@ -65,11 +65,11 @@ def test_the_glossary_and_the_document_vouch_for_a_word(found):
         "遮断機{}は列車の通過後に閉じること。",
     ],
 )
-def test_a_document_in_another_language_gets_one_notice_and_no_findings(review, row):
-    rows = [row.format(number) for number in (1, 2, 3, 4, 5, 6, 6)]
-    findings, notices = review(" ¶ ".join([*rows, "The gate should close quickly."]))
-    assert findings == [[]] * 8
-    assert [notice.message[:44] for notice in notices] == ["The text is mostly not English (7 of 8 rows)"]
+def test_text_in_another_language_gets_one_notice_and_the_english_rows_are_checked(review, row):
+    rows = [row.format(number) for number in (1, 2, 3, 4, 5, 6, "TBD")]
+    findings, notices = review(" ¶ ".join([*rows, "The gate shall close quickly."]))
+    assert [[finding.text for finding in row] for row in findings] == [*[[]] * 6, ["TBD"], ["quickly"]]
+    assert [notice.message[:41] for notice in notices] == ["7 of 8 rows hold text that is not English"]
 
 
 @pytest.mark.parametrize(

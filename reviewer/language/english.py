@@ -1,11 +1,10 @@
 """Tells English from other languages by their commonest small words, and by their script."""
 
 import re
-from collections import Counter
 
 from reviewer.language.dictionary import is_known
 from reviewer.language.phrases import word_set
-from reviewer.model.checks import DocumentInput
+from reviewer.language.syntax import Sentence
 
 _WORD = re.compile(r"[^\W\d_]+")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff]")
@@ -20,12 +19,15 @@ _FOREIGN = word_set(
     het een moet moeten worden zijn van voor niet ska skall skal och att og på för av som til ikke inte musi się jest
     nie oraz musí být ja että täytyy tulee pitää ve bir için ile"""
 )
+_OBLIGING = word_set("shall must should")
 _FEWEST_WORDS = 4
 
 
-def is_foreign(text: str) -> bool:
+def _is_foreign(text: str) -> bool:
     text = text[:2000]
     words = _WORD.findall(text.lower())
+    if not _OBLIGING.isdisjoint(words):
+        return False
     english = sum(word in _ENGLISH for word in words)
     if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > max(3, sum(map(len, words)) / 2):
         return True
@@ -40,18 +42,13 @@ def is_foreign(text: str) -> bool:
     return not english and sum(len(word) > 4 for word in unknown) >= 2 and len(unknown) > max(2, 0.7 * len(small))
 
 
-def foreign_documents(document: DocumentInput) -> dict[str, tuple[int, int]]:
-    """By key, those that are mostly not English: how many rows are not, and how many could be told."""
-    counts = Counter((row.document, row.result.facts.is_english) for row in document.rows)
-    return {
-        key: (count, count + counts[key, True])
-        for (key, english), count in counts.items()
-        if english is False and count > counts[key, True]
-    }
-
-
-def is_english(text: str) -> bool | None:
-    """None where the text is too short to tell."""
-    if is_foreign(text):
-        return False
-    return True if len(text.split(None, _FEWEST_WORDS)) >= _FEWEST_WORDS else None
+def mark_foreign(sentences: list[Sentence]) -> None:
+    """Sentence by sentence, since a row may hold a requirement and its translation."""
+    # Without quoted labels, which an English row may give in any language.
+    texts = [" ".join(w.text for w in each.words if w.checkable and w.text[:1].isalpha()) for each in sentences]
+    is_mostly_foreign = _is_foreign(" ".join(texts))
+    for sentence, text in zip(sentences, texts, strict=True):
+        if is_mostly_foreign and len(text.split()) < _FEWEST_WORDS:  # too short to tell on its own
+            sentence.is_foreign = _ENGLISH.isdisjoint(text.lower().split())
+        else:
+            sentence.is_foreign = _is_foreign(text)
