@@ -5,7 +5,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reviewer.analysis.pool import start_early
@@ -26,6 +26,7 @@ from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report
 from reviewer.project.signature import is_project
 from reviewer.review.exporting import report_of
+from reviewer.review.revisions.sources import source_faults
 from reviewer.review.wording import counted, quoted
 
 _OPTIONAL = {kind.origin.value: kind for kind in DETECTORS if kind.trigger is not Trigger.ALWAYS}
@@ -37,6 +38,7 @@ class _Checked:
     report: Report
     extras: Extras
     failed: list[str]  # the Tier 1 rules that could not run
+    source_errors: list[str]  # a project does not pass for a source that has changed since
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -65,6 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
     errors += [
         f"The blocking rule {rule} could not run on {each.path.name}." for each in checked for rule in each.failed
     ]
+    errors += [error for each in checked for error in each.source_errors]
     several = len(paths) > 1
     notes = [f"{each.path.name}: {note}" if several else note for each in checked for note in each.report.notes]
     if checked and arguments.format == "json":
@@ -107,7 +110,8 @@ def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
             extras["pattern"] = {key: findings.pattern_of(key) for key in review.state.order}
             extras |= {kind.origin.value: checker.scheduler.detector(kind).details() for kind in wanted}
         failed = [rule for rule in findings.failures() if findings.rules[rule].tier == 1]
-        return _Checked(path, report_of(review), extras, failed)
+        report, (source_errors, source_notes) = report_of(review), source_faults(review)
+        return _Checked(path, replace(report, notes=(*report.notes, *source_notes)), extras, failed, source_errors)
 
 
 def _print_text(checked: list[_Checked], notes: list[str]) -> None:

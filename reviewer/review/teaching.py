@@ -82,7 +82,7 @@ def export_model(review: Review, target: Path) -> str:
     refuse_to_overwrite(review, target)
     if target.suffix.lower() != SUFFIX:  # any other file of that name may be someone's document
         raise ReviewerError(f"Cannot export to {target}: the name of a model's file must end in {SUFFIX}.")
-    with replacing(target) as draft:
+    with replacing(target, like=review.file.path) as draft:
         draft.write_text(encode_model(model), "utf-8", newline="\n")
     return f"Wrote the model to {target}. It holds single words of the labelled requirements, but no sentences."
 
