@@ -6,16 +6,17 @@ from pathlib import Path
 
 from reviewer.cli import output
 from reviewer.cli.inputs import require_project, run_stored_detectors
-from reviewer.formats.exports import FORMATS, format_for, write_report
+from reviewer.formats.exports import FORMATS, format_for
 from reviewer.formats.writing.selection import ExportOptions
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
 from reviewer.project.signature import is_project
 from reviewer.review import columns
-from reviewer.review.exporting import refuse_to_overwrite, report_of
+from reviewer.review.exporting import export, report_of
 from reviewer.review.filtering import ColumnFilter, RowFilter
 from reviewer.review.opening import open_project
+from reviewer.review.overwriting import refuse_to_overwrite
 from reviewer.review.review import Review
 from reviewer.review.view import recall_view
 from reviewer.review.wording import counted
@@ -31,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the format, where the suffix does not tell: " + "; ".join(f"{f.name}: {f.title}" for f in FORMATS),
     )
     parser.add_argument("--all-findings", action="store_true", help="in Word, comment on open findings too")
+    parser.add_argument("--force", action="store_true", help="replace OUT even if it is not an untouched export")
     group = parser.add_argument_group("limiting the export")
     group.add_argument("--document", metavar="NAME", help="one of the project's documents")
     group.add_argument("--current-filter", action="store_true", help="use the filter that the window was left with")
@@ -50,16 +52,16 @@ def run(arguments: argparse.Namespace) -> int:
     require_project(arguments.project)
     export_format = format_for(target, arguments.kind)
     with open_project(arguments.project) as review:
-        refuse_to_overwrite(review, target)
+        refuse_to_overwrite(target, [review], force=arguments.force)  # before the check, which can take minutes
         chosen = _filter(review, arguments)
         options = ExportOptions(_document_key(review, arguments.document), arguments.all_findings)
         run_stored_detectors(review)
         report = report_of(review, chosen, with_sources=True)
         if chosen.is_narrowing:
             output.note(f"The filter keeps {len(report.rows):,} of {counted(len(review.state.order), 'requirement')}.")
-    conclusion = output.wrote(target)
-    with output.progress(f"Writing {target.name}") as progress:
-        notes = write_report(report, target, export_format, progress, options)
+        conclusion = output.wrote(target)
+        with output.progress(f"Writing {target.name}") as progress:
+            notes = export(review, report, target, export_format, options, progress, force=arguments.force)
     for note in (*notes, conclusion):
         output.note(note)
     return 0

@@ -22,7 +22,7 @@ from reviewer.review.opening import create_project, open_project
 from reviewer.review.review import Review
 from reviewer.review.revisions.candidates import DocumentMatch
 from reviewer.review.revisions.outcomes import FindingOutcome, outcomes
-from reviewer.review.revisions.revision import Revision
+from reviewer.review.revisions.sources import follow_source
 from reviewer.review.triage import use_profile
 from reviewer.review.wording import counted
 
@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--as",
         dest="kind",
         choices=(MergeKind.DOCUMENT.value, MergeKind.REVISION.value),
-        help="a further document or a new revision (default: a revision if its name or content matches a document)",
+        help="a further document or a new revision (default: a revision if it has much of a document)",
     )
     parser.add_argument("--dry-run", action="store_true", help="list what would change, and change nothing")
     output.add_format_option(parser)
@@ -97,7 +97,9 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
         run_stored_detectors(review)  # a comment on an open finding names no decision
     with output.progress(f"Comparing {file.name}") as progress:
         try:
-            incoming = examine(review, source, returned, import_choices(arguments), progress)
+            incoming = examine(
+                review, source, returned, import_choices(arguments), progress, as_revision=bool(arguments.kind)
+            )
         except NotOurs as error:
             raise ReviewerError(f"{error} To read it as a specification instead, use --as.") from error
         if incoming.feedback:
@@ -105,10 +107,17 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
             if incoming.is_also_revision:
                 merge.notes.append("Its requirements were changed as well. Bring those in with --as revision.")
         elif (best := incoming.candidates[0]).is_held:
+            if not arguments.dry_run:
+                follow_source(review, best.document, file)
             return Merge(MergeKind.REVISION, file.name), False
         elif arguments.kind or best.is_revision:
             _require_choice(incoming.candidates)
-            merge = Revision(review, best.document, best.specification, file, progress)({})
+            merge = incoming.revision(review, best, file, progress)({})
+        elif best.has_same_name:
+            raise ReviewerError(
+                f"{file.name} has the name of a document of this project, but few of its requirements. "
+                "Add it with --as document, or replace that document's requirements with --as revision."
+            )
         else:
             merge = None
     if merge is None:
@@ -118,7 +127,7 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
 
 def _require_choice(candidates: list[DocumentMatch]) -> None:
     best = candidates[0]
-    if len(candidates) > 1 and not best.is_revision and not best.resemblance.is_related:
+    if len(candidates) > 1 and not (best.is_revision or best.has_same_name or best.resemblance.is_related):
         raise ReviewerError(
             f"{best.specification.source.name} resembles none of the project's documents. "
             "Give it the name of the one that it revises, or bring it in from the window."
@@ -152,7 +161,7 @@ def _outcomes(review: Review, merge: Merge) -> list[FindingOutcome]:
 
 def _conclusion(merge: Merge, is_change: bool, arguments: argparse.Namespace) -> str:
     project, name = arguments.project, merge.name
-    if merge.kind in (MergeKind.DOCUMENT, MergeKind.REVISION) and not is_change:
+    if merge.kind in (MergeKind.DOCUMENT, MergeKind.REVISION) and not (is_change or merge.questions or merge.problems):
         return f"{project.name} holds {name} already."
     if merge.kind is MergeKind.DOCUMENT:
         verb = "Would import" if arguments.dry_run else "Imported"

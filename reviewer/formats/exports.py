@@ -41,6 +41,7 @@ class ExportFormat:
     otherwise: str = ""  # the module that writes a new file where there is no such source to copy
     other_suffixes: tuple[str, ...] = ()  # a copy keeps these from its source
     comments: bool = False  # whether `ExportOptions.all_findings` matters
+    returns_as: Format | None = None  # for the formats in which an author may change the requirements themselves
 
     @property
     def suffixes(self) -> tuple[str, ...]:
@@ -48,6 +49,9 @@ class ExportFormat:
 
     def applies(self, report: Report) -> bool:
         return not self.copies or bool(self.otherwise or documents_of_kind(report, self.copies))
+
+    def is_copy(self, report: Report) -> bool:
+        return bool(self.copies and len(report.documents) == 1 and documents_of_kind(report, self.copies))
 
     def suffix_for(self, report: Report, options: ExportOptions = _DEFAULTS) -> str:
         """The suffix to propose. Office refuses a file with macros under the usual one."""
@@ -65,8 +69,8 @@ class ExportFormat:
     def prepare(self, report: Report, options: ExportOptions) -> tuple[Writer, Report, list[str]]:
         """The module that writes it, the part of the report that it is given, and notes on those two choices."""
         report, module, notes = of_document(report, options.document), self.module, []
-        sources = documents_of_kind(report, self.copies) if self.copies else []
-        if self.copies and not (sources and len(report.documents) == 1):
+        if self.copies and not self.is_copy(report):
+            sources = documents_of_kind(report, self.copies)
             several = "A copy is made of one document at a time, and this review has several. Choose one."
             if not self.otherwise:
                 names = some_of([document.name for document in report.documents])
@@ -97,6 +101,7 @@ FORMATS = (
         otherwise="word.plain",
         other_suffixes=(".docm",),
         comments=True,
+        returns_as=Format.DOCX,
     ),
     ExportFormat(
         "plain-docx",
@@ -105,6 +110,7 @@ FORMATS = (
         "A new document of the requirements alone, with comments and tracked changes.",
         "word.plain",
         comments=True,
+        returns_as=Format.DOCX,
     ),
     ExportFormat("html", "Report", ".html", "One web page to read, send or print.", "html_report"),
     ExportFormat("csv", "Findings as CSV", ".csv", "A line for each finding, safe to open in Excel.", "csv.findings"),
@@ -134,6 +140,7 @@ FORMATS = (
         "reqif.copy",
         copies=Format.REQIF,
         otherwise="reqif.new",
+        returns_as=Format.REQIF,
     ),
     ExportFormat(
         "reqifz",
@@ -142,6 +149,7 @@ FORMATS = (
         "A copy of your ReqIF source with its pictures and attachments.",
         "reqif.copy:AsArchive",
         copies=Format.REQIF,
+        returns_as=Format.REQIF,
     ),
     ExportFormat("sarif", "SARIF", ".sarif", "Findings for a CI system or a code host.", "sarif"),
 )
@@ -177,7 +185,7 @@ def write_report(
     with without_cycle_collection(), _explaining_damage():
         writer, report, notes = export_format.prepare(report, options)
         notes += writer.warnings(report)
-        with replacing(target) as draft:
+        with replacing(target, like=report.project_path) as draft:
             writer.write(report, draft, progress)
     return tuple(notes)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.profile import Profile
@@ -36,4 +37,6 @@ class Report:
     removed_rows: tuple[Row, ...] = ()
     filtered_out: tuple[Row, ...] = ()  # the rows that the filter leaves out, deleted ones included
     secret: str = field(default="", repr=False)  # the project's key for digests; no writer may write it out
+    project_path: Path | None = None  # an export is no more widely readable than this file
+    export_key: str = ""  # of the record that the project keeps of this export
     sources: Mapping[str, bytes] = field(default_factory=dict)  # by document key

@@ -1,22 +1,38 @@
-"""Takes a snapshot of a review, and writes it out."""
+"""Takes a snapshot of a review, writes it out, and records what went out."""
 
-import contextlib
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from reviewer.extraction import read_source
+from reviewer.formats.detection import Format
+from reviewer.formats.exports import ExportFormat, write_report
+from reviewer.formats.reqif.new import key_of
+from reviewer.formats.returned_document import read_back
+from reviewer.formats.word.plain import NO_SECTION
+from reviewer.formats.word.returned import read_comments
+from reviewer.formats.writing.labels import heading_of
+from reviewer.formats.writing.placing import placed_rows
+from reviewer.formats.writing.selection import ExportOptions
 from reviewer.model.action import now
 from reviewer.model.errors import ReviewerError
+from reviewer.model.export_record import ExportedRow, ExportRecord, value_digest
+from reviewer.model.keys import new_key
+from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report, ReportRow
-from reviewer.project.signature import is_project
+from reviewer.model.specification import Source
 from reviewer.review.filtering import RowFilter, RowIndex, describe
+from reviewer.review.overwriting import overwriting, would_lose_work
 from reviewer.review.review import Review
+from reviewer.review.revisions.sources import located
 from reviewer.review.rulebook import OWN_RULE
 
 
 def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: bool = False) -> Report:
     """It shares nothing that changes with the review, so it can be written on another thread."""
     state, findings, chosen = review.state, review.findings, chosen or RowFilter()
-    documents = state.documents_in_order()
+    documents = located(review)
     rows = []
     for key in RowIndex(review).admitted(chosen):
         lead_ins = state.lead_ins_of(state.rows[key])
@@ -43,35 +59,86 @@ def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: 
         scope=describe(review, chosen),
         removed_rows=() if chosen.is_narrowing else tuple(removed),
         filtered_out=tuple(row for row in state.rows.values() if row.key not in shown) if chosen.is_narrowing else (),
+        project_path=review.project.path if review.project else None,
         secret=review.project.secret if review.project else "",
         sources={document.key: review.source(document) for document in documents} if with_sources else {},
     )
 
 
+def export(
+    review: Review,
+    report: Report,
+    target: Path,
+    export_format: ExportFormat,
+    options: ExportOptions,
+    progress: Progress = silent,
+    *,
+    force: bool = False,
+) -> list[str]:
+    """Returns notes on what the format could not hold."""
+    report = replace(report, export_key=new_key())
+    with overwriting(target, [review], force=force):
+        notes = list(write_report(report, target, export_format, progress, options))
+    try:
+        review.file.record_export(_record(report, Source(target.name, target.read_bytes()), export_format, options))
+    except ReviewerError as error:  # the file is written, so this must not read as its failure
+        if export_format.returns_as:
+            notes.append(f"The export is not on record, so a deletion in it may go unnoticed if it returns. {error}")
+    return notes
+
+
+def _record(report: Report, written: Source, export_format: ExportFormat, options: ExportOptions) -> ExportRecord:
+    record = ExportRecord(report.export_key, hashlib.sha256(written.data).hexdigest())
+    if not export_format.returns_as:
+        return record
+    _, report, _ = export_format.prepare(report, options)
+    if export_format.is_copy(report):
+        record = replace(record, copy_of=report.documents[0].revision_key)
+    if export_format.returns_as is Format.DOCX:
+        comments = read_comments(written.data)
+        lines = [line for comment in comments.all() for line in comment.text.splitlines()]
+        lines += [thread.key for thread in comments.threads]
+        rows = _rows_of_copy(report, is_tracked=True) if record.copy_of else _rows_of_new_document(report)
+        return replace(record, rows=tuple(rows), comment_lines=tuple(sorted(set(map(value_digest, lines)))))
+    document, _ = read_back(written)
+    assert document is not None
+    attributes = {
+        found.aliases[0]: {name: value_digest(value) for name, value in found.columns if value}
+        for found in document.rows
+    }
+    rows = (
+        _rows_of_copy(report, is_tracked=False)
+        if record.copy_of
+        else (
+            ExportedRow(key_of(found.aliases[0]), found.id, found.text, found.rationale, found.section)
+            for found in document.rows
+            if found.text
+        )
+    )
+    return replace(record, rows=tuple(rows), attributes=attributes)
+
+
+def _rows_of_new_document(report: Report) -> Iterator[ExportedRow]:
+    heading = heading_of(report)
+    for entry in report.rows:
+        row = entry.row
+        original = row.imported.text if row.is_edited else ""
+        yield ExportedRow(row.key, row.id, row.text, row.rationale, heading(entry) or NO_SECTION, original)
+
+
+def _rows_of_copy(report: Report, *, is_tracked: bool) -> Iterator[ExportedRow]:
+    """A copy holds its whole source, whatever the filter. Only Word shows the analyst's changes in the text."""
+    placed = placed_rows(report) if is_tracked else []
+    tracked = {entry.row.key: entry.row for one in placed for entry in (one.entry, *one.added)}
+    rows = (*(entry.row for entry in report.rows), *report.removed_rows, *report.filtered_out)
+    for row in sorted(rows, key=lambda row: row.position):
+        source = row.imported
+        if row.key in tracked:
+            text, original = "" if row.removed else row.text, source.text if row.is_edited else ""
+            yield ExportedRow(row.key, source.id, text, row.rationale, source.section, original)
+        elif source.anchors:
+            yield ExportedRow(row.key, source.id, source.text, source.rationale, source.section)
+
+
 def refuse_to_overwrite(review: Review, target: Path) -> None:
-    """An export may replace an earlier export, but never a project or a source, wherever that has moved."""
-    if not target.is_file():
-        return
-    if review.project and _same_file(target, review.project.path):
-        raise ReviewerError(f"Cannot export to {target.name}: that is the project itself. Choose another name.")
-    if is_project(target):
-        raise ReviewerError(f"Cannot export to {target.name}: that is another project. Choose another name.")
-    for document in review.state.documents.values():
-        places = [Path(document.path)] if document.path else []
-        places += [review.project.path.with_name(document.name)] if review.project else []
-        if any(_same_file(target, place) for place in places) or _holds(target, review.source(document)):
-            raise ReviewerError(
-                f"Cannot export to {target.name}: that is the source, which is never changed. Choose another name."
-            )
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    with contextlib.suppress(OSError):
-        return one.samefile(other)
-    return False
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    with contextlib.suppress(OSError):
-        return path.stat().st_size == len(data) and path.read_bytes() == data
-    return False
+    would_lose_work(target, [review])

@@ -1,25 +1,44 @@
 """Says what a file is to a project: an export that came back, a new revision, or a further document."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from reviewer.extraction import GUESS
+from reviewer.formats.detection import format_of
 from reviewer.formats.excel.returned import ReturnedWorkbook
+from reviewer.formats.reqif.new import key_of
+from reviewer.formats.returned_document import read_back
 from reviewer.formats.word.returned import ReturnedComments
+from reviewer.formats.writing import review_columns
+from reviewer.model.export_record import ExportedRow, ReturnedDocument
+from reviewer.model.feedback import NotTaken
 from reviewer.model.progress import Progress, silent
-from reviewer.model.specification import ImportChoices, Source
-from reviewer.review.merge_plan import Planner
-from reviewer.review.replies.word import RepliesMerge, trace
+from reviewer.model.row import Row
+from reviewer.model.specification import ImportChoices, Requirement, Source
+from reviewer.review.importing import sha256_of
+from reviewer.review.merge_plan import Answers, Merge, MergeKind, Planner
+from reviewer.review.replies.word import NewComments, RepliesMerge, trace
 from reviewer.review.replies.workbook import WorkbookMerge, belongs_to
 from reviewer.review.review import Review
 from reviewer.review.revisions.candidates import DocumentMatch, candidates_for
-from reviewer.review.revisions.similarity import plain
+from reviewer.review.revisions.edited_export import EditedExport, normal_text
+from reviewer.review.revisions.exported import changed_review_attributes, closest_copy, rows_from_history
+from reviewer.review.revisions.revision import Revision
+from reviewer.review.revisions.sources import compare_sources
 
 
 @dataclass(frozen=True, slots=True)
 class IncomingFile:
     feedback: Planner | None  # merges what the reader of an export wrote
-    candidates: list[DocumentMatch]  # empty for the reviewed workbook, which is no specification
+    candidates: list[DocumentMatch]  # empty for an export that cannot become a document's source
     is_also_revision: bool = False  # besides giving feedback, the author changed the text
+    sent: Sequence[ExportedRow] = ()  # of the annotated copy that the file was made from
+    not_taken: Sequence[NotTaken] = ()  # feedback that a revision has no place for
+
+    def revision(self, review: Review, match: DocumentMatch, path: Path, progress: Progress = silent) -> Planner:
+        revision = Revision(review, match.document, match.specification, path, progress, self.sent)
+        return _with_problems(revision, self.not_taken)
 
 
 def examine(
@@ -28,39 +47,146 @@ def examine(
     returned: ReturnedWorkbook | ReturnedComments | None,
     given: ImportChoices = GUESS,
     progress: Progress = silent,
+    *,
+    as_revision: bool = False,
 ) -> IncomingFile:
-    """`returned` is what `returned_export` found in the file. With None, it is taken for a specification."""
-    if isinstance(returned, ReturnedWorkbook) and not returned.is_own:
-        return IncomingFile(WorkbookMerge(review, source, returned), [])
+    """`returned` is what `returned_export` found in the file. With None, its replies are listed and not merged."""
+    if isinstance(returned, ReturnedWorkbook):
+        return _examine_workbook(review, source, returned, given, progress)
+    document, comments = read_back(source, progress)
+    if not as_revision and review.file.exports(sha256=sha256_of(source)):
+        return IncomingFile(lambda _: Merge(MergeKind.REPLIES if returned else MergeKind.REVISION, source.name), [])
+    if (
+        document
+        and not (as_revision and _is_saved_over_source(review, source))
+        and (edits := _edited_export(review, source, document, progress))
+    ):
+        return IncomingFile(_with_comments(review, source, edits, comments, returned, is_ours=edits.is_recorded), [])
     candidates = candidates_for(review, source, given, progress)
-    if returned is None:
-        return IncomingFile(None, candidates)
-    # An annotated copy of the source can carry feedback, a new revision, or both.
     best = candidates[0]
-    is_revised = best.is_revision and not best.is_held and _is_revised(review, best)
-    if not returned.has_feedback and (is_revised or not _is_ours(review, returned)):
+    read = best.specification.requirements
+    not_taken = list(changed_review_attributes(review, document)) if document else []
+    record = closest_copy(review, best.document, read)
+    is_annotated = returned or (document and _has_review_attributes(document))
+    if record and record.copy_of != best.document.revision_key and is_annotated and not as_revision:
+        # As a revision, a copy of an earlier source would take back all that has come in since.
+        edits = EditedExport(review, source, ReturnedDocument(read, other_text=tuple(not_taken)), [record], progress)
+        return IncomingFile(_with_comments(review, source, edits, comments, returned, is_ours=True), [])
+    sent = record.rows if record and record.copy_of == best.document.revision_key else ()
+    if comments.threads and not record:
+        sent = tuple(rows_from_history(review, best.document, read))
+    is_revised = best.is_revision and not best.is_held and _is_revised(review, best, sent)
+    if returned and (returned.has_feedback or (not is_revised and trace(review, returned))):
+        return IncomingFile(RepliesMerge(review, source, returned), candidates, is_revised, sent)
+    if not best.is_held:
+        not_taken += NewComments(review, comments).unmerged()
+    return IncomingFile(None, candidates, sent=sent, not_taken=not_taken)
+
+
+def _examine_workbook(
+    review: Review, source: Source, returned: ReturnedWorkbook, given: ImportChoices, progress: Progress
+) -> IncomingFile:
+    if not returned.is_own:
+        return IncomingFile(WorkbookMerge(review, source, returned), [])
+    # An annotated copy of the source can carry feedback, a new revision, or both.
+    candidates = candidates_for(review, source, given, progress)
+    best = candidates[0]
+    is_revised = best.is_revision and not best.is_held and _is_revised(review, best, ())
+    if not returned.has_feedback and (is_revised or not belongs_to(returned, review.file.key)):
         return IncomingFile(None, candidates)
-    if isinstance(returned, ReturnedWorkbook):
-        return IncomingFile(WorkbookMerge(review, source, returned), candidates, is_revised)
-    return IncomingFile(RepliesMerge(review, source, returned), candidates, is_revised)
+    return IncomingFile(WorkbookMerge(review, source, returned), candidates, is_revised)
 
 
-def _is_ours(review: Review, returned: ReturnedWorkbook | ReturnedComments) -> bool:
-    if isinstance(returned, ReturnedWorkbook):
-        return belongs_to(returned, review.file.key)
-    return bool(trace(review, returned))
+def _edited_export(
+    review: Review, source: Source, document: ReturnedDocument, progress: Progress
+) -> EditedExport | None:
+    """For a new Word or ReqIF file that this project wrote, unless a document has that file for its source."""
+    identifiers = {name for found in document.rows for name in found.aliases}
+    if identifiers and not document.exports and not any(key_of(name) in review.state.rows for name in identifiers):
+        return None
+    for known in review.state.documents.values():
+        stored = Source(known.name, review.source(known))
+        if (
+            format_of(stored) is format_of(source)
+            and (own := read_back(stored)[0])
+            and _origin(own) & _origin(document)
+        ):
+            return None
+    records = [record for record in review.file.exports() if record.key in document.exports]
+    edits = EditedExport(review, source, document, records, progress)
+    return edits if edits.is_ours else None
 
 
-def _is_revised(review: Review, candidate: DocumentMatch) -> bool:
+def _is_saved_over_source(review: Review, source: Source) -> bool:
+    """Then the export is the only source that is left."""
+    changed = compare_sources(review, review.state.documents_in_order()).changed
+    return any(one.sha256 == sha256_of(source) for one in changed)
+
+
+def _origin(document: ReturnedDocument) -> set[str]:
+    """What all versions of one export share."""
+    return set(document.exports) or {name for found in document.rows for name in found.aliases} or {document.provenance}
+
+
+def _has_review_attributes(document: ReturnedDocument) -> bool:
+    return any(name.startswith(review_columns.PREFIX) for found in document.rows for name, _ in found.columns)
+
+
+def _with_problems(planner: Planner, problems: Sequence[NotTaken]) -> Planner:
+    def plan(answers: Answers) -> Merge:
+        merge = planner(answers)
+        merge.problems += problems
+        return merge
+
+    return plan
+
+
+def _with_comments(
+    review: Review,
+    source: Source,
+    edits: Planner,
+    comments: ReturnedComments,
+    returned: ReturnedComments | None,
+    *,
+    is_ours: bool,
+) -> Planner:
+    """The edits and the replies of one file, as one merge."""
+    if returned is None:
+        return _with_problems(edits, NewComments(review, comments).unmerged())
+    replies = RepliesMerge(review, source, returned, is_ours=is_ours or not returned.has_feedback)
+
+    def plan(answers: Answers) -> Merge:
+        merge, replied = edits(answers), replies(answers)
+        if not (merge.entries or merge.questions):
+            merge.kind = MergeKind.REPLIES
+        merge.entries += replied.entries
+        merge.questions += replied.questions
+        merge.problems += replied.problems
+        # A reply changes a row only by naming this file in it, as an edit does too.
+        edited = {change.requirement for change in merge.changes}
+        merge.changes += (
+            one for one in replied.changes if not isinstance(one.after, Row) or one.requirement not in edited
+        )
+        return merge
+
+    return plan
+
+
+def _is_revised(review: Review, candidate: DocumentMatch, sent: Sequence[ExportedRow]) -> bool:
     """Whether it differs from the source by more than the analyst's own tracked changes."""
     rows = [row for row in review.state.rows.values() if row.document == candidate.document.key]
     requirements = candidate.specification.requirements
-    rationales = {plain(text) for row in rows for text in (row.rationale, row.imported.rationale)}
-    if any(found.rationale and plain(found.rationale) not in rationales for found in requirements):
+    versions: list[Row | Requirement | ExportedRow] = [*rows, *(row.imported for row in rows), *sent]
+    ids, rationales = {one.id for one in versions}, {normal_text(one.rationale) for one in versions} | {""}
+    if any(
+        normal_text(one.rationale) not in rationales or (one.id_is_stable and one.id not in ids) for one in requirements
+    ):
         return True
-    wordings = [{plain(row.text), plain(row.imported.text)} for row in rows]
-    texts = {plain(found.text) for found in requirements}
+    texts = {normal_text(found.text) for found in requirements}
+    if not texts <= {normal_text(one.text) for one in versions}:
+        return True
     read = {passage.requirement for passage in review.passages(candidate.document)}
-    return not texts <= set().union(*wordings) or any(
-        row.key in read and not row.removed and not known & texts for row, known in zip(rows, wordings, strict=True)
-    )
+    as_sent = {row.key: row.text for row in sent}
+    expected = (row for row in rows if row.key in read and not row.removed and as_sent.get(row.key) != "")
+    wordings = ((row.text, row.imported.text, as_sent.get(row.key, "")) for row in expected)
+    return any(texts.isdisjoint(map(normal_text, known)) for known in wordings)

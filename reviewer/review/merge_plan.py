@@ -83,6 +83,8 @@ class Merge:
         if self.kind is MergeKind.REVISION:
             counts = Counter(what for entry in self.entries for what in entry.what)
             parts = [f"{counts[mark]:,} {mark}" for mark in RowChange if counts[mark] and mark is not RowChange.KEPT]
+            if replies := sum(count for what, count in counts.items() if not isinstance(what, RowChange)):
+                parts.append(f"{replies:,} {'reply' if replies == 1 else 'replies'}")
             parts = parts or ["no requirement differs"]
         else:
             parts = [counted(len(self.entries), "change")]
@@ -104,7 +106,7 @@ class Merge:
 
     def perform(self, review: Review) -> bool:
         """One undo step. Returns whether it changed anything."""
-        title = f"Bring in the revision {self.name}" if self.kind is MergeKind.REVISION else f"Merge {self.name}"
+        title = f"Bring in the revision {self.name}" if self.revision else f"Merge {self.name}"
         return review.perform(title, self.changes, self.revision)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from reviewer.extraction import read_source
 from reviewer.formats.excel.returned import ReturnedWorkbook
 from reviewer.formats.returned import returned_export
+from reviewer.formats.returned_document import read_back
 from reviewer.formats.writing import layout
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import ReviewerError
@@ -24,7 +25,7 @@ from reviewer.review.revisions.similarity import resemblance
 @dataclass(frozen=True, slots=True)
 class RelatedProject:
     project: Path
-    kind: MergeKind  # DOCUMENT when the project holds this very file
+    kind: MergeKind  # DOCUMENT when the project holds this very file, WORKBOOK for any export without replies
     document: str = ""  # the name of the source that the file resembles
 
 
@@ -32,6 +33,7 @@ def find_related_project(source: Source, progress: Progress = silent) -> Related
     if not (paths := [Path(path) for path in load_settings().recent_projects if os.path.isfile(path)]):  # noqa: PTH113
         return None
     digest, returned = sha256_of(source), returned_export(source, progress)
+    exported, _ = read_back(source, progress)
     for path in paths:
         with contextlib.suppress(ReviewerError), ProjectFile(path, read_only=True) as project:  # one may be damaged
             if held := [document for document in project.documents() if document.sha256 == digest]:
@@ -41,6 +43,8 @@ def find_related_project(source: Source, progress: Progress = silent) -> Related
                     return RelatedProject(path, MergeKind.WORKBOOK)
             elif returned and returned.has_feedback and trace(Review(project.load(), project), returned):
                 return RelatedProject(path, MergeKind.REPLIES)
+            elif exported and any(project.exports(key=key) for key in exported.exports):
+                return RelatedProject(path, MergeKind.WORKBOOK)
     texts = [found.text for found in read_source(source, progress=progress).requirements]
     best, best_score = None, 0.0
     for done, path in enumerate(paths):

@@ -40,7 +40,8 @@ def test_a_project_is_created_once(command, tmp_path):
 @pytest.mark.parametrize(
     ("name", "rows", "options", "kind"),
     [
-        ("pump.csv", LAMP, (), "revision"),
+        ("pump.csv", LAMP, ("--as", "revision"), "revision"),
+        ("pump.csv", {name: text.replace("shall", "must always") for name, text in PUMP.items()}, (), "revision"),
         ("other.csv", PUMP | LAMP, (), "revision"),
         ("other.csv", LAMP, (), "document"),
         ("other.csv", LAMP, ("--as", "revision"), "revision"),
@@ -53,6 +54,13 @@ def test_a_revision_is_known_by_its_name_or_its_rows(command, project, tmp_path,
     assert not command(file, "--format", "json")["changed"]
     with open_project(project) as review:
         assert len(review.state.order) == len(rows) + (len(PUMP) if kind == "document" else 0)
+
+
+@pytest.mark.parametrize("rows", [LAMP, {"R-1": LAMP["L-1"], "R-2": "Staff shall wear gloves."}, {"R-1": PUMP["R-1"]}])
+def test_a_name_alone_replaces_no_requirement(command, project, tmp_path, rows):
+    before = project.read_bytes()
+    assert "--as document" in command(write_csv(tmp_path / "pump.csv", rows), status=2)
+    assert project.read_bytes() == before
 
 
 def test_a_dry_run_lists_what_the_import_then_does(command, project, tmp_path):

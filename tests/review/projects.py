@@ -10,17 +10,16 @@ from lxml import etree
 
 from reviewer.detectors.rules.engine import check_rows
 from reviewer.extraction import load_source, read_file
-from reviewer.formats.exports import format_for, write_report
+from reviewer.formats.exports import format_for
 from reviewer.formats.returned import returned_export
 from reviewer.formats.writing.selection import ExportOptions
 from reviewer.language.models import ENGLISH, find_model
 from reviewer.language.parser import load_parser
 from reviewer.model.checks import Detections
 from reviewer.model.finding import Origin
-from reviewer.review.exporting import report_of
+from reviewer.review import exporting
 from reviewer.review.incoming import examine
 from reviewer.review.opening import create_project
-from reviewer.review.revisions.revision import Revision
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 PUMP = {
@@ -70,9 +69,9 @@ def everything(review):
     return dict(state.documents), dict(state.rows), decisions
 
 
-def export(review, path, kind=None, **options):
-    report = report_of(review, with_sources=True)
-    write_report(report, path, format_for(path, kind), options=ExportOptions(**options))
+def export(review, path, kind=None, only=None, **options):
+    report = exporting.report_of(review, only, with_sources=True)
+    exporting.export(review, report, path, format_for(path, kind), ExportOptions(**options), force=True)
     return path
 
 
@@ -83,9 +82,7 @@ def arrival_of(review, path):
 
 def planner_of(review, path):
     arrival = arrival_of(review, path)
-    return arrival.feedback or Revision(
-        review, arrival.candidates[0].document, arrival.candidates[0].specification, path
-    )
+    return arrival.feedback or arrival.revision(review, arrival.candidates[0], path)
 
 
 def bring(review, path, answer=None):

@@ -4,6 +4,7 @@ from reviewer.extraction import load_source
 from reviewer.host.settings import change_settings
 from reviewer.model.decision import State
 from reviewer.review import triage
+from reviewer.review.filtering import RowFilter
 from reviewer.review.merge_plan import MergeKind
 from reviewer.review.related_projects import find_related_project
 from reviewer.review.revisions.similarity import resemblance
@@ -37,6 +38,11 @@ def test_exports_lead_to_their_project(pump, related, tmp_path):
     assert related(export(pump, tmp_path / "x.xlsx")) is MergeKind.WORKBOOK
     back = with_replies(export(pump, tmp_path / "x.docx"), tmp_path / "y.docx", {"Note: fast": "Yes."})
     assert related(back) is MergeKind.REPLIES
+
+
+@pytest.mark.parametrize("name", ["x.docx", "x.reqif"])
+def test_a_filtered_export_leads_to_its_project(pump, related, tmp_path, name):
+    assert related(export(pump, tmp_path / name, only=RowFilter(search="valve"))) is MergeKind.WORKBOOK
 
 
 def test_a_shared_template_or_an_excerpt_makes_no_revision():

@@ -22,9 +22,16 @@ from reviewer.model.report import Report, ReportRow
 
 _NAMESPACE = "http://www.omg.org/spec/ReqIF/20110401/reqif.xsd"
 # The first three are the names that requirements tools agree on.
-_ID, _TEXT, _CHAPTER, _RATIONALE = "ReqIF.ForeignID", "ReqIF.Text", "ReqIF.ChapterName", "Rationale"
+ID, TEXT, CHAPTER, RATIONALE = "ReqIF.ForeignID", "ReqIF.Text", "ReqIF.ChapterName", "Rationale"
 _ORIGINAL = f"{review_columns.PREFIX}Original text"
-_FORMATTED = (_TEXT, _CHAPTER)
+# On each object, because a requirements tool keeps attributes and writes a header of its own.
+EXPORT = f"{review_columns.PREFIX}Export"
+_FORMATTED = (TEXT, CHAPTER)
+
+
+def key_of(identifier: str) -> str:
+    """The key of the row that an object was written for."""
+    return identifier.removeprefix("_")
 
 
 def warnings(report: Report) -> tuple[str, ...]:
@@ -72,10 +79,11 @@ class _Content:
             refer(made, "TYPE", kind)
             self._specifications[document.key] = made
         self._review = review_columns.ReviewColumns(report)
-        ours = (_ID, _TEXT, _CHAPTER, _RATIONALE, _ORIGINAL, *(column.header for column in self._review.all))
+        ours = (ID, TEXT, CHAPTER, RATIONALE, _ORIGINAL, EXPORT, *(column.header for column in self._review.all))
         taken = set(map(normal_header, ours))
         names = dict.fromkeys(name for document in report.documents for name in document.columns)
         self._source_names = {name: free_header(name, "source", taken) for name in names}
+        self._export_key = report.export_key
         self._headings: set[str] = set()
 
     def add_section(self, document: str, title: str) -> Element:
@@ -86,11 +94,11 @@ class _Content:
         while key in self._headings:  # a title that comes again
             key = digest(key, length=32)
         self._headings.add(key)
-        return self._add(key, {_CHAPTER: title}, self._specifications[document])
+        return self._add(key, {CHAPTER: title}, self._specifications[document])
 
     def add_requirement(self, entry: ReportRow, under: Element) -> Element:
         row = entry.row
-        values = {_ID: row.id, _TEXT: row.text, _RATIONALE: row.rationale}
+        values = {ID: row.id, TEXT: row.text, RATIONALE: row.rationale}
         values |= {
             self._source_names[name]: value for name, value in row.imported.columns if name in self._source_names
         }
@@ -98,6 +106,7 @@ class _Content:
         for column, value in self._review.values([Placed(entry)]).items():
             if column not in (review_columns.REVISED_TEXT, review_columns.REVISED_RATIONALE):
                 values[column.header] = plain(value)
+        values[EXPORT] = self._export_key
         return self._add(row.key, values, under)
 
     def _add(self, key: str, values: dict[str, str], under: Element) -> Element:

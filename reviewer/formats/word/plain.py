@@ -6,6 +6,7 @@ from pathlib import Path
 
 from reviewer.formats.reading.safe_xml import Element
 from reviewer.formats.word.annotating import annotate
+from reviewer.formats.word.elements import place_of
 from reviewer.formats.word.markup import Markup
 from reviewer.formats.writing import labels
 from reviewer.formats.writing.package import Package, zipped
@@ -20,6 +21,7 @@ from reviewer.model.specification import Anchor
 _PARTS = {
     "[Content_Types].xml": "content-types.xml",
     "_rels/.rels": "package-links.xml",
+    "docProps/custom.xml": "properties.xml",
     "word/_rels/document.xml.rels": "document-links.xml",
     "word/document.xml": "document.xml",
     "word/styles.xml": "styles.xml",
@@ -29,6 +31,8 @@ _PARTS = {
 _INDENT = 360  # twentieths of a point, for each lead-in above an item
 _LABEL_WIDTH, _LETTER_WIDTH = 900, 115
 _MAX_LABEL_LETTERS, _MAX_DEPTH = 22, 6
+EXPORT_LABEL = "Reference"
+NO_SECTION, RATIONALE_LABEL = "Requirements", "Rationale: "
 
 
 def warnings(report: Report) -> tuple[str, ...]:
@@ -42,9 +46,13 @@ def write(report: Report, path: Path, progress: Progress) -> None:
     body.add("Title", f"Review of {report.title}")
     for name, value in provenance(report)[1:]:
         body.add("Subtitle", f"{name}: {value}")
+    if report.export_key:
+        # In the text and in a property, since the author may delete the one and a program may drop the other.
+        body.add("Subtitle", f"{EXPORT_LABEL}: {report.export_key}")
+        next(package.patch("docProps/custom.xml").iter("{*}lpwstr")).text = f"{EXPORT_LABEL}: {report.export_key}"
     placed = []
     for heading, entries in itertools.groupby(watched(report.rows, progress), labels.heading_of(report)):
-        body.add("Heading1", heading or "Requirements")
+        body.add("Heading1", heading or NO_SECTION)
         placed += [Placed(body.add_requirement(entry)) for entry in entries]
     annotate(package, report, placed, progress)
     package.save(path)
@@ -64,13 +72,13 @@ class _Body:
         lead = [run(label, make("rPr", make("b")))] if label else []
         # Each character must keep its offset, and CR LF would become one break.
         self._end.addprevious(make("p", properties, *lead, run(text.replace("\r\n", " \n"))))
-        return (Anchor(0, len(text), f"p{next(self._numbers)}", len(lead)),)
+        return (Anchor(0, len(text), place_of(next(self._numbers)), len(lead)),)
 
     def add_requirement(self, entry: ReportRow) -> ReportRow:
         """Returns the entry with anchors into this document."""
         row, indent = entry.row, self._label_width + min(entry.depth, _MAX_DEPTH) * _INDENT
         text, rationale = row.imported.text or row.text, row.imported.rationale or row.rationale
         anchors = self.add("Requirement", text, f"{row.id}\t", left=str(indent), hanging=str(self._label_width))
-        below = self.add("Rationale", rationale, "Rationale: ", left=str(indent)) if rationale else ()
+        below = self.add("Rationale", rationale, RATIONALE_LABEL, left=str(indent)) if rationale else ()
         here = replace(row.imported, text=text, rationale=rationale, anchors=anchors, rationale_anchors=below)
         return replace(entry, row=replace(row, imported=here))

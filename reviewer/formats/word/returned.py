@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from reviewer.formats.reading.archive import Archive
 from reviewer.formats.reading.safe_xml import Element, local_name, stream
 from reviewer.formats.reading.text import clean
-from reviewer.formats.word.runs import run_pieces
+from reviewer.formats.word.elements import run_text
 from reviewer.formats.writing.finding_keys import COMMENT_KEY_PREFIX
 
 _KEY = re.compile(re.escape(COMMENT_KEY_PREFIX) + r"([0-9a-f]{16}(?:-[0-9a-f]{8}-\d+of\d+)?)", re.IGNORECASE)
+_PROPOSAL = re.compile(r"Proposed(: delete this)? (wording|rationale)$", re.MULTILINE)
 _QUOTATION = re.compile(r'\AReply to .*\(.*\): ".*"$', re.MULTILINE)  # LibreOffice starts a reply with this line
 
 
@@ -21,6 +22,11 @@ class Comment:
     @property
     def signed(self) -> str:
         return f"{self.author}: {self.text}" if self.author else self.text
+
+    @property
+    def is_proposal(self) -> bool:
+        """Whether it is one of ours that stands in for a change which Word cannot track."""
+        return bool(_PROPOSAL.match(self.text))
 
 
 @dataclass(slots=True)
@@ -40,19 +46,21 @@ class ReturnedComments:
     def has_feedback(self) -> bool:
         return any(thread.replies or thread.is_resolved for thread in self.threads)
 
-
-def comments_in(data: bytes) -> list[Comment]:
-    return [_comment(element) for element in _elements(Archive(data), "comments")]
+    def all(self) -> list[Comment]:
+        return [*(comment for thread in self.threads for comment in (thread.ours, *thread.replies)), *self.others]
 
 
 def returned_comments(data: bytes) -> ReturnedComments | None:
     """None when the document has no comment of ours."""
+    comments = read_comments(data)
+    return comments if comments.threads else None
+
+
+def read_comments(data: bytes) -> ReturnedComments:
     archive = Archive(data)
     elements = {_attribute(element, "id"): element for element in _elements(archive, "comments")}
     comments = {number: _comment(element) for number, element in elements.items()}
     threads = {number: thread for number, comment in comments.items() if (thread := _thread(comment))}
-    if not threads:
-        return None
     owners = {_attribute(p, "paraId"): number for number, found in elements.items() for p in found.iter("{*}p")}
     owners.pop("", None)
     parents = {}
@@ -61,15 +69,14 @@ def returned_comments(data: bytes) -> ReturnedComments | None:
         parents[number] = owners.get(_attribute(link, "paraIdParent"))
         if number in threads:
             threads[number].is_resolved = _attribute(link, "done") in ("1", "true")
-    neighbours = _on_the_same_spot(archive, set(threads))
-    analysts = {thread.ours.author for thread in threads.values()}
+    neighbours = _on_the_same_spot(archive, set(threads)) if threads else {}
     others = []
     for number, comment in comments.items():
         if number in threads or not comment.text:
             continue
         if thread := threads.get(parents.get(number) or neighbours.get(number, "")):
             thread.replies.append(comment)
-        elif not (comment.author in analysts and comment.text.startswith("Proposed")):
+        else:
             others.append(comment)
     return ReturnedComments(list(threads.values()), others)
 
@@ -108,9 +115,6 @@ def _attribute(element: Element, name: str) -> str:
 
 
 def _comment(element: Element) -> Comment:
-    lines = (
-        "".join(text for run in paragraph.iter("{*}r") for _, text in run_pieces(run))
-        for paragraph in element.iter("{*}p")
-    )
+    lines = ("".join(map(run_text, paragraph.iter("{*}r"))) for paragraph in element.iter("{*}p"))
     text = _QUOTATION.sub("", clean("\n".join(lines)))
     return Comment(clean(_attribute(element, "author")).strip(), text.strip())

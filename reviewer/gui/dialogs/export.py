@@ -1,10 +1,12 @@
 """Chooses a format and a scope, then writes the review out."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
-from reviewer.formats.exports import FORMATS, ExportFormat, write_report
+from reviewer.formats.exports import FORMATS, ExportFormat
 from reviewer.formats.writing.selection import ExportOptions
 from reviewer.gui.file_dialogs import ask_for_target
 from reviewer.gui.messages import choose
@@ -13,8 +15,10 @@ from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, menu_text, shortened
 from reviewer.gui.widgets import Dialog, DropDown
 from reviewer.model.report import Report
-from reviewer.review.exporting import refuse_to_overwrite, report_of
+from reviewer.review.exporting import export, report_of
 from reviewer.review.filtering import describe
+from reviewer.review.overwriting import loss_warning, would_lose_work
+from reviewer.review.review import Review
 from reviewer.review.wording import counted
 
 
@@ -34,15 +38,29 @@ def export_review(parent: QWidget, session: Session) -> None:
         return
     suffix = chosen.suffix_for(report, options)
     proposal = review.file.path.with_name(f"{review.title} - {'commented' if chosen.copies else 'reviewed'}{suffix}")
-    if (target := ask_for_target(parent, "Export", proposal, chosen.title)) is None:
+    if (target := ask_for_export_target(parent, review, "Export", proposal, chosen.title)) is None:
         return
-    refuse_to_overwrite(review, target)
-    run_task(parent, f"Writing {target.name}", lambda progress: write_report(report, target, chosen, progress, options))
+    notes = run_task(
+        parent,
+        f"Writing {target.name}",
+        lambda progress: export(review, report, target, chosen, options, progress, force=True),
+    )
     actions = tuple(
         (text, lambda place=place: QDesktopServices.openUrl(QUrl.fromLocalFile(place)))
         for text, place in (("Open it", target), ("Show its folder", target.parent))
     )
-    session.noticed.emit(Notice(f"Exported to {target}.", actions))
+    session.noticed.emit(
+        Notice(" ".join([f"Exported to {target}.", *(n for n in notes if n not in warnings)]), actions)
+    )
+
+
+def ask_for_export_target(parent: QWidget, review: Review, title: str, proposal: Path, kind: str) -> Path | None:
+    """The file dialog asks about any file that exists, and people say yes by habit. So a loss is asked about again."""
+    while (target := ask_for_target(parent, title, proposal, kind)) and would_lose_work(target, [review]):
+        choice = choose(parent, loss_warning(target), "Choose another name", "Replace it")
+        if choice != 0:
+            return target if choice else None
+    return target
 
 
 class ExportDialog(Dialog):

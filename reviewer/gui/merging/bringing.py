@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from reviewer.extraction import load_source, read_source
+from reviewer.extraction import GUESS, load_source, read_source
 from reviewer.formats.returned import returned_export
 from reviewer.formats.word.returned import ReturnedComments
 from reviewer.gui.import_preview import preview_import
@@ -25,6 +25,7 @@ from reviewer.review.merge_plan import Merge, MergeKind, NotOurs, Planner
 from reviewer.review.related_projects import find_related_project
 from reviewer.review.revisions.candidates import DocumentMatch
 from reviewer.review.revisions.revision import Revision
+from reviewer.review.revisions.sources import follow_source
 from reviewer.review.wording import quoted
 
 if TYPE_CHECKING:
@@ -58,17 +59,18 @@ def bring_in(workbench: "Workbench", path: Path, revises: Document | None = None
     if reason := workbench.review.file.read_only_because:
         raise ReviewerError(f"Cannot bring {path.name} into this project: {reason}.")
     source = run_task(workbench, f"Opening {path.name}", lambda _: load_source(path))
-    incoming = _examined(workbench, source)
+    incoming = _examined(workbench, source, as_revision=revises is not None)
     best = next((one for one in incoming.candidates if revises is None or one.document.key == revises.key), None)
     if feedback := incoming.feedback:
         _merge(workbench, source, lambda _: feedback)
         text = f"The requirements in {path.name} were changed as well."
         if best and incoming.is_also_revision and choose(workbench, text, "Bring them in as a revision") == 0:
-            _revise(workbench, best, path)
+            _revise(workbench, incoming, best, path)
     elif best and best.is_held:
+        follow_source(workbench.review, best.document, path)
         workbench.session.status_message.emit(f"This review holds {path.name} already. Nothing was changed.")
     elif chosen := best if revises else _revised(workbench, source, incoming.candidates):
-        _revise(workbench, chosen, path)
+        _revise(workbench, incoming, chosen, path)
     else:
         _add(workbench, source, path)
 
@@ -84,17 +86,21 @@ def read_again(workbench: "Workbench", document: Document) -> None:
         _merge(workbench, source, lambda progress: Revision(workbench.review, document, specification, path, progress))
 
 
-def _examined(workbench: "Workbench", source: Source) -> IncomingFile:
+def _examined(workbench: "Workbench", source: Source, *, as_revision: bool) -> IncomingFile:
     review, title = workbench.review, f"Reading {source.name}"
     returned = run_task(workbench, title, lambda progress: returned_export(source, progress))
     if isinstance(returned, ReturnedComments):
         _wait_for_findings(workbench)
     try:
-        return run_task(workbench, title, lambda progress: examine(review, source, returned, progress=progress))
+        return run_task(
+            workbench,
+            title,
+            lambda progress: examine(review, source, returned, GUESS, progress, as_revision=as_revision),
+        )
     except NotOurs as error:
         if choose(workbench, str(error), "Read it as a specification instead") is None:
             raise Cancelled from error
-    return run_task(workbench, title, lambda progress: examine(review, source, None, progress=progress))
+    return run_task(workbench, title, lambda progress: examine(review, source, None, GUESS, progress, as_revision=True))
 
 
 def _wait_for_findings(workbench: "Workbench") -> None:
@@ -134,9 +140,9 @@ def _revised(workbench: "Workbench", source: Source, candidates: list[DocumentMa
     return options[choice][1]
 
 
-def _revise(workbench: "Workbench", chosen: DocumentMatch, path: Path) -> None:
+def _revise(workbench: "Workbench", incoming: IncomingFile, chosen: DocumentMatch, path: Path) -> None:
     def plan(progress: Progress) -> Planner:
-        return Revision(workbench.review, chosen.document, chosen.specification, path, progress)
+        return incoming.revision(workbench.review, chosen, path, progress)
 
     if _merge(workbench, chosen.specification.source, plan):
         show_revision(workbench)

@@ -11,7 +11,7 @@ from reviewer.gui.tables import LinesTable
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, shortened, tooltip
 from reviewer.gui.widgets import Dialog, button, column, holding, named, row
-from reviewer.review.merge_plan import Answer, Merge, MergeKind, MergeQuestion, Planner
+from reviewer.review.merge_plan import Answer, Merge, MergeQuestion, Planner
 
 _BUTTONS = {
     Answer.OURS: "Keep &ours",
@@ -26,7 +26,7 @@ _NOTES_SHOWN = 3
 
 class MergePreview(Dialog):
     def __init__(self, parent: QWidget, planner: Planner, merge: Merge) -> None:
-        is_revision = merge.kind is MergeKind.REVISION
+        is_revision = merge.revision is not None
         is_idle = not (merge.changes or merge.questions)
         title = f"Bring in {merge.name} as a revision" if is_revision else f"Merge {merge.name}"
         super().__init__(parent, title, None if is_idle else "Bring in" if is_revision else "Merge")

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 
 from reviewer.extraction import GUESS, overruled, read_source
+from reviewer.formats.detection import Format, format_of
 from reviewer.formats.writing import layout, review_columns
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 from reviewer.model.row import Document
-from reviewer.model.specification import ImportChoices, Source, Specification
+from reviewer.model.specification import ImportChoices, Requirement, Source, Specification
 from reviewer.review.importing import sha256_of
 from reviewer.review.review import Review
-from reviewer.review.revisions.plain_document import is_as_exported
+from reviewer.review.revisions.pairing import pair_up
 from reviewer.review.revisions.similarity import Resemblance, resemblance
 
 _CLEARLY_BETTER = 0.3
@@ -24,17 +25,13 @@ class DocumentMatch:
     specification: Specification
     resemblance: Resemblance
     has_same_name: bool
-    is_untouched_export: bool = False
+    is_revision: bool  # by its content; a name alone makes no revision
 
     @property
     def is_held(self) -> bool:
-        """The project has this very file, read in this very way, or wrote it."""
+        """The project has this very file, read in this very way."""
         known, read = self.document, self.specification
-        return self.is_untouched_export or (known.sha256, known.choices) == (sha256_of(read.source), read.choices)
-
-    @property
-    def is_revision(self) -> bool:
-        return self.has_same_name or self.resemblance.is_revision
+        return (known.sha256, known.choices) == (sha256_of(read.source), read.choices)
 
 
 def candidates_for(
@@ -54,22 +51,20 @@ def candidates_for(
     found = []
     for document in review.state.documents_in_order():
         rows = (row for row in review.state.live_rows() if row.document == document.key)
-        texts = [row.imported.text for row in rows if row.imported.text]
+        known = [row.imported for row in rows if row.imported.text]
         stored = read(overruled(document.choices, given))
-        best = _candidate(document, texts, stored, given) if isinstance(stored, Specification) else None
+        best = _candidate(document, known, stored, given) if isinstance(stored, Specification) else None
         # The author may have renamed the sheet, or inserted a column before the one that was chosen by its letter.
         if best is None or not best.resemblance.is_revision:
             if isinstance(afresh := read(given), Specification):
                 note = f"The choices made for {document.name} do not fit this file, so its layout was guessed anew."
-                other = _candidate(document, texts, replace(afresh, notes=(note, *afresh.notes)), given)
+                other = _candidate(document, known, replace(afresh, notes=(note, *afresh.notes)), given)
                 is_empty = best is None or (afresh.requirements and not best.specification.requirements)
                 if best is None or is_empty or other.resemblance.score > best.resemblance.score + _CLEARLY_BETTER:
                     best = other
             elif best is None:
                 raise afresh
         found.append(best)
-    if found and given == GUESS and is_as_exported(found[0].specification, review.state):
-        found = [replace(one, is_untouched_export=True) for one in found]
     return sorted(found, key=_likelihood, reverse=True)
 
 
@@ -77,15 +72,21 @@ def _likelihood(one: DocumentMatch) -> tuple[bool, bool, float]:
     return one.is_held, one.is_revision, one.resemblance.score + 0.4 * one.has_same_name
 
 
-def _candidate(document: Document, texts: list[str], read: Specification, given: ImportChoices) -> DocumentMatch:
+def _candidate(
+    document: Document, known: list[Requirement], read: Specification, given: ImportChoices
+) -> DocumentMatch:
     is_other_sheet = given.sheet is not None and document.choices.sheet not in (None, given.sheet)
     has_same_name = document.name.casefold() == read.source.name.casefold() and not is_other_sheet
-    return DocumentMatch(document, read, resemblance(texts, [found.text for found in read.requirements]), has_same_name)
+    alike = resemblance([found.text for found in known], [found.text for found in read.requirements])
+    # The rough comparison misses a document in which nearly every row was reworded.
+    is_revision = alike.is_revision or (has_same_name and 2 * len(pair_up(known, read.requirements).sure) >= len(known))
+    return DocumentMatch(document, read, alike, has_same_name, is_revision)
 
 
 def _without_our_columns(specification: Specification) -> Specification:
     """The author may have worked on the copy to which we added the review."""
-    if not any(name.casefold().startswith(layout.HIDDEN_PREFIX) for name in specification.columns):
+    has_hidden = any(name.casefold().startswith(layout.HIDDEN_PREFIX) for name in specification.columns)
+    if not (has_hidden or format_of(specification.source) is Format.REQIF):
         return specification
     prefixes = (layout.HIDDEN_PREFIX, review_columns.PREFIX.casefold())
     theirs = tuple(name for name in specification.columns if not name.casefold().startswith(prefixes))

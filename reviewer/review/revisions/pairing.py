@@ -1,13 +1,13 @@
 """Says which requirement of a new revision is which of the old one. docs/revisions.md gives the method."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import Requirement
 from reviewer.review.revisions.alignment import Alignment, Feature, Identifiers, Pair, Places, Side
-from reviewer.review.revisions.similarity import IdfWeights, candidate_pairs, plain
+from reviewer.review.revisions.similarity import IdfWeights, Topic, candidate_pairs, plain
 
 # A pair's score is the similarity of its texts, from 0 to 1, plus or minus these.
 _TRUSTED_NAME = 0.5
@@ -55,6 +55,7 @@ class _Matcher:
         self._rewrites = {n: plain(rewrites[found.key]) for n, found in enumerate(old) if found.key in rewrites}
         self._weights = IdfWeights([*self._old.texts, *self._new.texts, *self._rewrites.values()])
         self._similarities: dict[Pair, float] = {}
+        self._off_topic: set[Pair] = set()
 
     def run(self, progress: Progress) -> Pairing:
         pairs, old, new = self._pairs, self._old, self._new
@@ -76,6 +77,8 @@ class _Matcher:
                 self._join_rewrites()
             winners = _winners(self._scores(close, names))
             winners = [pair for pair in winners if self._is_unchanged(pair) or not names.differ(*pair)]
+            self._off_topic |= self._about_something_else(winners)
+            winners = [pair for pair in winners if pair not in self._off_topic]
             pairs.join([pair for pair in winners if done == _ROUNDS - 1 or not self._is_early(pair)])
         self._join_repeats(names)
         for olds, news in pairs.groups(pairs.lead_in):
@@ -107,6 +110,27 @@ class _Matcher:
             if len(olds := writers.get(self._new.texts[new], [])) == 1 and self._shares_lead_in((olds[0], new)):
                 self._pairs.join([(olds[0], new)])
 
+    def _about_something_else(self, pairs: Sequence[Pair]) -> set[Pair]:
+        """An id, a place and a sentence pattern can all be reused, so the words must agree on the topic too."""
+        found, renamed = set(), {}
+        for pair in (pair for pair in pairs if not self._is_unchanged(pair)):
+            text = self._new.texts[pair[1]]
+            wording = max(self._wordings(pair[0]), key=lambda one: self._weights.similarity(one, text), default="")
+            was, now = Topic.of(wording), Topic.of(text)
+            is_other_verb = was.differs_in("verb", now)
+            is_other_action = is_other_verb and (
+                was.differs_in("object", now) or not (was.subject | was.object) & now.words
+            )
+            if is_other_action or self._similarity(pair) < _DOUBTFUL:
+                found.add(pair)
+            elif was.differs_in("subject", now):
+                found.add(pair)
+                if not is_other_verb:
+                    renamed[pair] = was.subject, now.subject
+        # The same change of subject in several rows is a new name for one thing.
+        counts = Counter(renamed.values())
+        return found - {pair for pair, names in renamed.items() if counts[names] > 1}
+
     def _doubts(self, close: Collection[Pair], names: Identifiers) -> Iterator[Doubt]:
         scores = self._scores(close, names)
         for olds, news in self._pairs.groups(self._pairs.lead_in):
@@ -130,8 +154,10 @@ class _Matcher:
         return free
 
     def _verdict(self, pair: Pair, names: Identifiers) -> tuple[bool, str]:
+        if pair in names.trusted and (pair in self._off_topic or self._about_something_else([pair])):
+            return False, "The id is the same, but it seems to be about something else."
         if pair in names.trusted:
-            return True, "The id is the same, but the wording is not much alike."
+            return True, "The id is the same, but the wording fits another row too."
         if not self._shares_lead_in(pair):
             return False, "The wording is alike, but it stands under another lead-in."
         if self._is_unchanged(pair):

@@ -1,11 +1,13 @@
 """What a new revision makes of one row. The old source is the base of a three-way merge with the analyst's work."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from reviewer.formats.writing.labels import some_of
 from reviewer.model.decision import Decision, State
+from reviewer.model.export_record import ExportedRow
 from reviewer.model.finding import normal_phrase
-from reviewer.model.row import Document, LastRevision, Row, RowChange
+from reviewer.model.row import Document, LastRevision, Row, RowChange, Status
 from reviewer.model.spans import follow
 from reviewer.model.specification import Requirement
 from reviewer.review import columns
@@ -15,14 +17,19 @@ from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, Pl
 from reviewer.review.revisions.similarity import plain
 from reviewer.review.state import ReviewState
 
-_TITLES = {columns.ID: "ID", columns.TEXT: "Requirement", columns.RATIONALE: "Rationale"}
+NOT_ACCEPTED = "It is no longer accepted."
+TITLES = {columns.ID: "ID", columns.TEXT: "Requirement", columns.RATIONALE: "Rationale"}
 
 
 class RowReviser:
     """Each method returns the row as it will stand, and adds its entry and its clashes to the merge."""
 
-    def __init__(self, state: ReviewState, lineage: Lineage, document: Document, answers: Answers, merge: Merge):
-        self._state, self._lineage, self._document = state, lineage, document
+    def __init__(
+        self, state: ReviewState, document: Document, sent: Mapping[str, ExportedRow], answers: Answers, merge: Merge
+    ) -> None:
+        """`sent` are the rows as they went out, where the revision was made from our annotated copy."""
+        self._state, self._lineage, self._document, self._sent = state, Lineage(state), document, sent
+        self._reworded: set[str] = set()
         self._answers, self._merge = answers, merge
         self._shared_columns = set(document.columns) & set(state.documents[document.key].columns)
 
@@ -32,14 +39,17 @@ class RowReviser:
 
     def matched(self, old: Row, new: Requirement, *, moved: bool) -> Row:
         base, row = old.imported, replace(old, imported=new)
-        is_changed = _differ(base.text, new.text) or _differ(base.rationale, new.rationale)
+        is_changed = differ(base.text, new.text) or differ(base.rationale, new.rationale)
         is_kept = False
-        for column in _TITLES:
+        for column in TITLES:
             was, ours, theirs = (getattr(version, column) for version in (base, old, new))
-            if _differ(ours, was) and not _differ(theirs, was):
+            if differ(ours, was) and not differ(theirs, was):
                 continue
-            is_clash = _differ(ours, was) and plain(ours) != plain(theirs) and not old.removed
-            if is_clash and self._keeps_ours(old, column, _TITLES[column], ours, theirs):
+            if differ(theirs, was) and differ(ours, theirs) and self._was_sent(old, column, theirs):
+                is_kept = True  # the words are the analyst's own, who has changed them since
+                continue
+            is_clash = differ(ours, was) and plain(ours) != plain(theirs) and not old.removed
+            if is_clash and self._keeps_ours(old, column, TITLES[column], ours, theirs):
                 is_kept = True
             elif ours != theirs:
                 row = with_value(row, column, theirs)
@@ -48,6 +58,12 @@ class RowReviser:
         elif old.removed and is_changed:
             is_kept = self._keeps_ours(old, "deleted", "Requirement", f"({self._fate(old)})", new.text)
             row = replace(row, removed=is_kept)
+        if differ(old.text, new.text) and differ(base.text, new.text) and not self._was_sent(old, "text", new.text):
+            self._reworded.add(old.key)
+        # An item ends its lead-in's sentence, so it is reworded with that.
+        if old.key in self._reworded or new.lead_in in self._reworded or new.lead_in != base.lead_in:
+            self._reworded.add(old.key)
+            row = not_accepted(row)
         cells = self._changed_cells(base, new)
         holding = {
             RowChange.RESTORED: old.is_dropped,
@@ -61,7 +77,9 @@ class RowReviser:
         remarks = [f"Was {base.id}."] if holding[RowChange.RENUMBERED] else []
         if old.is_edited and plain(old.text) == plain(new.text):
             remarks.append("The author took over your wording.")
-        if _differ(base.rationale, new.rationale):
+        if row.status is not old.status:
+            remarks.append(NOT_ACCEPTED)
+        if differ(base.rationale, new.rationale):
             remarks.append("The rationale differs.")
         if cells:
             remarks.append(f"Other cells that differ: {some_of(cells)}.")
@@ -75,15 +93,19 @@ class RowReviser:
         # Its anchors point into the old file, so no export may use them.
         loose = replace(old.imported, anchors=(), rationale_anchors=(), location="")
         remarks = ["Its words are still in the file, but are no longer read as a requirement."] if is_left_out else []
-        if old.is_edited and not old.removed and self._keeps_ours(old, "removed", "Requirement", old.text, "(removed)"):
+        is_wanted = old.is_edited or self._was_sent(old, "text", "")  # or restored since we proposed to delete it
+        if is_wanted and not old.removed and self._keeps_ours(old, "removed", "Requirement", old.text, "(removed)"):
             own = replace(old, imported=replace(loose, text="", rationale="", id_is_stable=False))
             return self._marked(old, own, [RowChange.REMOVED, RowChange.KEPT], "", remarks)
         return self._marked(old, replace(old, imported=loose, removed=True), [RowChange.REMOVED], "", remarks)
 
+    def _was_sent(self, row: Row, column: str, value: str) -> bool:
+        return row.key in self._sent and not differ(getattr(self._sent[row.key], column), value)
+
     def _keeps_ours(self, row: Row, name: str, title: str, ours: str, theirs: str) -> bool:
         key = f"{row.key}/{name}"
         answer = self._answers.get(key, Answer.OURS)
-        if title == _TITLES[columns.TEXT] and not row.removed:
+        if title == TITLES[columns.TEXT] and not row.removed:
             if heirs := self._lineage.heirs(row):
                 title += f", which you split. {some_of([heir.id for heir in heirs])} will stay either way"
             elif merged := [self._state.rows[key].id for key in row.derived_from if self._state.rows[key].removed]:
@@ -101,7 +123,7 @@ class RowReviser:
         if old.columns == new.columns or not old.text:
             return []
         was, now = dict(old.columns), dict(new.columns)
-        return sorted(name for name in self._shared_columns if _differ(was.get(name, ""), now.get(name, "")))
+        return sorted(name for name in self._shared_columns if differ(was.get(name, ""), now.get(name, "")))
 
     def _marked(self, old: Row, row: Row, found: list[RowChange], text: str, remarks: list[str]) -> Row:
         if found:
@@ -117,7 +139,12 @@ class RowReviser:
         return replace(row, last_revision=revision)
 
 
-def _differ(one: str, other: str) -> bool:
+def not_accepted(row: Row) -> Row:
+    """What the analyst accepted was a wording."""
+    return replace(row, status=Status.UNREVIEWED) if row.status is Status.ACCEPTED else row
+
+
+def differ(one: str, other: str) -> bool:
     return one != other and one.split() != other.split()
 
 

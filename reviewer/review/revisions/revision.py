@@ -9,6 +9,7 @@ from pathlib import Path
 from reviewer.extraction import requirement_from
 from reviewer.host.memory import without_cycle_collection
 from reviewer.model.action import Change
+from reviewer.model.export_record import ExportedRow
 from reviewer.model.progress import Progress, silent
 from reviewer.model.row import Document, LastRevision, Row, RowChange
 from reviewer.model.specification import Requirement, Role, Specification
@@ -33,7 +34,9 @@ class Revision:
         specification: Specification,
         path: Path | None,
         progress: Progress = silent,
+        sent: Sequence[ExportedRow] = (),
     ) -> None:
+        """`sent` are the rows of the annotated copy that the revision was made from, if any."""
         require_requirements(specification)
         self._state, self._specification, self._before = review.state, specification, document
         self._after = replace(document_of(specification, path), key=document.key, revision=document.revision + 1)
@@ -42,6 +45,12 @@ class Revision:
         self._lineage = Lineage(review.state)
         present = [row for row in self._rows if not row.is_dropped]
         rewrites = {row.key: row.text for row in present if row.is_edited and not row.removed}
+        self._sent = {row.key: row for row in sent}
+        rewrites |= {
+            row.key: one.text
+            for row in present
+            if (one := self._sent.get(row.key)) and one.text not in ("", row.imported.text)
+        }
         self._pairing = pair_up([row.imported for row in present], specification.requirements, rewrites, progress)
         read = {passage.requirement for passage in review.passages(document)}
         self._pulled_in = [row for row in present if row.imported.text and row.key not in read]
@@ -63,7 +72,7 @@ class Revision:
         taken = set(keys.values())
         arrived = [self._rekeyed(found, keys) for found in self._in_order(keys)]
         moved = _moved([(rows[new.key], new) for new in arrived if new.key in taken])
-        reviser = RowReviser(self._state, self._lineage, self._after, answers, merge)
+        reviser = RowReviser(self._state, self._after, self._sent, answers, merge)
         left_out = {plain(found.text) for found in self._left_out.values()}
 
         def unmatched(row: Row) -> Row:
@@ -192,11 +201,11 @@ def _moved(pairs: Sequence[tuple[Row, Requirement]]) -> set[str]:
         if old.imported.lead_in != new.lead_in or (was != headings[new.section] and was in remaining):
             moved.add(old.key)
     rest = [old for old, _ in pairs if old.key not in moved]
-    in_order = _longest_increasing([old.position for old in rest])
+    in_order = longest_increasing([old.position for old in rest])
     return moved | {old.key for number, old in enumerate(rest) if number not in in_order}
 
 
-def _longest_increasing(values: Sequence[float]) -> set[int]:
+def longest_increasing(values: Sequence[float]) -> set[int]:
     """The indexes of a longest increasing subsequence."""
     ends: list[int] = []
     before: list[int | None] = []

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise, repeat
+from typing import Literal
 
 from reviewer.model.finding import normal_phrase
 
@@ -14,6 +15,11 @@ Words = frozenset[str]
 
 _WORD = re.compile(r"\w+")
 _TYPOGRAPHY = str.maketrans("“”„‘–—‐", '"""\'---')
+_MODAL = re.compile(r"\b(?:shall|must|should|will|may|can)\b(?: (?:not|be able to|be|\w+ly)\b)* (\w+)")
+_OBJECT_END = re.compile(r"\b(?:within|in|at|on|to|for|from|with|by|after|before|when|while|if|unless)\b")
+# These name nothing in particular.
+_GENERIC = {"the", "a", "an", "each", "every", "all", "any", "this", "it", "of", "and", "or", "system", "software"}
+_STEM = 4  # letters
 _SAMPLE = 12_000  # rows, which are enough to tell the common words
 # These three bound the work for each row, which keeps matching linear.
 _MOST_ROWS_PER_TERM = 24  # a term that more rows share says too little
@@ -33,6 +39,34 @@ def plain(text: str) -> str:
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """What a requirement is about, as the stems of its words. A guess from word order, since there is no parse here."""
+
+    words: Words
+    subject: Words = frozenset()
+    verb: Words = frozenset()
+    object: Words = frozenset()
+
+    @classmethod
+    def of(cls, text: str) -> "Topic":
+        """`text` is `plain`."""
+        for clause in re.split("[,;:]", text):
+            if modal := _MODAL.search(clause):
+                subject, rest = clause[: modal.start()], _OBJECT_END.split(clause[modal.end() :])[0]
+                return cls(*map(_stems, (text, subject, modal[1], rest)))
+        return cls(_stems(text))
+
+    def differs_in(self, part: Literal["subject", "verb", "object"], other: "Topic") -> bool:
+        """Both have that part, and neither has the other's anywhere, as it would after a change to the passive."""
+        ours, theirs = getattr(self, part), getattr(other, part)
+        return bool(ours and theirs) and not (ours & other.words or theirs & self.words)
+
+
+def _stems(text: str) -> Words:
+    return frozenset(word.removesuffix("s")[:_STEM] for word in _words(text) if word not in _GENERIC)
 
 
 class IdfWeights:

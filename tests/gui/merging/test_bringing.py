@@ -55,7 +55,7 @@ def test_a_workbook_is_previewed_settled_and_undone(analyst, review, tmp_path):
 
 def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, review, tmp_path):
     triage.decide(review, [analyst.finding("R-4", "TBD"), analyst.finding("R-1", "quickly")], State.CONFIRMED, "Say")
-    editing.set_status(review, [analyst.key_of("R-6")], Status.ACCEPTED)
+    editing.set_status(review, [analyst.key_of("R-6")], Status.NEEDS_WORK)
     changes = {"R-1": None, "R-4": PUMP["R-4"].replace("TBD", "5"), "R-6": None, "R-7": LAMP}
     rows = PUMP | changes | {"R-8": PUMP["R-6"].replace("8", "9")}
     write_csv(tmp_path / "spec.csv", {name: text for name, text in rows.items() if text})
@@ -71,7 +71,7 @@ def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, rev
     analyst.qtbot.waitUntil(lambda: "Revision" in analyst.workbench.panels and not QApplication.activeModalWidget())
     analyst.wait_for_findings()
     page = analyst.workbench.middle.currentWidget()
-    assert analyst.row("R-8").status is Status.ACCEPTED
+    assert analyst.row("R-8").status is Status.NEEDS_WORK
 
     def lines(name):
         page.choice.setCurrentIndex(page.choice.findData(name))

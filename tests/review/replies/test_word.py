@@ -1,8 +1,10 @@
 import docx
 import pytest
 
+from reviewer.extraction import load_source
 from reviewer.model.decision import State
 from reviewer.review import editing, triage
+from reviewer.review.incoming import examine
 from reviewer.review.merge_plan import NotOurs
 from reviewer.review.opening import open_project
 from tests.formats.builders import libreoffice
@@ -99,6 +101,44 @@ def test_words_typed_into_our_comment_count_and_other_new_comments_are_reported(
     merge = bring(review, sent)
     assert finding(review, "R-1", "quickly").remarks.response == "Agreed."
     assert [problem.value for problem in merge.problems] == ["Bo: Drop this one?"]
+
+
+@pytest.mark.parametrize("has_our_comments", [True, False])
+@pytest.mark.parametrize("words", ["", " It shall be sealed."])
+def test_a_new_comment_is_listed_whatever_else_the_file_holds(review, sent, tmp_path, has_our_comments, words):
+    copy = docx.Document(sent if has_our_comments else tmp_path / "pump.docx")
+    copy.add_comment(copy.paragraphs[4].runs, "Drop this one?", author="Bo")
+    copy.paragraphs[-1].add_run(words)
+    copy.save(tmp_path / "back.docx")
+    merge = bring(review, tmp_path / "back.docx")
+    assert ([one.value for one in merge.problems], len(merge.entries)) == (["Bo: Drop this one?"], bool(words))
+
+
+def test_words_typed_among_our_own_lines_are_listed(review, sent):
+    copy = docx.Document(sent)
+    comment = next(comment for comment in copy.comments if "Note: fast" in comment.text)
+    comment.paragraphs[-1].insert_paragraph_before("No, it is fine.")
+    copy.save(sent)
+    assert [problem.value for problem in bring(review, sent).problems] == ["No, it is fine."]
+
+
+def test_a_revision_lists_the_replies_that_were_not_merged(review, sent, tmp_path):
+    back = with_replies(sent, tmp_path / "back.docx", {"Note: fast": "Two seconds."})
+
+    def not_taken():
+        return [one.value for one in examine(review, load_source(back), None, as_revision=True).not_taken]
+
+    assert not_taken() == ["Bo: Two seconds."]
+    bring(review, back)
+    assert not_taken() == []
+
+
+def test_a_change_of_letter_case_makes_an_annotated_copy_a_revision(review, sent):
+    copy = docx.Document(sent)
+    run = next(run for run in copy.paragraphs[-1].runs if "Celsius" in run.text)
+    run.text = run.text.replace("Celsius", "celsius")
+    copy.save(sent)
+    assert bring(review, sent).summary() == "1 changed"
 
 
 def test_our_own_copy_is_no_revision_until_the_author_changes_the_text(review, tmp_path):

@@ -32,13 +32,39 @@ def matched(old, new):
 
 
 def test_a_stable_id_holds_through_a_rewrite():
-    assert matched(rows(PUMP, LAMP, FAN), rows(PUMP, "A green light shall show heating.", FAN)) == [0, 1, 2]
+    assert matched(rows(PUMP, LAMP, FAN), rows(PUMP, "A green lamp shall show that the heater runs.", FAN)) == [0, 1, 2]
 
 
-def test_a_stable_id_on_wholly_other_words_is_presumed_the_same_and_shown():
-    old, new = rows(PUMP, LAMP, FAN), rows(PUMP, OTHER, FAN)
-    assert matched(old, new) == [0, "?1", 2]
-    assert pair_up(old, new).doubts[0].presumed_same
+@pytest.mark.parametrize("stable", [True, False])
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        (LAMP, OTHER),
+        ("The valve shall close within TBD seconds.", "The emergency brake shall engage within TBD seconds."),
+        ("After a fault, the valve shall close in TBD s.", "After a fault, the hatch shall close in TBD s."),
+        ("The system shall log alarms within TBD s.", "The system shall delete old user accounts within TBD s."),
+    ],
+)
+def test_a_row_about_something_else_is_not_taken_for_the_one_whose_id_or_place_it_has(was, now, stable):
+    old, new = rows(PUMP, was, FAN, stable=stable), rows(PUMP, now, FAN, stable=stable)
+    assert matched(old, new) in ([0, "?1", 2], [0, "?1" if stable else None, 2])
+    assert not any(doubt.presumed_same for doubt in pair_up(old, new).doubts)
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        (["The report shall be sent each day."], ["The controller shall send the report each day."]),
+        (["The system shall log each alarm."], ["The recorder shall log each alarm."]),
+        (["The valve shall close within TBD seconds."], ["The valve shall shut within 5 seconds."]),
+        (
+            ["The unit shall log each alarm.", "The unit shall weigh 2 kg."],
+            ["Atlas shall log each alarm.", "Atlas shall weigh 2 kg."],
+        ),
+    ],
+)
+def test_a_named_actor_a_synonym_or_a_new_product_name_raises_no_doubt(was, now):
+    assert matched(rows(PUMP, *was, FAN), rows(PUMP, *now, FAN)) == list(range(len(was) + 2))
 
 
 def test_an_automatic_number_alone_pairs_nothing():
@@ -69,7 +95,7 @@ def test_like_words_under_a_new_stable_id_are_a_doubt():
 
 
 def test_an_alias_outlasts_a_renumbering():
-    old, new = rows(PUMP, LAMP, FAN), rows("Whenever heating runs, a green lamp is lit.", HORN, PUMP, FAN)
+    old, new = rows(PUMP, LAMP, FAN), rows("Whenever the heater runs, a green lamp is lit.", HORN, PUMP, FAN)
     old[1], new[0] = replace(old[1], aliases=("JIRA-7",)), replace(new[0], aliases=("JIRA-7",))
     assert matched(old, new) == [1, None, 0, 2]
 

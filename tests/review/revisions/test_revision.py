@@ -94,7 +94,7 @@ def test_every_decision_on_an_unchanged_row_is_kept_and_none_lands_on_another(se
 def test_the_review_carries_over_and_what_changed_stays_visible(pump, tmp_path):
     triage.decide(pump, [finding(pump, "R-1", "quickly")], State.DISMISSED, "Agreed with Bo")
     triage.add_finding(pump, row(pump, "R-6").key, 4, 11, "Which one?")
-    editing.set_status(pump, [row(pump, "R-6").key], Status.ACCEPTED)
+    editing.set_status(pump, [row(pump, "R-6").key], Status.NEEDS_WORK)
     triage.decide(pump, [finding(pump, "R-4", "TBD")], State.CONFIRMED)
     removed = row(pump, "R-4").key
     changed = PUMP["R-6"].replace("The battery", "When new, the battery")
@@ -103,7 +103,7 @@ def test_the_review_carries_over_and_what_changed_stays_visible(pump, tmp_path):
     assert listed(bring(pump, path)) == {"R-9": "new", "R-4": "removed", "R-6": "changed", "R-1": "moved"}
     assert finding(pump, "R-1", "quickly").remarks.note == "Agreed with Bo"
     own = finding(pump, "R-6", "battery")
-    assert (own.state, own.finding.start, row(pump, "R-6").status) == (State.CONFIRMED, 14, Status.ACCEPTED)
+    assert (own.state, own.finding.start, row(pump, "R-6").status) == (State.CONFIRMED, 14, Status.NEEDS_WORK)
     assert arrival_of(pump, path).candidates[0].is_held
     pump.close()
     with open_project(pump.file.path) as again:
@@ -113,6 +113,25 @@ def test_the_review_carries_over_and_what_changed_stays_visible(pump, tmp_path):
         (document,) = again.state.documents.values()
         assert (document.revision, again.source(document)) == (2, path.read_bytes())
         assert [one.requirement for one in again.passages(document) if one.requirement] == again.state.order
+
+
+def test_a_reworded_row_is_no_longer_accepted_and_a_reused_id_inherits_nothing(pump, revise):
+    editing.edit_text(pump, row(pump, "R-3").key, "The logger shall keep 12 records.")
+    editing.set_status(pump, pump.state.order, Status.ACCEPTED)
+    triage.decide(pump, [finding(pump, "R-4", "TBD")], State.DISMISSED)
+    brake = "The emergency brake shall engage within TBD seconds, if possible."
+    merge = revise({"R-3": row(pump, "R-3").text, "R-4": brake, "R-6": PUMP["R-6"].replace("Celsius", "celsius")})
+    assert [(doubt.id, doubt.answer) for doubt in merge.questions] == [("R-4", Answer.DIFFERENT)]
+    assert [one.id for one in pump.state.live_rows() if one.status is not Status.ACCEPTED] == ["R-4", "R-6"]
+    assert finding(pump, "R-4", "TBD").state is State.OPEN
+
+
+def test_the_items_of_a_reworded_lead_in_are_no_longer_accepted(tmp_path):
+    rows = {"R-1": "The alert shall show:", "R-1.1": "the name", "R-1.2": "the date", "R-2": LAMP}
+    with project_of(write_csv(tmp_path / "a.csv", rows)) as review:
+        editing.set_status(review, review.state.order, Status.ACCEPTED)
+        bring(review, write_csv(tmp_path / "a.csv", rows | {"R-1": "The alert shall not show:"}))
+        assert [one.id for one in review.state.live_rows() if one.status is Status.ACCEPTED] == ["R-2"]
 
 
 def test_each_confirmed_finding_is_gone_still_there_or_needs_another_look(pump, revise):
@@ -199,14 +218,14 @@ def test_a_removed_requirement_comes_back_with_its_decisions(pump, revise):
 
 
 def test_the_analyst_settles_a_doubtful_pair(pump, revise):
-    editing.set_status(pump, [row(pump, "R-6").key], Status.ACCEPTED)
+    editing.set_status(pump, [row(pump, "R-6").key], Status.NEEDS_WORK)
     changes = {"R-6": None, "R-8": PUMP["R-6"].replace("8", "9")}
     merge = revise(changes)
     assert [(doubt.id, doubt.their_id) for doubt in merge.questions] == [("R-6", "R-8")]
     assert row(pump, "R-8").status is Status.UNREVIEWED
     pump.undo()
     assert listed(revise(changes, Answer.SAME)) == {"R-8": "changed, renumbered"}
-    assert row(pump, "R-8").status is Status.ACCEPTED
+    assert row(pump, "R-8").status is Status.NEEDS_WORK
 
 
 def test_a_pulled_in_passage_stays_and_exports_use_the_new_source(tmp_path):
