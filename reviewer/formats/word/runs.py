@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from reviewer.formats.reading.safe_xml import Element, local_name
 from reviewer.formats.reading.symbols import with_symbols
 from reviewer.formats.reading.text import INVISIBLE, Text, join, lowered, plain_characters, raised
-from reviewer.formats.word.elements import DELETIONS, attribute, text_boxes
-from reviewer.formats.word.elements import run_pieces as run_pieces
+from reviewer.formats.word.elements import DELETIONS, attribute, run_text, text_boxes
 from reviewer.formats.word.styles import Font, Styles
 from reviewer.model.specification import Anchor
 
@@ -88,7 +87,7 @@ class RunReader:
                 content.boxes += text_boxes(child)
 
     def _add(self, content: ParagraphContent, run: Element, font: Font, place: str | None, number: int) -> None:
-        value = "".join(text for _, text in run_pieces(run))
+        value = run_text(run)
         if not value:
             return
         value = plain_characters(with_symbols(value, font.face))
