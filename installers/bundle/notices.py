@@ -11,7 +11,7 @@ from reviewer.language.models import AnyModel
 
 FILE_NAME = "Licences.txt"
 # As each model's own card states it.
-_MODEL_LICENCES = {"en_core_web_sm": "MIT", "all-MiniLM-L6-v2": "Apache-2.0", "ms-marco-MiniLM-L6-v2": "Apache-2.0"}
+_MODEL_LICENCES = {"en_core_web_sm": "MIT", "all-MiniLM-L6-v2": "Apache-2.0"}
 # The wheels of Qt and of the icon fonts come without these.
 _COMMON_TEXTS = ("LGPL-3.0", "GPL-3.0", "Apache-2.0", "OFL-1.1")
 

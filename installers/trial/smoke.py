@@ -21,11 +21,9 @@ WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 # The libraries that an ordinary check does not load, at work on the bundled models.
 MODELS = """
-import keyring, pypdfium2, sklearn.ensemble, truststore, xlrd
-from reviewer.detectors.pragmatic.knowledge.reranker import Reranker
+import httpx2, keyring, pypdfium2, sklearn.ensemble, truststore, xlrd
 from reviewer.language.embeddings import Transformer
-from reviewer.language.models import MINILM, RERANKER, find_model
-Reranker(find_model(RERANKER))
+from reviewer.language.models import MINILM, find_model
 assert Transformer(find_model(MINILM)).count_tokens("The door shall open.") == 5
 """
 

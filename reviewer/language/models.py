@@ -30,16 +30,8 @@ MINILM = HubModel(
         HubFile("onnx/model.onnx", 90_387_606, "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e"),
     ),
 )
-RERANKER = HubModel(
-    repository="cross-encoder/ms-marco-MiniLM-L6-v2",
-    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
-    files=(
-        HubFile("tokenizer.json", 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"),
-        HubFile("model.safetensors", 90_870_598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"),
-    ),
-)
 # A review needs ENGLISH alone. These are fetched only when the user asks for them, or for what needs them.
-OPTIONAL_MODELS = (MINILM, RERANKER)
+OPTIONAL_MODELS = (MINILM,)
 
 
 def chosen_folder() -> Path | None:

@@ -15,10 +15,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from reviewer.analysis.queue import WORKERS_VARIABLE
 from reviewer.detectors.rules.vocabulary import shipped_words
 from reviewer.language.models import ENGLISH, FOLDER_VARIABLE, ensure_model
 from reviewer.review import editing
-from reviewer.review.checking import WORKERS_VARIABLE
 from reviewer.review.opening import open_project
 from tests.benchmarks.memory import MemoryWatch
 from tests.benchmarks.sentences import write_specification

@@ -20,7 +20,7 @@ from reviewer.detectors.pragmatic.served import ServedEngine, Verification
 from reviewer.detectors.pragmatic.settings import PragmaticSettings, checked_settings
 from reviewer.detectors.pragmatic.specification import SpecificationBase
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.language.models import ENGLISH, MINILM, RERANKER, ensure_model
+from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import load_parser
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
@@ -51,7 +51,7 @@ def cascade_for(job: Job, progress: Progress = silent) -> Cascade:
     if settings.uses_server:
         engine = ServedEngine(server_of(settings), settings.model)
     else:
-        engine = BuiltInEngine(base, vectors, Vocabulary(job.profile), ensure_model(RERANKER))
+        engine = BuiltInEngine(base, vectors, Vocabulary(job.profile))
     return Cascade(engine, base, domain, vectors, load_parser(ensure_model(ENGLISH)), job.profile, settings.threshold)
 
 

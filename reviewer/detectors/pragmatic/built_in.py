@@ -1,16 +1,13 @@
 """The engine that needs no generative model, key or network."""
 
-import functools
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from reviewer.detectors.pragmatic import terms
 from reviewer.detectors.pragmatic.doubt import DoubtModel, features_of, shipped_model, support_in
 from reviewer.detectors.pragmatic.engine import Subject
 from reviewer.detectors.pragmatic.knowledge.embedders import CachedVectors
 from reviewer.detectors.pragmatic.knowledge.index import Vectors
-from reviewer.detectors.pragmatic.knowledge.reranker import Reranker
 from reviewer.detectors.pragmatic.results import Evidence, Question, Rewrite
 from reviewer.detectors.pragmatic.specification import Chunk, SpecificationBase
 from reviewer.detectors.pragmatic.statements import Said, said_about
@@ -18,25 +15,19 @@ from reviewer.detectors.rules.vocabulary import Vocabulary
 
 # By how a question starts. The placeholder rule blocks a "TBD", so an accepted gap is not forgotten.
 _GAPS = {"How often": "interval", "How much time": "time limit", "For how long": "duration", "Which": "which ones"}
-_LEAST_SCORE = 0.0  # of the reranker, whose logit is 0 where it is undecided
-_MOST_RERANKED = 6
+_LEAST_COSINE = 0.7  # between a requirement and the sentence whose figure is to settle it
 _SPELLED_OUT = re.compile(r",? ?(?:\(\S+ |:|i\.e\.|namely\b)")
 
 
 class BuiltInEngine:
     drafts_when_clear = True
 
-    def __init__(self, base: SpecificationBase, vectors: CachedVectors, vocabulary: Vocabulary, reranker: Path) -> None:
+    def __init__(self, base: SpecificationBase, vectors: CachedVectors, vocabulary: Vocabulary) -> None:
         self.model: DoubtModel | None = None  # a study sets it, to judge without the shipped weights
         self._base = base
         self._vectors = vectors
         self._vocabulary = vocabulary
-        self._reranker_folder = reranker
         self._support = support_in(base)
-
-    @functools.cached_property
-    def _reranker(self) -> Reranker:
-        return Reranker(self._reranker_folder)
 
     def features(self, subject: Subject) -> Vectors:
         place, is_vague = self._base.place[subject.entry.key], bool(terms.vague_questions(subject.findings))
@@ -67,15 +58,13 @@ class BuiltInEngine:
             and (said.is_definition or chunk.states != subject.entry.key)
         ]
         definitions = [said for said in found if said.is_definition]
-        if len(definitions) == 1:
-            return definitions[0].evidence
+        if not (candidates := definitions or found):
+            return None
+        query = f"what does {question.term} mean" if definitions else subject.entry.row.text
+        vectors = self._vectors.embed([query, *(said.evidence.text for said in candidates)])
+        cosines = vectors[1:] @ vectors[0]
         # A definition holds everywhere. A figure beside the same word may be about something else.
-        scored = {
-            said: self._reranker.score(self._query(subject, question, said), said.evidence.text)
-            for said in (definitions or found)[:_MOST_RERANKED]
-        }
-        best = max(scored, key=scored.__getitem__, default=None)
-        return best.evidence if best and (best.is_definition or scored[best] > _LEAST_SCORE) else None
+        return candidates[int(cosines.argmax())].evidence if definitions or cosines.max() > _LEAST_COSINE else None
 
     def rewrite(
         self,
@@ -106,8 +95,3 @@ class BuiltInEngine:
     def _said(self, subject: Subject, question: Question, sentence: Evidence) -> Said | None:
         rules = {found.rule for found in subject.findings if (found.start, found.end) == (question.start, question.end)}
         return said_about(question.term, rules, sentence, self._vocabulary)
-
-    def _query(self, subject: Subject, question: Question, said: Said) -> str:
-        if said.is_definition:
-            return f"what does {question.term} mean"
-        return " ".join(word.text for word in terms.required_words(subject.statement) if word.text[0].isalnum())

@@ -11,7 +11,7 @@ import msgspec
 from reviewer.detectors.pragmatic.knowledge.addresses import checked_address
 from reviewer.host.folders import data_folder
 from reviewer.host.settings import read_settings, write_settings
-from reviewer.language.models import ENGLISH, MINILM, RERANKER, AnyModel
+from reviewer.language.models import ENGLISH, MINILM, AnyModel
 from reviewer.model.errors import ReviewerError
 
 LOCAL_THRESHOLD = 0.60  # a guess for MiniLM, whose cosines run lower than the paper's
@@ -52,7 +52,7 @@ class PragmaticSettings:
     @property
     def models(self) -> list[AnyModel]:
         """Those that must be on this computer."""
-        return [ENGLISH, *([] if self.embeds_on_server else [MINILM]), *([] if self.uses_server else [RERANKER])]
+        return [ENGLISH] if self.embeds_on_server else [ENGLISH, MINILM]
 
     @property
     def embedder_name(self) -> str:

@@ -16,10 +16,9 @@ from reviewer.detectors.pragmatic import served
 from reviewer.detectors.pragmatic.knowledge.embedders import LocalVectors
 from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE
 from reviewer.detectors.pragmatic.knowledge.library import Expertise, SourceText
-from reviewer.host.folders import HOME_VARIABLE
-from reviewer.language.models import FOLDER_VARIABLE, MINILM, RERANKER, ensure_model
+from reviewer.language.models import MINILM
 
-__all__ = ["embedder", "fetched_reranker", "models", "no_keyring", "reviewer", "server"]
+__all__ = ["embedder", "models", "no_keyring", "reviewer", "server"]
 
 _PAGES = re.findall(r"^=== (.+)\n(.+)", Path(__file__).with_name("pages.wiki").read_text("utf-8"), re.M)
 TITLES = {
@@ -153,17 +152,9 @@ def no_keyring(monkeypatch):
     monkeypatch.delenv(KEY_VARIABLE, raising=False)
 
 
-@pytest.fixture(scope="session")
-def fetched_reranker(english_model):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(FOLDER_VARIABLE, "")
-        patch.setenv(HOME_VARIABLE, str(english_model.parents[1]))
-        return ensure_model(RERANKER)
-
-
 @pytest.fixture
-def models(embedding_model, fetched_reranker):
-    """All three real models."""
+def models(embedding_model):
+    """Both real models."""
 
 
 @pytest.fixture(scope="session")

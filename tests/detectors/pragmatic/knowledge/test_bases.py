@@ -10,8 +10,7 @@ from reviewer.detectors.pragmatic.knowledge import bases
 from reviewer.detectors.pragmatic.knowledge.bases import DomainBases, best_in_base, build_bases
 from reviewer.detectors.pragmatic.knowledge.chunks import OVERLAP_TOKENS, chunk_spans
 from reviewer.detectors.pragmatic.knowledge.index import nearest
-from reviewer.detectors.pragmatic.knowledge.library import Expertise, all_bases, bases_named, shelf_folder
-from reviewer.detectors.pragmatic.knowledge.reranker import Reranker
+from reviewer.detectors.pragmatic.knowledge.library import Expertise, all_bases, bases_folder, bases_named
 from reviewer.model.errors import Cancelled, ReviewerError
 from tests.detectors.pragmatic.fixtures import TEXTS
 
@@ -66,7 +65,7 @@ def test_a_cancelled_build_keeps_the_old_bases_and_resumes(embedder, monkeypatch
     assert all_bases() == [old]
     new = build_bases("Plant", TEXTS, embedder, "a test")
     assert len(embedded) == len(TEXTS)
-    assert list(shelf_folder().iterdir()) == [new.folder]
+    assert list(bases_folder().iterdir()) == [new.folder]
 
 
 @pytest.mark.parametrize("name", [bases.VECTORS, bases.CHUNKS])
@@ -75,9 +74,3 @@ def test_damaged_bases_say_so(embedder, name):
     (info.folder / name).write_bytes(b"cut")
     with pytest.raises(ReviewerError, match="Build them again"):
         DomainBases(info).search(embedder.embed(["backup"]), 3)
-
-
-def test_the_reranker_tells_an_answer_from_a_mention(fetched_reranker):
-    score, question = Reranker(fetched_reranker).score, "How long is a backup kept?"
-    assert score(question, "A backup is kept for 30 days.") > 5
-    assert score(question, "The backup light is green.") < -3
