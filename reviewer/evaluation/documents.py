@@ -10,7 +10,7 @@ from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.extraction import read_file
 from reviewer.language.parser import Parser
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
+from reviewer.model.checks import DocumentInput, DocumentRow, Exemptions, RowInput
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Finding
 from reviewer.model.profile import Profile
@@ -45,9 +45,9 @@ def standing_findings(document: DocumentInput) -> list[list[Finding]]:
     whole = check_document(document, Profile())
     if failed := {*whole.failed, *(rule for row in document.rows for rule in row.result.failed)}:
         raise ReviewerError(f"These rules could not run, so the figures would be wrong: {', '.join(sorted(failed))}.")
-    exempt = {(exemption.rule, exemption.phrase) for exemption in whole.exemptions}
+    exemptions = Exemptions(whole.exemptions)
     return [
-        [found for found in row.result.findings if exempt.isdisjoint({(found.rule, None), (found.rule, found.phrase)})]
+        [found for found in row.result.findings if not exemptions.cover(found, row.document, row.key)]
         + list(whole.findings.get(row.key, ()))
         for row in document.rows
     ]

@@ -1,6 +1,6 @@
 """What goes into the detectors and what comes out: plain data that is hashed, cached and sent to workers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -20,6 +20,10 @@ class RowInput:
     has_items: bool = False
 
 
+# The basis of a finding about a whole document. It stands on one of the rows, and its decision holds on any of them.
+WHOLE_DOCUMENT = "the whole document"
+
+
 class Convention(StrEnum):
     """A sign of the convention that a row is written in."""
 
@@ -28,9 +32,7 @@ class Convention(StrEnum):
     STORY = "story"
     CHECK = "check"
     KEY_WORDS = "key words"  # in capitals, as in RFC 2119
-    WEAK_KEY_WORDS = "weak key words"
     RUPP = "rupp"
-    SHOULD = "should"
 
 
 class Suspect(NamedTuple):
@@ -142,6 +144,22 @@ class Exemption:
     rule: str
     phrase: str | None = None  # as `normal_phrase` gives it; None stands for all of the rule's findings
     document: str | None = None  # a key; None stands for every document
+    row: str | None = None  # a key, in place of the document
+
+
+class Exemptions:
+    def __init__(self, exemptions: Iterable[Exemption]) -> None:
+        self._all = frozenset(exemptions)
+        self._rules = {exemption.rule for exemption in self._all}
+
+    def cover(self, finding: Finding, document: str, row: str) -> bool:
+        if finding.rule not in self._rules or finding.basis == WHOLE_DOCUMENT:
+            return False
+        return any(
+            Exemption(finding.rule, phrase, *scope) in self._all
+            for phrase in (None, finding.phrase)
+            for scope in ((None, None), (document, None), (None, row))
+        )
 
 
 @dataclass(frozen=True, slots=True)

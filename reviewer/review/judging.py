@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from reviewer.model.checks import Exemption
+from reviewer.model.checks import WHOLE_DOCUMENT, Exemption, Exemptions
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import Finding, Origin, Part, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.model.row import Row
-from reviewer.review.matching import match, place_of
+from reviewer.review.matching import Place, match, place_of
+from reviewer.review.state import ReviewState
 
 
 def text_order(finding: Finding) -> tuple[bool, int, int, str, int, str, str]:
@@ -22,13 +23,15 @@ class Judge:
         self._tiers = profile.tiers
         self._blacklist = frozenset(profile.blacklist)
         self._long_entries = [entry for entry in profile.blacklist if " " in entry.phrase]
-        self._exemptions = frozenset(exemptions)
-        self._exempt_rules = {exemption.rule for exemption in self._exemptions}
+        # A document's convention excuses no rule that the team has made blocking.
+        self._exemptions = Exemptions(
+            each for each in exemptions if each.phrase or each.row or profile.tiers.get(each.rule) != 1
+        )
 
     def judge(self, row: Row, found: Sequence[Finding], decisions: Collection[Decision]) -> tuple[JudgedFinding, ...]:
-        findings = [self._in_its_tier(finding) for finding in found if not self._is_exempt(finding, row)]
+        findings = [self._in_its_tier(one) for one in found if not self._exemptions.cover(one, row.document, row.key)]
         findings.sort(key=text_order)
-        holding, earlier = match(row, findings, decisions) if decisions else ({}, {})
+        holding, earlier = _match(row, findings, decisions) if decisions else ({}, {})
         judged = []
         for finding in findings:
             place = place_of(finding) if decisions else None
@@ -55,19 +58,37 @@ class Judge:
             and _lies_within(row.part(finding.part), finding, entry.phrase)
         ]
 
-    def _is_exempt(self, finding: Finding, row: Row) -> bool:
-        return finding.rule in self._exempt_rules and any(
-            Exemption(finding.rule, phrase, document) in self._exemptions
-            for phrase in (None, finding.phrase)
-            for document in (None, row.document)
-        )
-
     def _in_its_tier(self, finding: Finding) -> Finding:
         tier = self._tiers.get(finding.rule, finding.tier)
         if tier == finding.tier:
             return finding
         question = finding.question or f"What exactly is meant by “{finding.text}” here?"
         return replace(finding, tier=tier, question=question if tier == 3 else None)
+
+
+def decisions_for(state: ReviewState, row: Row, found: Iterable[Finding]) -> list[Decision]:
+    """The row's own. A finding about the whole document may have been decided while it stood on another row."""
+    decisions = list(state.decisions.get(row.key, {}).values())
+    if any(finding.basis == WHOLE_DOCUMENT for finding in found):
+        decisions += [
+            decision
+            for key, of_row in state.decisions.items()
+            for decision in of_row.values()
+            if decision.basis == WHOLE_DOCUMENT and key != row.key and state.rows[key].document == row.document
+        ]
+    return decisions
+
+
+def _match(
+    row: Row, findings: Sequence[Finding], decisions: Collection[Decision]
+) -> tuple[dict[Place, Decision], dict[Place, Decision]]:
+    """As `match`, but a decision about the whole document holds whatever words its finding stands on."""
+    on_words = [finding for finding in findings if finding.basis != WHOLE_DOCUMENT]
+    holding, earlier = match(row, on_words, [decision for decision in decisions if decision.basis != WHOLE_DOCUMENT])
+    for finding in (finding for finding in findings if finding.basis == WHOLE_DOCUMENT):
+        if made := [each for each in decisions if (each.family, each.basis) == (finding.family, WHOLE_DOCUMENT)]:
+            holding[place_of(finding)] = max(made, key=lambda decision: decision.time)
+    return holding, earlier
 
 
 def _lies_within(text: str, finding: Finding, phrase: str) -> bool:

@@ -2,7 +2,7 @@ import pytest
 
 from reviewer.detectors.rules.engine import check_document, check_rows
 from reviewer.language.parser import load_parser
-from reviewer.model.checks import DocumentInput, DocumentRow, RowInput
+from reviewer.model.checks import DocumentInput, DocumentRow, Exemptions, RowInput
 from reviewer.model.profile import Profile
 from tests.detectors.rules.examples import example_rows
 
@@ -33,9 +33,9 @@ def review(parser):
         whole = check_document(DocumentInput(checked, tuple(context)), profile)
         assert not whole.failed
         assert not any(row.result.failed for row in checked)
-        exempt = {(exemption.rule, exemption.phrase) for exemption in whole.exemptions}
+        exemptions = Exemptions(whole.exemptions)
         findings = [
-            [found for found in row.result.findings if not exempt & {(found.rule, None), (found.rule, found.phrase)}]
+            [found for found in row.result.findings if not exemptions.cover(found, row.document, row.key)]
             + list(whole.findings.get(row.key, ()))
             for row in checked
         ]

@@ -100,9 +100,10 @@ def test_a_repeat_under_another_lead_in_is_light(found):
     assert (elsewhere.is_light, here.is_light) == (True, False)
 
 
-def test_a_document_without_obligations_gets_one_notice(review):
+def test_a_document_without_obligations_gets_one_finding_and_a_notice(review):
     findings, notices = review(" ¶ ".join(f"The clerk prints form {number}." for number in range(6)))
     assert not [finding for row in findings for finding in row if finding.rule == "template-violation"]
+    assert [finding.rule for row in findings for finding in row if finding.tier == 1] == ["weak-modal"]
     assert [notice.message[:11] for notice in notices if notice.rule == "template-violation"] == ["6 of 6 rows"]
 
 
@@ -117,7 +118,12 @@ def test_a_parameter_is_no_placeholder_once_it_is_defined(found):
     ("text", "rule", "profile", "by_default"),
     [
         ("The gate should open.", "weak-modal", Profile(obligation_words=("shall", "should")), True),
-        ("Verify that the gate opens.", "template-violation", Profile(obligation_words=("verify that",)), True),
+        (
+            "The horn shall sound. ¶ Verify that the gate opens.",
+            "template-violation",
+            Profile(obligation_words=("verify that",)),
+            True,
+        ),
         ("The gate shall open quickly.", "ambiguous-modifier", Profile(glossary={"Quickly": "within 2 s"}), True),
         (
             "The gate shall be intuitive.",

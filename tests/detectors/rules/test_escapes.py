@@ -131,7 +131,7 @@ def test_vague_words_are_found_and_underlined_as_they_were_written(blocking, tex
         "The agent shall run `sync --fast if possible`.",
         "The agent shall run pre- and post-flight tests.",
         'The grade shall be "good".',
-        "NOTE 2 The pump should be primed.",
+        "The pump shall run. ¶ NOTE 2 The pump should be primed.",
         "The clerk shall open the Quick View.",
     ],
 )

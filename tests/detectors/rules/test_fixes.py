@@ -11,7 +11,7 @@ def outcomes(text, finding):
     ("rule", "text", "expected"),
     [
         ("weak-modal", "The gate should open.", [["The gate shall open."]]),
-        ("weak-modal", "The gate SHOULD open.", [["The gate SHALL open."]]),
+        ("weak-modal", "THE GATE SHOULD OPEN.", [["THE GATE SHALL OPEN."]]),
         ("weak-modal", "The guest cannot open the safe.", [["The guest shall not open the safe."]]),
         ("template-violation", "The pump fills the tank.", [["The pump shall fill the tank."]]),
         (

@@ -8,7 +8,7 @@ from reviewer.model.checks import DocumentInput, DocumentRow, Notice
 from reviewer.model.finding import normal_phrase
 from reviewer.model.rule_info import RuleInfo
 
-_FEWEST_FOR_A_HABIT = 10  # rows
+_FEWEST_TO_SUM_UP = 10  # rows
 
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Hit | Notice]:
@@ -24,13 +24,13 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
             if earlier is not row and row.lead_in != earlier.key:
                 repeats[row.document].append((row, earlier))
     for key, pairs in repeats.items():
-        if len(pairs) >= max(_FEWEST_FOR_A_HABIT, totals[key] / 3) and not vocabulary.profile.flag_every_row:
+        if len(pairs) >= max(_FEWEST_TO_SUM_UP, totals[key] / 3) and not vocabulary.profile.flag_every_row:
             yield Notice(
                 f"{len(pairs):,} of {totals[key]:,} rows repeat an earlier row's id, such as {pairs[0][0].id}. "
                 "The numbering may restart in each part, or the wrong column was read as the id.",
                 RULE.info.id,
             )
-            continue
+            del pairs[1:]
         for row, earlier in pairs:
             message = f"An earlier requirement also has the id {row.id}."
             yield Hit(*opening_of(row.text), message, basis=row.id, row=row.key, partner=earlier.key)
@@ -42,7 +42,7 @@ RULE = Rule(
         title="Repeated id",
         tier=2,
         explanation="When two requirements share an id, a test or a reference that names it may mean either. "
-        "A document in which a third of the ids repeat gets one notice instead.",
+        "A document in which a third of the ids repeat gets one finding and a notice.",
         advice="Give the later one an id that has never been used.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.8",
     ),

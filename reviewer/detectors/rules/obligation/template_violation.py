@@ -2,7 +2,6 @@ from collections.abc import Iterator
 
 from reviewer.detectors.rules.obligations import carriers, is_note
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
-from reviewer.detectors.rules.templates.conventions import convention_facts, suggest_profile
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import MODALS
 from reviewer.language.phrases import word_set
@@ -42,15 +41,12 @@ RULE = Rule(
         title="No obligation",
         tier=1,
         explanation="A row without an obligation word reads as a description, so nobody is bound by it. List items take"
-        " the obligation from their lead-in. When most rows of a document have none, it gets one notice "
-        "instead. "
-        "A definition or a mere label gets a light finding.",
+        " the obligation from their lead-in. When most rows of a document have none, the rule “Weak modal verb” reports"
+        " that once instead. A definition or a mere label gets a light finding.",
         advice="Write “[condition,] the system shall action”, or move the text out of the requirements.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),
     check=check,
-    facts=convention_facts,
-    check_document=suggest_profile,
     flags=(
         "The conveyor [[stops]] at the end of a shift.",
         "[[Automatic night mode]]",

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from reviewer.detectors.rules.obligations import has_obligation, is_note
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
+from reviewer.detectors.rules.templates.conventions import convention_facts, judge_documents
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import MODALS, main_modals
 from reviewer.language.phrases import Match
@@ -49,15 +50,19 @@ RULE = Rule(
         title="Weak modal verb",
         tier=1,
         explanation="Words such as “should”, “may” and “will” let a supplier treat the requirement as optional, or as a"
-        " mere statement of intent.",
+        " mere statement of intent. A document in which most rows have no obligation word binds nobody, and gets one"
+        " finding for them all. If that is meant, dismiss it or choose another profile.",
         advice="Write “shall” if it is required. If it is a wish, record that as the requirement's priority.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),
     check=check,
+    facts=convention_facts,
+    check_document=judge_documents,
     flags=(
         "The barrier [[should]] close after each vehicle.",
         "The clerk [[may]] reprint a receipt.",
         "The pump [[is expected to]] deliver 5 l/min.",
+        "[[Export orders]] ¶ Import orders ¶ Labels should be printed ¶ Void labels ¶ Track parcels",
     ),
     passes=(
         "The barrier shall close after each vehicle.",

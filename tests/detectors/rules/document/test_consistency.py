@@ -58,9 +58,10 @@ def test_an_id_repeats_only_within_a_document_and_only_if_it_is_stable(flagged):
     assert not flagged("repeated-id", ("a)", GATE, {"lead_in": "x"}), ("a)", "Stop.", {"lead_in": "y"}))
 
 
-def test_numbering_that_restarts_is_one_notice(flagged):
-    (notice,) = flagged("repeated-id", *[(str(number % 10), GATE) for number in range(30)])
+def test_numbering_that_restarts_is_one_finding_and_a_notice(flagged):
+    finding, notice = flagged("repeated-id", *[(str(number % 10), GATE) for number in range(30)])
     assert notice.startswith("20 of 30 rows repeat")
+    assert finding != notice
 
 
 def test_the_same_words_under_another_parent_are_light(parser):

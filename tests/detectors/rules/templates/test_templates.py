@@ -64,10 +64,13 @@ def of_form(findings, profile):
     return [each for row in findings for each in row if each.rule in rules]
 
 
-@pytest.mark.parametrize("name", HABITS)
-def test_another_convention_is_one_suggestion_and_its_profile_is_content(review, name):
+@pytest.mark.parametrize(
+    ("name", "flagged"),
+    [("user-story", 0), ("checklist", 0), ("rfc-2119", 0), ("rupp", 6), ("informal", 1)],
+)
+def test_another_convention_is_one_suggestion_and_its_profile_is_content(review, name, flagged):
     findings, notices = review(document(name))
-    assert ([notice.profile for notice in notices], of_form(findings, Profile())) == ([name], [])
+    assert ([notice.profile for notice in notices], len(of_form(findings, Profile()))) == ([name], flagged)
     findings, notices = review(document(name), shipped_profile(name))
     assert (notices, of_form(findings, shipped_profile(name))) == ((), [])
     assert not [each for row in findings for each in row if each.rule.endswith("-template")]
@@ -78,6 +81,39 @@ def test_a_strict_team_has_every_row_flagged(review, name):
     findings, notices = review(document(name), Profile(flag_every_row=True))
     assert not notices
     assert len(of_form(findings, Profile())) >= 6
+
+
+def blocking(findings):
+    return [each for row in findings for each in row if each.tier == 1 and not each.is_light]
+
+
+@pytest.mark.parametrize("count", [1, 2, 4, 5, 12])
+@pytest.mark.parametrize(
+    ("row", "blocks"),
+    [
+        ("The kiosk should sell map {}.", True),
+        ("The kiosk will sell map {}.", True),
+        ("The kiosk may sell map {}.", True),
+        ("The kiosk sells map {}.", True),
+        ("The kiosk should provide the guide with the ability to print map {}.", True),
+        ("Der Kiosk muss die Karte {} an den Gast verkaufen.", True),
+        ("As a guide, I should get map {}, so that I can plan the tour.", False),
+        ("Verify that exit {} has a sign.", False),
+        ("The peer SHOULD log frame {}.", False),
+    ],
+)
+def test_the_gate_does_not_depend_on_the_number_of_rows(review, row, blocks, count):
+    rows = " ¶ ".join(row.format(number) for number in range(count))
+    found = blocking(review(rows)[0])
+    assert bool(found) == blocks
+    assert count < 5 or len(found) == blocks
+    assert blocking(review(rows, Profile(flag_every_row=True))[0]) or not blocks
+
+
+@pytest.mark.parametrize("name", ["user-story", "checklist", "rfc-2119"])
+def test_a_convention_excuses_only_the_rows_that_follow_it(review, name):
+    findings, _ = review(document(name) + " ¶ The gate should close.")
+    assert [each.text for each in blocking(findings)] == [each.text for each in blocking(findings[-1:])] == ["should"]
 
 
 def test_a_few_slips_are_no_convention(review):
