@@ -1,7 +1,6 @@
 """`reviewer profile`"""
 
 import argparse
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from reviewer.model.profile import Profile
 from reviewer.profiles.glossary import merged, read_glossary
 from reviewer.profiles.reading import profile_text
 from reviewer.profiles.shipped import NAMES, find_profile, shipped_name, shipped_profile, shipped_text, summary
-from reviewer.profiles.writing import profile_as_text, save_profile, saved_text
+from reviewer.profiles.writing import lost_by_saving, profile_as_text, save_profile
 from reviewer.project.signature import is_project
 from reviewer.review.wording import counted
 
@@ -26,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--glossary", metavar="FILE", type=Path, help="add the terms of a sheet, or of a specification's definitions"
     )
     parser.add_argument("--output", metavar="FILE", type=Path, help="write the profile there instead of printing it")
+    parser.add_argument("--force", action="store_true", help="replace a profile even if that loses some of it")
     output.add_format_option(parser)
 
 
@@ -38,28 +38,23 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     if arguments.format == "json":
         raise ReviewerError("A profile is printed as its file. Only the list of profiles takes --format json.")
-    if arguments.output:
-        _refuse_to_overwrite(arguments.output)
     profile, text = _profile_and_text(source)
     if arguments.glossary:
         profile = _with_terms(profile, arguments.glossary)
     if arguments.output:
+        if (lost := lost_by_saving(profile, arguments.output)) and not arguments.force:
+            raise ReviewerError(
+                f"Writing {arguments.output} would remove or change what it holds: {lost}. "
+                "Choose another name, or add --force to replace it."
+            )
         conclusion = output.wrote(arguments.output)
-        save_profile(profile, arguments.output, text)
+        is_shipped = arguments.example or shipped_name(source)
+        save_profile(profile, arguments.output, text, like=None if is_shipped else Path(source))
         output.note(conclusion)
     else:
         for line in profile_as_text(profile, text).splitlines():
             output.say(line)
     return 0
-
-
-def _refuse_to_overwrite(target: Path) -> None:
-    """A slip of the hand must not put a profile in place of a project, a specification or a glossary."""
-    is_taken = os.path.isfile(target) and target.stat().st_size  # noqa: PTH113 - Path.is_file raises on a long name
-    if is_taken and not saved_text(target):
-        raise ReviewerError(
-            f"Cannot write {target}: the file of that name cannot be read as a profile. Choose another."
-        )
 
 
 def _list_shipped(form: str) -> None:

@@ -1,8 +1,9 @@
 """Writes a profile file. Only the settings that changed are touched, so a team's comments and order stay."""
 
+import os
 import re
 import tomllib
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -21,21 +22,61 @@ _OPENING = "# A profile for Requirements Reviewer. `reviewer profile --example` 
 _OPTIONAL = ("template", "obligation_words", "flag_every_row")  # a team's file gains them only when they change
 _ABOVE_A_HEADING = re.compile(r"^((?:[ \t]*#.*\n){1,200})([ \t]*\[[^\]\n]*\])", re.M)
 _MANY_TERMS = 100
+_NAMED = 3  # of the entries that a section would lose
 _LONGEST_LINE = 80  # a longer list gets a line an entry, which also suits version control
 
 
-def save_profile(profile: Profile, path: Path, origin: str = "") -> str:
-    """Keep the comments of the profile at `path`, or else those of `origin`, the text that it was loaded from."""
-    text = profile_as_text(profile, saved_text(path) or origin)
+def save_profile(profile: Profile, path: Path, origin: str = "", *, like: Path | None = None) -> str:
+    """Keep the comments of the profile at `path`, or else those of `origin`, the text that it was loaded from.
+
+    Ask `lost_by_saving` first. A new file is no more widely readable than `like`.
+    """
+    text = profile_as_text(profile, _saved_text(path) or origin)
     data = text.encode("utf-8", "replace")
     if len(data) > MAX_BYTES:
         raise ReviewerError(f"A profile may hold {MAX_BYTES // 2**20} MB at most. Shorten its glossary.")
-    with replacing(path) as draft:
+    with replacing(path, like=like) as draft:
         draft.write_bytes(data)
     return text
 
 
-def saved_text(path: Path) -> str:
+def lost_by_saving(profile: Profile, path: Path) -> str:
+    """What the file at `path` holds that the profile would remove or change; nothing if saving only adds to it."""
+    if not (os.path.isfile(path) and path.stat().st_size):  # noqa: PTH113 - Path.is_file raises on a long name
+        return ""
+    if not (text := _saved_text(path)):
+        raise ReviewerError(f"Cannot write {path}: the file of that name cannot be read as a profile. Choose another.")
+    try:
+        old = settings_of(parse_profile(text, path.name))
+    except ReviewerError:
+        return "all its settings, which cannot be read because of a fault"
+    new, unsaid = settings_of(checked(profile)), settings_of(Profile(name=path.stem))
+    parts = []
+    for key, value in old.items():
+        title = key.replace("_", " ")
+        if isinstance(value, dict):
+            if lost := list(dict.fromkeys(_missing(value, new[key]))):
+                shown = ", ".join(f"“{name[:40]}”" for name in lost[:_NAMED])
+                parts.append(f"{title} ({shown}{f' and {len(lost) - _NAMED:,} more' * (len(lost) > _NAMED)})")
+        elif value != unsaid[key] and any(_missing({key: value}, new)):
+            parts.append(title)
+    return ", ".join(parts)
+
+
+def _missing(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+    """The settings, and the entries of lists, that `new` lacks or has otherwise."""
+    for key, value in old.items():
+        if isinstance(value, dict):
+            if any(_missing(value, new.get(key, {}))):
+                yield key
+        elif _is_words(value):
+            kept = set(new.get(key, ()))
+            yield from (entry for entry in value if entry not in kept)
+        elif key not in new or value not in ("", new[key]):  # a term may gain its definition
+            yield key
+
+
+def _saved_text(path: Path) -> str:
     """The text of the profile at `path`; nothing if there is no file, or one of another kind."""
     try:
         text = profile_text(path)

@@ -4,7 +4,7 @@ import pytest
 
 from reviewer.cli.main import run
 from reviewer.profiles.reading import read_profile
-from reviewer.profiles.shipped import NAMES
+from reviewer.profiles.shipped import NAMES, shipped_profile
 
 
 @pytest.fixture
@@ -58,5 +58,30 @@ def test_a_profile_replaces_no_file_of_another_kind(reviewer, tmp_path, name):
     (tmp_path / "other.toml").write_text('[project]\nname = "lift"\n')
     reviewer("import spec.csv --project spec.review")
     before = (tmp_path / name).read_bytes()
-    status, _, errors = reviewer(f"profile spec.review --output {name}")
+    status, _, errors = reviewer(f"profile spec.review --output {name} --force")
     assert (status, "cannot be read as a profile" in errors, (tmp_path / name).read_bytes()) == (2, True, before)
+
+
+@pytest.mark.parametrize(
+    ("held", "named"),
+    [
+        ('[glossary]\npit = "Below the lowest landing"', "glossary (“pit”)"),
+        ('[glossary]\na = ""\nb = ""\nc = ""\nd = ""', "glossary (“a”, “b”, “c” and 1 more)"),
+        ('[blacklist]\nall = ["fast lane"]', "blacklist (“fast lane”)"),
+        ('[words.units]\nadd = ["landings"]', "words (“units”)"),
+        ('[team_rules.say-car]\nphrases = ["cabin"]\nmessage = "Say car."', "team rules (“say-car”)"),
+        ("[rules]\npronoun = false", "rules (“pronoun”)"),
+        ("[tiers]\nmissing-unit = 2", "tiers (“missing-unit”)"),
+        ("[import]\nheader_row = 0", "import (“header_row”)"),
+        ('name = "Lifts"\ntemplate = "ears"', "name, template"),
+        ('[glosary]\npit = ""', "all its settings"),
+    ],
+)
+def test_a_teams_file_loses_nothing_unless_forced(reviewer, tmp_path, held, named):
+    team = tmp_path / "team.toml"
+    team.write_text(f"format = 1\n{held}\n")
+    before = team.read_bytes()
+    status, _, errors = reviewer("profile incose --output team.toml")
+    assert (status, f"what it holds: {named}" in errors, team.read_bytes()) == (2, True, before)
+    assert reviewer("profile incose --output team.toml --force")[0] == 0
+    assert read_profile(team) == shipped_profile("incose")

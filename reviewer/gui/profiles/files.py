@@ -7,12 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from reviewer.gui.file_dialogs import ask_for_source, ask_for_target
+from reviewer.gui.messages import choose
 from reviewer.gui.tasks import run_task
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 from reviewer.profiles.reading import SUFFIX, parse_profile, profile_text
 from reviewer.profiles.shipped import with_loaded
-from reviewer.profiles.writing import checked, save_profile
+from reviewer.profiles.writing import checked, lost_by_saving, save_profile
 from reviewer.review.review import Review
 
 _NAME = "profile file"
@@ -46,9 +47,15 @@ class ProfileFiles:
     def save(self, parent: QWidget, profile: Profile) -> Path | None:
         checked(profile)
         proposal = Path(self._last.path).with_suffix(SUFFIX) if self._last.path else self.folder / f"profile{SUFFIX}"
-        if target := ask_for_target(parent, "Save the profile", proposal, "Profiles"):
-            text = run_task(parent, "Saving the profile", lambda _: save_profile(profile, target, self._last.text))
-            self._remember(str(target), text)
+        if (target := ask_for_target(parent, "Save the profile", proposal, "Profiles")) is None:
+            return None
+        if lost := lost_by_saving(profile, target):
+            warning = f"Saving will remove or change what {target.name} holds: {lost}."
+            if choose(parent, warning, "Save anyway") is None:
+                return None
+        origin, project = self._last.text, self._review.file.path
+        text = run_task(parent, "Saving the profile", lambda _: save_profile(profile, target, origin, like=project))
+        self._remember(str(target), text)
         return target
 
     def _remember(self, path: str, text: str) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from reviewer.gui.profiles import files
 from reviewer.host.folders import resource
 from reviewer.model.profile import BlacklistEntry, Profile, TeamRule, Template
 from reviewer.profiles.reading import read_profile
@@ -98,6 +99,17 @@ def test_a_file_that_is_loaded_and_later_saved_elsewhere_keeps_its_comments(anal
     edit(lambda editor: (editor.general.name.setText("Ours"), editor.save()))
     expected = EXAMPLE.read_text("utf-8").replace("Lift controls", "Ours")
     assert (analyst.folder / "copy.toml").read_text("utf-8") == expected
+
+
+@pytest.mark.parametrize("answer", [None, 0])
+def test_saving_over_a_teams_file_first_names_what_it_would_lose(analyst, edit, monkeypatch, answer):
+    team, asked = analyst.folder / "team.toml", []
+    team.write_text('format = 1\n[glossary]\npit = "Below the lowest landing"\n')
+    choose_file(monkeypatch, team)
+    monkeypatch.setattr(files, "choose", lambda _, text, *choices: asked.append(text) or answer)
+    edit(lambda editor: editor.save())
+    assert asked == ["Saving will remove or change what team.toml holds: glossary (“pit”)."]
+    assert ("pit" in read_profile(team).glossary) == (answer is None)
 
 
 def test_a_bad_file_is_named_with_its_line(analyst, edit, monkeypatch):

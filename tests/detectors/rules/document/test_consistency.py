@@ -61,7 +61,7 @@ def test_an_id_repeats_only_within_a_document_and_only_if_it_is_stable(flagged):
 def test_numbering_that_restarts_is_one_finding_and_a_notice(flagged):
     finding, notice = flagged("repeated-id", *[(str(number % 10), GATE) for number in range(30)])
     assert notice.startswith("20 of 30 rows repeat")
-    assert finding != notice
+    assert finding == GATE
 
 
 def test_the_same_words_under_another_parent_are_light(parser):
