@@ -2,14 +2,17 @@
 
 import functools
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import accumulate
 
+from rapidfuzz.distance import Levenshtein
+
 from reviewer.model.finding import Finding
 
 _TOKEN = re.compile(r"\w+\s*|[^\w\s]\s*|\s+")
-_MOST_PAIRS = 1_000_000  # the diff is quadratic; past this the changed middle counts as one replacement
+_MOST_PAIRS = 40_000  # difflib keeps phrases together, which reads better, but past this it can take seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,21 +49,30 @@ def _blocks(before: list[str], after: list[str]) -> list[tuple[bool, int, int, i
     head = next((i for i in range(shortest) if before[i] != after[i]), shortest)
     tail = next((i for i in range(shortest - head) if before[-1 - i] != after[-1 - i]), shortest - head)
     old_end, new_end = len(before) - tail, len(after) - tail
-    middle = [(False, head, old_end, head, new_end)]
-    if (old_end - head) * (new_end - head) <= _MOST_PAIRS:
-        codes = SequenceMatcher(None, before[head:old_end], after[head:new_end], autojunk=False).get_opcodes()
-        middle = [(tag == "equal", head + a, head + b, head + c, head + d) for tag, a, b, c, d in codes]
-    return [(True, 0, head, 0, head), *middle, (True, old_end, len(before), new_end, len(after))]
+    old, new = before[head:old_end], after[head:new_end]
+    common = (
+        SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+        if len(old) * len(new) <= _MOST_PAIRS
+        else Levenshtein.opcodes(old, new).as_matching_blocks()
+    )
+    blocks, i, j = [(True, 0, head, 0, head)], head, head
+    for run in common:  # the last one is empty, and lies at the end
+        a, b = head + run.a, head + run.b
+        blocks += [(False, i, a, j, b), (True, a, a + run.size, b, b + run.size)]
+        i, j = a + run.size, b + run.size
+    return [*blocks, (True, old_end, len(before), new_end, len(after))]
 
 
 def follow(old: str, new: str, start: int, end: int) -> tuple[int, int]:
     """Where `old[start:end]` stands in `new`: the same words, what replaced them, or an empty span."""
     if old == new:
         return start, end
-    touched = [piece for piece in compare(old, new) if piece.old_start < end and start < piece.old_end]
-    if not touched:
+    pieces = compare(old, new)
+    low = bisect_right(pieces, start, key=lambda piece: piece.old_end)
+    high = bisect_left(pieces, end, key=lambda piece: piece.old_start)
+    if low >= high:
         return 0, 0
-    first, last = touched[0], touched[-1]
+    first, last = pieces[low], pieces[high - 1]
     new_start = first.new_start + (start - first.old_start if first.same else 0)
     new_end = last.new_end - (last.old_end - end if last.same else 0)
     return new_start, new_start + len(new[new_start:new_end].rstrip())

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from reviewer.formats.reading.signatures import SQLITE
+
 SUFFIX = ".review"
-_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def is_project(path: Path) -> bool:
@@ -11,6 +12,6 @@ def is_project(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+            return file.read(len(SQLITE)) == SQLITE
     except OSError:
         return False  # the reader will name the cause

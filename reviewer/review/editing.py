@@ -1,6 +1,7 @@
 """Changing the cells of rows. Each function that takes a review is one undo step."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -8,9 +9,11 @@ from reviewer.model.action import Change, OwnColumns
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Finding
 from reviewer.model.row import Row, Status
-from reviewer.model.spans import follow
+from reviewer.model.spans import carried, follow
 from reviewer.review import columns
+from reviewer.review.matching import inherited_decisions
 from reviewer.review.review import Review
+from reviewer.review.state import ReviewState
 from reviewer.review.wording import counted, quoted
 
 Cell = tuple[str, str, str]  # a row's key, a column's key and a value
@@ -20,6 +23,10 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")  # the clipboard can hold one, a
 
 def cleaned(text: str) -> str:
     return _LONE_SURROGATE.sub("\ufffd", _LINE_END.sub("\n", text))
+
+
+def joined(texts: Iterable[str]) -> str:
+    return "\n".join(dict.fromkeys(filter(None, texts)))
 
 
 def with_text(row: Row, text: str) -> Row:
@@ -83,11 +90,77 @@ def set_status(review: Review, keys: Iterable[str], status: Status) -> bool:
 
 
 def revert(review: Review, keys: Iterable[str]) -> bool:
-    """Return to the wording as imported. A row that the analyst added has none, and stays."""
-    rows = [row for key in keys if (row := review.state.rows[key]).imported.text]
-    reverted = [replace(with_text(row, row.imported.text), rationale=row.imported.rationale) for row in rows]
+    """Return to the wording as imported. A row that the analyst added has none, and stays.
+
+    Rows that were merged into it come back, and parts that were split from it go, so each word stands once.
+    """
+    state = review.state
+    rows = [row for key in keys if (row := state.rows[key]).imported.text]
+    parts_of = defaultdict(list)
+    for part in state.rows.values():
+        # An added row that others were merged into has no source either, but stands above them.
+        if part.derived_from and not part.imported.text and state.rows[part.derived_from[0]].position < part.position:
+            parts_of[part.derived_from[0]].append(part)
+    changes: list[Change] = []
+    for row in rows:
+        family = [row]
+        for member in family:
+            family += parts_of[member.key]
+        changes += _reverted(state, family)
+    changes += _items_returned(state, changes)
     what = rows[0].id if len(rows) == 1 else counted(len(rows), "requirement")
-    return review.perform(f"Revert {what}", map(Change, rows, reverted))
+    return review.perform(f"Revert {what}", changes)
+
+
+def _reverted(state: ReviewState, family: list[Row]) -> list[Change]:
+    """`family` is a row and all that was ever split from it."""
+    row, own = family[0], {member.key: member for member in family}
+    live = [row, *(part for part in family[1:] if not part.removed)]
+    holders, returning = list(live), {}
+    for holder in holders:
+        for source in (state.rows[key] for key in holder.derived_from):
+            if source.key in own and source.removed and source.position > holder.position:
+                holders.append(source)  # a part that was merged back, perhaps with another row in it
+            elif source.key not in own and source.removed and not source.is_dropped:
+                returning[source.key] = replace(source, removed=False)
+    whole = replace(
+        row,
+        text=row.imported.text,
+        rationale=row.imported.rationale,
+        comment=joined(member.comment for member in live),
+        own_cells={name: joined(one.own_cells.get(name, "") for one in live) for one in live for name in one.own_cells},
+        own_findings=(),
+        derived_from=tuple(key for key in row.derived_from if key not in returning),
+    )
+    # The analyst's findings and the decisions go with their words.
+    after = {row.key: whole} | returning
+    for member in live:
+        for finding in member.own_findings:
+            home = next((one for one in after.values() if carried(finding, member.text, one.text)), after[row.key])
+            findings = dict.fromkeys([*home.own_findings, _moved(finding, member.text, home.text)])
+            after[home.key] = replace(home, own_findings=tuple(findings))
+    changes = [Change(part, replace(part, removed=True)) for part in live[1:]]
+    for key, new in after.items():
+        known = {(one.time, one.family, one.phrase) for one in state.decisions.get(key, {}).values()}
+        decisions = (one for member in live for one in state.decisions.get(member.key, {}).values())
+        changes.append(Change(state.rows[key], new))
+        changes += inherited_decisions(
+            (one for one in decisions if (one.time, one.family, one.phrase) not in known), new
+        )
+    return changes
+
+
+def _items_returned(state: ReviewState, changes: list[Change]) -> list[Change]:
+    """A merge gave all list items to the first row. Those below a row that comes back are its own again."""
+    after = {change.after.key: change.after for change in changes if isinstance(change.after, Row)}
+    moved: dict[str, tuple[Row, str]] = {}
+    for key in after:
+        sources = (after[source] for source in state.rows[key].derived_from if source in after)
+        for lead_in in sorted(sources, key=lambda source: source.position):
+            if state.rows[lead_in.key].removed and lead_in.imported.lead_in != key:
+                items = (after.get(item, state.rows[item]) for item in state.items_of(key))
+                moved |= {item.key: (item, lead_in.key) for item in items if item.position > lead_in.position}
+    return [Change(item, replace(item, imported=replace(item.imported, lead_in=key))) for item, key in moved.values()]
 
 
 def add_column(review: Review, name: str) -> bool:

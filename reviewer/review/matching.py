@@ -1,14 +1,20 @@
 """Finds the decision that belongs to each finding of a row, however the row was edited since."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 
+from reviewer.model.action import Change
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import Finding, Part, normal_phrase
+from reviewer.model.keys import new_key
 from reviewer.model.row import Row
 from reviewer.model.spans import follow
 
 Place = tuple[str, Part, str | None, int, int, str]
+Neighbours = tuple[str, str]  # the words before and after a phrase
 _WORD = re.compile(r"\w+")
 
 
@@ -29,58 +35,105 @@ def match(
     row: Row, findings: Sequence[Finding], decisions: Iterable[Decision]
 ) -> tuple[dict[Place, Decision], dict[Place, Decision]]:
     """The decisions that hold, and those made before the flagged words or their grounds changed."""
-    waiting = {place_of(finding): finding for finding in findings}
+    waiting = _Waiting(row, findings)
     unplaced = sorted(decisions, key=lambda decision: (decision.time, decision.key), reverse=True)
 
-    def settle(fits: Callable[[Decision, Finding, str], bool], *, only_if_alone: bool) -> dict[Place, Decision]:
-        settled = {}
-        for decision in list(unplaced):
-            text = row.part(decision.part)
-            kind = decision.family, decision.part, decision.partner
-            places = [place for place, found in waiting.items() if place[:3] == kind and fits(decision, found, text)]
-            if len(places) == 1 or (places and not only_if_alone):
-                settled[places[0]] = decision
-                del waiting[places[0]]
-                unplaced.remove(decision)
+    def settle(find: Callable[[Decision], Place | None]) -> dict[Place, Decision]:
+        settled, rest = {}, []
+        for decision in unplaced:
+            if place := find(decision):
+                settled[place] = decision
+                waiting.remove(place)
+            else:
+                rest.append(decision)
+        unplaced[:] = rest
         return settled
 
-    holding = settle(_stayed, only_if_alone=True)
-    holding |= settle(_moved, only_if_alone=True)
+    holding = settle(waiting.stayed)
+    holding |= settle(waiting.moved)
     unplaced[:] = [decision for decision in unplaced if decision.state is not State.OPEN or decision.has_remarks]
-    return holding, settle(_changed, only_if_alone=False)
+    return holding, settle(waiting.changed)
 
 
-def _agrees(decision: Decision, finding: Finding) -> bool:
-    return decision.basis == finding.basis and decision.phrase == finding.phrase
+def inherited_decisions(decisions: Iterable[Decision], row: Row, prefix: str = "") -> Iterator[Change]:
+    """Copies for `row` of the decisions whose words it has. `prefix` is the text that now stands before theirs."""
+    texts = {part: normal_phrase(row.part(part)) for part in Part}
+    for decision in decisions:
+        if decision.phrase in texts[decision.part]:
+            before = prefix if decision.part is Part.TEXT else ""
+            moved = replace(
+                decision,
+                key=new_key(),
+                requirement=row.key,
+                seen_text=before + decision.seen_text,
+                seen_start=len(before) + decision.seen_start,
+                seen_end=len(before) + decision.seen_end,
+            )
+            yield Change(None, moved)
 
 
-def _stayed(decision: Decision, finding: Finding, text: str) -> bool:
-    place = follow(decision.seen_text, text, decision.seen_start, decision.seen_end)
-    return place == (finding.start, finding.end) and _agrees(decision, finding)
+class _Waiting:
+    """The findings that have no decision yet, indexed so that a decision is not tried against each of them."""
+
+    def __init__(self, row: Row, findings: Sequence[Finding]) -> None:
+        self._row = row
+        self._findings = {place_of(finding): finding for finding in findings}
+        self._by_phrase: dict[tuple[object, ...], dict[Neighbours, list[Place]]] | None = None
+        self._normal: dict[str, str] = {}
+        self._surroundings: dict[tuple[str, str], Counter[Neighbours]] = {}
+
+    def remove(self, place: Place) -> None:
+        del self._findings[place]
+
+    def stayed(self, decision: Decision) -> Place | None:
+        place = (*_kind(decision), *self._follow(decision), decision.basis)
+        return place if place in self._findings and self._findings[place].phrase == decision.phrase else None
+
+    def moved(self, decision: Decision) -> Place | None:
+        """The phrase is the only one of its kind, before and after, or it kept both its neighbours."""
+        if not (alike := self._alike(decision)):
+            return None
+        seen = self._occurrences(decision.seen_text, decision.phrase)
+        if seen.total() == 1 and self._occurrences(self._row.part(decision.part), decision.phrase).total() == 1:
+            places = list(chain.from_iterable(alike.values()))
+        else:
+            around = _neighbours(decision.seen_text, decision.seen_start, decision.seen_end)
+            places = alike.get(around, []) if seen[around] == 1 else []
+        free = [place for place in places if place in self._findings]
+        return free[0] if len(free) == 1 else None
+
+    def changed(self, decision: Decision) -> Place | None:
+        (start, end), kind = self._follow(decision), _kind(decision)
+        touched = (place for place, found in self._findings.items() if start < found.end and found.start < end)
+        return next((place for place in touched if place[:3] == kind), None) if start < end else None
+
+    def _follow(self, decision: Decision) -> tuple[int, int]:
+        return follow(decision.seen_text, self._row.part(decision.part), decision.seen_start, decision.seen_end)
+
+    def _alike(self, decision: Decision) -> dict[Neighbours, list[Place]]:
+        """The places of the findings on the same phrase and grounds, by their neighbours."""
+        if self._by_phrase is None:
+            self._by_phrase = defaultdict(lambda: defaultdict(list))
+            for place, found in self._findings.items():
+                around = _neighbours(self._row.part(found.part), found.start, found.end)
+                self._by_phrase[place[:3], found.basis, found.phrase][around].append(place)
+        return self._by_phrase[_kind(decision), decision.basis, decision.phrase]
+
+    def _occurrences(self, text: str, phrase: str) -> Counter[Neighbours]:
+        """How often the phrase stands between each pair of neighbours."""
+        if text not in self._normal:
+            self._normal[text] = normal_phrase(text)
+        if (text, phrase) not in self._surroundings:
+            normal, words = self._normal[text], re.escape(phrase)
+            found = re.finditer(rf"{words}(?<!\w{words})(?!\w)", normal)  # a search that starts with a literal is quick
+            self._surroundings[text, phrase] = Counter(_neighbours(normal, *each.span()) for each in found)
+        return self._surroundings[text, phrase]
 
 
-def _moved(decision: Decision, finding: Finding, text: str) -> bool:
-    """The phrase is the only one of its kind, before and after, or it kept both its neighbours."""
-    if not _agrees(decision, finding):
-        return False
-    seen = _surroundings(decision.seen_text, decision.phrase)
-    if len(seen) == 1 and len(_surroundings(text, decision.phrase)) == 1:
-        return True
-    around = _neighbours(decision.seen_text, decision.seen_start, decision.seen_end)
-    return seen.count(around) == 1 and around == _neighbours(text, finding.start, finding.end)
+def _kind(decision: Decision) -> tuple[str, Part, str | None]:
+    return decision.family, decision.part, decision.partner
 
 
-def _changed(decision: Decision, finding: Finding, text: str) -> bool:
-    start, end = follow(decision.seen_text, text, decision.seen_start, decision.seen_end)
-    return start < finding.end and finding.start < end and start < end
-
-
-def _surroundings(text: str, phrase: str) -> list[tuple[str, str]]:
-    """The neighbours of each occurrence of the phrase."""
-    text = normal_phrase(text)
-    return [_neighbours(text, *found.span()) for found in re.finditer(rf"(?<!\w){re.escape(phrase)}(?!\w)", text)]
-
-
-def _neighbours(text: str, start: int, end: int) -> tuple[str, str]:
+def _neighbours(text: str, start: int, end: int) -> Neighbours:
     before, after = _WORD.findall(text[max(0, start - 60) : start]), _WORD.search(text, end)
     return normal_phrase(before[-1] if before else ""), normal_phrase(after[0] if after else "")

@@ -8,12 +8,12 @@ from itertools import count
 from reviewer.model.action import Change
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.errors import ReviewerError
-from reviewer.model.finding import Fix, Part, normal_phrase
-from reviewer.model.keys import new_key
+from reviewer.model.finding import Fix, Part
 from reviewer.model.row import Row, Status
 from reviewer.model.spans import carried
 from reviewer.model.specification import Requirement
-from reviewer.review.editing import cleaned, with_text
+from reviewer.review.editing import cleaned, joined, with_text
+from reviewer.review.matching import inherited_decisions
 from reviewer.review.review import Review
 from reviewer.review.state import ReviewState
 from reviewer.review.wording import counted
@@ -64,10 +64,11 @@ def split_row(review: Review, key: str, texts: Sequence[str]) -> bool:
         parts.append(replace(part, text=text, derived_from=(key,), own_findings=tuple(leaving.values())))
     placing = insertion(state, [(_last_under(state, row), part) for part in parts])
     row = next((change.after for change in placing if change.before is row and isinstance(change.after, Row)), row)
+    decisions = state.decisions.get(key, {}).values()
     changes = [
         *placing,
         Change(row, with_text(replace(row, own_findings=tuple(staying)), first)),
-        *(change for part in parts for change in _inherited_decisions(state, row, part)),
+        *(change for part in parts for change in inherited_decisions(decisions, part)),
     ]
     return review.perform(f"Split {row.id}", changes)
 
@@ -87,12 +88,10 @@ def merge_rows(review: Review, keys: Iterable[str]) -> bool:
     merged = replace(
         first,
         text=text,
-        rationale=_joined(row.rationale for row in rows),
-        comment=_joined(row.comment for row in rows),
+        rationale=joined(row.rationale for row in rows),
+        comment=joined(row.comment for row in rows),
         status=first.status if all(row.status is first.status for row in others) else Status.UNREVIEWED,
-        own_cells={
-            name: _joined(row.own_cells.get(name, "") for row in rows) for row in rows for name in row.own_cells
-        },
+        own_cells={name: joined(row.own_cells.get(name, "") for row in rows) for row in rows for name in row.own_cells},
         own_findings=tuple(
             replace(own, start=own.start + starts[row.key], end=own.end + starts[row.key])
             for row in rows
@@ -103,7 +102,7 @@ def merge_rows(review: Review, keys: Iterable[str]) -> bool:
     changes = [Change(first, merged)]
     for row in others:
         changes.append(Change(row, replace(row, removed=True)))
-        changes += _inherited_decisions(state, row, merged, text[: starts[row.key]])
+        changes += inherited_decisions(state.decisions.get(row.key, {}).values(), merged, text[: starts[row.key]])
         items = (state.rows[key] for key in state.items_of(row.key) if key not in starts)
         changes += (Change(item, replace(item, imported=replace(item.imported, lead_in=first.key))) for item in items)
     return review.perform(f"Merge {counted(len(rows), 'requirement')} into {first.id}", changes)
@@ -146,26 +145,6 @@ def _last_under(state: ReviewState, row: Row) -> Row:
     return row
 
 
-def _inherited_decisions(state: ReviewState, old: Row, new: Row, prefix: str = "") -> Iterator[Change]:
-    """Copies of the decisions whose words `new` has. `prefix` is the text that now stands before the old row's."""
-    for decision in state.decisions.get(old.key, {}).values():
-        if decision.phrase in normal_phrase(new.part(decision.part)):
-            before = prefix if decision.part is Part.TEXT else ""
-            moved = replace(
-                decision,
-                key=new_key(),
-                requirement=new.key,
-                seen_text=before + decision.seen_text,
-                seen_start=len(before) + decision.seen_start,
-                seen_end=len(before) + decision.seen_end,
-            )
-            yield Change(None, moved)
-
-
 def _free_ids(state: ReviewState, stem: str, first: int = 1) -> Iterator[str]:
     taken = {row.id for row in state.rows.values()}
     return (name for number in count(first) if (name := f"{stem}-{number}") not in taken)
-
-
-def _joined(texts: Iterable[str]) -> str:
-    return "\n".join(dict.fromkeys(filter(None, texts)))

@@ -30,3 +30,11 @@ def test_a_span_follows_its_words_or_what_replaced_them():
 def test_a_huge_rewrite_is_one_replacement():
     old, new = (" ".join(f"{letter}{n % 7}" for n in range(4000)) for letter in "ab")
     assert [piece.same for piece in compare(f"Start {old} end", f"Start {new} end")] == [True, False, True]
+
+
+def test_spans_follow_a_replacement_all_through_a_long_text():
+    old = "The pump shall stop quickly. " * 500
+    new = old.replace("pump", "cooling fan")
+    assert [follow(old, new, 29 * n + 20, 29 * n + 27) for n in range(500)] == [
+        (36 * n + 27, 36 * n + 34) for n in range(500)
+    ]
