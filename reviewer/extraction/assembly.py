@@ -119,6 +119,6 @@ def _passage(fragment: Fragment, text: str, section: str, requirement: Requireme
         reason,
         fragment.id,
         fragment.look,
-        wording.obliges(text),
+        wording.obliges(text) or bool(wording.modal_of(text)),
         anchors,
     )

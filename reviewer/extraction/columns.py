@@ -146,7 +146,9 @@ def is_about_document(header: Header, columns: Columns) -> bool:
         return False
     text = " | ".join(names)
     history = re.search(r"\b(?:version|revision|rev|issue|change)\b", text) and re.search(r"\bdate\b", text)
-    glossary = re.match(r"[ |]*(?:terms?|acronyms?|abbreviations?|keywords?|words?)\b", text)
+    glossary = (
+        re.match(r"[ |]*(?:terms?|acronyms?|abbreviations?|keywords?|words?)\b", text) and columns.statements < 0.5
+    )
     tests = re.search(r"\bexpected (?:results?|outcome)|\btest steps\b", text) and columns.statements < 0.9
     return bool(
         glossary or tests or (history and columns.statements < 0.5 and (columns.id is None or "change" in text))
@@ -184,7 +186,9 @@ def _id_columns(profiles: list[_Profile], text: _Profile) -> list[_Profile]:
             continue
         values = [value for value in values if field_of(value)[0] is None or is_id(value)] or values
         like_ids = sum(map(is_id, values)) / len(values)
-        distinct = len(set(values)) / len(values)
+        # A cell that is merged down over several statements does not tell them apart.
+        rows_per_cell = profile.filled * len(profile.cells) / len(profile.values)
+        distinct = len(set(values)) / max(len(values), min(len(values) * rows_per_cell, len(beside)))
         coverage = max(sum(map(bool, beside)) / len(beside), profile.filled)
         if profile.field is Field.ID:
             fits = like_ids >= 0.5 or profile.words <= (3 if profile.weight >= 2 else 1.2)

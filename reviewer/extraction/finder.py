@@ -12,10 +12,11 @@ from reviewer.extraction.outline import build_outline
 from reviewer.extraction.paragraphs import LabelledParagraph, read_lines
 from reviewer.extraction.selection import select
 from reviewer.extraction.tables import TableReader, TableReading, unframed
+from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Block, PageTable, Paragraph, Table, Walk
 from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import Unreadable
-from reviewer.model.specification import ImportChoices, Layout, Mark, Passage, Role, Source, Specification
+from reviewer.model.specification import ImportChoices, Layout, Mark, Passage, Requirement, Role, Source, Specification
 
 
 def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter: Meter) -> Specification:
@@ -43,7 +44,11 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     for requirement in requirements:
         if len(requirement.columns) != len(columns) or not sheets:
             columns.update(dict.fromkeys(name for name, _ in requirement.columns))
-    rivals = [readings[table].doubt for table in used if readings[table].doubt][:3]
+    noted = [readings[table].doubt for table in used if readings[table].doubt][:3]
+    chosen = (fragment for fragment in fragments if fragment.role is Role.REQUIREMENT)
+    doubtful = [(made, fragment.doubt) for made, fragment in zip(requirements, chosen, strict=True) if fragment.doubt]
+    if doubtful:
+        noted.append(_doubt_note(doubtful))
     layout = Layout(
         tuple(
             replace(reading.layout, requirements=counts[table.name])
@@ -51,14 +56,20 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
             if table.rows
         ),
         tuple(styles.most_common()),
-        (*doubts, *rivals) if requirements else ("No requirements were found.",),
+        (*doubts, *noted) if requirements else ("No requirements were found.",),
+        tuple((requirement.key, doubt) for requirement, doubt in doubtful),
     )
-    notes = [*walk.notes, *rivals, *_table_notes(readings, counts, choices), *_passage_notes(passages)]
+    notes = [*walk.notes, *noted, *_table_notes(readings, counts, choices), *_passage_notes(passages)]
     if unused_marks:
         notes.append(_marks_note(unused_marks))
     if not requirements:
         notes.append("No requirements were found.")
     return Specification(source, choices, tuple(requirements), tuple(columns), tuple(passages), tuple(notes), layout)
+
+
+def _doubt_note(doubtful: list[tuple[Requirement, str]]) -> str:
+    ids = ", ".join(requirement.id for requirement, _ in doubtful[:5]) + ", …" * (len(doubtful) > 5)
+    return f"Kept in doubt: {len(doubtful):,} ({ids}). Leave out those that are no requirements."
 
 
 def _marks_note(unused: list[Mark]) -> str:
@@ -118,10 +129,15 @@ def _passage_notes(passages: list[Passage]) -> list[str]:
         p.reason for p in passages if p.reason.startswith(("struck", "hidden", "its status", "its text cell"))
     )
     notes += [f"Left out ({reason}): {count:,}." for reason, count in retired.items()]
-    if obliging := [passage for passage in passages if passage.obliges]:
-        reasons = Counter(passage.reason for passage in obliging)
-        why = "; ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common(6))
-        counted = "1 passage that says" if len(obliging) == 1 else f"{len(obliging):,} passages that say"
-        was = "was" if len(obliging) == 1 else "were"
-        notes.append(f'{counted} "shall" or "must" {was} left out. Why: {why}. The first is at {obliging[0].location}.')
+    obliging = [passage for passage in passages if passage.obliges]
+    for words, is_binding in (('"shall" or "must"', True), ('"should" or "will"', False)):
+        if left := [passage for passage in obliging if wording.obliges(passage.text) is is_binding]:
+            reasons = Counter(passage.reason for passage in left)
+            why = "; ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common(6))
+            counted = (
+                f"1 passage that says {words} was"
+                if len(left) == 1
+                else f"{len(left):,} passages that say {words} were"
+            )
+            notes.append(f"{counted} left out. Why: {why}. The first is at {left[0].location}.")
     return notes

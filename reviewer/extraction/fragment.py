@@ -27,6 +27,13 @@ class Basis(Enum):
     PROSE = auto()  # only its wording can tell
 
 
+class Guess(Enum):
+    """What a fragment was left out for, where that does not suffice to drop an obligation."""
+
+    CONTEXT = auto()  # its heading, its wording, or the lack of an id
+    LABEL = auto()  # its type, its style or its table calls it something else
+
+
 @dataclass(slots=True, eq=False)
 class Fragment:
     text: Text
@@ -51,9 +58,12 @@ class Fragment:
     columns: tuple[tuple[str, str], ...] = ()
     aliases: tuple[str, ...] = ()
     is_child: bool = False  # from a second text column: it stands under its parent, but does not end its sentence
+    is_named: bool = False  # its id, its style or its table presents it as a requirement
+    guess: Guess | None = None
+    doubt: str = ""  # what speaks against a requirement that was kept all the same
 
-    def leave_out(self, reason: str, role: Role = Role.LEFT_OUT) -> None:
-        self.role, self.reason, self.basis = role, reason, Basis.NONE
+    def leave_out(self, reason: str, role: Role = Role.LEFT_OUT, guess: Guess | None = None) -> None:
+        self.role, self.reason, self.basis, self.guess = role, reason, Basis.NONE, guess
 
     def make_heading(self, depth: int) -> None:
         self.leave_out("a heading", Role.HEADING)

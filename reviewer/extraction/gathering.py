@@ -99,12 +99,13 @@ def _gather_body(lines: list[LabelledParagraph], start: int, title: LabelledPara
         ):
             name = fragment.text.value.rstrip(":")
             field, value = names.field_of(name)[0], Text("")
-        if field is Field.OTHER and wording.obliges(value.value):  # "Processing: The system shall ..."
+        is_attribute = field not in (None, Field.FLOW, Field.RATIONALE)
+        if is_attribute and wording.modal_of(value.value) in ("shall", "must"):  # "Processing: The system shall ..."
             field = Field.TEXT
         fragment.role = Role.LEFT_OUT
         if field:
             column = _column_for(name, field)
-        elif column not in ("", RATIONALE) and wording.obliges(fragment.text.value):
+        elif column not in ("", RATIONALE) and wording.modal_of(fragment.text.value) not in ("", "will"):
             column = ""
         _attach(fragment, host, column)
         if field and field is not Field.FLOW:

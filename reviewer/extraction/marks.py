@@ -38,6 +38,7 @@ def apply_marks(fragments: list[Fragment], marks: tuple[Mark, ...]) -> list[Mark
         if max(fitting) >= 0:
             role = marks[max(fitting)].role
             fragment.role, fragment.reason, fragment.host = role, _REASONS[role], None
+            fragment.doubt = ""
             fragment.depth = fragment.depth or (
                 fragment.id.rstrip(".").count(".") + 1 if fragment.id else UNNUMBERED_DEPTH
             )

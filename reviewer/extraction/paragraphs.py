@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from reviewer.extraction.fragment import Basis, Fragment, split_rationale
+from reviewer.extraction.fragment import Basis, Fragment, Guess, split_rationale
 from reviewer.formats.reading import labels, wording
 from reviewer.formats.reading.blocks import Aside, Paragraph
 from reviewer.formats.reading.labels import Label, LabelKind
@@ -183,7 +183,7 @@ def _inner_name(text: str) -> Label | None:
 def _classify(fragment: Fragment, paragraph: Paragraph, whole: Text) -> None:
     text = fragment.text.value
     if paragraph.aside:
-        fragment.leave_out(paragraph.aside.value)
+        fragment.leave_out(paragraph.aside.value, guess=Guess.LABEL if paragraph.aside is Aside.GUIDANCE else None)
         if paragraph.aside is not Aside.STRUCK:
             fragment.text, fragment.id = whole, ""
     elif wording.is_contents_line(text) or (
@@ -198,10 +198,10 @@ def _classify(fragment: Fragment, paragraph: Paragraph, whole: Text) -> None:
     elif paragraph.heading and not (wording.is_statement(text) and wording.word_count(text) > 4):
         fragment.make_heading(paragraph.heading)
     elif wording.is_note(text) or re.match(r"notes?\b", paragraph.style, re.I):
-        fragment.leave_out("a note", Role.NOTE)
+        fragment.leave_out("a note", Role.NOTE, Guess.LABEL if wording.has_doubtful_label(text) else None)
     elif wording.is_template(text):
-        fragment.leave_out(Aside.GUIDANCE.value)
+        fragment.leave_out(Aside.GUIDANCE.value, guess=Guess.LABEL)
     elif wording.is_statement(text) and wording.is_boilerplate(text):
-        fragment.leave_out("boilerplate")
+        fragment.leave_out("boilerplate", guess=Guess.CONTEXT)
     else:
         fragment.text, fragment.rationale = split_rationale(fragment.text)

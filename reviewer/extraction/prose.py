@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from reviewer.extraction.fragment import Basis, Fragment, accept
+from reviewer.extraction.fragment import Basis, Fragment, Guess, accept
 from reviewer.extraction.zones import REASONS, Zone, Zones
 from reviewer.formats.reading import wording
 from reviewer.formats.reading.labels import LabelKind
@@ -61,7 +61,8 @@ def choose(prose: list[Fragment], wanted: set[Fragment], zone: Zones) -> None:
             continue
         if not (text and fragment.parent and fragment.parent.role is Role.REQUIREMENT):
             outside = REASONS.get(zone(fragment), "it stands outside the identified requirements")
-            fragment.reason = outside if wording.is_statement(text) else "it states no obligation"
+            weak = 'it says only "will"' if wording.modal_of(text) else "it states no obligation"
+            fragment.reason, fragment.guess = outside if wording.is_statement(text) else weak, Guess.CONTEXT
         elif _ASIDE.fullmatch(text):
             fragment.leave_out("a note", Role.NOTE)
         else:

@@ -213,7 +213,8 @@ def _id_of(values: list[_Value]) -> _Value | None:
 
 def _basis(values: list[_Value], label: _Value | None, text: str, has_flows: bool) -> Basis:
     fields = " | ".join(names.normal(value.name) for value in values)
-    if "test" in names.normal(values[0].name) or "expected result" in fields:
+    signs_of_test = ("test" in names.normal(values[0].name).split()) + ("expected result" in fields)
+    if signs_of_test > bool(wording.modal_of(text)):
         return Basis.NONE
     called = any(names.mentions_requirements(value.name) for value in values if value is label or value is values[0])
     if label and (called or not label.name or names_requirements(label.text.value) or wording.is_statement(text)):

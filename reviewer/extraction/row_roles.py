@@ -4,11 +4,11 @@ import re
 from collections import Counter
 
 from reviewer.extraction.columns import Columns
-from reviewer.extraction.fragment import Basis, Fragment
+from reviewer.extraction.fragment import Basis, Fragment, Guess
 from reviewer.extraction.zones import Zone, zone_of
 from reviewer.formats.reading import names, wording
 from reviewer.formats.reading.blocks import Aside, Table
-from reviewer.formats.reading.labels import LabelKind, extends, shape
+from reviewer.formats.reading.labels import LabelKind, extends, is_id, shape
 from reviewer.formats.reading.names import Field
 from reviewer.formats.reading.text import Text, join
 from reviewer.model.specification import Role
@@ -40,21 +40,25 @@ class RowRoles:
             fragment.leave_out(Aside.STRUCK.value)
         elif self._status is not None and names.is_retired_status(status := table.cell(row, self._status)):
             fragment.leave_out(f'its status is "{status}"')
-        elif any(map(names.is_heading_type, types)) and not wording.obliges(text):
+        elif any(map(names.is_heading_type, types)) and not (wording.obliges(text) or wording.modal_of(text)):
             self._typed_heading(fragment, row)
         elif self._numbers_titles and (number := _NUMBERED_TITLE.match(text)) and wording.is_title(text):
             fragment.id, fragment.text = number[1], fragment.text.cut(number.end())
             fragment.make_heading(self.depth(fragment, row))
-        elif other and self._type_excludes(other, text):
-            fragment.leave_out(f'its type is "{other}"', Role.NOTE)
         elif self._flag is not None and table.cell(row, self._flag).lower() in ("false", "no", "n", "0"):
             fragment.leave_out("it is flagged as no requirement", Role.NOTE)
+        elif other and names.is_note_type(other):
+            fragment.leave_out(f'its type is "{other}"', Role.NOTE)
+        elif other and wording.obliges(text) and table.depths is None:
+            fragment.doubt = f'its type is "{other}"'  # a sheet's "Information" may be a kind of requirement
+        elif other:
+            fragment.leave_out(f'its type is "{other}"', Role.NOTE, Guess.LABEL)
         elif fragment.parent and fragment.parent.role is Role.NOTE and not wording.obliges(text):
-            fragment.leave_out(fragment.parent.reason, Role.NOTE)
+            fragment.leave_out(fragment.parent.reason, Role.NOTE, fragment.parent.guess and Guess.CONTEXT)
         elif self._is_heading(fragment, row, next_id):
             fragment.make_heading(self.depth(fragment, row))
         elif self._has_ids and not fragment.id and self._is_remark(text):
-            fragment.leave_out("a note", Role.NOTE)
+            fragment.leave_out("a note", Role.NOTE, Guess.LABEL if wording.has_doubtful_label(text) else None)
         elif row == self._first_row and fragment.basis is not Basis.CHOSEN and self._explains_columns(fragment, row):
             fragment.leave_out("it explains the columns")
         if fragment.id or not self._in_list:
@@ -63,10 +67,6 @@ class RowRoles:
     def _filled(self, row: int) -> int:
         cells = self._table.rows[row]
         return len(cells) - cells.count("")
-
-    def _type_excludes(self, kind: str, text: str) -> bool:
-        """A sheet's "Information" or "Text" may be a kind of requirement, so there an obligation overrules it."""
-        return self._table.depths is not None or not wording.obliges(text) or kind.lower() in ("note", "comment")
 
     def _typed_heading(self, fragment: Fragment, row: int) -> None:
         titles = (self._table.cell(row, self._columns.by_field.get(field)) for field in (Field.SECTION, Field.TITLE))
@@ -85,9 +85,8 @@ class RowRoles:
 
     def _explains_columns(self, fragment: Fragment, row: int) -> bool:
         label = fragment.id or self._table.cell(row, self._columns.by_field.get(Field.ID))
-        return wording.word_count(label) > 4 or (
-            wording.is_template(fragment.text.value) and wording.is_template(label)
-        )
+        is_prose = wording.word_count(label) > 4 and not is_id(label.split()[0])
+        return is_prose or (wording.is_template(fragment.text.value) and wording.is_template(label))
 
     def _is_heading(self, fragment: Fragment, row: int, next_id: str) -> bool:
         text, depths = fragment.text.value, self._table.depths

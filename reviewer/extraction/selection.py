@@ -1,12 +1,13 @@
 """Weighs the whole document to decide which candidates are its requirements.
 
-A document that identifies its requirements means just those: a "shall" elsewhere is mostly an example or a quotation.
-Without ids the wording decides.
+Where a document identifies its requirements, those are the sure ones; without ids the wording decides. The
+obligations that remain are then weighed one by one.
 """
 
 from collections import Counter, defaultdict
 
-from reviewer.extraction.fragment import Basis, Fragment, accept
+from reviewer.extraction.fragment import Basis, Fragment, Guess, accept
+from reviewer.extraction.obligations import keep_obligations
 from reviewer.extraction.prose import choose, choose_by_wording
 from reviewer.extraction.zones import REASONS, Zone, Zones
 from reviewer.formats.reading import labels, names, wording
@@ -27,6 +28,9 @@ def select(fragments: list[Fragment], styles: tuple[str, ...]) -> list[str]:
             and fragment.reason != Aside.STRUCK.value
         ):
             fragment.basis = Basis.CHOSEN
+        if styles and not fragment.table:
+            fragment.guess = None  # the analyst has said which paragraphs count
+        fragment.is_named = fragment.basis in (Basis.TABLE, Basis.NAMED)
         by_basis[fragment.basis].append(fragment)
     accept(by_basis[Basis.CHOSEN])
     if styles:
@@ -42,12 +46,17 @@ def select(fragments: list[Fragment], styles: tuple[str, ...]) -> list[str]:
     accept(identified)
     _drop_repeats(identified)
     identified = [fragment for fragment in identified if fragment.role is Role.REQUIREMENT] + by_basis[Basis.CHOSEN]
-    if identified and len(identified) >= len(loose):
-        return _beside_identified(running, identified, loose, zone)
-    choose_by_wording(running, zone)
-    if not any(
-        fragment.role is Role.REQUIREMENT and wording.is_statement(fragment.text.value) for fragment in fragments
-    ):
+    has_ids = bool(identified) and len(identified) >= len(loose)
+    if has_ids:
+        _beside_identified(running, identified, loose, zone)
+    else:
+        choose_by_wording(running, zone)
+    keep_obligations(fragments, zone)
+    if has_ids:
+        left = sum(fragment.role is not Role.REQUIREMENT for fragment in loose)
+        doubt = f'Passages that say "shall" or "must" but have no id: {left:,}. Include those that are requirements.'
+        return [doubt] if left * 5 > len(identified) else []
+    if not any(f.role is Role.REQUIREMENT and wording.is_statement(f.text.value) for f in fragments):
         return ['Nothing in the document says "shall", so the choice of requirements is a guess.']
     return []
 
@@ -67,7 +76,7 @@ def _without_front_matter(candidates: list[Fragment], loose: int, zone: Zones) -
         ):
             kept.append(fragment)
         else:
-            fragment.leave_out(REASONS[own])
+            fragment.leave_out(REASONS[own], guess=Guess.CONTEXT)
     return kept
 
 
@@ -99,10 +108,11 @@ def _lists(candidates: list[Fragment], identified: list[Fragment], loose: int, z
             counts(fragment) or (not identified and wording.obliges(fragment.text.value))
         ):
             kept.append(fragment)
+        elif fragment.table:
+            lacks_id = not fragment.id or fragment.id.isdecimal()
+            fragment.leave_out("its table does not list requirements", guess=Guess.LABEL if lacks_id else Guess.CONTEXT)
         else:
-            fragment.leave_out(
-                "its table does not list requirements" if fragment.table else "its id is not a requirement's"
-            )
+            fragment.leave_out("its id is not a requirement's", guess=Guess.CONTEXT)
     return kept
 
 
@@ -138,9 +148,7 @@ def _is_stated(fragment: Fragment) -> bool:
     return not fragment.text.value or not wording.is_title(fragment.text.value)
 
 
-def _beside_identified(
-    running: list[Fragment], identified: list[Fragment], loose: list[Fragment], zone: Zones
-) -> list[str]:
+def _beside_identified(running: list[Fragment], identified: list[Fragment], loose: list[Fragment], zone: Zones) -> None:
     """Numbered paragraphs are identified too, where they are a habit of the document; the other prose is context."""
     wanted = [fragment for fragment in loose if fragment.kind is LabelKind.NUMBER and "." in fragment.id]
     if len(wanted) < 3:
@@ -151,7 +159,3 @@ def _beside_identified(
         if (unlabelled and len(identified) < 10) or (no_obligations and len(loose) >= max(3, len(identified) / 2)):
             wanted = loose
     choose(running, set(wanted), zone)
-    left = sum(fragment.role is not Role.REQUIREMENT for fragment in loose)
-    if left * 5 <= len(identified):
-        return []
-    return [f'Passages that say "shall" or "must" but have no id: {left:,}. Include those that are requirements.']

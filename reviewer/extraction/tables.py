@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from reviewer.extraction.columns import Columns, choose_columns, find_column, holds_retired, is_about_document
-from reviewer.extraction.fragment import Basis, Fragment
+from reviewer.extraction.fragment import Basis, Fragment, Guess
 from reviewer.extraction.header import Header, find_header, same_name, with_later_headers
 from reviewer.extraction.records import is_form, record_fragments
 from reviewer.extraction.rows import RowReader, whole_row
@@ -16,6 +16,8 @@ from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import Unreadable
 from reviewer.formats.reading.text import Text
 from reviewer.model.specification import ImportChoices, TableLayout
+
+_ABOUT_DOCUMENT = "about the document: its history, terms or tests"
 
 
 @dataclass(slots=True)
@@ -110,7 +112,11 @@ class TableReader:
         if columns.close_rival is not None:
             rival = name(columns.close_rival)
             doubt = f'{table.name}: "{name(columns.text)}" was read as the text, but it could also be "{rival}".'
-        return TableReading(layout, reader.fragments(), reader.column_names, doubt)
+        fragments = reader.fragments()
+        if not (chosen or self._only_one) and _has_other_name(table):
+            for fragment in fragments:
+                fragment.doubt = f'its sheet is called "{table.name}"'
+        return TableReading(layout, fragments, reader.column_names, doubt)
 
     def _is_open(self, table: Table) -> bool:
         return table in self._picked or not (self._choices.sheet or self._choices.tables)
@@ -135,10 +141,16 @@ class TableReader:
             return Basis.TABLE, ""
         if table.hidden and not self._all_hidden:
             return Basis.NONE, "its sheet is hidden"
-        if holds_retired(table, header, columns):
+        if holds_retired(table, header, columns) or (table.is_sheet and zone_of(table.name) is Zone.RETIRED):
             return Basis.NONE, "a list of retired items"
-        if (table.is_sheet and _is_other_sheet(table, columns)) or is_about_document(header, columns):
-            return Basis.NONE, "about the document: its history, terms or tests"
+        if is_about_document(header, columns):
+            return Basis.NONE, _ABOUT_DOCUMENT
+        if _has_other_name(table):
+            # The name decides only for the rows that oblige nobody.
+            if not any(wording.modal_of(table.cell(row, columns.text)) for row in header.body):
+                return Basis.NONE, _ABOUT_DOCUMENT
+            if columns.statements < 0.5 and not names.mentions_requirements(text_name):
+                return Basis.LIST, ""
         rows = header.body[:50]
         ids = [table.cell(row, columns.id) for row in rows]
         typed = sum(split_label(Text(table.cell(row, columns.text)))[0].kind >= LabelKind.NUMBER for row in rows)
@@ -159,11 +171,10 @@ class TableReader:
         return Basis.PROSE, ""
 
 
-def _is_other_sheet(table: Table, columns: Columns) -> bool:
-    if zone_of(table.name, top_level=columns.statements < 0.5) <= Zone.FRONT_MATTER:
-        return True
+def _has_other_name(table: Table) -> bool:
+    """A sheet that is named like a cover, a history or a list of tests."""
     tests = names.normal(table.name).startswith("test") and not names.mentions_requirements(table.name)
-    return tests and not any(wording.obliges(table.cell(row, columns.text)) for row in range(len(table.rows[:10])))
+    return table.is_sheet and (tests or zone_of(table.name) <= Zone.FRONT_MATTER)
 
 
 def _picked(tables: list[Table], choices: ImportChoices) -> set[Table]:
@@ -214,4 +225,6 @@ def _loose(table: Table, layout: TableLayout, header: Header) -> TableReading:
             fragments.append(fragment)
         elif any(cells):
             fragments.append(whole_row(table, row, "its table does not list requirements"))
+            if row >= header.first_row and not any((row, column) in table.struck for column in range(len(cells))):
+                fragments[-1].guess = Guess.LABEL
     return TableReading(layout, fragments)

@@ -7,9 +7,8 @@ from reviewer.extraction.fragment import Fragment
 from reviewer.formats.reading.names import mentions_requirements, normal
 from reviewer.model.specification import Role
 
-_RETIRED = re.compile(
-    r"(?:deleted|retired|removed|obsolete|withdrawn|deprecated|superseded|out of scope)(?: requirements| items)?"
-)
+_GONE = "deleted|retired|removed|obsolete|withdrawn|deprecated|superseded|out of scope"
+_RETIRED = re.compile(rf"(?:{_GONE}) requirements")
 _FRONT_MATTER = re.compile(
     r"(?:document|revision|change|version|modification|amendment)s? ?(?:history|log|record|control|sheet)"
     r"|record of changes|table of contents|toc|list of (?:tables|figures)|cover(?: page| sheet)?|read ?me|copyright.*"
@@ -17,6 +16,7 @@ _FRONT_MATTER = re.compile(
     r"|(?:normative|informative|applicable|referenced?|related) (?:references|documents)"
     r"|(?:(?:terms?|definitions|acronyms|abbreviations|abbreviated|symbols|and|of)(?: |$))+"
     r"|(?:document |typographical )?conventions|terminology"
+    rf"|(?:{_GONE})(?: items)?"
 )
 # These may also name a feature of the product.
 _FRONT_MATTER_AT_TOP = re.compile(r"revisions|history|contents|index|legend|instructions|approvals?|.*\bsignatures?")

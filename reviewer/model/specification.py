@@ -54,7 +54,7 @@ class Passage:
     reason: str = ""  # why it is no requirement of its own, for people
     id: str = ""  # the id or number that the document shows beside it
     look: str = ""  # equal for passages that look alike: the same style, table and shape of id
-    obliges: bool = False  # it was left out, though it says "shall" or "must"
+    obliges: bool = False  # it was left out, though it says "shall", "must", "should" or "will"
     anchors: tuple[Anchor, ...] = ()  # only where it is no requirement
 
 
@@ -110,6 +110,7 @@ class Layout:
     tables: tuple[TableLayout, ...] = ()
     styles: tuple[tuple[str, int], ...] = ()  # paragraph styles, each with its number of paragraphs
     doubts: tuple[str, ...] = ()  # empty when the guess is sure
+    kept_in_doubt: tuple[tuple[str, str], ...] = ()  # the key of each such requirement, and what speaks against it
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,16 @@
 
 import errno
 import io
+import os
+import threading
+import tracemalloc
 import zipfile
 from pathlib import Path
 
 import pytest
 from xlwt.CompoundDoc import XlsDoc
 
-from reviewer.extraction import read_file
+from reviewer.extraction import load_source, read_file
 from reviewer.formats.reading import limits
 from reviewer.model.errors import ReviewerError
 from tests.extraction.builders import (
@@ -115,6 +118,29 @@ def test_files_that_cannot_be_loaded(tmp_path, monkeypatch):
         patch.setattr(Path, "open", locked)
         with pytest.raises(ReviewerError, match="another program has locked it"):
             read_file(tmp_path / "empty.docx")
+
+
+def test_loading_takes_memory_by_the_size_of_the_file(tmp_path):
+    (tmp_path / "spec.txt").write_text(OPEN)
+    tracemalloc.start()
+    try:
+        assert load_source(tmp_path / "spec.txt").data == OPEN.encode()
+        assert tracemalloc.get_traced_memory()[1] < 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+@pytest.mark.parametrize("size", [100_000, 100_001])
+def test_a_pipe_is_read_up_to_the_limit(tmp_path, monkeypatch, size):
+    monkeypatch.setattr("reviewer.formats.reading.source.MAX_FILE_BYTES", 100_000)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_bytes, args=[b"x" * size], daemon=True).start()
+    if size == 100_000:
+        assert load_source(pipe).data == b"x" * size
+    else:
+        with pytest.raises(ReviewerError, match="it is larger than"):
+            load_source(pipe)
 
 
 def test_an_outside_entity_is_never_read(tmp_path):

@@ -256,8 +256,9 @@ def test_ids_may_restart_in_each_feature():
     assert ids_of(found) == ["REQ-1", "REQ-2", "REQ-1"]
 
 
-def test_shall_outside_the_identified_requirements_is_counted():
-    found = read(docx(p(f"V-1 {OPEN}"), p(f"V-2 {SHUT}"), heading("Advice"), p("A good author shall be brief.")))
+def test_shall_apart_from_the_identified_requirements_is_counted():
+    advice = heading("Advice"), p("A good author shall be brief.")
+    found = read(docx(*advice, heading("Valve"), p(f"V-1 {OPEN}"), p(f"V-2 {SHUT}")))
     assert ids_of(found) == ["V-1", "V-2"]
     assert [passage.text for passage in found.passages if passage.obliges] == ["A good author shall be brief."]
     assert found.layout.doubts
@@ -281,6 +282,7 @@ def test_contents_history_boilerplate_and_retired_items():
             p("3.1 What the valve shall do\t4", "TOC1"),
             p("3.2 What the pump shall do ........ 5"),
             p("The supplier shall describe the feature here.", "InfoBlue"),
+            heading("Valve"),
             p(f"V-1 {OPEN}"),
             p(run(f"V-2 {SHUT}", "<w:strike/>")),
             p(f"V-3 {LOG}"),

@@ -31,7 +31,7 @@ def test_an_archive_with_other_members_first():
 def test_the_type_tells_headings_and_notes_from_requirements():
     objects = [
         (1, "Heading", {"ReqIF.ChapterName": "Valve", "ReqIF.Text": "All about it..."}),
-        (2, "Information", {"ReqIF.Text": "It must be said."}),
+        (2, "Information", {"ReqIF.Text": "The valve will be bought in."}),
         (2, "System Requirement", {"ReqIF.ForeignID": "V-1", "ReqIF.ChapterName": "Opening", "ReqIF.Text": OPEN}),
     ]
     assert [(r.id, r.section) for r in read(reqif(objects)).requirements] == [("V-1", "Valve")]

@@ -227,6 +227,14 @@ def test_a_merged_requirement_with_stories_beside_it():
     assert lead_ins_of(read(data, child_column="story")) == {"V-1(1)": "V-1", "V-1(2)": "V-1", "V-2(1)": "V-2"}
 
 
+def test_a_number_merged_over_several_requirements_is_not_their_id():
+    def merge(book):
+        book.active.merge_cells("A2:A7")
+
+    body = [["1" * (n == 1), f"V-1.{n}", f"The valve shall open in mode {n}."] for n in range(1, 7)]
+    assert ids_of(read(xlsx([["Group #", "", "Description"], *body], merge))) == [cells[1] for cells in body]
+
+
 def test_struck_and_retired_rows_are_left_out_and_hidden_ones_are_not():
     def dress(book):
         book.active["B2"].font = Font(strike=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reviewer.formats.reading.blocks import BULLET
 from reviewer.formats.reading.text import Text
+from reviewer.formats.reading.wording import modal_of
 
 
 class LabelKind(IntEnum):
@@ -57,6 +58,8 @@ _NOT_A_FAMILY = re.compile(
     r"|[ar]d-?\d\d?$|rs-?(?:232|422|485)|do-?(?:160|178|254)|en ?\d{4}",  # cited documents and standards
     re.I,
 )
+# Before an obligation these are no test cases or cited documents, but stand for "thermal control" and the like.
+_ALSO_A_FAMILY = re.compile(r"(?:TC|[AR]D|REF)(?![A-Za-z])")
 _REQUIREMENT_FAMILY = re.compile(
     r"(?<![a-z])(?:req[a-z]*|rq|n?fr?|n?freq|r[fn]|uc|us|[bsu]rs?|s[ys]+r?|swr|r|use case|user story|story)(?![a-z])",
     re.I,
@@ -69,10 +72,11 @@ _DIGITS = re.compile(r"\d+")
 def split_label(text: Text, *, names: bool = True) -> tuple[Label, Text]:
     """What stands before the text, and the text without it."""
     value = text.value
-    if names and (found := _NAME_FIRST.match(value)) and _is_name(name := found[1] or found[2]):
-        rest = value[found.end() :]
+    if names and (found := _NAME_FIRST.match(value)):
+        name, rest = found[1] or found[2], value[found.end() :]
         marked = bool(found[1] or found[3].strip(" "))
-        if marked or not rest[:1].islower():
+        is_name = _is_name(name) or (_ALSO_A_FAMILY.match(name) and rest[:1].isupper() and modal_of(rest))
+        if is_name and (marked or not rest[:1].islower()):
             return Label(LabelKind.NAME, name, marked), text.cut(found.end())
     if names and (found := _RARE_NAME_FIRST.match(value)) and _is_name(name := found[found.lastindex or 0]):
         return Label(LabelKind.NAME, name), text.cut(found.end())

@@ -118,6 +118,11 @@ def is_other_type(value: str) -> bool:
     return bool(_NOT_A_REQUIREMENT.fullmatch(normal(value)))
 
 
+def is_note_type(value: str) -> bool:
+    """A type that labels its row as a note. Others, such as "Text" or "Definition", are given to obligations too."""
+    return normal(value) in ("note", "comment", "remark", "example", "justification", "rationale")
+
+
 def is_retired_status(value: str) -> bool:
     return bool(_RETIRED.fullmatch(normal(value)))
 

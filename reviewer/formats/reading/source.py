@@ -5,6 +5,7 @@ import errno
 import stat
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from reviewer.model.errors import ReviewerError
 from reviewer.model.specification import Source
@@ -57,8 +58,7 @@ def load_source(path: Path) -> Source:
         if stat.S_ISDIR(status.st_mode):
             raise cannot_read(path, "it is a folder. Choose a file in it")
         with path.open("rb") as file:
-            # A pipe or a device has no size to check beforehand.
-            data = b"" if status.st_size > MAX_FILE_BYTES else file.read(MAX_FILE_BYTES + 1)
+            data = b"" if status.st_size > MAX_FILE_BYTES else _read_up_to_limit(file, status.st_size)
     except OSError as error:
         other = f"{error.strerror or error}. Copy it to this computer and open the copy"
         raise cannot_read(path, _CAUSES.get(error.errno or 0, other)) from error
@@ -67,3 +67,13 @@ def load_source(path: Path) -> Source:
     if not data:
         raise cannot_read(path, "it is empty. Save or download it again")
     return Source(path.name, data)
+
+
+def _read_up_to_limit(file: BinaryIO, size: int) -> bytes:
+    """In pieces, since `read` allocates all that it is asked for, and a pipe or a device tells no size beforehand."""
+    pieces = [file.read(size)]
+    total = len(pieces[0])
+    while total <= MAX_FILE_BYTES and (piece := file.read(2**16)):
+        pieces.append(piece)
+        total += len(piece)
+    return b"".join(pieces)

@@ -13,20 +13,40 @@ _INTENT = re.compile(r"\b(?:will|may|can|cannot|needs? to|ha(?:s|ve) to|(?:is|ar
 _STORY = re.compile(r"\W*(?:in order to .{3,200}?)?\bas (?:an? |the )?.{2,80}?\b(?:I|we)\b[ '’]*\w", re.I | re.S)
 _CHECK = re.compile(r"(?:Verify|Ensure|Make sure|(?:Provide the a|A)bility to) \w+ \w+")
 _MODAL_FIRST = re.compile(r"\W*(?:shall|must|should|will|may)\b", re.I)
+_MODAL = re.compile(
+    r"\b(?:(shall|must|should|will)(?![\"”’'-])(?! have\W*$)|(?<!that )(?<!which )(?<!who )(?:is|are) required to)"
+    r"\b(?=[\s,:(\[]+\w|\s*:)",
+    re.I,
+)
+_QUOTED_PATTERN = re.compile(r"[\"“][^\"“”]{0,80}\b(?:shall|must|should|will)\b[^\"“”]{0,20}(?:…|\.\.\.) ?[\"”]", re.I)
+_SENTENCE_END = re.compile(r"(?<=[\w)\"”]{3})[.!?]\s+(?=[A-Z])")
+_DEPENDENT = re.compile(r"\b(?:that|which|who|what|how|at|free)\s$|\b(?:assumed|apparent|expected|noted?) that\b")
 _CONVENTION = re.compile(
-    r"\b(?:key ?words?|words?|terms?|verbs?|verbal forms?|use of)\W{1,4}(?:shall|must)\b|are to be interpreted as"
-    r"|\b(?:shall|must)\W{0,3} (?:indicates?|denotes?|means|is used|statements?)\b"
-    r"|\b(?:this|the) (?:document|publication|material|information (?:contained )?(?:herein|in this document))\b"
-    r".{0,120}\b(?:shall|must|may) not be (?:copied|reproduced|disclosed|duplicated|distributed)"
+    r"\b(?:key ?words?|(?:the|of) (?:words?|terms?|verbs?)|verbal forms?|use of)\W{1,4}"
+    r"(?:shall|must)(?:,|\W{0,3} (?:and|or|is|in this|indicates|denotes|means)\b)"
+    r"|\b(?:shall|must|should)\W{0,3} (?:indicates|denotes|means|is used|statements?)\b",
+    re.I,
+)
+_LEGAL = re.compile(
+    r"\bthis (?:document|publication|material|specification)\b.{0,120}\b(?:shall|must|may) not be "
+    r"(?:copied|reproduced|disclosed|duplicated|distributed)|\bcontained herein\b"
     r"|\bno part of this\b|\bin no event shall\b|\bshall not be (?:held )?(?:liable|responsible for identifying)"
     r"|\ball rights reserved\b|\bcopyright notice\b",
     re.I | re.S,
+)
+_ABOUT_DOCUMENT = re.compile(
+    r"^(?:the (?:purpose|scope) of th(?:e|is)|this|the following) (?:document|(?:sub-?)?section|chapter|appendix|annex"
+    r"|tab|specification|SRS|use case) (?:will )?"
+    r"(?:is|be used|describe|define|contain|list|provide|outline|specif|present|give|cover)"
+    r"|\b(?:regarded|considered|read) as (?:a )?requirements?\b",
+    re.I,
 )
 _PLACEHOLDER = re.compile(r"\[[^\[\]]*\]\.?|<[^<>]*>\.?|\{[^{}]*\}")
 _NOTE = re.compile(
     r"\W{0,2}(?:notes?|examples?|assumptions?|remarks?|comments?|hint|n\.?b\.?) ?\d{0,2} ?(?::|\t|[-–—] )", re.I
 )
-_STANDARD_NOTE = re.compile(r"(?:NOTE|EXAMPLE)S?\b")
+_STANDARD_NOTE = re.compile(r"(?:NOTE|EXAMPLE)S?\b(?! (?i:shall|must|should|will)\b)")
+_DOUBTFUL_LABEL = re.compile(r"\W{0,2}(?:assumption|comments|hint)", re.I)
 _CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2})[. …]{0,3}\s{0,3}[\divx]{1,4}$")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.) [A-Z]?[\d.-]*\d(?: ?[:.–—-] ?| (?=[A-Z]))")
 
@@ -34,6 +54,20 @@ _CAPTION = re.compile(r"(?:Table|Figure|Fig\.) [A-Z]?[\d.-]*\d(?: ?[:.–—-] ?
 def obliges(text: str) -> bool:
     lower = text.lower()
     return ("shall" in lower or "must" in lower or "required to" in lower) and bool(_OBLIGATION.search(lower))
+
+
+def modal_of(text: str) -> str:
+    """The strongest of "shall", "must", "should" and "will" that the text uses as a verb, rather than speaks of."""
+    if word_count(text) < 3 or not _MODAL.search(text) or _explains_keywords(text):
+        return ""
+    used = {(found[1] or "must").lower() for found in _MODAL.finditer(_QUOTED_PATTERN.sub("", text))}
+    return next((modal for modal in ("shall", "must", "should", "will") if modal in used), "")
+
+
+def opens_with_obligation(text: str) -> bool:
+    """As a requirement does. In an explanation the modal comes in a later sentence or a dependent clause."""
+    sentence = _SENTENCE_END.split(text[:3000], maxsplit=1)[0]
+    return any(not _DEPENDENT.search(sentence, 0, found.start()) for found in _MODAL.finditer(sentence))
 
 
 def advises(text: str) -> bool:
@@ -87,9 +121,21 @@ def is_title(text: str) -> bool:
 
 def is_boilerplate(text: str) -> bool:
     """A legal notice, or a passage that explains the word "shall"."""
-    return bool(
-        _CONVENTION.search(text[:3000]) or (_QUOTED_KEYWORD.search(text) and not obliges(_QUOTED_KEYWORD.sub("", text)))
-    )
+    return is_legal(text) or _explains_keywords(text)
+
+
+def is_legal(text: str) -> bool:
+    return bool(_LEGAL.search(text[:3000]))
+
+
+def describes_document(text: str) -> bool:
+    return bool(_ABOUT_DOCUMENT.search(text[:3000]))
+
+
+def _explains_keywords(text: str) -> bool:
+    if not (_CONVENTION.search(text[:3000]) or _QUOTED_KEYWORD.search(text)):
+        return False
+    return not _MODAL.search(_QUOTED_KEYWORD.sub("", _CONVENTION.sub("", text)))
 
 
 def is_template(text: str) -> bool:
@@ -101,12 +147,17 @@ def is_note(text: str) -> bool:
     return bool(_NOTE.match(text) or _STANDARD_NOTE.match(text))
 
 
+def has_doubtful_label(text: str) -> bool:
+    """The label of a note that may as well name a feature, as in "Comments: The user shall ..."."""
+    return bool(_DOUBTFUL_LABEL.match(text))
+
+
 def is_contents_line(text: str) -> bool:
     return bool(_CONTENTS_LINE.search(text[-40:]))
 
 
 def is_caption(text: str) -> bool:
-    return bool(_CAPTION.match(text)) and len(text) < 200 and not obliges(text)
+    return bool(_CAPTION.match(text)) and len(text) < 200 and not modal_of(text)
 
 
 def word_count(text: str) -> int:

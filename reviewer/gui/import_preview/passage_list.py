@@ -14,11 +14,13 @@ from reviewer.gui.text import label
 from reviewer.gui.widgets import button, column, named, row
 from reviewer.model.specification import Mark, Passage, Requirement, Role, Specification
 
-_TABS: dict[str, Callable[[Passage], bool]] = {
-    "Requirements": lambda passage: bool(passage.requirement) and not passage.reason,
-    "Left out, but says “shall” or “must”": lambda passage: passage.obliges,
-    "All left out": lambda passage: not passage.requirement,
-    "Whole document": lambda passage: True,
+# Each is asked about a passage, and whether its requirement was kept in doubt.
+_TABS: dict[str, Callable[[Passage, bool], bool]] = {
+    "Requirements": lambda passage, _: bool(passage.requirement) and not passage.reason,
+    "Kept in doubt": lambda passage, in_doubt: in_doubt and not passage.reason,
+    "Left out, but may oblige": lambda passage, _: passage.obliges,
+    "All left out": lambda passage, _: not passage.requirement,
+    "Whole document": lambda *_: True,
 }
 _BUTTONS = {
     Role.REQUIREMENT: "&Requirement",
@@ -31,8 +33,10 @@ _BUTTONS = {
 class _Lines(Sequence[Line]):
     """Made when they are painted, since there may be hundreds of thousands."""
 
-    def __init__(self, passages: list[Passage], requirements: dict[str, Requirement], whole: bool) -> None:
-        self._passages, self._requirements, self._whole = passages, requirements, whole
+    def __init__(
+        self, passages: list[Passage], requirements: dict[str, Requirement], doubts: dict[str, str], whole: bool
+    ) -> None:
+        self._passages, self._requirements, self._doubts, self._whole = passages, requirements, doubts, whole
 
     def __len__(self) -> int:
         return len(self._passages)
@@ -49,6 +53,8 @@ class _Lines(Sequence[Line]):
             return "", text, f"Part of {requirement.id}", passage.location
         lead_in = self._requirements.get(requirement.lead_in or "")
         verdict = f"Item of {lead_in.id}" if lead_in else "Requirement"
+        if doubt := self._doubts.get(requirement.key):
+            verdict = f"Kept, though {doubt}"
         return requirement.id, requirement.text if self._whole else text, verdict, passage.location
 
 
@@ -58,6 +64,7 @@ class PassageList(QWidget):
         self._mark = mark
         self._passages: Sequence[Passage] = ()
         self._requirements: dict[str, Requirement] = {}
+        self._doubts: dict[str, str] = {}
         self._looks: Counter[str] = Counter()
         self._shown: list[int] = []
         self.tabs = named(QTabBar(drawBase=False, expanding=False), "Passages to show")
@@ -79,9 +86,10 @@ class PassageList(QWidget):
         is_first = not self._passages
         self._passages = specification.passages
         self._requirements = {requirement.key: requirement for requirement in specification.requirements}
+        self._doubts = dict(specification.layout.kept_in_doubt)
         self._looks = Counter(passage.look for passage in self._passages)
-        for at, (title, belongs) in enumerate(_TABS.items()):
-            self.tabs.setTabText(at, f"{title} ({sum(map(belongs, self._passages)):,})")
+        for at, title in enumerate(_TABS):
+            self.tabs.setTabText(at, f"{title} ({len(self._in_tab(at)):,})")
         if is_first and not self._requirements:
             self.tabs.setCurrentIndex(len(_TABS) - 1)
         scrolled = self.table.verticalScrollBar().value()
@@ -94,11 +102,16 @@ class PassageList(QWidget):
         self._fill()
         self.table.scrollToTop()
 
+    def _in_tab(self, tab: int) -> list[int]:
+        belongs = list(_TABS.values())[tab]
+        return [
+            at for at, passage in enumerate(self._passages) if belongs(passage, passage.requirement in self._doubts)
+        ]
+
     def _fill(self) -> None:
-        belongs = list(_TABS.values())[self.tabs.currentIndex()]
-        self._shown = [at for at, passage in enumerate(self._passages) if belongs(passage)]
+        self._shown = self._in_tab(self.tabs.currentIndex())
         passages = [self._passages[at] for at in self._shown]
-        self.table.show_lines(_Lines(passages, self._requirements, whole=self.tabs.currentIndex() == 0))
+        self.table.show_lines(_Lines(passages, self._requirements, self._doubts, whole=self.tabs.currentIndex() == 0))
         self._follow_selection()
 
     def _selected(self) -> list[int]:

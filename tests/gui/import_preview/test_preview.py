@@ -9,7 +9,7 @@ from reviewer.gui.import_preview import dialog, preview_import
 from reviewer.gui.import_preview.dialog import ImportPreview
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.specification import ImportChoices, Role
-from tests.extraction.builders import delimited, docx, ids_of, p, read, rows_of, style, texts_of, xlsx
+from tests.extraction.builders import delimited, docx, heading, ids_of, p, read, rows_of, style, texts_of, xlsx
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints")
 OPEN = "The valve shall open."
@@ -21,8 +21,9 @@ BOOK = xlsx(
     }
 )
 DOCUMENT = docx(
-    *(p(f"V-{n} {OPEN}") for n in (1, 2)),
     p("It shall be <b>red</b>."),
+    heading("Valve"),
+    *(p(f"V-{n} {OPEN}") for n in (1, 2)),
     *(p(text, "Wish") for text in ("Quiet at night.", "Easy to clean.")),
     styles=style("Wish"),
 )
@@ -60,7 +61,7 @@ def test_enter_accepts_and_escape_cancels(qtbot, parent, key, accepted):
 def test_it_says_what_was_left_out_and_why(parent):
     preview = opened(parent, DOCUMENT, "<i>spec</i>.docx")
     assert shown(preview, 0) == [("V-1", OPEN, "Requirement"), ("V-2", OPEN, "Requirement")]
-    assert shown(preview, 1) == [
+    assert shown(preview, 2) == [
         ("", "It shall be <b>red</b>.", "Left out: it stands outside the identified requirements")
     ]
     model = preview.passages.table.lines
@@ -74,10 +75,10 @@ def test_it_says_what_was_left_out_and_why(parent):
 def test_marking_one_passage_then_all_like_one_then_undoing(parent):
     preview = opened(parent, DOCUMENT)
     passages = preview.passages
-    shown(preview, 3)
-    passages.table.selectRow(0)
+    shown(preview, 4)
+    passages.table.selectRow(2)
     passages.role_buttons[Role.NOTE].click()
-    passages.table.selectRow(3)
+    passages.table.selectRow(4)
     assert passages.alike.text() == "&All 2 that look like it"
     passages.alike.click()
     passages.role_buttons[Role.REQUIREMENT].click()
@@ -86,6 +87,16 @@ def test_marking_one_passage_then_all_like_one_then_undoing(parent):
     assert ids_of(preview.specification) == ["V-2"]
     preview.reset_button.click()
     assert preview.specification.choices == ImportChoices()
+
+
+def test_a_row_kept_in_doubt_is_listed_until_the_analyst_decides(parent):
+    preview = opened(parent, docx(p(f"V-1 {OPEN}"), p(f"V-2 {OPEN}"), p("It will be red.")))
+    assert shown(preview, 1) == [("#1", "It will be red.", 'Kept, though it says only "will"')]
+    assert "Kept in doubt: 1 (#1)" in preview.warning.text()
+    preview.passages.table.selectRow(0)
+    preview.passages.role_buttons[Role.REQUIREMENT].click()
+    assert (shown(preview, 1), ids_of(preview.specification)) == ([], ["V-1", "V-2", "#1"])
+    assert not preview.warning.isVisible()
 
 
 def test_choosing_a_style(parent):
