@@ -13,7 +13,7 @@ from reviewer.formats.returned_document import read_back
 from reviewer.formats.word.plain import NO_SECTION
 from reviewer.formats.word.returned import read_comments
 from reviewer.formats.writing.labels import heading_of
-from reviewer.formats.writing.placing import placed_rows
+from reviewer.formats.writing.placing import placed_rows, with_relatives
 from reviewer.formats.writing.selection import ExportOptions
 from reviewer.model.action import now
 from reviewer.model.errors import ReviewerError
@@ -120,7 +120,7 @@ def _record(report: Report, written: Source, export_format: ExportFormat, option
 
 def _rows_of_new_document(report: Report) -> Iterator[ExportedRow]:
     heading = heading_of(report)
-    for entry in report.rows:
+    for entry in with_relatives(report).rows:
         row = entry.row
         original = row.imported.text if row.is_edited else ""
         yield ExportedRow(row.key, row.id, row.text, row.rationale, heading(entry) or NO_SECTION, original)

@@ -13,7 +13,7 @@ from reviewer.formats.writing.finding_keys import digest
 from reviewer.formats.writing.labels import PRODUCT
 from reviewer.formats.writing.layout import free_header, normal_header
 from reviewer.formats.writing.package import add, serialised
-from reviewer.formats.writing.placing import Placed
+from reviewer.formats.writing.placing import Placed, with_relatives
 from reviewer.formats.writing.steps import watched
 from reviewer.formats.writing.summary import provenance, timestamp
 from reviewer.formats.writing.text import clean, plain
@@ -39,6 +39,7 @@ def warnings(report: Report) -> tuple[str, ...]:
 
 
 def write(report: Report, path: Path, progress: Progress) -> None:
+    report = with_relatives(report)
     root = etree.fromstring(f'<REQ-IF xmlns="{_NAMESPACE}" xmlns:xhtml="{XHTML}"/>')
     _add_header(root, report)
     content = _Content(add(add(root, "CORE-CONTENT"), "REQ-IF-CONTENT"), report)

@@ -10,7 +10,7 @@ from reviewer.formats.word.elements import place_of
 from reviewer.formats.word.markup import Markup
 from reviewer.formats.writing import labels
 from reviewer.formats.writing.package import Package, zipped
-from reviewer.formats.writing.placing import Placed
+from reviewer.formats.writing.placing import Placed, with_relatives
 from reviewer.formats.writing.steps import watched
 from reviewer.formats.writing.summary import provenance
 from reviewer.host.folders import resource
@@ -40,6 +40,7 @@ def warnings(report: Report) -> tuple[str, ...]:
 
 
 def write(report: Report, path: Path, progress: Progress) -> None:
+    report = with_relatives(report)
     package = Package(zipped({member: resource("word", name).read_bytes() for member, name in _PARTS.items()}))
     longest = min(max((len(entry.row.id) for entry in report.rows), default=0), _MAX_LABEL_LETTERS)
     body = _Body(package.patch(package.main), max(_LABEL_WIDTH, (longest + 2) * _LETTER_WIDTH))

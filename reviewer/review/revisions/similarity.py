@@ -34,7 +34,7 @@ _BOILERPLATE_SHARE = 0.1  # of the sampled rows
 def plain(text: str) -> str:
     """The form in which texts count as equal: case, spacing, typography and a closing stop do not matter."""
     text = normal_phrase(text)
-    return (text if text.isascii() else text.translate(_TYPOGRAPHY)).rstrip(" .;,")
+    return (text if text.isascii() else text.translate(_TYPOGRAPHY)).rstrip(" .;,") or text
 
 
 def _words(text: str) -> list[str]:

@@ -129,3 +129,24 @@ def test_opening_a_like_file_offers_it_as_a_revision(analyst, review, tmp_path):
     analyst.wait_for_findings()
     assert (analyst.workbench.review.file.path, len(analyst.ids_in_view())) == (project, 7)
     assert analyst.finding("R-1", "quickly").state is State.DISMISSED
+
+
+def test_opening_an_unrelated_file_under_the_sources_name_replaces_nothing_by_default(analyst, review, tmp_path):
+    analyst.window.close_review()
+    analyst.expect_dialog(lambda box: box.defaultButton().click())
+    analyst.expect_dialog(accept)
+    analyst.window.open(write_csv(tmp_path / "spec.csv", {"L-1": LAMP}))
+    assert analyst.ids_in_view() == [*PUMP, "L-1"]
+
+
+def test_an_edited_export_is_merged_as_edits(analyst, review, tmp_path):
+    back = export(review, tmp_path / "out.reqif")
+    back.write_text(back.read_text("utf-8").replace("8 hours", "9 hours"), "utf-8")
+
+    def look(preview):
+        assert (preview.windowTitle(), preview.summary.text()) == ("Merge out.reqif", "out.reqif: 1 changed")
+        accept(preview)
+
+    analyst.expect_dialog(look)
+    bring_in(analyst.workbench, back)
+    assert analyst.row("R-6").text == PUMP["R-6"].replace("8", "9")

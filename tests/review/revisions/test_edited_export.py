@@ -137,6 +137,13 @@ def test_a_filter_removes_nothing_but_a_deletion_does(review, suffix):
     assert ids(review) == ["R-1", "R-2", "R-3", "R-5"]
 
 
+@both_formats
+def test_a_filtered_export_holds_both_parts_of_a_split_and_knows_that_it_did(review, suffix):
+    restructuring.split_row(review, row(review, "R-4").key, ["The pump shall report.", "The inlet shall be clear."])
+    back = retyped(send(review, suffix, PUMPS), "be clear", "be open")
+    assert listed(bring(review, back)) == ["R-4-2 changed"]
+
+
 def test_a_word_document_is_known_without_its_title_lines(review):
     back = send(review, "docx", PUMPS)
     copy = docx.Document(back)

@@ -121,6 +121,10 @@ def test_repeated_rows_are_told_apart_by_their_neighbours():
     assert matched(rows(PUMP, HORN, LAMP, HORN, FAN), rows(LAMP, HORN, FAN, PUMP, HORN)) == [2, 3, 4, 0, 1]
 
 
+def test_a_row_of_dots_alone_is_matched_like_any_other():
+    assert matched(rows(PUMP, "....", FAN), rows(PUMP, "....", FAN)) == [0, 1, 2]
+
+
 def test_nothing_but_repeats_keeps_its_order():
     assert matched(rows(*[HORN] * 50, stable=False), rows(*[HORN] * 50, stable=False)) == list(range(50))
 
