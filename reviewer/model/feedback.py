@@ -1,7 +1,8 @@
 """What the reader of an export wrote in it."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from reviewer.model.finding import Part
@@ -16,13 +17,17 @@ class Field(StrEnum):
     COMMENT = "comment"
     OWN_CELL = "own cell"
     SOURCE_CELL = "source cell"
-    # Of a finding. All but the first are the fields of `Remarks`.
     DECISION = "state"
+    # The fields of `Remarks`:
     SEVERITY = "severity"
     OWNER = "owner"
     NOTE = "note"
     RESPONSE = "response"
     ANSWER = "answer"
+
+    @property
+    def is_of_finding(self) -> bool:
+        return self in (Field.DECISION, Field.SEVERITY, Field.OWNER, Field.NOTE, Field.RESPONSE, Field.ANSWER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +40,21 @@ class FindingPlace:
     end: int
     text_digest: str  # of the wording that the offsets point into
     partner: str | None
-    basis: str
+    basis: str  # or its digest
+    key: str = ""  # the finding's, where nothing else shows that the above is undamaged
 
 
 @dataclass(frozen=True, slots=True)
 class ReturnedValue:
     where: str  # for people
     requirement: str  # a key
+    finding: FindingPlace | None
     field: Field
     column: str  # its name in the project
-    exported: str
     value: str
-    finding: FindingPlace | None = None
+    was: Callable[[str], bool]  # whether it was exported with that value
+    is_changed: bool
+    is_base_certain: bool  # false where the file's record of the export may have been edited along with the value
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +64,15 @@ class NotTaken:
     where: str
     value: str
     reason: str
+
+
+@dataclass(slots=True)
+class Feedback:
+    values: list[ReturnedValue] = field(default_factory=list)
+    problems: list[NotTaken] = field(default_factory=list)
+    source_changes: list[NotTaken] = field(default_factory=list)  # in a copy of the source; a revision would take them
+    notes: list[str] = field(default_factory=list)
+    is_ours: bool = False  # whether any of it could be traced to the project
 
 
 def basis_digest(basis: str) -> str:

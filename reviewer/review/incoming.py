@@ -19,7 +19,7 @@ from reviewer.model.specification import ImportChoices, Requirement, Source
 from reviewer.review.importing import sha256_of
 from reviewer.review.merge_plan import Answers, Merge, MergeKind, Planner
 from reviewer.review.replies.word import NewComments, RepliesMerge, trace
-from reviewer.review.replies.workbook import WorkbookMerge, belongs_to
+from reviewer.review.replies.workbook import WorkbookMerge, unmerged_cells
 from reviewer.review.review import Review
 from reviewer.review.revisions.candidates import DocumentMatch, candidates_for
 from reviewer.review.revisions.edited_export import EditedExport, normal_text
@@ -80,6 +80,7 @@ def examine(
         return IncomingFile(RepliesMerge(review, source, returned), candidates, is_revised, sent)
     if not best.is_held:
         not_taken += NewComments(review, comments).unmerged()
+        not_taken += unmerged_cells(review, source) if as_revision else ()
     return IncomingFile(None, candidates, sent=sent, not_taken=not_taken)
 
 
@@ -92,9 +93,10 @@ def _examine_workbook(
     candidates = candidates_for(review, source, given, progress)
     best = candidates[0]
     is_revised = best.is_revision and not best.is_held and _is_revised(review, best, ())
-    if not returned.has_feedback and (is_revised or not belongs_to(returned, review.file.key)):
+    merge = WorkbookMerge(review, source, returned)
+    if not merge.is_ours or (is_revised and not merge.has_feedback):
         return IncomingFile(None, candidates)
-    return IncomingFile(WorkbookMerge(review, source, returned), candidates, is_revised)
+    return IncomingFile(merge, candidates, is_revised or merge.changes_source)
 
 
 def _edited_export(

@@ -9,7 +9,6 @@ from reviewer.extraction import read_source
 from reviewer.formats.excel.returned import ReturnedWorkbook
 from reviewer.formats.returned import returned_export
 from reviewer.formats.returned_document import read_back
-from reviewer.formats.writing import layout
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
@@ -39,7 +38,7 @@ def find_related_project(source: Source, progress: Progress = silent) -> Related
             if held := [document for document in project.documents() if document.sha256 == digest]:
                 return RelatedProject(path, MergeKind.DOCUMENT, held[0].name)
             if isinstance(returned, ReturnedWorkbook):
-                if project.key in returned.keys(layout.PROJECT_HEADER):
+                if project.key in returned.projects:
                     return RelatedProject(path, MergeKind.WORKBOOK)
             elif returned and returned.has_feedback and trace(Review(project.load(), project), returned):
                 return RelatedProject(path, MergeKind.REPLIES)

@@ -86,11 +86,11 @@ def pump_review():
     )
 
 
-def libreoffice(paths, to, folder):
+def libreoffice(paths, to, folder, *options):
     """Open the files in real LibreOffice and save them as `to` in `folder`."""
     program = shutil.which("soffice") or pytest.skip("LibreOffice is not installed")
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = [program, profile, "--headless", "--convert-to", to, "--outdir", folder, *paths]
+    command = [program, profile, "--headless", *options, "--convert-to", to, "--outdir", folder, *paths]
     subprocess.run(command, check=True, capture_output=True, timeout=170)
     return [folder / f"{path.stem}.{to.partition(':')[0]}" for path in paths]
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import openpyxl
 import pytest
@@ -25,9 +26,9 @@ PUMP = (
 )
 PUMP_REVIEWED = (
     'Pump spécification\r\n\r\nID;Requirement;Cost;"Review: Findings";"Review: Revised text";"Review: Status";'
-    '"Review: Comment"\r\nP-1;"The pump shall restart;\nif practical.";007;'
-    '"“if practical” (Blocking, confirmed) Look at “if practical”.";;"unreviewed";\r\n'
-    'P-2;The valve shall close at 5 °C.;;;"\'=1+1 ""now""";"unreviewed";\r\n;;12;;;;\r\n'
+    '"Review: Comment";"reviewer:key"\r\nP-1;"The pump shall restart;\nif practical.";007;'
+    '"“if practical” (Blocking, confirmed) Look at “if practical”.";;"unreviewed";;"KEY"\r\n'
+    'P-2;The valve shall close at 5 °C.;;;"\'=1+1 ""now""";"unreviewed";;"KEY"\r\n;;12;;;;;\r\n'
 )
 
 
@@ -76,7 +77,7 @@ def test_a_real_spreadsheet_runs_nothing(path, tmp_path):
 def test_own_csv_keeps_its_separator_encoding_and_skipped_rows(path, start, encoding):
     treat = confirming("if practical", rewrites={"P-2": '=1+1 "now"'})
     export(review_of("pump.csv", (start + PUMP).encode(encoding), treat), path, "own-csv")
-    assert path.read_bytes() == (start + PUMP_REVIEWED).encode(encoding)
+    assert re.sub(r"RR-[\w-]+", "KEY", path.read_bytes().decode(encoding)) == start + PUMP_REVIEWED
 
 
 def test_characters_that_the_encoding_lacks_are_announced():
@@ -105,4 +106,4 @@ def test_real_files(corpus, path, name, separator):
     assert [new[: len(old)] for old, new in zip(before, after, strict=True)] == before
     for each in review.rows:
         if each.row.is_edited and each.row.imported.id_is_stable:
-            assert any(each.row.id in line and each.row.text in line[-3] for line in after)
+            assert any(each.row.id in line and each.row.text in line[-4] for line in after)

@@ -5,11 +5,14 @@ import openpyxl
 import pytest
 from lxml import etree
 from openpyxl.chart import BarChart, Reference
+from openpyxl.drawing.spreadsheet_drawing import AbsoluteAnchor, AnchorMarker, TwoCellAnchor
+from openpyxl.drawing.xdr import XDRPoint2D, XDRPositiveSize2D
 from openpyxl.styles import Font, PatternFill
 from openpyxl.worksheet.table import Table
 from python_calamine import CalamineWorkbook
 
 from reviewer.formats.exports import format_for
+from reviewer.formats.writing.line_keys import LineKey, ProjectKeys
 from reviewer.formats.writing.package import zipped
 from reviewer.model.errors import ReviewerError
 from tests.formats.builders import at_random, confirming, entry, export, libreoffice, members, review_of, row
@@ -75,11 +78,11 @@ def test_columns_are_added_and_all_else_is_intact(path, tmp_path):
     assert cells(io.BytesIO(source)).items() <= cells(path).items()
 
     sheet = openpyxl.load_workbook(path)["Pump"]
-    assert [cell.value for cell in sheet[3][3:8]] == [*HEADERS, "reviewer:format"]
+    assert [cell.value for cell in sheet[3][3:8]] == [*HEADERS, "reviewer:key"]
     assert sheet["D4"].value == "“if practical” (Blocking, confirmed) Look at “if practical”."
-    assert (sheet["E5"].value, sheet["E5"].data_type, sheet["J5"].value) == ("=1+1", "s", review.rows[1].row.key)
-    assert sheet.auto_filter.ref == "A3:N5"
-    assert b"$A$3:$N$5" in after["xl/workbook.xml"]
+    assert (sheet["E5"].value, sheet["E5"].data_type) == ("=1+1", "s")
+    assert sheet.auto_filter.ref == "A3:H5"
+    assert b"$A$3:$H$5" in after["xl/workbook.xml"]
     assert sheet["Z4"].fill.fgColor.rgb == "FFFF0000"
     spans = etree.fromstring(after["xl/worksheets/sheet2.xml"]).iterfind("{*}cols/*")
     assert [f"{span.get('min')}-{span.get('max')}" for span in spans] == [
@@ -88,8 +91,8 @@ def test_columns_are_added_and_all_else_is_intact(path, tmp_path):
         "5-5",
         "6-6",
         "7-7",
-        "8-14",
-        "15-26",
+        "8-8",
+        "9-26",
     ]
 
 
@@ -97,10 +100,48 @@ def test_a_table_takes_the_columns_in_so_that_sorting_moves_them(path, tmp_path)
     source = workbook(lambda sheet: sheet.add_table(Table(displayName="Needs", ref="A3:C5")))
     export(review_of("pump.xlsx", source), path, "own-xlsx")
     sheet = openpyxl.load_workbook(path)["Pump"]
-    assert sheet.tables["Needs"].ref == sheet.tables["Needs"].autoFilter.ref == "A3:N5"
+    assert sheet.tables["Needs"].ref == sheet.tables["Needs"].autoFilter.ref == "A3:H5"
     assert sheet.tables["Needs"].column_names == [cell.value for cell in sheet[3]]
     (saved,) = libreoffice([path], "xlsx", tmp_path / "saved")
     assert CalamineWorkbook.from_path(saved).get_sheet_by_name("Cover").to_python() == [[7]]
+
+
+@pytest.mark.parametrize(
+    ("anchor", "first"),
+    [
+        ("E2", "P"),  # 15 cm wide
+        (TwoCellAnchor(_from=AnchorMarker(col=4, row=0), to=AnchorMarker(col=9, row=12)), "K"),
+        (AbsoluteAnchor(XDRPoint2D(2_000_000, 0), XDRPositiveSize2D(1_000_000, 2_000_000)), "G"),
+        (TwoCellAnchor(_from=AnchorMarker(col=4, row=0), to=AnchorMarker(col=9, row=1)), "D"),  # above the headers
+    ],
+)
+def test_the_columns_stand_clear_of_a_chart(path, anchor, first):
+    def draw(sheet):
+        chart = BarChart()
+        chart.add_data(Reference(sheet, 3, 4, 3, 5))
+        sheet.add_chart(chart, anchor)
+
+    export(review_of("pump.xlsx", workbook(draw)), path, "own-xlsx")
+    sheet = openpyxl.load_workbook(path)["Pump"]
+    assert [cell.column_letter for cell in sheet[3] if cell.value == HEADERS[0]] == [first]
+
+
+@pytest.mark.parametrize(
+    ("name", "template", "suffix", "document"),
+    [
+        ("pump.xltx", "openxmlformats-officedocument.spreadsheetml.template", ".xlsx", "spreadsheetml.sheet.main"),
+        ("pump.xltm", "ms-excel.template.macroEnabled", ".xlsm", "ms-excel.sheet.macroEnabled.main"),
+    ],
+)
+def test_a_template_gives_a_workbook(path, name, template, suffix, document):
+    parts = members(io.BytesIO(workbook()))
+    usual = b"openxmlformats-officedocument.spreadsheetml.sheet.main"
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(usual, f"{template}.main".encode())
+    review = review_of(name, zipped(parts))
+    assert OWN.suffix_for(review) == suffix
+    types = members(export(review, path.with_suffix(suffix), "own-xlsx"))["[Content_Types].xml"].decode()
+    assert document in types
+    assert "template" not in types
 
 
 def test_a_filter_on_other_columns_is_left_alone(path):
@@ -139,11 +180,12 @@ def test_a_workbook_with_macros_keeps_its_suffix(path):
 def test_real_workbooks(corpus, tmp_path):
     copies = []
     for source in sorted((corpus / "documents").glob("*.xlsx")):
-        review = review_of(source.name, source.read_bytes(), at_random(source.name))
+        review = review_of(source.name, source.read_bytes(), at_random(source.name), secret="secret")
         copies.append(path := export(review, tmp_path / source.name, "own-xlsx"))
         kept = cells(path)
         assert cells(source).items() <= kept.items(), source.name
-        keys = {key for value, *_ in kept.values() for key in str(value).split()}
-        assert keys >= {each.row.key for each in review.rows}, source.name
+        keys = filter(None, (LineKey.parse(str(value)) for value, *_ in kept.values()))
+        named = {key for line in map(ProjectKeys("", "secret").open, keys) for key in line.requirements}
+        assert named >= {each.row.key for each in review.rows}, source.name
     for path in libreoffice(copies, "xlsx", tmp_path / "saved"):
         assert b"Review: Findings" in members(path)["xl/sharedStrings.xml"]

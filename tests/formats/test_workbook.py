@@ -10,7 +10,6 @@ from python_calamine import CalamineWorkbook
 from reviewer import __version__
 from reviewer.formats.exports import write_report
 from reviewer.formats.writing.cell_text import CELL_LIMIT, CUT_MARK
-from reviewer.formats.writing.finding_keys import find_again
 from reviewer.formats.writing.text import clean
 from reviewer.model.errors import Cancelled
 from tests.formats.builders import entry, flag, libreoffice, pump_review, report, row
@@ -27,19 +26,14 @@ def path(tmp_path):
 
 
 def test_sheets_and_headers_are_a_released_format(path):
-    def was(headers):
-        return "|".join(f"reviewer:was:{header}" for header in headers.split("|"))
-
     write_report(pump_review(), path)
     book = openpyxl.load_workbook(path)
     assert book.sheetnames == ["Requirements", "Findings", "Questions", "Summary"]
-    keys = "reviewer:format|reviewer:project|reviewer:requirement"
     assert ["|".join(cell.value for cell in sheet[1]) for sheet in book.worksheets[:3]] == [
         "ID|Section|Lead-in|Requirement|Revised text|Rationale|Findings|Status|Comment|Priority|Status (source)|"
-        f"Release|{keys}|" + was("ID|Requirement|Revised text|Rationale|Status|Comment|Release"),
-        "ID|Tier|Rule|Text|In context|Message|Marks|Decision|Severity|Owner|Note|Author's response|"
-        f"{keys}|reviewer:finding|reviewer:place|" + was("ID|Rule|Text|Decision|Severity|Owner|Note|Author's response"),
-        f"ID|In context|Question|Chosen|Answer|{keys}|reviewer:finding|reviewer:place|" + was("ID|Question|Answer"),
+        "Release|reviewer:key",
+        "ID|Tier|Rule|Text|In context|Message|Marks|Decision|Severity|Owner|Note|Author's response|reviewer:key",
+        "ID|In context|Question|Chosen|Answer|reviewer:key",
     ]
     for sheet in book.worksheets[:3]:
         assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", sheet.dimensions)
@@ -54,9 +48,6 @@ def test_values_and_keys_come_back_the_same_after_libreoffice_saved_it(path, tmp
     (saved,) = libreoffice([path], "xlsx", tmp_path / "saved")
     for sheet in ("Requirements", "Findings", "Questions"):
         assert records(saved, sheet) == records(path, sheet)
-        for record in records(saved, sheet):
-            twins = {name.split(":")[2]: value for name, value in record.items() if name.startswith("reviewer:was:")}
-            assert twins.items() <= record.items()
 
     item = records(saved, "Requirements")[2]
     assert (item["Requirement"], item["Revised text"]) == ("the flow, as needed", "the flow in l/min, if practical")
@@ -64,10 +55,6 @@ def test_values_and_keys_come_back_the_same_after_libreoffice_saved_it(path, tmp
     findings = records(saved, "Findings")
     assert [record["Decision"] for record in findings] == ["open", "dismissed", "open", "confirmed", "dismissed"]
     assert (findings[3]["Note"], findings[3]["Severity"], findings[3]["Owner"]) == ("Who decides?", "major", "Supplier")
-    by_key = {each.row.key: each for each in review.rows}
-    for record in findings:
-        of = by_key[record["reviewer:requirement"]]
-        assert find_again(record["reviewer:finding"], of.row, of.findings).finding.text == record["Text"]
 
 
 def test_colours_drop_downs_summary_and_chart(path):
@@ -111,7 +98,7 @@ def test_no_character_and_no_marking_loses_other_text(tmp_path_factory, text, da
     path = tmp_path_factory.mktemp("any") / "review.xlsx"
     write_report(report(entry(made, *findings)), path)
     (record,) = records(path, "Requirements")
-    assert record["Requirement"] == record["reviewer:was:Requirement"] == clean(made.text)
+    assert record["Requirement"] == clean(made.text)
 
 
 def test_text_too_long_for_a_cell_is_announced_and_marked(path):

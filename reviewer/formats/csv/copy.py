@@ -4,15 +4,18 @@ import codecs
 import re
 from pathlib import Path
 
-from reviewer.formats.csv.findings import inert
-from reviewer.formats.csv.reader import written_records
+from reviewer.formats.csv.findings import inert, unguarded
+from reviewer.formats.csv.reader import walk, written_records
 from reviewer.formats.reading.encoding import encoding_of
+from reviewer.formats.reading.limits import Meter
+from reviewer.formats.writing.copied_sheets import copied_sheets
+from reviewer.formats.writing.layout import KEY_HEADER
 from reviewer.formats.writing.placing import placed_rows, placing_warning
-from reviewer.formats.writing.review_columns import ReviewColumns, lines_by_sheet
+from reviewer.formats.writing.review_columns import ReviewColumns
 from reviewer.formats.writing.selection import source_of
 from reviewer.formats.writing.steps import watched
 from reviewer.formats.writing.text import plain
-from reviewer.model.progress import Progress
+from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report
 
 _STRAIGHT = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "–": "-", "—": "-"})
@@ -37,7 +40,7 @@ def write(report: Report, path: Path, progress: Progress) -> None:
     if not separator:  # a single column, whose commas must not start new ones
         separator = ","
         records = [record._replace(text=_requoted(record.text)) for record in records]
-    added = _added_cells(report)
+    added = _added_cells(report, encoding)
     width = max((len(record.cells) for record in records), default=0)
     blank = [""] * len(next(iter(added.values()), ()))
     with path.open("wb") as file:
@@ -46,15 +49,17 @@ def write(report: Report, path: Path, progress: Progress) -> None:
             # Titles and blank lines stay as they are; the table stays rectangular.
             ours = added.get(number, blank if len(cells) == width and any(cells) else [])
             padding = [""] * (width - max(len(cells), 1)) if ours else []
-            line = separator.join([text, *padding, *(_cell(value, encoding) for value in ours)])
+            line = separator.join([text, *padding, *(_quoted(_written(value, encoding)) for value in ours)])
             file.write((line + end).encode(encoding, "surrogateescape"))
 
 
-def _added_cells(report: Report) -> dict[int, list[str]]:
+def _added_cells(report: Report, encoding: str) -> dict[int, list[str]]:
+    source = walk(source_of(report), Meter(silent))
     added = {}
-    for sheet in lines_by_sheet(report).values():
-        added[sheet.header_row] = [column.header for column in sheet.columns]
-        added |= {number: [plain(line[column]) for column in sheet.columns] for number, line in sheet.values.items()}
+    for sheet in copied_sheets(report, source, lambda value: unguarded(_written(value, encoding))).values():
+        added[sheet.header_row] = [*(column.header for column in sheet.columns), KEY_HEADER]
+        for number, line in sheet.values.items():
+            added[number] = [*(plain(line[column]) for column in sheet.columns), sheet.keys[number].as_ascii()]
     return added
 
 
@@ -78,7 +83,7 @@ def _holds(encoding: str, text: str) -> bool:
     return text.encode(encoding, "replace").decode(encoding) == text
 
 
-def _cell(value: str, encoding: str) -> str:
+def _written(value: str, encoding: str) -> str:
     if not _holds(encoding, value):
         value = value.translate(_STRAIGHT).encode(encoding, "replace").decode(encoding)
-    return _quoted(inert(value))
+    return inert(value)

@@ -22,12 +22,18 @@ _SIGNS = "=+\\-@＝＋－＠"
 _FORMULA = re.compile(rf"\s*[{_SIGNS}]|[\t\n]")
 # Where the list separator is ";", Excel starts a new cell after each ";" and line break, even inside our quotes.
 _LATER_FORMULA = re.compile(r'(?<=[;\t\n])(?=[ "]*(?:=|[+\-@](?:[^;\n]*\||\w+\()))')
+_GUARD = re.compile(rf"(?:^|(?<=[;\t\n]))'(?=[\s\"]*[{_SIGNS}])")
 
 
 def inert(text: str) -> str:
     """Text that a spreadsheet will not run: an apostrophe stands before whatever it would take for a formula."""
     text = _LATER_FORMULA.sub("'", clean(text))
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    """Without the apostrophes that `inert` adds."""
+    return _GUARD.sub("", text)
 
 
 def warnings(report: Report) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ import json
 from collections.abc import Sequence
 
 from reviewer.model.decision import JudgedFinding
+from reviewer.model.feedback import FindingPlace, basis_digest
 from reviewer.model.finding import Finding, normal_phrase
 from reviewer.model.row import Row
 
@@ -30,10 +31,11 @@ def finding_key(row: Row, finding: Finding) -> str:
     return f"{identity}-{_neighbours(row, finding)}-{number}of{total}" if total > 1 else identity
 
 
-def finding_place(row: Row, finding: Finding) -> str:
+def finding_place(row: Row, finding: Finding) -> FindingPlace:
     """All that a decision on the finding needs, so that one can come back after the finding or its words have gone."""
-    parts = (finding.rule, finding.part.value, finding.start, finding.end, digest(row.part(finding.part)))
-    return "/".join(map(str, (*parts, finding.partner or "", finding.basis.encode(errors="replace").hex())))
+    text = digest(row.part(finding.part))
+    basis = basis_digest(finding.basis)
+    return FindingPlace(finding.rule, finding.part, finding.start, finding.end, text, finding.partner, basis)
 
 
 def find_again(key: str, row: Row, findings: Sequence[JudgedFinding]) -> JudgedFinding | None:

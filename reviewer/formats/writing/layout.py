@@ -1,17 +1,20 @@
 """The sheets and columns of the reviewed workbook: the contract between writing it and merging it back.
 
-A merge finds columns by header, ignoring case and order. Each editable column has a hidden twin that holds the value
-as exported, so a cell that differs from its twin is one that the workbook's reader changed.
+A merge finds columns by header, ignoring case and order. One hidden column holds each line's key (see `line_keys`),
+which tells the cells that the workbook's reader changed.
 """
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from reviewer.formats.reading.text import clean
+from reviewer.formats.writing.cell_text import cell_text
 from reviewer.model.decision import SEVERITIES, State
 from reviewer.model.feedback import Field
 from reviewer.model.row import Status
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 REQUIREMENTS_SHEET = "Requirements"
 FINDINGS_SHEET = "Findings"
@@ -19,11 +22,13 @@ QUESTIONS_SHEET = "Questions"
 SUMMARY_SHEET = "Summary"
 
 HIDDEN_PREFIX = "reviewer:"
-FORMAT_HEADER = f"{HIDDEN_PREFIX}format"
+KEY_HEADER = f"{HIDDEN_PREFIX}key"
+# Format 1, which is only read:
+TWIN_PREFIX = f"{HIDDEN_PREFIX}was:"
 PROJECT_HEADER = f"{HIDDEN_PREFIX}project"
 REQUIREMENT_KEY_HEADER = f"{HIDDEN_PREFIX}requirement"
-FINDING_KEY_HEADER = f"{HIDDEN_PREFIX}finding"  # see reviewer.formats.writing.finding_keys
-PLACE_HEADER = f"{HIDDEN_PREFIX}place"  # likewise
+FINDING_KEY_HEADER = f"{HIDDEN_PREFIX}finding"
+PLACE_HEADER = f"{HIDDEN_PREFIX}place"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +39,13 @@ class ExportColumn:
     field: Field | None = None  # what a change to it changes
     choices: tuple[str, ...] = ()
     optional: bool = False  # left out when it would be empty
-    identifies: bool = False  # its twin shows whether a sort left the hidden columns behind
 
     @property
     def editable(self) -> bool:
         return self.field is not None
 
-    @property
-    def has_twin(self) -> bool:
-        return self.editable or self.identifies
 
-
-ID = ExportColumn("ID", 18, identifies=True)
+ID = ExportColumn("ID", 18)
 DOCUMENT = ExportColumn("Document", 16, optional=True)
 SECTION = ExportColumn("Section", 18, optional=True)
 LEAD_IN = ExportColumn("Lead-in", 14, optional=True)
@@ -58,8 +58,8 @@ COMMENT = ExportColumn("Comment", 26, 20, field=Field.COMMENT)
 OTHER_IDS = ExportColumn("Other IDs", 24, optional=True)
 
 TIER = ExportColumn("Tier", 9, 9)
-RULE = ExportColumn("Rule", 21, identifies=True)
-FLAGGED_TEXT = ExportColumn("Text", 15, identifies=True)
+RULE = ExportColumn("Rule", 21)
+FLAGGED_TEXT = ExportColumn("Text", 15)
 CONTEXT = ExportColumn("In context", 42, 30)
 MESSAGE = ExportColumn("Message", 32, 24)
 MARKS = ExportColumn("Marks", 11, optional=True)
@@ -71,7 +71,7 @@ OWNER = ExportColumn("Owner", 14, 10, field=Field.OWNER)
 NOTE = ExportColumn("Note", 24, 16, field=Field.NOTE)
 RESPONSE = ExportColumn("Author's response", 26, 21, field=Field.RESPONSE)
 
-QUESTION = ExportColumn("Question", 48, 30, identifies=True)
+QUESTION = ExportColumn("Question", 48, 30)
 CHOSEN = ExportColumn("Chosen", 10, optional=True)  # "yes" where the analyst picked the question for the author
 ANSWER = ExportColumn("Answer", 50, 44, field=Field.ANSWER)
 
@@ -82,15 +82,24 @@ FINDING_COLUMNS = (
     ID, DOCUMENT, TIER, RULE, FLAGGED_TEXT, CONTEXT, MESSAGE, MARKS, DECISION, SEVERITY, OWNER, NOTE, RESPONSE
 )  # fmt: skip
 QUESTION_COLUMNS = (ID, DOCUMENT, CONTEXT, QUESTION, CHOSEN, ANSWER)
-
-
-def exported_header(header: str) -> str:
-    """The header of a column's hidden twin."""
-    return f"{HIDDEN_PREFIX}was:{header}"
+ALL_COLUMNS = (*REQUIREMENT_COLUMNS, *FINDING_COLUMNS, *QUESTION_COLUMNS)
+# Together these say which line it is, when a sort or a shift has parted it from its key.
+ID_COLUMNS = (ID, DOCUMENT)
+SUBJECT_COLUMNS = (ORIGINAL_TEXT, RULE, FLAGGED_TEXT, CONTEXT, QUESTION)
 
 
 def normal_header(header: str) -> str:
     return " ".join(header.casefold().split())
+
+
+@functools.lru_cache(maxsize=1024)
+def header_key(header: str) -> str:
+    """What a trip through a spreadsheet, and its AutoCorrect, leave of a header."""
+    return normal_header(clean(cell_text(header))).replace("’", "'")
+
+
+def is_hidden_header(header: str) -> bool:
+    return header_key(header).startswith(HIDDEN_PREFIX)
 
 
 def extra_headers(source_names: Iterable[str], own_names: Iterable[str]) -> tuple[dict[str, str], dict[str, str]]:
@@ -103,7 +112,7 @@ def extra_headers(source_names: Iterable[str], own_names: Iterable[str]) -> tupl
 
 def free_header(name: str, origin: str, taken: set[str]) -> str:
     """`name`, or "name (origin)" if that is in `taken`, to which the result is added."""
-    if normal_header(name).startswith(HIDDEN_PREFIX):
+    if is_hidden_header(name):
         name = f"({origin}) {name}"
     header, attempt = name, 1
     while not header.strip() or normal_header(header) in taken:

@@ -1,12 +1,19 @@
 """The columns that carry a review into the analyst's own workbook, CSV or ReqIF."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
+from reviewer.formats.reading.blocks import column_letter
 from reviewer.formats.writing import labels
-from reviewer.formats.writing.layout import ExportColumn, free_header, normal_header
-from reviewer.formats.writing.placing import Placed, placed_rows, reread
+from reviewer.formats.writing.layout import (
+    HIDDEN_PREFIX,
+    ExportColumn,
+    free_header,
+    header_key,
+    is_hidden_header,
+    normal_header,
+)
+from reviewer.formats.writing.placing import Placed
 from reviewer.formats.writing.text import Stretch, marked
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.feedback import Field
@@ -17,25 +24,41 @@ from reviewer.model.row import Status
 PREFIX = "Review: "
 DELETED = "deleted"
 
-FINDINGS = ExportColumn(f"{PREFIX}Findings", 60, identifies=True)
+FINDINGS = ExportColumn(f"{PREFIX}Findings", 60)
 REVISED_TEXT = ExportColumn(f"{PREFIX}Revised text", 45, field=Field.TEXT)
 REVISED_RATIONALE = ExportColumn(f"{PREFIX}Revised rationale", 36, field=Field.RATIONALE, optional=True)
 ADDED = ExportColumn(f"{PREFIX}Added below", 45, optional=True)
 STATUS = ExportColumn(f"{PREFIX}Status", 17, field=Field.STATUS, choices=tuple(status.value for status in Status))
 COMMENT = ExportColumn(f"{PREFIX}Comment", 32, field=Field.COMMENT)
 FIXED = (FINDINGS, REVISED_TEXT, REVISED_RATIONALE, ADDED, STATUS, COMMENT)
-_CELL = re.compile(r"(?:(.*)!)?([A-Z]+)(\d+)", re.S)
+IMPORTED_TEXT = f"{HIDDEN_PREFIX}imported text"  # no column, but a line's key holds its digest as if it were
 
 Values = dict[ExportColumn, list[Stretch]]
 
 
+def own_columns(names: Iterable[str]) -> dict[str, ExportColumn]:
+    taken = {normal_header(column.header) for column in FIXED}
+    return {name: ExportColumn(free_header(PREFIX + name, "own", taken), 24, field=Field.OWN_CELL) for name in names}
+
+
+def is_review_header(header: str) -> bool:
+    return header_key(header).startswith(PREFIX.casefold())
+
+
+def distinct_titles(headers: Sequence[str]) -> dict[int, str]:
+    """A title for each column but our hidden ones. In a copy of a copy, the rightmost of ours count."""
+    titles, seen = {}, Counter[str]()
+    for at in sorted(range(len(headers)), key=lambda at: -at if is_review_header(headers[at]) else at):
+        if not is_hidden_header(headers[at]):
+            title = headers[at] or f"column {column_letter(at)}"
+            seen[key := header_key(title)] += 1
+            titles[at] = title if seen[key] == 1 else f"{title} ({seen[key]})"
+    return dict(sorted(titles.items()))
+
+
 class ReviewColumns:
     def __init__(self, report: Report) -> None:
-        taken = {normal_header(column.header) for column in FIXED}
-        self._own = {
-            name: ExportColumn(free_header(PREFIX + name, "own", taken), 24, field=Field.OWN_CELL)
-            for name in report.own_columns
-        }
+        self._own = own_columns(report.own_columns)
         self.all = (*FIXED, *self._own.values())
 
     def used_by(self, lines: Sequence[Values]) -> list[ExportColumn]:
@@ -76,31 +99,3 @@ class ReviewColumns:
             Stretch(labels.quoted(finding.text), finding.tier),
             Stretch(f" ({kind}) {judged.question or finding.message}{remarks}"),
         ]
-
-
-@dataclass(frozen=True, slots=True)
-class SheetLines:
-    header_row: int  # 0 where the sheet has none
-    text_column: str  # its letter
-    columns: list[ExportColumn]
-    values: dict[int, Values]  # by row number
-    keys: dict[int, str]  # likewise, of the requirements on that row
-
-
-def lines_by_sheet(report: Report) -> dict[str, SheetLines]:
-    """The one sheet of a CSV file has the name ""."""
-    groups: dict[str, dict[int, list[Placed]]] = {}
-    letters: dict[str, str] = {}
-    for placed in placed_rows(report):
-        if cell := _CELL.fullmatch(placed.entry.row.imported.anchors[0].place):
-            groups.setdefault(cell[1] or "", {}).setdefault(int(cell[3]), []).append(placed)
-            letters.setdefault(cell[1] or "", cell[2])
-    tables = reread(report).layout.tables
-    review = ReviewColumns(report)
-    sheets = {}
-    for name, rows in groups.items():
-        header_row = next((table.header_row for table in tables if name in ("", table.name)), 0)
-        values = {number: review.values(group) for number, group in rows.items()}
-        keys = {number: " ".join(placed.entry.row.key for placed in group) for number, group in rows.items()}
-        sheets[name] = SheetLines(header_row, letters[name], review.used_by(list(values.values())), values, keys)
-    return sheets

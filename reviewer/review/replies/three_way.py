@@ -1,6 +1,6 @@
 """Merges returned values into rows and decisions, with the value as exported for the base."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from reviewer.model.action import Change, now
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.feedback import Field, NotTaken
 from reviewer.model.finding import Finding
-from reviewer.model.row import Row
+from reviewer.model.row import Row, Status
 from reviewer.model.spans import carried
 from reviewer.review import columns
 from reviewer.review.editing import with_value
@@ -21,12 +21,17 @@ from reviewer.review.matching import place_of
 from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, PlannedChange
 from reviewer.review.review import Review
 
+Was = Callable[[str], bool]  # whether a value is the one that was exported
 _JOINABLE = (columns.COMMENT, Field.NOTE, Field.RESPONSE, Field.ANSWER)
 
 
 def words_in_cell(value: str) -> list[str]:
     """What a trip through a spreadsheet leaves alone."""
     return clean(cell_text(value)).split()
+
+
+def value_of(judged: JudgedFinding, field: str) -> str:
+    return labels.decision_of(judged).value if field == Field.DECISION else str(getattr(judged.remarks, field))
 
 
 def _holds(ours: str, theirs: str) -> bool:
@@ -49,7 +54,7 @@ class ThreeWay:
         self._decisions: dict[str, dict[str, Decision]] = {}  # the changed ones, by row and key
         self._time = now()
 
-    def cell(self, key: str, column: str, was: str, theirs: str) -> None:
+    def cell(self, key: str, column: str, was: Was, theirs: str) -> None:
         row = self._state.rows[key]
         if column == columns.COMMENT:
             row = self._lineage.home(row)
@@ -60,11 +65,11 @@ class ThreeWay:
             self._rows[row.key] = with_value(row, column, value)
             self._merge.entries.append(PlannedChange(row.id, (title,), ours, value, self._remark(row)))
 
-    def finding(self, seen: Row, finding: Finding, name: str, title: str, was: str | None, theirs: str) -> None:
+    def finding(self, seen: Row, finding: Finding, name: str, title: str, was: Was | None, theirs: str) -> None:
         """`seen` is the row with the text that the finding points into. With no `was`, theirs is added to ours."""
         seen, finding, is_there = self._followed(seen, finding)
         row, judged = self._state.rows[seen.key], self._judged(seen, finding)
-        ours = labels.decision_of(judged).value if name == Field.DECISION else getattr(judged.remarks, name)
+        ours = value_of(judged, name)
         title = f"{title} on {labels.quoted(finding.text)}"
         key = f"{row.key}/{place_of(finding)}/{name}"
         if was is None:
@@ -82,6 +87,30 @@ class ThreeWay:
         gone = "" if is_there else "These words have since been rewritten, so it is kept in the row's history."
         self._merge.entries.append(PlannedChange(row.id, (title,), ours, value, self._remark(row) or gone))
 
+    def judged_now(self, seen: Row, finding: Finding) -> JudgedFinding:
+        return self._judged(*self._followed(seen, finding)[:2])
+
+    def bases_of(self, key: str) -> list[str]:
+        """Those of the findings and decisions on a row's words, wherever they are now."""
+        keys = [row.key for row in self._with_heirs(key)]
+        bases = [judged.finding.basis for one in keys for judged in self._review.findings.of(one)]
+        return bases + [decision.basis for one in keys for decision in self._state.decisions.get(one, {}).values()]
+
+    def was_merged_into(self, key: str) -> bool:
+        return any(row.merged_files for row in self._with_heirs(key))
+
+    def was_merged_before(self) -> bool:
+        return any(map(self._came_before, self._state.rows.values()))
+
+    def withdraw_acceptances(self) -> None:
+        """What the analyst accepted was a wording, so a rewritten row needs another look."""
+        for row in list(self._rows.values()):
+            old = self._state.rows[row.key]
+            if row.text != old.text and row.status is old.status is Status.ACCEPTED:
+                self._rows[row.key] = replace(row, status=Status.UNREVIEWED)
+                title, remark = self._columns[columns.STATUS].title, "The requirement was rewritten."
+                self._merge.entries.append(PlannedChange(row.id, (title,), old.status, Status.UNREVIEWED, remark))
+
     def changes(self) -> Iterator[Change]:
         for key in dict.fromkeys([*self._rows, *self._decisions]):
             old = self._state.rows[key]
@@ -90,10 +119,10 @@ class ThreeWay:
             stored = self._state.decisions.get(key, {})
             yield from (Change(stored.get(one.key), one) for one in self._decisions.get(key, {}).values())
 
-    def _settle(self, row: Row, key: str, name: str, title: str, was: str, ours: str, theirs: str) -> str | None:
+    def _settle(self, row: Row, key: str, name: str, title: str, was: Was, ours: str, theirs: str) -> str | None:
         """The value to store, or None to leave ours."""
         can_join = name in _JOINABLE and bool(ours and theirs)
-        is_untouched = words_in_cell(ours) == words_in_cell(was)
+        is_untouched = was(ours)
         if words_in_cell(ours) == words_in_cell(theirs) or (can_join and not is_untouched and _holds(ours, theirs)):
             return None
         # If this file was merged before, a value that is back at its base was put back on purpose.
@@ -103,6 +132,9 @@ class ThreeWay:
         options = (Answer.OURS, Answer.THEIRS, *[Answer.BOTH] * can_join)
         self._merge.questions.append(MergeQuestion(key, row.id, title, ours, theirs, options, answer))
         return {Answer.THEIRS: theirs, Answer.BOTH: f"{ours}\n{theirs}"}.get(answer)
+
+    def _with_heirs(self, key: str) -> list[Row]:
+        return [self._state.rows[key], *self._lineage.heirs(self._state.rows[key])]
 
     def _came_before(self, row: Row) -> bool:
         return self._digest in row.merged_files

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import openpyxl
 import pytest
 
+from reviewer.formats.writing.line_keys import LineKey
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
@@ -87,10 +90,8 @@ def test_sorted_cut_down_widened_and_in_capitals(pump, book, back):
     for name in ("Requirements", "Findings", "Questions"):
         book.reverse(name)
         sheet = book.book[name]
-        for header, *cells in sheet.iter_cols():
-            is_key = header.value.startswith("reviewer:") and ":was:" not in header.value
-            for cell in [header, *(cells if is_key else ())]:
-                cell.value = cell.value.upper()
+        for header in sheet[1]:
+            header.value = header.value.upper()
         sheet.insert_cols(1)
         sheet["A1"] = "Due"
         sheet.insert_rows(1)
@@ -157,6 +158,17 @@ def test_a_local_rewrite_is_never_overwritten_silently(pump, book, back, header)
     assert (clash.ours, clash.theirs, row(pump, "R-6").text) == ("Ours.", REWRITE, "Ours.")
     bring(pump, back, Answer.THEIRS)
     assert row(pump, "R-6").text == REWRITE
+
+
+def test_a_rewritten_row_is_no_longer_accepted(pump, tmp_path, back):
+    editing.set_status(pump, [row(pump, "R-6").key], Status.ACCEPTED)
+    book = Book(export(pump, tmp_path / "out.xlsx"))
+    book.cell("Requirements", "Revised text", "R-6").value = REWRITE
+    book.cell("Requirements", "Revised text", "R-1").value = "The pump shall stop within 2 s."
+    book.cell("Requirements", "Status", "R-1").value = "accepted"
+    bring(pump, book.save(back))
+    assert (row(pump, "R-6").status, row(pump, "R-1").status) == (Status.UNREVIEWED, Status.ACCEPTED)
+    assert bring(pump, back).summary() == "0 changes"
 
 
 def test_clearing_a_rewrite_returns_to_the_original(pump, tmp_path, back):
@@ -256,7 +268,8 @@ def test_a_workbook_without_its_hidden_columns_is_not_taken_for_a_revision(pump,
 
 
 def test_a_later_format_is_refused(pump, book, back):
-    book.cell("Findings", "reviewer:format", "R-1").value = 99
+    cell = book.cell("Findings", "reviewer:key", "R-1")
+    cell.value = replace(LineKey.parse(cell.value), version=3).as_braille()
     with pytest.raises(ReviewerError, match="newer"):
         arrival_of(pump, book.save(back))
 
@@ -275,5 +288,5 @@ def test_the_analysts_own_workbook_brings_feedback_or_a_revision(tmp_path, back)
         arrival = arrival_of(review, book.save(back))
         assert arrival.is_also_revision
         assert arrival.candidates[0].specification.columns == ("Priority",)
-        assert bring(review, back).summary() == "1 change"
+        assert bring(review, back).summary() == "1 change, 1 not taken"
         assert row(review, "R-1").status is Status.REJECTED

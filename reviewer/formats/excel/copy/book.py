@@ -8,17 +8,19 @@ from pathlib import Path
 from reviewer.formats.excel.copy.cell_styles import CellStyles
 from reviewer.formats.excel.copy.filters import widen_filters
 from reviewer.formats.excel.copy.sheet_patch import SheetPatch
-from reviewer.formats.excel.xlsx import sheet_parts
+from reviewer.formats.excel.xlsx import sheet_parts, walk
 from reviewer.formats.reading.archive import Archive
+from reviewer.formats.reading.limits import Meter
 from reviewer.formats.writing import layout
-from reviewer.formats.writing.cell_text import cut_warning, fits
+from reviewer.formats.writing.cell_text import cell_text, cut_warning, fits
+from reviewer.formats.writing.copied_sheets import CopiedSheet, copied_sheets
 from reviewer.formats.writing.labels import some_of
 from reviewer.formats.writing.package import Package, signature_warning
 from reviewer.formats.writing.placing import placed_rows, placing_warning
-from reviewer.formats.writing.review_columns import ReviewColumns, SheetLines, lines_by_sheet
+from reviewer.formats.writing.review_columns import ReviewColumns
 from reviewer.formats.writing.selection import source_of
 from reviewer.formats.writing.steps import watched
-from reviewer.formats.writing.text import Value, plain
+from reviewer.formats.writing.text import plain
 from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report
 
@@ -50,27 +52,22 @@ def write(report: Report, path: Path, progress: Progress) -> None:
 def _patch(package: Package, report: Report, progress: Progress) -> list[str]:
     """Returns the sheets on which our columns stand outside a table."""
     styles = CellStyles(package)
-    sheets = lines_by_sheet(report)
+    sheets = copied_sheets(report, walk(source_of(report), Meter(silent)), cell_text)
     apart = []
     for name, part, _ in sheet_parts(package.archive):
         if lines := sheets.get(name):
             patch = SheetPatch(package, part, styles, lines.columns, {lines.header_row, *lines.values})
-            if not widen_filters(package, name, patch, lines, _fill(patch, lines, report.project, progress)):
+            if not widen_filters(package, name, patch, lines, _fill(patch, lines, progress)):
                 apart.append(name)
     return apart
 
 
-def _fill(patch: SheetPatch, lines: SheetLines, project: str, progress: Progress) -> list[str]:
-    """Write the cells, and return the headers. The hidden columns are those of the reviewed workbook."""
-    twinned = [column for column in lines.columns if column.has_twin]
-    headers = [column.header for column in lines.columns]
-    headers += [layout.FORMAT_HEADER, layout.PROJECT_HEADER, layout.REQUIREMENT_KEY_HEADER]
-    headers += [layout.exported_header(column.header) for column in twinned]
+def _fill(patch: SheetPatch, lines: CopiedSheet, progress: Progress) -> list[str]:
+    """Write the cells, and return the headers."""
+    headers = [*(column.header for column in lines.columns), layout.KEY_HEADER]
     patch.lay_out(len(headers), min(lines.values), max(lines.values))
     if lines.header_row:
         patch.fill(lines.header_row, headers, is_header=True)
     for number, line in watched(list(lines.values.items()), progress):
-        values: list[Value] = [line[column] for column in lines.columns]
-        values += [str(layout.FORMAT_VERSION), project, lines.keys[number]]
-        patch.fill(number, values + [plain(line[column]) for column in twinned])
+        patch.fill(number, [*(line[column] for column in lines.columns), lines.keys[number].as_braille()])
     return headers

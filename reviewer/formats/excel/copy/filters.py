@@ -8,11 +8,11 @@ from reviewer.formats.excel.copy.sheet_patch import SheetPatch, range_of
 from reviewer.formats.reading.safe_xml import Element, whole_number
 from reviewer.formats.reading.text import clean
 from reviewer.formats.writing.cell_text import escape
+from reviewer.formats.writing.copied_sheets import CopiedSheet
 from reviewer.formats.writing.package import Package, add
-from reviewer.formats.writing.review_columns import SheetLines
 
 
-def widen_filters(package: Package, name: str, patch: SheetPatch, lines: SheetLines, headers: Sequence[str]) -> bool:
+def widen_filters(package: Package, name: str, patch: SheetPatch, lines: CopiedSheet, headers: Sequence[str]) -> bool:
     """False if a table that holds requirements could not take the columns in."""
     for own_filter in patch.root.iterfind("{*}autoFilter"):
         if not patch.tables and _holds_requirements(own_filter, lines) and _widen(own_filter, patch.last):
@@ -37,7 +37,7 @@ def widen_filters(package: Package, name: str, patch: SheetPatch, lines: SheetLi
     return all_widened
 
 
-def _holds_requirements(element: Element, lines: SheetLines) -> bool:
+def _holds_requirements(element: Element, lines: CopiedSheet) -> bool:
     area = range_of(element)
     return (
         area is not None

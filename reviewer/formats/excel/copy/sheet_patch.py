@@ -7,6 +7,7 @@ from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 from reviewer.formats.excel.copy.cell_styles import CellStyles
+from reviewer.formats.excel.copy.drawings import last_covered_column
 from reviewer.formats.reading.safe_xml import Element, local_name, whole_number
 from reviewer.formats.writing.cell_text import cell_stretches, escape, row_height
 from reviewer.formats.writing.labels import TIER_COLOURS
@@ -55,6 +56,7 @@ class SheetPatch:
         for area in filter(None, map(range_of, [*self.root.iterfind("{*}mergeCells/{*}mergeCell"), *self.tables])):
             if area.max_col > used and not numbers.isdisjoint(range(area.min_row, area.max_row + 1)):
                 used = area.max_col
+        used = max(used, last_covered_column(package.archive, part, self.root, min(numbers - {0}), max(numbers)))
         self.first = self.last = used + 1
 
     def lay_out(self, count: int, top: int, bottom: int) -> None:

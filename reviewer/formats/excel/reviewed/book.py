@@ -1,4 +1,4 @@
-"""Writes the reviewed workbook: its tables with their widths, filters, drop-downs and hidden columns."""
+"""Writes the reviewed workbook: its tables with their widths, filters, drop-downs and hidden column."""
 
 import contextlib
 from collections.abc import Iterator
@@ -13,9 +13,10 @@ from reviewer.formats.excel.reviewed.cells import CellStyle, RowWriter, Sheet, S
 from reviewer.formats.excel.reviewed.summary_sheet import draw_summary
 from reviewer.formats.excel.reviewed.tables import SheetTable, TableLine, tables_of
 from reviewer.formats.writing import layout
-from reviewer.formats.writing.cell_text import cut_warning, fits
+from reviewer.formats.writing.cell_text import cell_text, cut_warning, fits
 from reviewer.formats.writing.labels import PRODUCT, findings_in_brief
 from reviewer.formats.writing.layout import ExportColumn
+from reviewer.formats.writing.line_keys import ProjectKeys
 from reviewer.formats.writing.steps import watched
 from reviewer.formats.writing.text import clean, plain
 from reviewer.model.errors import ReviewerError
@@ -34,7 +35,7 @@ def warnings(report: Report) -> tuple[str, ...]:
 def write(report: Report, path: Path, progress: Progress) -> None:
     if max(len(report.rows), sum(len(entry.findings) for entry in report.rows)) > MAX_ROWS:
         raise ReviewerError(f"A sheet holds at most {MAX_ROWS:,} rows. Export a filtered part of the review, or CSV.")
-    tables = tables_of(report)
+    tables, keys = tables_of(report), ProjectKeys(report.project, report.secret)
     total, done = sum(len(table.lines) for table in tables), 0
     book = Workbook(write_only=True)
     book.properties.title = clean(f"Review of {report.title}")
@@ -44,7 +45,8 @@ def write(report: Report, path: Path, progress: Progress) -> None:
         book.add_named_style(named_style(style))
     try:
         for table in tables:
-            _draw_table(book.create_sheet(table.title), table, lambda line, _: progress(done + line, total))  # noqa: B023
+            sheet = book.create_sheet(table.title)
+            _draw_table(sheet, table, keys, lambda line, _: progress(done + line, total))  # noqa: B023
             done += len(table.lines)
         draw_summary(book.create_sheet(layout.SUMMARY_SHEET), report)
     except BaseException:
@@ -65,17 +67,19 @@ def _texts(report: Report, entry: ReportRow) -> Iterator[str]:
         yield from (judged.finding.message, remarks.note, remarks.response, remarks.question, remarks.answer)
 
 
-def _draw_table(sheet: Sheet, table: SheetTable, progress: Progress) -> None:
+def _draw_table(sheet: Sheet, table: SheetTable, keys: ProjectKeys, progress: Progress) -> None:
     columns = table.shown_columns()
-    hidden_headers = [*table.key_headers, *(layout.exported_header(c.header) for c in columns if c.has_twin)]
-    cells = RowWriter(sheet, [_width(column, table.lines) for column in columns])
-    _set_up(sheet, table, columns, len(hidden_headers))
+    ids, subjects = ([c.header for c in group if c in columns] for group in (layout.ID_COLUMNS, layout.SUBJECT_COLUMNS))
+    writer = RowWriter(sheet, [_width(column, table.lines) for column in columns])
+    _set_up(sheet, table, columns)
     headers = [StyledValue(column.header, CellStyle.HEADER) for column in columns]
-    cells.add_row(headers + [StyledValue(header, CellStyle.HIDDEN) for header in hidden_headers])
+    writer.add_row([*headers, StyledValue(layout.KEY_HEADER, CellStyle.HIDDEN)])
     for line in watched(table.lines, progress):
-        shown = [_styled(column, line) for column in columns]
-        hidden = [*line.keys, *(plain(line.values.get(column.header, "")) for column in columns if column.has_twin)]
-        cells.add_row(shown + [StyledValue(value, CellStyle.HIDDEN) for value in hidden])
+        texts = {c.header: cell_text(plain(value)) for c in columns if (value := line.values.get(c.header))}
+        key = keys.seal(keys.line([line.requirement], texts, ids, subjects, finding=line.finding))
+        writer.add_row(
+            [*(_styled(column, line) for column in columns), StyledValue(key.as_braille(), CellStyle.HIDDEN)]
+        )
 
 
 def _styled(column: ExportColumn, line: TableLine) -> StyledValue:
@@ -85,16 +89,16 @@ def _styled(column: ExportColumn, line: TableLine) -> StyledValue:
     return StyledValue(line.values.get(column.header, ""), CellStyle.INPUT if is_input else CellStyle.TEXT, indent)
 
 
-def _set_up(sheet: Sheet, table: SheetTable, columns: list[ExportColumn], hidden_count: int) -> None:
+def _set_up(sheet: Sheet, table: SheetTable, columns: list[ExportColumn]) -> None:
     last_row = len(table.lines) + 1
     for number, column in enumerate(columns, 1):
         letter = get_column_letter(number)
         if column.choices and table.lines:
             sheet.data_validations.append(_drop_down(column, f"{letter}2:{letter}{last_row}"))
-    for number in range(len(columns) + 1, len(columns) + hidden_count + 1):
-        sheet.column_dimensions[get_column_letter(number)].hidden = True
-    # The filter spans the hidden columns, so that sorting moves the keys with their rows.
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns) + hidden_count)}{last_row}"
+    key_letter = get_column_letter(len(columns) + 1)
+    sheet.column_dimensions[key_letter].hidden = True
+    # The filter spans the hidden column, so that sorting moves the keys with their rows.
+    sheet.auto_filter.ref = f"A1:{key_letter}{last_row}"
     # A streamed sheet states no size unless told, and some programs that read it need one.
     sheet.calculate_dimension = lambda: sheet.auto_filter.ref
     sheet.freeze_panes = "B2"

@@ -64,9 +64,7 @@ class RowWriter:
         self.rows += 1
         # Bare attributes, because a RowDimension would also fix the height, and the row would not grow with a reply.
         self._sheet.row_dimensions[self.rows] = {"ht": str(height)}
-        self._sheet.append(
-            [self._cell(*cell) if cell.value or cell.style != CellStyle.HIDDEN else None for cell in row]
-        )
+        self._sheet.append([self._cell(*cell) for cell in row])
         del self._sheet.row_dimensions[self.rows]
 
     def _cell(self, value: Value | int, style: CellStyle, indent: int) -> Cell:

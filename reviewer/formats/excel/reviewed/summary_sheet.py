@@ -18,7 +18,7 @@ _DECISION_COLOURS = ("8FAADC", HEADER_COLOUR, LINE_COLOUR)
 _CHART_MARGIN = 180_000  # half a centimetre
 _HOW_TO_REPLY = (
     "Fill in the tinted cells and send the workbook back. You may sort, filter and delete rows, and add columns. "
-    "Keep the headers and the hidden columns: they tie each row to the review."
+    "Keep the headers and the hidden column: they tie each row to the review."
 )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from reviewer.formats.writing import labels, layout
-from reviewer.formats.writing.finding_keys import finding_key, finding_place
+from reviewer.formats.writing.finding_keys import finding_place
 from reviewer.formats.writing.layout import ExportColumn
 from reviewer.formats.writing.text import Value, in_context, marked
 from reviewer.model.decision import JudgedFinding
-from reviewer.model.feedback import Field
+from reviewer.model.feedback import Field, FindingPlace
 from reviewer.model.finding import TIER_NAMES, Part
 from reviewer.model.report import Report, ReportRow
 
@@ -16,7 +16,8 @@ from reviewer.model.report import Report, ReportRow
 @dataclass(frozen=True, slots=True)
 class TableLine:
     values: dict[str, Value]  # by header
-    keys: tuple[str, ...]  # for the table's key headers
+    requirement: str  # a key
+    finding: FindingPlace | None = None
     depth: int = 0
 
 
@@ -24,7 +25,6 @@ class TableLine:
 class SheetTable:
     title: str
     columns: tuple[ExportColumn, ...]
-    key_headers: tuple[str, ...]
     lines: list[TableLine] = field(default_factory=list)
 
     def shown_columns(self) -> list[ExportColumn]:
@@ -42,22 +42,18 @@ def tables_of(report: Report) -> tuple[SheetTable, SheetTable, SheetTable]:
         *(ExportColumn(header, 40) for header in source_headers.values()),
         *(ExportColumn(header, 32, 14, field=Field.OWN_CELL) for header in own_headers.values()),
     )
-    row_keys = (layout.FORMAT_HEADER, layout.PROJECT_HEADER, layout.REQUIREMENT_KEY_HEADER)
-    finding_keys = (*row_keys, layout.FINDING_KEY_HEADER, layout.PLACE_HEADER)
-    requirements = SheetTable(layout.REQUIREMENTS_SHEET, layout.REQUIREMENT_COLUMNS + extra_columns, row_keys)
-    findings = SheetTable(layout.FINDINGS_SHEET, layout.FINDING_COLUMNS, finding_keys)
-    questions = SheetTable(layout.QUESTIONS_SHEET, layout.QUESTION_COLUMNS, finding_keys)
+    requirements = SheetTable(layout.REQUIREMENTS_SHEET, layout.REQUIREMENT_COLUMNS + extra_columns)
+    findings = SheetTable(layout.FINDINGS_SHEET, layout.FINDING_COLUMNS)
+    questions = SheetTable(layout.QUESTIONS_SHEET, layout.QUESTION_COLUMNS)
 
     for entry, identity in _identified(report):
         row = entry.row
-        keys = (str(layout.FORMAT_VERSION), report.project, row.key)
         values = identity | _requirement_values(report, entry)
         values |= {source_headers[name]: value for name, value in row.imported.columns if name in source_headers}
         values |= {header: row.own_cells.get(name, "") for name, header in own_headers.items()}
-        requirements.lines.append(TableLine(values, keys, entry.depth))
+        requirements.lines.append(TableLine(values, row.key, depth=entry.depth))
         for judged in entry.findings:
-            names = (finding_key(row, judged.finding), finding_place(row, judged.finding))
-            line = TableLine(identity | _finding_values(entry, judged), (*keys, *names))
+            line = TableLine(identity | _finding_values(entry, judged), row.key, finding_place(row, judged.finding))
             findings.lines.append(line)
             if labels.is_asked(judged):
                 questions.lines.append(line)
