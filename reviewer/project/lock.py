@@ -20,6 +20,7 @@ from reviewer.project.places import local_folder
 
 RENEW_EVERY_SECONDS = 60
 _EXPIRES_AFTER_SECONDS = 600
+_WAIT_SECONDS = 0.3  # another program may hold the lock for a moment, to look over the backups
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,11 @@ class _Note:
     folder: str  # whose local lock stands behind the note
 
 
+def local_lock(folder: Path) -> filelock.BaseFileLock:
+    """Held for as long as this user has the project of that local folder open for writing."""
+    return filelock.FileLock(folder / "lock", timeout=0, thread_local=False)
+
+
 class WriteLock:
     def __init__(self, project: Path) -> None:
         real, folder = project.resolve(), local_folder(project)
@@ -36,7 +42,7 @@ class WriteLock:
         self._note_path = real.with_name(f"{real.name}.lock")
         self._note = _Note(analyst_name(), platform.node(), hashlib.sha256(bytes(folder)).hexdigest()[:16])
         self._folder = folder
-        self._lock = filelock.FileLock(folder / "lock", timeout=0, thread_local=False)
+        self._lock = local_lock(folder)
 
     def acquire(self) -> str | None:
         """Take the lock, or return why the project can only be read."""
@@ -44,7 +50,7 @@ class WriteLock:
             return "the file is read-only"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire()
+            self._lock.acquire(timeout=_WAIT_SECONDS)
         except filelock.Timeout:
             return "you have it open in another window"
         except OSError:

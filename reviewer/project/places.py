@@ -1,6 +1,7 @@
 """Recognises network, synced and removable folders, and names a project's folder within the data folder."""
 
 import contextlib
+import ctypes
 import hashlib
 import os
 import re
@@ -14,6 +15,8 @@ _SYNCED = re.compile(
     r"|mobile documents|cloudstorage)( ?[-(].*)?",
     re.IGNORECASE,
 )
+# What Dropbox, Google Drive, Nextcloud, ownCloud and Syncthing keep at the top of their folder, whatever its name.
+_SYNC_MARKERS = (".dropbox.cache", ".tmp.driveupload", ".sync_*.db", ".stfolder")
 _SYNC_VARIABLES = ("OneDrive", "OneDriveCommercial", "OneDriveConsumer")
 _REMOTE_SYSTEMS = re.compile(r"nfs\d?|cifs|smb.*|9p|afs|ceph|davfs|vboxsf|fuse\.(sshfs|rclone|gvfsd-fuse|s3fs)")
 _REMOVABLE_ROOTS = ("/Volumes", "/media", "/run/media")
@@ -25,18 +28,39 @@ _WINDOWS_CLOUD_ATTRIBUTES = 0x40000 | 0x80000 | 0x100000 | 0x400000
 def is_shared(path: Path) -> bool:
     """Whether the file is on a network, in a synced folder, or on a drive that can be pulled out."""
     real = path.resolve()
-    roots = [Path(root) for root in (*map(os.environ.get, _SYNC_VARIABLES), *_REMOVABLE_ROOTS) if root]
+    return is_detachable(real) or is_synced(real)
+
+
+def is_synced(real: Path) -> bool:
+    roots = filter(None, map(os.environ.get, _SYNC_VARIABLES))
     if any(_SYNCED.fullmatch(part) for part in real.parent.parts) or any(map(real.is_relative_to, roots)):
         return True
     with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            import ctypes
+        if sys.platform == "win32" and real.parent.stat().st_file_attributes & _WINDOWS_CLOUD_ATTRIBUTES:
+            return True
+        return any(any(folder.glob(marker)) for folder in real.parents for marker in _SYNC_MARKERS)
+    return False
 
+
+def is_detachable(real: Path) -> bool:
+    """On a network or a removable drive. It does not ask the drive, which can take a minute to say that it is away."""
+    if any(map(real.is_relative_to, _REMOVABLE_ROOTS)):
+        return True
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
             kind = ctypes.windll.kernel32.GetDriveTypeW(real.anchor)
-            is_remote = real.drive.startswith("\\\\") or kind in (_WINDOWS_REMOVABLE, _WINDOWS_REMOTE)
-            return is_remote or bool(real.parent.stat().st_file_attributes & _WINDOWS_CLOUD_ATTRIBUTES)
+            return real.drive.startswith("\\\\") or kind in (_WINDOWS_REMOVABLE, _WINDOWS_REMOTE)
         return is_on_remote_mount(real, Path("/proc/self/mounts").read_text(errors="replace"))
     return False
+
+
+def volume_of(real: Path) -> str:
+    """Names the disk that the path now leads to. It is another name while that disk is away."""
+    with contextlib.suppress(OSError, StopIteration):
+        mount = next(folder for folder in real.parents if os.path.ismount(folder))
+        # Windows gives one letter to several disks in turn; elsewhere the device's number can change at a restart.
+        return f"{mount} {mount.stat().st_dev}" if sys.platform == "win32" else str(mount)
+    return ""
 
 
 def is_on_remote_mount(path: Path, mounts: str) -> bool:
@@ -53,7 +77,14 @@ def relative_to_project(path: Path, project: Path) -> str:
     return real.as_posix()
 
 
+def local_folders() -> Path:
+    return data_folder() / "safekeeping"
+
+
 def local_folder(project: Path) -> Path:
-    """Holds the project's lock, backups and working copy. Named after its path, since a damaged file tells nothing."""
-    real = os.path.normcase(project.resolve())
-    return data_folder() / "safekeeping" / hashlib.sha256(os.fsencode(real)).hexdigest()[:16]
+    """Holds the lock, the backups and the working copy of whatever project lies, or lay, at this path."""
+    return local_folders() / folder_name(project.resolve())
+
+
+def folder_name(real: Path) -> str:
+    return hashlib.sha256(os.fsencode(os.path.normcase(real))).hexdigest()[:16]

@@ -6,12 +6,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from reviewer.host.leftovers import remove_leftovers
 from reviewer.model.errors import Damaged, ReviewerError
-from reviewer.project import schema
-from reviewer.project.backups import back_up, newest_good_backup
+from reviewer.project import retention, schema
+from reviewer.project.backups import WORKING_COPY, BackupKind, back_up, newest_good_backup
 from reviewer.project.database import Database
 from reviewer.project.lock import RENEW_EVERY_SECONDS, WriteLock
-from reviewer.project.places import is_shared
+from reviewer.project.places import is_shared, local_folder
+from reviewer.project.signature import project_key
 from reviewer.project.working_copy import WorkingCopy
 
 PUBLISH_EVERY_SECONDS = 3.0
@@ -21,6 +23,8 @@ _BACK_UP_EVERY_SECONDS = 600
 class ProjectSession:
     def __init__(self, path: Path, *, read_only: bool) -> None:
         self._path = path
+        self._key = project_key(path) or ""
+        self._folder = local_folder(path)
         self._lock = WriteLock(path)
         self._working: WorkingCopy | None = None
         self._notices: list[str] = []
@@ -58,16 +62,21 @@ class ProjectSession:
         return self._upgraded if self._upgraded and self.is_older_format else self.database
 
     def _open(self) -> None:
+        if self._key and not self.read_only_because:
+            with contextlib.suppress(ReviewerError):  # a full disk will be reported with the first backup
+                retention.register(self._path, self._key)
         if is_shared(self._path) and self.read_only_because:
             # On Windows, holding the file open would keep its writer from publishing.
             self.database = Database(self._path, in_memory=True)
-        elif is_shared(self._path):
+        elif is_shared(self._path) or (not self.read_only_because and (self._folder / WORKING_COPY).exists()):
+            # A project that was moved out of a shared folder may have left unpublished work.
             self._working = WorkingCopy(self._path)
             self._notices = self._working.notices
             if self._working.check_out():
                 self._is_unpublished = self._is_recovered = True
                 self._notices.append(f"Work that had not reached {self._path.name} was recovered from this computer.")
             self.database = Database(self._working.path, shown_as=self._path)
+        self._key = project_key(self.database.path) or ""
         if self.database.verify() < schema.VERSION:
             self._upgraded = Database(self.database.path, shown_as=self._path, in_memory=True)
             self._upgraded.migrate()
@@ -77,7 +86,7 @@ class ProjectSession:
         """Migrate the file. This waits for the first write, since the older release cannot open it afterwards."""
         with self._upgrading, self.noticing_damage():
             if self.is_older_format:
-                back_up(self._path, self.database, before_format=self.database.format_version())
+                back_up(self._path, self._key, self.database, BackupKind.BEFORE_MIGRATION)
                 self.database.migrate()
                 self.is_older_format = False
 
@@ -145,11 +154,14 @@ class ProjectSession:
     def _back_up(self) -> None:
         self._backed_up_at, self._has_new_work = time.monotonic(), False
         try:
-            back_up(self._path, self.database)
+            back_up(self._path, self._key, self.database)
         except ReviewerError as error:
             self._notices.append(f"No backup could be made. {error}")
 
     def _run_upkeep(self) -> None:
+        with contextlib.suppress(OSError):  # publishing must go on regardless
+            retention.expire(self._folder.parent)
+            remove_leftovers()
         renewed_at = time.time()  # this clock also runs while the computer sleeps
         while not self._closing.wait(PUBLISH_EVERY_SECONDS):
             if time.time() - renewed_at > RENEW_EVERY_SECONDS and not self.read_only_because:

@@ -10,8 +10,14 @@ import msgspec
 
 from reviewer.host.files import cannot_write, free_name, replacing
 from reviewer.host.settings import analyst_name
+from reviewer.model.errors import ReviewerError
+from reviewer.project.backups import WORKING_COPY, BackupKind, keep_working_copy
 from reviewer.project.database import Database
 from reviewer.project.places import local_folder
+from reviewer.project.signature import project_key
+
+BASE = "base.json"
+_SNAPSHOT = "snapshot.review"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +31,9 @@ class _Base:
 class WorkingCopy:
     def __init__(self, project: Path) -> None:
         self.target = project.resolve() if project.is_symlink() else project  # publishing would replace the link
-        self.path = local_folder(project) / "working.review"
+        self.path = local_folder(project) / WORKING_COPY
         self.notices: list[str] = []
-        self._base_path = self.path.with_name("base.json")
+        self._base_path = self.path.with_name(BASE)
         self._base = _Base()
 
     def check_out(self) -> bool:
@@ -39,7 +45,10 @@ class WorkingCopy:
                 with contextlib.closing(Database(self.path, self.target)) as database:
                     database.format_version()  # rolls back a commit that was cut short
                 if _sha256(self.path) != self._base.published:
-                    return True
+                    if project_key(self.target) in (None, project_key(self.path)):
+                        return True
+                    # It is the work of another project, which lay at this path before.
+                    keep_working_copy(self.path, self.path.parent, BackupKind.UNPUBLISHED)
                 self.discard()
             with replacing(self.path, like=self.target) as draft:
                 shutil.copyfile(self.target, draft)
@@ -50,7 +59,7 @@ class WorkingCopy:
 
     def publish(self, database: Database) -> None:
         """A shared file that someone else changed is left alone, and ours goes beside it under another name."""
-        snapshot = self.path.with_name("snapshot.review")
+        snapshot = self.path.with_name(_SNAPSHOT)
         try:
             database.copy_bytes(snapshot)
             if (digest := _sha256(snapshot)) == self._base.published:
@@ -76,11 +85,12 @@ class WorkingCopy:
 
     def set_aside(self) -> None:
         """A damaged copy must be neither published nor recovered."""
-        with contextlib.suppress(OSError):
-            self.path.replace(self.path.with_name("damaged.review"))
+        with contextlib.suppress(OSError, ReviewerError):
+            keep_working_copy(self.path, self.path.parent, BackupKind.DAMAGED)
 
     def discard(self) -> None:
         with contextlib.suppress(OSError):
+            self.path.with_name(_SNAPSHOT).unlink(missing_ok=True)
             self.path.unlink()
 
     def _note(self, base: _Base) -> None:

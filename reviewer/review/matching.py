@@ -8,6 +8,7 @@ from itertools import chain
 
 from reviewer.model.action import Change
 from reviewer.model.decision import Decision, JudgedFinding, State
+from reviewer.model.feedback import basis_digest
 from reviewer.model.finding import Finding, Part, normal_phrase
 from reviewer.model.keys import new_key
 from reviewer.model.row import Row
@@ -78,6 +79,8 @@ class _Waiting:
     def __init__(self, row: Row, findings: Sequence[Finding]) -> None:
         self._row = row
         self._findings = {place_of(finding): finding for finding in findings}
+        # A decision that came in a workbook may know its grounds only by their digest.
+        self._bases = {basis_digest(finding.basis): finding.basis for finding in findings if finding.basis}
         self._by_phrase: dict[tuple[object, ...], dict[Neighbours, list[Place]]] | None = None
         self._normal: dict[str, str] = {}
         self._surroundings: dict[tuple[str, str], Counter[Neighbours]] = {}
@@ -86,7 +89,7 @@ class _Waiting:
         del self._findings[place]
 
     def stayed(self, decision: Decision) -> Place | None:
-        place = (*_kind(decision), *self._follow(decision), decision.basis)
+        place = (*_kind(decision), *self._follow(decision), self._basis(decision))
         return place if place in self._findings and self._findings[place].phrase == decision.phrase else None
 
     def moved(self, decision: Decision) -> Place | None:
@@ -107,6 +110,9 @@ class _Waiting:
         touched = (place for place, found in self._findings.items() if start < found.end and found.start < end)
         return next((place for place in touched if place[:3] == kind), None) if start < end else None
 
+    def _basis(self, decision: Decision) -> str:
+        return self._bases.get(decision.basis, decision.basis)
+
     def _follow(self, decision: Decision) -> tuple[int, int]:
         return follow(decision.seen_text, self._row.part(decision.part), decision.seen_start, decision.seen_end)
 
@@ -117,7 +123,7 @@ class _Waiting:
             for place, found in self._findings.items():
                 around = _neighbours(self._row.part(found.part), found.start, found.end)
                 self._by_phrase[place[:3], found.basis, found.phrase][around].append(place)
-        return self._by_phrase[_kind(decision), decision.basis, decision.phrase]
+        return self._by_phrase[_kind(decision), self._basis(decision), decision.phrase]
 
     def _occurrences(self, text: str, phrase: str) -> Counter[Neighbours]:
         """How often the phrase stands between each pair of neighbours."""

@@ -6,6 +6,8 @@ import sys
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from reviewer.gui.dialogs import backups as backups_dialog
+from reviewer.project.places import local_folders
 from reviewer.review.opening import open_project
 
 # Python imports this at every start, so it also watches the workers.
@@ -84,6 +86,37 @@ def test_backups_are_restored_from_the_menu_and_offered_for_a_damaged_project(an
     analyst.expect_dialog(accept_first)
     analyst.open(tmp_path / "spec.csv")
     assert analyst.row("R-1").status == "accepted"
+
+
+def test_the_backups_of_a_deleted_project_are_shown_apart_and_can_be_restored_and_deleted(
+    analyst, tmp_path, monkeypatch
+):
+    def restore_the_old_one(dialog):
+        ((name, _, state, count, size),) = dialog.projects.lines.lines
+        assert (name, state, count, size[-2:]) == ("spec.review", "Gone; backups expire in 30 days", 2, "kB")
+        assert not dialog.accept_button.isEnabled()
+        dialog.projects.go_to_cell(0)
+        dialog.accept()
+
+    def delete_all(dialog):
+        while dialog.projects.lines.lines:
+            dialog.projects.go_to_cell(0)
+            dialog.delete_all.click()
+        dialog.reject()
+
+    analyst.open_rows("The pump shall stop.")
+    analyst.press("A", "Ctrl+W")
+    (tmp_path / "spec.review").unlink()
+    analyst.open_rows("The fan shall hum.")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "old"), ""))
+    analyst.expect_dialog(restore_the_old_one)
+    analyst.press("Ctrl+F5")
+    assert (analyst.row("R-1").text, analyst.row("R-1").status) == ("The pump shall stop.", "accepted")
+    analyst.press("Ctrl+W")
+    monkeypatch.setattr(backups_dialog, "choose", lambda *_: 0)
+    analyst.expect_dialog(delete_all)
+    analyst.press("Ctrl+F5")
+    assert not list(local_folders().rglob("*.review"))
 
 
 def open_read_only(analyst, text):

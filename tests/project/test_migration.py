@@ -105,7 +105,7 @@ def test_the_first_change_backs_the_file_up_and_migrates_it(older):
     with open_project(older) as review:
         secret = review.file.secret
         reword(review, "Changed.")
-    (backup,) = (backup for backup in backups.backups_of(older) if backup.is_before_migration)
+    (backup,) = (backup for backup in backups.backups_of(older) if backup.kind is backups.BackupKind.BEFORE_MIGRATION)
     assert (version_of(older), version_of(backup.path)) == (schema.VERSION, 1)
     with open_project(older) as review:
         assert review.file.secret == secret != ""

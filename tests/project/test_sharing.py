@@ -49,6 +49,13 @@ def test_shared_places_are_recognised(tmp_path):
     assert [is_on_remote_mount(Path(path), mounts) for path in paths] == [True, False, False]
 
 
+@pytest.mark.parametrize("marker", [".dropbox.cache", ".sync_4f2a9c.db"])
+def test_a_synced_folder_is_recognised_under_any_name(tmp_path, marker):
+    (tmp_path / "Team" / "specs").mkdir(parents=True)
+    (tmp_path / "Team" / marker).touch()
+    assert (is_shared(tmp_path / "Team" / "specs" / "a.review"), is_shared(tmp_path / "a.review")) == (True, False)
+
+
 @pytest.mark.parametrize("folder", ["local", SYNCED])
 def test_a_project_that_is_open_elsewhere_is_read_only_and_says_who_has_it(new_project, as_colleague, folder):
     path = new_project(folder)

@@ -75,9 +75,9 @@ def save_copy(workbench: Workbench) -> None:
     workbench.session.continue_elsewhere()
 
 
-@MENU.command("Restore a bac&kup…", "Ctrl+F5", icon="mdi6.backup-restore", for_window=True, when=lambda workbench: True)
+@MENU.command("Bac&kups…", "Ctrl+F5", icon="mdi6.backup-restore", for_window=True)
 def restore_backup(window: MainWindow) -> None:
-    if window.workbench and (restored := choose_backup(window, window.workbench.review.file.path)):
+    if restored := choose_backup(window, window.workbench.review.file.path if window.workbench else None):
         window.open(restored)
 
 
