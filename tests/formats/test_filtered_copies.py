@@ -99,3 +99,9 @@ def test_other_copies_take_only_the_wording_from_outside_the_filter(review, tmp_
     held = b"".join(members(path).values()) if zipfile.is_zipfile(path) else path.read_bytes()
     assert SOUND.encode() in held
     assert b"Costs too much" not in held
+
+
+def test_a_new_word_document_holds_a_split_whole(review, tmp_path):
+    split_row(review, key(review, "P-1"), [START, SOUND])
+    path = copy(review, tmp_path, "pump shall start", name="plain-docx")
+    assert accepted(path)[-2:] == [f"P-1\t{START}", f"P-1-2\t{SOUND}"]
