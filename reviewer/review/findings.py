@@ -14,7 +14,7 @@ from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.model.row import Row
 from reviewer.model.rule_info import RuleInfo
 from reviewer.model.spans import carried
-from reviewer.review.judging import Judge
+from reviewer.review.judging import Judge, decisions_for
 from reviewer.review.rulebook import disabled_rules, rules_in
 from reviewer.review.state import ReviewState, Update
 from reviewer.review.tally import SectionKey, Tally, TallyKey
@@ -89,7 +89,7 @@ class Findings:
         if checked:
             known[Origin.RULE] = _Found(checked[0], checked[1].findings)
         found = [finding for each in known.values() for finding in each.on(draft)]
-        return self._enabled(self._judge.judge(draft, found, self._state.decisions.get(draft.key, {}).values()))
+        return self._enabled(self._judge.judge(draft, found, decisions_for(self._state, draft, found)))
 
     def is_checked(self, key: str) -> bool:
         found, row = self._found[Origin.RULE].get(key), self._state.rows[key]
@@ -219,7 +219,7 @@ class Findings:
             if answers := [answer for result in results for answer in result.answers]:
                 found = [_answered(finding, answers) for finding in found]
             if found := found + list(row.own_findings):
-                judged = self._judge.judge(row, found, state.decisions.get(key, {}).values())
+                judged = self._judge.judge(row, found, decisions_for(state, row, found))
                 self._judged[key] = entry = ((row.document, row.imported.section), judged)
                 self._tally.count(*entry, 1)
         self._hides_some = any(count and kind.rule in self.disabled for kind, count in self._tally.total.items())

@@ -65,7 +65,7 @@ def decision_changes(
     changes = {}
     for judged in findings:
         finding, text = judged.finding, review.state.rows[judged.requirement].part(judged.finding.part)
-        stored = judged.decision and review.state.decisions[judged.requirement].get(judged.decision.key)
+        stored = judged.decision and review.state.decisions.get(judged.requirement, {}).get(judged.decision.key)
         base = stored or replace(_undecided(judged.requirement, finding), remarks=judged.remarks)
         seen = replace(base, seen_text=text, seen_start=finding.start, seen_end=finding.end)
         changes[judged.requirement, place_of(finding)] = Change(
