@@ -24,9 +24,9 @@ from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.specification import ImportChoices
+from reviewer.model.wording import counted
 from reviewer.review.checking import context_of
 from reviewer.review.importing import unsaved_review
-from reviewer.review.wording import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

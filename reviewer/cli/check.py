@@ -24,10 +24,10 @@ from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report
+from reviewer.model.wording import counted, quoted
 from reviewer.project.signature import is_project
 from reviewer.review.exporting import report_of
 from reviewer.review.revisions.sources import source_faults
-from reviewer.review.wording import counted, quoted
 
 _OPTIONAL = {kind.origin.value: kind for kind in DETECTORS if kind.trigger is not Trigger.ALWAYS}
 

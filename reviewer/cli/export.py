@@ -11,6 +11,7 @@ from reviewer.formats.writing.selection import ExportOptions
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
+from reviewer.model.wording import counted
 from reviewer.project.signature import is_project
 from reviewer.review import columns
 from reviewer.review.exporting import export, report_of
@@ -19,7 +20,6 @@ from reviewer.review.opening import open_project
 from reviewer.review.overwriting import refuse_to_overwrite
 from reviewer.review.review import Review
 from reviewer.review.view import recall_view
-from reviewer.review.wording import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

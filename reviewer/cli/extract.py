@@ -8,8 +8,8 @@ from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import open_file
 from reviewer.cli.listing import requirements_as_json
 from reviewer.cli.profile_option import add_profile_option
+from reviewer.model.wording import counted
 from reviewer.review.exporting import report_of
-from reviewer.review.wording import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -14,6 +14,7 @@ from reviewer.formats.word.returned import ReturnedComments
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import RowChange
 from reviewer.model.specification import Specification
+from reviewer.model.wording import counted
 from reviewer.project.signature import SUFFIX, is_project
 from reviewer.review.importing import add_document, require_requirements, sha256_of
 from reviewer.review.incoming import examine
@@ -24,7 +25,6 @@ from reviewer.review.revisions.candidates import DocumentMatch
 from reviewer.review.revisions.outcomes import FindingOutcome, outcomes
 from reviewer.review.revisions.sources import follow_source
 from reviewer.review.triage import use_profile
-from reviewer.review.wording import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -15,12 +15,12 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Origin
 from reviewer.model.profile import Profile
 from reviewer.model.specification import ImportChoices, Specification
+from reviewer.model.wording import counted
 from reviewer.project.signature import is_project
 from reviewer.review.checking import Checker
 from reviewer.review.importing import unsaved_review
 from reviewer.review.opening import open_project
 from reviewer.review.review import Review
-from reviewer.review.wording import counted
 
 
 def read_specification(path: Path, arguments: argparse.Namespace, profile: Profile | None = None) -> Specification:

@@ -9,12 +9,12 @@ from reviewer.extraction import load_source
 from reviewer.host.folders import resource
 from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
+from reviewer.model.wording import counted
 from reviewer.profiles.glossary import merged, read_glossary
 from reviewer.profiles.reading import profile_text
 from reviewer.profiles.shipped import NAMES, find_profile, shipped_name, shipped_profile, shipped_text, summary
 from reviewer.profiles.writing import lost_by_saving, profile_as_text, save_profile
 from reviewer.project.signature import is_project
-from reviewer.review.wording import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from reviewer import __version__
 from reviewer.formats.writing.finding_keys import digest, occurrence
-from reviewer.formats.writing.labels import PRODUCT, quoted
+from reviewer.formats.writing.labels import PRODUCT
 from reviewer.formats.writing.steps import watched
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import normal_phrase
@@ -18,6 +18,7 @@ from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report, ReportRow
 from reviewer.model.row import Document
 from reviewer.model.rule_info import RuleInfo
+from reviewer.model.wording import quoted
 
 Json = dict[str, Any]
 

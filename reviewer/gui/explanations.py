@@ -8,9 +8,9 @@ from reviewer.gui.theme import TIER_GLYPHS, colours
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.rule_info import RuleInfo
+from reviewer.model.wording import quoted
 from reviewer.review.review import Review
 from reviewer.review.rulebook import OWN_RULE
-from reviewer.review.wording import quoted
 
 _VERBS = {State.OPEN: "Noted", State.CONFIRMED: "Confirmed", State.DISMISSED: "Dismissed"}
 

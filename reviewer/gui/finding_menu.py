@@ -14,8 +14,8 @@ from reviewer.gui.session import Session
 from reviewer.gui.text import menu_text, shortened
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Origin
+from reviewer.model.wording import quoted
 from reviewer.review import restructuring, triage
-from reviewer.review.wording import quoted
 
 
 class ActionMenu(QMenu):

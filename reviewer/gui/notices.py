@@ -11,10 +11,10 @@ from reviewer.gui.dialogs.settle_many import settle_phrase
 from reviewer.gui.session import Notice, Session
 from reviewer.gui.text import label, menu_text, shortened, tooltip
 from reviewer.gui.widgets import button, icon_button, row
+from reviewer.model.wording import counted, quoted
 from reviewer.profiles.shipped import shipped_profile, with_shipped
 from reviewer.review import triage
 from reviewer.review.rulebook import demotion_candidates
-from reviewer.review.wording import counted, quoted
 
 _FEWEST_ROWS_IN_A_GROUP = 10
 

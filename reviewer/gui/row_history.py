@@ -9,7 +9,7 @@ from reviewer.gui.theme import colours
 from reviewer.model.action import Action, Change
 from reviewer.model.decision import Decision, Remarks
 from reviewer.model.row import Row
-from reviewer.review.wording import quoted
+from reviewer.model.wording import quoted
 
 
 def history_page(session: Session, current: Row) -> str:

@@ -12,7 +12,7 @@ from reviewer.gui.text import label
 from reviewer.gui.widgets import button, named, row
 from reviewer.model.decision import State
 from reviewer.model.finding import Origin
-from reviewer.review.wording import counted
+from reviewer.model.wording import counted
 
 _REMARK_MS = 8000
 

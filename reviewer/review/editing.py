@@ -10,11 +10,11 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Finding
 from reviewer.model.row import Row, Status
 from reviewer.model.spans import carried, follow
+from reviewer.model.wording import counted, quoted
 from reviewer.review import columns
 from reviewer.review.matching import inherited_decisions
 from reviewer.review.review import Review
 from reviewer.review.state import ReviewState
-from reviewer.review.wording import counted, quoted
 
 Cell = tuple[str, str, str]  # a row's key, a column's key and a value
 _LINE_END = re.compile("\r\n?")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.row import Row
+from reviewer.model.wording import quoted
 from reviewer.review import columns
 from reviewer.review.review import Review
-from reviewer.review.wording import quoted
 
 _NUMBER = re.compile(r"\d+")
 _NUMBERS_COUNT_WITHIN = 60  # characters; further on they seldom decide the order, and cost most of the time

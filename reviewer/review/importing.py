@@ -12,9 +12,9 @@ from reviewer.model.keys import new_key
 from reviewer.model.profile import Profile
 from reviewer.model.row import Document, Row
 from reviewer.model.specification import Source, Specification
+from reviewer.model.wording import counted
 from reviewer.review.restructuring import insertion
 from reviewer.review.review import Review
-from reviewer.review.wording import counted
 
 
 def sha256_of(source: Source) -> str:

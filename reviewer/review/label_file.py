@@ -13,9 +13,9 @@ from reviewer.formats.reading.source import Unreadable, load_source, reading
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import Progress, silent
+from reviewer.model.wording import counted, quoted
 from reviewer.review.review import Review
 from reviewer.review.teaching import set_labels
-from reviewer.review.wording import counted, quoted
 
 _TEXT_HEADERS = ("text", "requirement")
 _HEADER_ROWS = 10

@@ -10,8 +10,8 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.feedback import NotTaken
 from reviewer.model.row import Document, RowChange
 from reviewer.model.specification import Specification
+from reviewer.model.wording import counted
 from reviewer.review.review import Review
-from reviewer.review.wording import counted
 
 
 class NotOurs(ReviewerError):

@@ -12,11 +12,11 @@ from reviewer.model.finding import Fix, Part
 from reviewer.model.row import Row, Status
 from reviewer.model.spans import carried
 from reviewer.model.specification import Requirement
+from reviewer.model.wording import counted
 from reviewer.review.editing import cleaned, joined, with_text
 from reviewer.review.matching import inherited_decisions
 from reviewer.review.review import Review
 from reviewer.review.state import ReviewState
-from reviewer.review.wording import counted
 
 _SMALLEST_GAP = 1e-6  # well above the point where halving a gap stops giving a new float
 

@@ -20,9 +20,9 @@ from reviewer.host.files import replacing
 from reviewer.model.action import Change, now
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Row, RowLabel
+from reviewer.model.wording import counted
 from reviewer.review.exporting import refuse_to_overwrite
 from reviewer.review.review import Review
-from reviewer.review.wording import counted
 
 _MOST_KEPT = 10
 

@@ -9,11 +9,11 @@ from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import TIER_NAMES, Finding, Origin, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
+from reviewer.model.wording import counted, quoted
 from reviewer.review import rulebook
 from reviewer.review.editing import cleaned
 from reviewer.review.matching import is_same, place_of
 from reviewer.review.review import Review
-from reviewer.review.wording import counted, quoted
 
 _VERBS = {State.OPEN: "Reopen", State.CONFIRMED: "Confirm", State.DISMISSED: "Dismiss"}
 

@@ -1,11 +1,11 @@
 """What a cell in one of our editable columns says, in the project's terms."""
 
 from reviewer.formats.writing import layout, review_columns
-from reviewer.formats.writing.labels import quoted
 from reviewer.formats.writing.layout import ExportColumn, header_key
 from reviewer.formats.writing.line_keys import ExportedLine, ProjectKeys
 from reviewer.model.feedback import Field
 from reviewer.model.row import Row
+from reviewer.model.wording import quoted
 
 Meaning = tuple[bytes, str]  # the digest of the value as exported, and the value now
 _SPELLINGS = {"confirm": "confirmed", "dismiss": "dismissed", "accept": "accepted", "reject": "rejected"}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES, Part
 from reviewer.model.report import Report, ReportRow
+from reviewer.model.wording import quoted
 
 PRODUCT = "Requirements Reviewer"
 CAVEAT = (
@@ -52,11 +53,6 @@ def heading_of(report: Report) -> Callable[[ReportRow], str]:
 def rule_title(report: Report, rule: str) -> str:
     """A finding of the analyst's own has no registered rule."""
     return report.rules[rule].title if rule in report.rules else rule
-
-
-def quoted(words: str, limit: int = 60) -> str:
-    words = " ".join(words.split())
-    return f"“{words}”" if len(words) <= limit else f"“{words[:limit].rstrip()}…”"
 
 
 def findings_in_brief(report: Report, entry: ReportRow) -> str:

@@ -15,7 +15,7 @@ from reviewer.gui.text import escaped, label, menu_text, shortened
 from reviewer.gui.theme import colours, tinted
 from reviewer.gui.widgets import button, column, row, scrolling
 from reviewer.model.row import Row
-from reviewer.review.wording import quoted
+from reviewer.model.wording import quoted
 
 _MOST_SIMILAR = 3
 _LONGEST_TEXT = 600

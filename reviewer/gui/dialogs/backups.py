@@ -14,12 +14,12 @@ from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
 from reviewer.gui.widgets import Dialog, button, row
 from reviewer.host.files import free_name
+from reviewer.model.wording import counted
 from reviewer.project import retention
 from reviewer.project.backups import Backup, BackupKind, key_at, restore, restore_as
 from reviewer.project.places import local_folder, local_folders
 from reviewer.project.retention import Presence, ProjectBackups
 from reviewer.project.signature import SUFFIX
-from reviewer.review.wording import counted
 
 _KINDS = {
     BackupKind.REGULAR: "",

@@ -15,11 +15,11 @@ from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, menu_text, shortened
 from reviewer.gui.widgets import Dialog, DropDown
 from reviewer.model.report import Report
+from reviewer.model.wording import counted
 from reviewer.review.exporting import export, report_of
 from reviewer.review.filtering import describe
 from reviewer.review.overwriting import loss_warning, would_lose_work
 from reviewer.review.review import Review
-from reviewer.review.wording import counted
 
 
 def export_review(parent: QWidget, session: Session) -> None:

@@ -7,8 +7,8 @@ from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import difference
 from reviewer.gui.widgets import Dialog, DropDown, field, named, row
+from reviewer.model.wording import counted, quoted
 from reviewer.review import columns, editing
-from reviewer.review.wording import counted, quoted
 
 
 class ReplaceDialog(Dialog):

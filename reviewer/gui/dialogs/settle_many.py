@@ -10,9 +10,9 @@ from reviewer.gui.text import label
 from reviewer.gui.widgets import Dialog, button, field, row
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Origin
+from reviewer.model.wording import counted, quoted
 from reviewer.review import triage
 from reviewer.review.rulebook import OWN_RULE
-from reviewer.review.wording import counted, quoted
 
 _BEFORE, _AFTER = 55, 200  # characters of the sentence around the words
 

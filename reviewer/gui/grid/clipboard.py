@@ -12,9 +12,9 @@ from reviewer.formats.csv.reader import records
 from reviewer.formats.reading.source import Unreadable
 from reviewer.gui.grid.view import Grid
 from reviewer.model.errors import ReviewerError
+from reviewer.model.wording import counted
 from reviewer.review import columns
 from reviewer.review.editing import Cell
-from reviewer.review.wording import counted
 
 _OWN_FORMAT = "application/x-requirements-reviewer-cells"
 _FORMULA_STARTS = ("=", "+", "-", "@")

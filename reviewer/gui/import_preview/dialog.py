@@ -13,7 +13,7 @@ from reviewer.gui.text import label, shortened
 from reviewer.gui.widgets import Dialog, button, row
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.specification import ImportChoices, Mark, Specification
-from reviewer.review.wording import counted
+from reviewer.model.wording import counted
 
 
 class ImportPreview(Dialog):

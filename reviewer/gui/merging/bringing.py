@@ -19,6 +19,7 @@ from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.progress import Progress
 from reviewer.model.row import Document
 from reviewer.model.specification import Source
+from reviewer.model.wording import quoted
 from reviewer.review.importing import add_document
 from reviewer.review.incoming import IncomingFile, examine
 from reviewer.review.merge_plan import Merge, MergeKind, NotOurs, Planner
@@ -26,7 +27,6 @@ from reviewer.review.related_projects import find_related_project
 from reviewer.review.revisions.candidates import DocumentMatch
 from reviewer.review.revisions.revision import Revision
 from reviewer.review.revisions.sources import follow_source
-from reviewer.review.wording import quoted
 
 if TYPE_CHECKING:
     from reviewer.gui.workbench import Workbench

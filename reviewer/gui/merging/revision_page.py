@@ -12,10 +12,10 @@ from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
 from reviewer.gui.widgets import DropDown, button, column, row
 from reviewer.model.row import LastRevision, Row, RowChange
+from reviewer.model.wording import quoted
 from reviewer.review import columns
 from reviewer.review.filtering import ColumnFilter
 from reviewer.review.revisions.outcomes import Fate, FindingOutcome, outcomes
-from reviewer.review.wording import quoted
 
 if TYPE_CHECKING:
     from reviewer.gui.workbench import Workbench

@@ -16,10 +16,10 @@ from reviewer.gui.text import label, tooltip
 from reviewer.gui.theme import colours
 from reviewer.gui.widgets import DropDown, button, column, row
 from reviewer.model.decision import JudgedFinding
+from reviewer.model.wording import counted
 from reviewer.review import triage
 from reviewer.review.editing import cleaned
 from reviewer.review.matching import is_same
-from reviewer.review.wording import counted
 
 GROUP, SEND, ID, QUESTION, OWNER, ANSWER = range(6)
 _HEADERS = {SEND: "Send", ID: "ID", QUESTION: "Question", OWNER: "Owner", ANSWER: "Answer"}

@@ -13,8 +13,8 @@ from reviewer.gui.theme import colours
 from reviewer.gui.widgets import button, column, icon_button, row
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES, Part
+from reviewer.model.wording import quoted
 from reviewer.review import triage
-from reviewer.review.wording import quoted
 
 
 class FindingCard(QWidget):

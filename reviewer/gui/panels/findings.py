@@ -12,8 +12,8 @@ from reviewer.gui.session import Session
 from reviewer.gui.text import difference, label, menu_text, shortened, tooltip
 from reviewer.gui.widgets import button, column, scrolling
 from reviewer.model.decision import JudgedFinding
+from reviewer.model.wording import counted
 from reviewer.review import restructuring
-from reviewer.review.wording import counted
 
 _MOST_CARDS = 25
 _MOST_FIXES = 5

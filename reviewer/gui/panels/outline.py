@@ -14,9 +14,9 @@ from reviewer.gui.text import label, tooltip
 from reviewer.gui.theme import TIER_GLYPHS, colours
 from reviewer.gui.widgets import column, named
 from reviewer.model.decision import State
+from reviewer.model.wording import counted
 from reviewer.review.state import Update
 from reviewer.review.tally import SectionKey
-from reviewer.review.wording import counted
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 

@@ -19,9 +19,9 @@ from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, shortened
 from reviewer.gui.widgets import Dialog, button, field, named, row
 from reviewer.model.errors import Cancelled, ReviewerError
+from reviewer.model.wording import quoted
 from reviewer.review.checking import context_of
 from reviewer.review.review import Review
-from reviewer.review.wording import quoted
 
 _ABOUT = (
     "Domain bases show how a novice, an intermediate and an expert reader would understand a term that the "

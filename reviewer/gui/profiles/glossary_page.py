@@ -17,8 +17,8 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.profile import Profile
 from reviewer.model.specification import Source
+from reviewer.model.wording import counted
 from reviewer.profiles.glossary import merged, read_glossary
-from reviewer.review.wording import counted
 
 _ABOUT = "A glossary term is not flagged as vague, and counts as spelled out and spelled right."
 

@@ -10,7 +10,7 @@ from reviewer.gui.text import label
 from reviewer.gui.widgets import button, column, field, named, row
 from reviewer.model.profile import Profile
 from reviewer.model.specification import ImportChoices
-from reviewer.review.wording import counted
+from reviewer.model.wording import counted
 
 _COLUMNS = {
     "sheet": "Sheet",

@@ -15,11 +15,11 @@ from reviewer.model.feedback import NotTaken
 from reviewer.model.finding import WORDING_FAMILY, WORDING_RULES, Finding
 from reviewer.model.row import Row
 from reviewer.model.specification import Source
+from reviewer.model.wording import quoted
 from reviewer.review.importing import sha256_of
 from reviewer.review.merge_plan import Answers, Merge, MergeKind, NotOurs
 from reviewer.review.replies.three_way import ThreeWay
 from reviewer.review.review import Review
-from reviewer.review.wording import quoted
 
 Traced = tuple[Row, Finding]  # the row reads as it did when the finding was made
 _RESOLVED = "(marked as resolved)"

@@ -11,7 +11,7 @@ from reviewer.formats.excel.returned import ReturnedWorkbook
 from reviewer.formats.returned import contents_of, returned_sheets
 from reviewer.formats.writing.cell_text import CUT_MARK, cell_text, fits
 from reviewer.formats.writing.finding_keys import digest, identity_of
-from reviewer.formats.writing.labels import quoted, some_of
+from reviewer.formats.writing.labels import some_of
 from reviewer.formats.writing.line_keys import ProjectKeys
 from reviewer.model.action import Action
 from reviewer.model.decision import Decision, JudgedFinding, State
@@ -20,13 +20,13 @@ from reviewer.model.feedback import Field, FindingPlace, NotTaken, ReturnedValue
 from reviewer.model.finding import Finding, Origin
 from reviewer.model.row import Row, Status
 from reviewer.model.specification import Source
+from reviewer.model.wording import counted, quoted
 from reviewer.review import columns
 from reviewer.review.importing import sha256_of
 from reviewer.review.merge_plan import Answers, Merge, MergeKind, NotOurs
 from reviewer.review.replies.three_way import ThreeWay, value_of, words_in_cell
 from reviewer.review.review import Review
 from reviewer.review.rulebook import OWN_RULE
-from reviewer.review.wording import counted
 
 _COLUMNS = {
     Field.TEXT: columns.TEXT,
