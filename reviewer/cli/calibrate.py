@@ -62,9 +62,9 @@ def run(arguments: argparse.Namespace) -> int:
         study = Study(cases, progress, refit=bool(arguments.refit))
         trials = list(study.trials())
         if arguments.sheet:
-            output.note(
-                f"{arguments.sheet} holds {counted(write_sheet(study.candidates(), arguments.sheet), 'rewrite')}."
-            )
+            most_private = min(arguments.files, key=lambda path: path.stat().st_mode & 0o044)
+            written = write_sheet(study.candidates(), arguments.sheet, like=most_private)
+            output.note(f"{arguments.sheet} holds {counted(written, 'rewrite')}.")
     if study.refits and not arguments.refit:
         output.note("The shipped weights have seen these rows, so each trial fits its own to its tuning rows.")
     if arguments.refit:

@@ -39,9 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     train.add_argument("--accept", action="store_true", help="use the new model if it does better")
     output.add_format_option(train)
     add("take-back", _take_back, "return to the model that was in use before")
-    add("export", _export, "save the project's model for a team").add_argument(
-        "file", metavar=f"OUT{SUFFIX}", type=Path
-    )
+    export = add("export", _export, "save the project's model for a team")
+    export.add_argument("file", metavar=f"OUT{SUFFIX}", type=Path)
+    export.add_argument("--force", action="store_true", help="also replace a model that you did not export")
     add("import", _import, "use a team's model").add_argument("file", metavar=f"FILE{SUFFIX}", type=Path)
     summary = "for developers: repeat the hybrid paper's study on a labelled file"
     _configure_study(commands.add_parser("study", help=summary, description=summary, allow_abbrev=False))
@@ -139,7 +139,7 @@ def _take_back(review: Review, arguments: argparse.Namespace) -> None:
 
 
 def _export(review: Review, arguments: argparse.Namespace) -> None:
-    output.note(teaching.export_model(review, arguments.file))
+    output.note(teaching.export_model(review, arguments.file, force=arguments.force))
 
 
 def _import(review: Review, arguments: argparse.Namespace) -> None:

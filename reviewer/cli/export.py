@@ -19,6 +19,7 @@ from reviewer.review.filtering import ColumnFilter, RowFilter
 from reviewer.review.opening import open_project
 from reviewer.review.overwriting import refuse_to_overwrite
 from reviewer.review.review import Review
+from reviewer.review.revisions.sources import source_faults
 from reviewer.review.view import recall_view
 
 
@@ -56,6 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
         chosen = _filter(review, arguments)
         options = ExportOptions(_document_key(review, arguments.document), arguments.all_findings)
         run_stored_detectors(review)
+        for fault in source_faults(review)[0]:
+            output.note(fault)
         report = report_of(review, chosen, with_sources=True)
         if chosen.is_narrowing:
             output.note(f"The filter keeps {len(report.rows):,} of {counted(len(review.state.order), 'requirement')}.")

@@ -105,7 +105,7 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
         if incoming.feedback:
             merge = incoming.feedback({})
             if incoming.is_also_revision:
-                merge.notes.append("Its requirements were changed as well. Bring those in with --as revision.")
+                merge.notes.append("Its requirements or columns differ as well. Bring those in with --as revision.")
         elif (best := incoming.candidates[0]).is_held:
             if not arguments.dry_run:
                 follow_source(review, best.document, file)

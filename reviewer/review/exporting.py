@@ -23,7 +23,7 @@ from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report, ReportRow
 from reviewer.model.specification import Source
 from reviewer.review.filtering import RowFilter, RowIndex, describe
-from reviewer.review.overwriting import overwriting, would_lose_work
+from reviewer.review.overwriting import overwriting
 from reviewer.review.review import Review
 from reviewer.review.revisions.sources import located
 from reviewer.review.rulebook import OWN_RULE
@@ -138,7 +138,3 @@ def _rows_of_copy(report: Report, *, is_tracked: bool) -> Iterator[ExportedRow]:
             yield ExportedRow(row.key, source.id, text, row.rationale, source.section, original)
         elif source.anchors:
             yield ExportedRow(row.key, source.id, source.text, source.rationale, source.section)
-
-
-def refuse_to_overwrite(review: Review, target: Path) -> None:
-    would_lose_work(target, [review])

@@ -21,7 +21,7 @@ from reviewer.model.action import Change, now
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Row, RowLabel
 from reviewer.model.wording import counted
-from reviewer.review.exporting import refuse_to_overwrite
+from reviewer.review.overwriting import overwriting, would_lose_work
 from reviewer.review.review import Review
 
 _MOST_KEPT = 10
@@ -76,13 +76,13 @@ def shareable_model(review: Review) -> ClassifierModel:
     return model
 
 
-def export_model(review: Review, target: Path) -> str:
+def export_model(review: Review, target: Path, *, force: bool = False) -> str:
     """Return what to tell the analyst."""
     model = shareable_model(review)
-    refuse_to_overwrite(review, target)
+    would_lose_work(target, [review])  # a project or a source is refused as such
     if target.suffix.lower() != SUFFIX:  # any other file of that name may be someone's document
         raise ReviewerError(f"Cannot export to {target}: the name of a model's file must end in {SUFFIX}.")
-    with replacing(target, like=review.file.path) as draft:
+    with overwriting(target, [review], force=force), replacing(target, like=review.file.path) as draft:
         draft.write_text(encode_model(model), "utf-8", newline="\n")
     return f"Wrote the model to {target}. It holds single words of the labelled requirements, but no sentences."
 

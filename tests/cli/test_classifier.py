@@ -62,6 +62,10 @@ def test_a_team_teaches_a_model_and_shares_it(command, tmp_path, embedding_model
         before = other.read_bytes()
         assert cause in command("classifier", "export", ours, other, status=2)
         assert other.read_bytes() == before
+    shared.write_text("A colleague's model")
+    assert "--force" in command("classifier", "export", ours, shared, status=2)
+    assert shared.read_text() == "A colleague's model"
+    command("classifier", "export", ours, shared, "--force")
     command("classifier", "export", ours, shared)
     assert "shall park" not in shared.read_text("utf-8")
     (tmp_path / "old.classifier").write_bytes(pickle.dumps({"weights": [1]}))

@@ -83,7 +83,7 @@ def run_study(
     with stage("Training") as progress:
         study = Study(file, seed, is_grouped, splits, run_splits(rows, splits, seed, progress), agreement, tuned)
     text, figures = report(study), plots(study)
-    with replacing(target) as draft:
+    with replacing(target, like=path) as draft:
         draft.write_text("\n".join([text, "## Plots", *(f"\n![{name}]({name})" for name in figures), ""]), "utf-8")
     for name, figure in figures.items():
         with replacing(folder / name) as draft:

@@ -47,7 +47,7 @@ class Rated:
     quadratic_kappa: float | None
 
 
-def write_sheet(candidates: Iterable[Candidate], target: Path) -> int:
+def write_sheet(candidates: Iterable[Candidate], target: Path, *, like: Path | None = None) -> int:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
     from openpyxl.worksheet.datavalidation import DataValidation
@@ -71,7 +71,7 @@ def write_sheet(candidates: Iterable[Candidate], target: Path) -> int:
         choice.promptTitle, choice.prompt, choice.error = criterion, f"{question} {_SCALE}", _SCALE
         choice.showInputMessage = choice.showErrorMessage = True
         sheet.add_data_validation(choice)
-    with replacing(target) as draft:
+    with replacing(target, like=like) as draft:
         book.save(draft)
     return sheet.max_row - 1
 

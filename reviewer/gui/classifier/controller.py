@@ -12,7 +12,8 @@ from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.classifier.model_file import SUFFIX
 from reviewer.detectors.classifier.trial import Trial
 from reviewer.detectors.detector import Changes
-from reviewer.gui.file_dialogs import ask_for_source, ask_for_target
+from reviewer.gui.dialogs.export import ask_for_export_target
+from reviewer.gui.file_dialogs import ask_for_source
 from reviewer.gui.messages import choose, inform
 from reviewer.gui.session import Notice
 from reviewer.gui.tasks import run_task
@@ -93,8 +94,10 @@ class ClassifierController(QObject):
     def export_model(self) -> None:
         teaching.shareable_model(self._review)
         proposal = self._review.file.path.with_suffix(SUFFIX)
-        if target := ask_for_target(self._workbench, "Export the model", proposal, "Classifier models"):
-            inform(self._workbench, teaching.export_model(self._review, target))
+        if target := ask_for_export_target(
+            self._workbench, self._review, "Export the model", proposal, "Classifier models"
+        ):
+            inform(self._workbench, teaching.export_model(self._review, target, force=True))
 
     def import_model(self) -> None:
         if path := self._ask_for_file("Import a model", "Classifier models", SUFFIX):

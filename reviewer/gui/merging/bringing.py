@@ -63,7 +63,7 @@ def bring_in(workbench: "Workbench", path: Path, revises: Document | None = None
     best = next((one for one in incoming.candidates if revises is None or one.document.key == revises.key), None)
     if feedback := incoming.feedback:
         _merge(workbench, source, lambda _: feedback)
-        text = f"The requirements in {path.name} were changed as well."
+        text = f"The requirements or columns in {path.name} were changed as well."
         if best and incoming.is_also_revision and choose(workbench, text, "Bring them in as a revision") == 0:
             _revise(workbench, incoming, best, path)
     elif best and best.is_held:

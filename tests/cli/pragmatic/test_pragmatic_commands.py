@@ -96,9 +96,10 @@ def test_the_study_calibrates_step_5_and_writes_the_sheet(reviewer, server, tmp_
     reviewer("engine", "server", "--address", server.address, "--model", "m")
     texts = [f"Unit {n} shall show the {term}." for term in terms for n in range(5)]
     labelled = write_rows(tmp_path / "labels.csv", texts, label=[1] * 10 + [0] * 10)
-    (trial,) = reviewer("calibrate", labelled, "--save", "--sheet", tmp_path / "rate.xlsx", "--format", "json")[
-        "trials"
-    ]
+    labelled.chmod(0o600)
+    sheet = tmp_path / "rate.xlsx"
+    (trial,) = reviewer("calibrate", labelled, "--save", "--sheet", sheet, "--format", "json")["trials"]
+    assert sheet.stat().st_mode == labelled.stat().st_mode
     assert (trial["scores"]["pragmatic check"]["rows"], trial["scores"]["pragmatic check"]["f2"]) == (8, 1)
     assert trial["scores"]["with self-agreement"]["mcc"] == 0
     assert f"{trial['threshold']:.2f}, is calibrated" in reviewer("engine")

@@ -24,6 +24,22 @@ def blocking(review):
 
 
 @pytest.mark.parametrize(
+    ("text", "is_open"),
+    [
+        ("The tank shall hold (value to be determined) litres.", True),
+        ("The mast shall bear a side load [figure to be confirmed] for 2 s.", True),
+        ("The pump shall run at a rate to be determined by the customer.", True),
+        ("The link shall use a protocol to be agreed with the harbour office.", True),
+        ("The gauge shall allow the level to be determined without tools.", False),
+        ("The form shall require a route to be defined.", False),
+        ("The panel shall show each order to be confirmed by the pilot.", False),
+    ],
+)
+def test_a_value_that_is_left_for_later_blocks_and_a_feature_does_not(found, text, is_open):
+    assert len(found("placeholder", text)) == is_open
+
+
+@pytest.mark.parametrize(
     "marked",
     [
         *("[TBD-1] ms", "[TBR-004] ms", "[TBD01] ms", "[TBC_7] ms", "[TBD#3] ms", "[TBR–4.2] ms", "[tbd-2] ms"),

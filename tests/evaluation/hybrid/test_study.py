@@ -80,7 +80,9 @@ def test_kappa(tmp_path):
 
 def test_the_command_writes_its_report_and_plots(tmp_path, embedding_model, small_forests, capsys):
     path, out = write_labels(tmp_path / "house.csv", HOUSE), tmp_path / "out"
+    path.chmod(0o600)
     assert run(["classifier", "study", str(path), "--out", str(out)], None) == 0
+    assert (out / "report.md").stat().st_mode == path.stat().st_mode  # it quotes the worst errors
     report = capsys.readouterr().out
     assert report.count("| TF-IDF + Char + SBERT |") == 6
     assert all(part in report for part in ("Flag every row", "Without SBERT", "Wilcoxon", "Missed by"))

@@ -30,6 +30,8 @@ _UNSETTLED = re.compile(r"\?\?|\bto be (?:agreed|confirmed|decided|determined)\b
 _MENTIONS = re.compile(r"\b(?:display|show|print|read|mark|label+|status|text|word|string)(?:s|ed)?(?: as)? \W$", re.I)
 _LETTERS = re.compile(r"[A-Za-z]+")
 _LEADS_TO_A_VALUE = word_set("( [ : , = - – is are be still remains of within than")
+_ENABLES = word_set("allow permit enable let cause require support")
+_SETTLED_BY_PEOPLE = word_set("agreed decided determined")  # a user may define or confirm a thing as the product runs
 _NEARBY = 80  # characters
 
 
@@ -129,8 +131,13 @@ def _is_unsettled(match: Match) -> bool:
     previous, following = match.first.at(-1), match.last.at(1)
     if previous.lower in _LEADS_TO_A_VALUE or previous is NOTHING:
         return True
-    return following.lower == "later" or (
-        previous.is_noun and match.first.head.head is previous and following.lower in (".", "")
+    if following.lower == "later":
+        return True
+    if any(word.lemma in _ENABLES for word in match.first.before(match.first.index)):
+        return False
+    ends_its_noun = match.first.head.head is previous and following.lower in (".", ",", ";", "")
+    return following.lower in (")", "]") or (
+        previous.is_noun and (ends_its_noun or match.last.lower in _SETTLED_BY_PEOPLE)
     )
 
 
