@@ -9,6 +9,8 @@ def test_a_project_passes_only_while_its_source_is_unchanged_or_absent(tmp_path,
     source.write_text(f"{text}R-2,The valve shall close within TBD seconds.\n")
     assert main(["check", "p.review"]) == 2
     assert "reviewer import spec.csv --project p.review" in capsys.readouterr().err
+    assert main(["export", "p.review", "out.sarif"]) == 0
+    assert "spec.csv has changed" in capsys.readouterr().err
     source.unlink()
     assert main(["check", "p.review"]) == 0
     assert "spec.csv was not found" in capsys.readouterr().err

@@ -250,7 +250,7 @@ EFFECTS = {
     "export": opens("Export"),
     "save": Effect(said("Every action is saved at once"), True),
     "save_copy": Effect(lambda a: a.workbench.review.file.path.name, "copy.review", (choosing("copy.review"),)),
-    "restore_backup": opens("Restore a backup"),
+    "restore_backup": opens("Backups"),
     "close_review": Effect(lambda a: a.workbench, None),
     "settings": opens("Settings"),
     "leave": Effect(lambda a: a.window.isVisible(), False),

@@ -92,7 +92,7 @@ def test_the_backups_of_a_deleted_project_are_shown_apart_and_can_be_restored_an
     analyst, tmp_path, monkeypatch
 ):
     def restore_the_old_one(dialog):
-        ((name, _, state, count, size),) = dialog.projects.lines.lines
+        ((name, _, state, size, count),) = dialog.projects.lines.lines
         assert (name, state, count, size[-2:]) == ("spec.review", "Gone; backups expire in 30 days", 2, "kB")
         assert not dialog.accept_button.isEnabled()
         dialog.projects.go_to_cell(0)

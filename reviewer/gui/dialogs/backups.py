@@ -49,7 +49,7 @@ class BackupsDialog(Dialog):
         self._open = (local_folder(project), key_at(project)) if project else None
         self._projects: list[ProjectBackups] = []
         self.names: dict[Path, str] = {}  # by local folder
-        widths = {"Project": 170, "Folder": 0, "State": 260, "Backups": 70, "Size": 80}
+        widths = {"Project": 170, "Folder": 0, "State": 260, "Size": 80, "Backups": 70}
         self.projects = LinesTable("Projects", widths, "A backup is made when you first change a project.")
         self.projects.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.backups = LinesTable("Backups", {"Made": 170, "Size": 80, "": 0}, "Select a project above.")
@@ -95,7 +95,7 @@ class BackupsDialog(Dialog):
 
     def _line(self, project: ProjectBackups) -> tuple[str | int, ...]:
         folder = str(project.path.parent) if project.path else ""
-        return self.names[project.folder], folder, self._state(project), len(project.backups), _size(project.size)
+        return self.names[project.folder], folder, self._state(project), _size(project.size), len(project.backups)
 
     def _state(self, project: ProjectBackups) -> str:
         if self.is_open(project):
