@@ -23,5 +23,10 @@ def put_back(kind: type[Detector], worker: Worker) -> None:
 def start_early(model_folder: Path | None) -> None:
     """Have a worker load the rules, and the parser if its model is given, while this process starts or reads a file."""
     worker = take(RowRules)
-    worker.submit(warm_parser, model_folder) if model_folder else worker.submit(load_rules)
+    worker.submit(_load, model_folder)
     put_back(RowRules, worker)
+
+
+def _load(model_folder: Path | None) -> None:
+    """Returns nothing, or the whole model would be sent back to this process."""
+    warm_parser(model_folder) if model_folder else load_rules()

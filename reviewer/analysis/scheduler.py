@@ -21,7 +21,7 @@ _MOST_HURRIED = 200  # more changed rows than this are no edit that someone is w
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
+class RunStatus:
     """How far the detectors of one origin are."""
 
     title: str
@@ -62,9 +62,9 @@ class Scheduler:
     def detector(self, kind: type[D]) -> D:
         return next(queue.detector for queue in self.queues if isinstance(queue.detector, kind))
 
-    def status(self, origin: Origin) -> Status:
+    def status(self, origin: Origin) -> RunStatus:
         first, *_ = queues = self._queues(origin)
-        return Status(
+        return RunStatus(
             first.detector.title,
             first.total,
             len(first.pending) + len(first.cancelled),

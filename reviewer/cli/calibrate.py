@@ -17,7 +17,7 @@ from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.detectors.pragmatic.settings import PragmaticSettings, change_pragmatic_settings, load_pragmatic_settings
 from reviewer.evaluation.labelled import read_labelled
 from reviewer.evaluation.pragmatic.ratings import write_sheet
-from reviewer.evaluation.pragmatic.study import Case, Study, Trial, require_enough
+from reviewer.evaluation.pragmatic.study import CalibrationStudy, Case, StudyResult, require_enough
 from reviewer.extraction import read_file
 from reviewer.formats.reading.text import clean
 from reviewer.host.files import replacing
@@ -59,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
         cases = [_with_crawled_bases(case, arguments) for case in cases]
     obtain_consent([disclosure_of(case.job) for case in cases], arguments)
     with output.progress("Running the study") as progress:
-        study = Study(cases, progress, refit=bool(arguments.refit))
+        study = CalibrationStudy(cases, progress, refit=bool(arguments.refit))
         trials = list(study.trials())
         if arguments.sheet:
             most_private = min(arguments.files, key=lambda path: path.stat().st_mode & 0o044)
@@ -135,7 +135,7 @@ def _case(path: Path, context: Path | None, settings: PragmaticSettings) -> Case
     return Case(path.name, Job(contents, tuple(labelled), review.state.profile, settings, may_send=True), labelled)
 
 
-def _print(trial: Trial) -> None:
+def _print(trial: StudyResult) -> None:
     rows = next(iter(trial.scores.values())).rows
     threshold = "step 5 decided nothing" if trial.threshold is None else f"threshold {trial.threshold:.2f}"
     output.say(f"{trial.title}: {counted(rows, 'row')}, {trial.not_checked:,} not checked, {threshold}.")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from reviewer.cli import output
-from reviewer.review.merge_plan import Answer, Merge, MergeKind
+from reviewer.review.merge_plan import Merge, MergeKind, Resolution
 from reviewer.review.revisions.outcomes import FindingOutcome
 
-_SETTLED = {Answer.SAME: "taken as the same", Answer.DIFFERENT: "taken as different"}
+_SETTLED = {Resolution.SAME: "taken as the same", Resolution.DIFFERENT: "taken as different"}
 
 
 def print_merge(
@@ -39,7 +39,7 @@ def _lists(merge: Merge, confirmed: Sequence[FindingOutcome]) -> dict[str, objec
                 "old_text": doubt.ours,
                 "new_text": doubt.theirs,
                 "reason": doubt.what,
-                "same": doubt.answer is Answer.SAME,
+                "same": doubt.answer is Resolution.SAME,
             }
             for doubt in merge.questions
             if not doubt.is_clash

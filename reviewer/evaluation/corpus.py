@@ -11,7 +11,7 @@ from reviewer.evaluation.clause_study import ClauseScores, study_clauses
 from reviewer.evaluation.documents import CheckedRow, check_file
 from reviewer.evaluation.held_out import CheckedFile, HeldOut, Split
 from reviewer.evaluation.labelled import read_labelled
-from reviewer.evaluation.samples import FRESH, TOP_UP, Label, place_of, read_labels
+from reviewer.evaluation.samples import FRESH, TOP_UP, SampleLabel, place_of, read_labels
 from reviewer.evaluation.scores import ANY_RULE, BLOCKING_WORDING, CALM, CULPRIT, Scores, score
 from reviewer.language.parser import Parser
 from reviewer.model.errors import ReviewerError
@@ -31,7 +31,7 @@ class Measurement:
     unread: dict[str, Scores]  # on the quarter of each file that was kept out of sight while the rules were written
     documents: dict[str, list[CheckedRow]]
     unreadable: dict[str, str]  # each document's error; some formats need another program
-    labels: dict[str, list[Label]]  # by sample: those whose finding the rules still report
+    labels: dict[str, list[SampleLabel]]  # by sample: those whose finding the rules still report
     clauses: dict[str, ClauseScores]
 
     def figures(self) -> dict[str, float]:

@@ -28,7 +28,7 @@ Place = tuple[str, str, int, int]  # rule, row digest, start, end
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class SampleLabel:
     document: str
     row: str
     place: Place
@@ -39,10 +39,10 @@ def place_of(text: str, finding: Finding) -> Place:
     return finding.rule, digest(text), finding.start, finding.end
 
 
-def read_labels(sample: str) -> list[Label]:
+def read_labels(sample: str) -> list[SampleLabel]:
     with resource("labels", f"{sample}.csv").open(encoding="utf-8", newline="") as file:
         return [
-            Label(
+            SampleLabel(
                 line["document"],
                 line["row"],
                 (line["rule"], line["digest"], int(line["start"]), int(line["end"])),
@@ -53,7 +53,7 @@ def read_labels(sample: str) -> list[Label]:
 
 
 def draw(
-    rows: Sequence[CheckedRow], rule: str, size: int, without: Iterable[Label] = (), *, full_weight: bool = False
+    rows: Sequence[CheckedRow], rule: str, size: int, without: Iterable[SampleLabel] = (), *, full_weight: bool = False
 ) -> list[tuple[CheckedRow, Finding]]:
     """Up to `size` of a rule's findings, from rows on which it has no label yet. A repeated row counts once.
 
@@ -68,7 +68,7 @@ def draw(
     return [places[place] for place in random.Random(rule).sample(open_places, min(size, len(open_places)))]
 
 
-def precisions(labels: Iterable[Label]) -> dict[str, Share]:
+def precisions(labels: Iterable[SampleLabel]) -> dict[str, Share]:
     verdicts = defaultdict(list)
     for label in labels:
         verdicts[label.place[0]].append(label.is_right)

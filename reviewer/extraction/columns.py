@@ -9,7 +9,7 @@ from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Table, column_letter
 from reviewer.formats.reading.labels import LabelKind, is_id, split_label
 from reviewer.formats.reading.names import (
-    Field,
+    ColumnRole,
     field_of,
     is_heading_type,
     is_other_type,
@@ -33,7 +33,7 @@ class Columns:
     id: int | None = None
     child: int | None = None
     aliases: list[int] = field(default_factory=list)
-    by_field: dict[Field, int] = field(default_factory=dict)  # the first column of each kind
+    by_field: dict[ColumnRole, int] = field(default_factory=dict)  # the first column of each kind
     types: list[int] = field(default_factory=list)
     story: list[int] = field(default_factory=list)  # "As a", "I want" and "So that", where each has a column
     other_texts: list[int] = field(default_factory=list)
@@ -47,7 +47,7 @@ class _Profile:
     """A column, judged by its name and a sample of its cells."""
 
     column: int
-    field: Field | None
+    field: ColumnRole | None
     weight: float
     cells: list[str]
     values: list[str]
@@ -58,7 +58,7 @@ class _Profile:
     @cached_property
     def text_score(self) -> float:
         distinct = len(set(self.values)) / (len(self.values) or 1)
-        name = self.weight if self.field in (Field.TEXT, Field.TITLE) else 0 if self.field is None else -1.5
+        name = self.weight if self.field in (ColumnRole.TEXT, ColumnRole.TITLE) else 0 if self.field is None else -1.5
         obligations = sum(map(wording.obliges, self.values[:50])) / (len(self.values[:50]) or 1)
         content = 2.5 * self.statements + 0.75 * obligations + 2 * min(self.words, 6) / 6 + min(self.words, 12) / 60
         return (
@@ -99,9 +99,9 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Colu
     if named["text"] is None and _STANDARD_TEXT in header.names[:_MAX_COLUMNS]:
         standard = next(p for p in profiles if header.names[p.column] == _STANDARD_TEXT)
         text = standard if standard.values or text is None or not text.statements else text
-    if named["text"] is None and text and text.words < 1.5 and text.field not in (Field.TEXT, Field.TITLE):
+    if named["text"] is None and text and text.words < 1.5 and text.field not in (ColumnRole.TEXT, ColumnRole.TITLE):
         # Dates and codes are no statements, even where the column that should hold them is empty.
-        text = next((p for p in profiles if p.field is Field.TEXT), text if len(ranked) == 1 else None)
+        text = next((p for p in profiles if p.field is ColumnRole.TEXT), text if len(ranked) == 1 else None)
     if text is None or not rows:
         return None
     found = Columns(text.column, child=named["child"], statements=text.statements, words=text.words)
@@ -109,15 +109,15 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Colu
     ids = _id_columns([p for p in profiles if p is not text and p.column not in found.story], text)
     found.id = named["id"] if named["id"] is not None or choices.id_column == "" else ids[0].column if ids else None
     if choices.alias_column is None:
-        found.aliases = [p.column for p in ids if p.column != found.id and p.field is Field.ID and _is_alias(p)]
+        found.aliases = [p.column for p in ids if p.column != found.id and p.field is ColumnRole.ID and _is_alias(p)]
     elif named["alias"] is not None:
         found.aliases = [named["alias"]]
     for profile in profiles:
         if profile.field and profile.column not in (found.text, found.id):
             found.by_field.setdefault(profile.field, profile.column)
-            if profile.field is Field.TYPE and _tells_types_apart(profile):
+            if profile.field is ColumnRole.TYPE and _tells_types_apart(profile):
                 found.types.append(profile.column)
-    rivals = [p for p in ranked if p is not text and p.field in (Field.TEXT, Field.FLOW, None)]
+    rivals = [p for p in ranked if p is not text and p.field in (ColumnRole.TEXT, ColumnRole.FLOW, None)]
     rivals = [p for p in rivals if not _is_copy(p, text)]
     found.other_texts = [p.column for p in rivals if p.words >= 6 and (p.statements >= 0.2 or p.field)]
     if named["text"] is None and rivals and not found.story and rivals[0].text_score > text.text_score - 0.5:
@@ -134,7 +134,7 @@ def _tells_types_apart(profile: _Profile) -> bool:
 def holds_retired(table: Table, header: Header, columns: Columns) -> bool:
     """A list of what was removed, rather than requirements of which some were."""
     names = {normal(name) for name in header.given}
-    status = columns.by_field.get(Field.STATUS)
+    status = columns.by_field.get(ColumnRole.STATUS)
     some = any(is_retired_status(table.cell(row, status)) for row in header.body)
     return some and bool(names & {"removed", "removed in", "deleted in", "reason for removal", "reason for deletion"})
 
@@ -190,12 +190,12 @@ def _id_columns(profiles: list[_Profile], text: _Profile) -> list[_Profile]:
         rows_per_cell = profile.filled * len(profile.cells) / len(profile.values)
         distinct = len(set(values)) / max(len(values), min(len(values) * rows_per_cell, len(beside)))
         coverage = max(sum(map(bool, beside)) / len(beside), profile.filled)
-        if profile.field is Field.ID:
+        if profile.field is ColumnRole.ID:
             fits = like_ids >= 0.5 or profile.words <= (3 if profile.weight >= 2 else 1.2)
             name = profile.weight
         else:
             # "Requirement" may head the ids, and "Section" the paragraph numbers.
-            usable = profile.field in (None, Field.TEXT, Field.TITLE, Field.SECTION)
+            usable = profile.field in (None, ColumnRole.TEXT, ColumnRole.TITLE, ColumnRole.SECTION)
             fits = usable and like_ids >= 0.7 and distinct >= 0.7 and coverage >= 0.5
             fits = fits and (
                 profile.column < text.column or not any(value.replace(".", "").isdigit() for value in values)
@@ -206,7 +206,9 @@ def _id_columns(profiles: list[_Profile], text: _Profile) -> list[_Profile]:
             score = name + like_ids + 3 * distinct + 3 * coverage + 0.25 * lettered - 0.03 * profile.column
             scored.append((score, profile))
     if _starts_with_ids(text):
-        scored = [(score, profile) for score, profile in scored if profile.field is Field.ID and profile.weight >= 2]
+        scored = [
+            (score, profile) for score, profile in scored if profile.field is ColumnRole.ID and profile.weight >= 2
+        ]
     return [profile for _, profile in sorted(scored, key=lambda pair: -pair[0])]
 
 

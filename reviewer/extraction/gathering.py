@@ -7,7 +7,7 @@ from reviewer.extraction.fragment import RATIONALE, Basis, Fragment
 from reviewer.extraction.paragraphs import LabelledParagraph
 from reviewer.formats.reading import labels, names, wording
 from reviewer.formats.reading.labels import LabelKind
-from reviewer.formats.reading.names import Field, split_field
+from reviewer.formats.reading.names import ColumnRole, split_field
 from reviewer.formats.reading.text import Text
 from reviewer.model.specification import Role
 
@@ -62,7 +62,7 @@ def _ends_body(line: LabelledParagraph, title: LabelledParagraph) -> bool:
     if fragment.role is Role.HEADING:
         deeper = line.source.heading > title.source.heading > 0 or not (line.source.heading or fragment.id)
         deeper = deeper or labels.extends(fragment.id, title.fragment.id)
-        return not (deeper and names.field_of(fragment.text.value)[0] not in (None, Field.SECTION))
+        return not (deeper and names.field_of(fragment.text.value)[0] not in (None, ColumnRole.SECTION))
     return fragment.kind is LabelKind.NUMBER and "." in fragment.id and not title.source.heading and not fragment.parent
 
 
@@ -80,7 +80,9 @@ def _gather_body(lines: list[LabelledParagraph], start: int, title: LabelledPara
     following = lines[end] if end < len(lines) else None
     # A title over a table of requirements, or over ids that extend its own, heads a group.
     groups = following and (following.follows_table or labels.extends(following.fragment.id, host.id))
-    telling = any(wording.obliges(e.text.value) or split_field(e.text)[1] in (Field.TEXT, Field.FLOW) for e in body)
+    telling = any(
+        wording.obliges(e.text.value) or split_field(e.text)[1] in (ColumnRole.TEXT, ColumnRole.FLOW) for e in body
+    )
     if not body or (groups and host.text.value and not telling):
         if title.source.heading or groups:
             host.make_heading(title.source.heading or host.id.count(".") + 2)
@@ -99,16 +101,16 @@ def _gather_body(lines: list[LabelledParagraph], start: int, title: LabelledPara
         ):
             name = fragment.text.value.rstrip(":")
             field, value = names.field_of(name)[0], Text("")
-        is_attribute = field not in (None, Field.FLOW, Field.RATIONALE)
+        is_attribute = field not in (None, ColumnRole.FLOW, ColumnRole.RATIONALE)
         if is_attribute and wording.modal_of(value.value) in ("shall", "must"):  # "Processing: The system shall ..."
-            field = Field.TEXT
+            field = ColumnRole.TEXT
         fragment.role = Role.LEFT_OUT
         if field:
             column = _column_for(name, field)
         elif column not in ("", RATIONALE) and wording.modal_of(fragment.text.value) not in ("", "will"):
             column = ""
         _attach(fragment, host, column)
-        if field and field is not Field.FLOW:
+        if field and field is not ColumnRole.FLOW:
             fragment.text, fragment.prefix = value, f"{name}: " if column or not value.value else ""
             fragment.field = column if value.value else fragment.field or "\0label"
     if not any(not fragment.field and fragment.text.value for fragment in body) and host.columns:
@@ -116,8 +118,8 @@ def _gather_body(lines: list[LabelledParagraph], start: int, title: LabelledPara
     return end
 
 
-def _column_for(name: str, field: Field) -> str:
-    return "" if field in (Field.TEXT, Field.FLOW) else RATIONALE if field is Field.RATIONALE else name
+def _column_for(name: str, field: ColumnRole) -> str:
+    return "" if field in (ColumnRole.TEXT, ColumnRole.FLOW) else RATIONALE if field is ColumnRole.RATIONALE else name
 
 
 def _attach(fragment: Fragment, host: Fragment, column: str = "") -> None:
@@ -129,7 +131,7 @@ def _attach(fragment: Fragment, host: Fragment, column: str = "") -> None:
 def _gather_tail(lines: list[LabelledParagraph], start: int, host: Fragment) -> int:
     """Fields such as "Rationale:", and the items that have no id to keep."""
     name, field, value = split_field(host.text)
-    if field is Field.TEXT and value.value:
+    if field is ColumnRole.TEXT and value.value:
         host.text = value
     column = ""
     for at in range(start, len(lines)):
@@ -142,11 +144,11 @@ def _gather_tail(lines: list[LabelledParagraph], start: int, host: Fragment) -> 
             continue
         name, field, value = split_field(fragment.text)
         if fragment.role is Role.HEADING:
-            if names.field_of(fragment.text.value)[0] is not Field.RATIONALE or fragment.id:
+            if names.field_of(fragment.text.value)[0] is not ColumnRole.RATIONALE or fragment.id:
                 return at
-            fragment.role, name, field, value = Role.LEFT_OUT, fragment.text.value, Field.RATIONALE, Text("")
+            fragment.role, name, field, value = Role.LEFT_OUT, fragment.text.value, ColumnRole.RATIONALE, Text("")
         if _is_rationale(fragment, field) or (field and _is_attribute(fragment, host, field)):
-            column = _column_for(name, field or Field.RATIONALE)
+            column = _column_for(name, field or ColumnRole.RATIONALE)
             _attach(fragment, host, column)
             if column:
                 fragment.text, fragment.prefix = value, f"{name}: " * bool(name)
@@ -180,16 +182,16 @@ def _is_under(fragment: Fragment, host: Fragment) -> bool:
     return fragment.parent is host and fragment.kind <= LabelKind.LETTER
 
 
-def _is_rationale(fragment: Fragment, field: Field | None) -> bool:
-    return field is Field.RATIONALE or "rationale" in fragment.style.lower()
+def _is_rationale(fragment: Fragment, field: ColumnRole | None) -> bool:
+    return field is ColumnRole.RATIONALE or "rationale" in fragment.style.lower()
 
 
-def _is_attribute(fragment: Fragment, host: Fragment, field: Field) -> bool:
-    if fragment.kind > LabelKind.BULLET or field in (Field.ID, Field.TITLE):
+def _is_attribute(fragment: Fragment, host: Fragment, field: ColumnRole) -> bool:
+    if fragment.kind > LabelKind.BULLET or field in (ColumnRole.ID, ColumnRole.TITLE):
         return False
-    if field is Field.FLOW:
+    if field is ColumnRole.FLOW:
         return host.basis is Basis.NAMED or wording.is_story(host.text.value)
-    return host.basis is Basis.NAMED if field is Field.TEXT else not wording.obliges(fragment.text.value)
+    return host.basis is Basis.NAMED if field is ColumnRole.TEXT else not wording.obliges(fragment.text.value)
 
 
 def _is_item(fragment: Fragment, host: Fragment) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Table, column_letter
 from reviewer.formats.reading.labels import is_id
-from reviewer.formats.reading.names import Field, field_of
+from reviewer.formats.reading.names import ColumnRole, field_of
 
 _MAX_TABLES = 50  # on one sheet
 _SEARCHED_ROWS = 40
@@ -56,7 +56,7 @@ def with_later_headers(table: Table, first: Header) -> list[Header]:
             if len(cells) < 2 or row < headers[-1].first_row or not _is_labels(cells):
                 continue
             is_new = cells != table.rows[headers[-1].first_row - 1] and len(headers) < _MAX_TABLES
-            if is_new and {Field.ID, Field.TEXT} <= {field_of(cell)[0] for cell in cells}:
+            if is_new and {ColumnRole.ID, ColumnRole.TEXT} <= {field_of(cell)[0] for cell in cells}:
                 headers[-1] = replace(headers[-1], body=range(headers[-1].first_row, row))
                 headers.append(replace(_named(table, cells, row + 1, numbers[row]), top=row))
     return headers
@@ -88,7 +88,7 @@ def _row_with(table: Table, wanted: tuple[str, ...]) -> int | None:
 
 def _is_labels(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    if not filled or (is_id(filled[0]) and field_of(filled[0])[0] is not Field.ID):
+    if not filled or (is_id(filled[0]) and field_of(filled[0])[0] is not ColumnRole.ID):
         return False
     odd = sum(
         field_of(cell)[0] is None and (len(cell) > 80 or (wording.is_statement(cell) and wording.word_count(cell) > 3))
@@ -99,7 +99,7 @@ def _is_labels(cells: list[str]) -> bool:
 
 def _known(cells: list[str]) -> float:
     fields = [field_of(cell)[0] for cell in cells[:100] if not cell.endswith(".") or len(cell) < 12]
-    return sum(field is not None for field in fields) + (Field.ID in fields) + (Field.TEXT in fields)
+    return sum(field is not None for field in fields) + (ColumnRole.ID in fields) + (ColumnRole.TEXT in fields)
 
 
 def _best_row(table: Table) -> int | None:

@@ -9,9 +9,9 @@ from itertools import pairwise
 from reviewer.extraction.fragment import Basis, Fragment, Guess, split_rationale
 from reviewer.formats.reading import labels, wording
 from reviewer.formats.reading.blocks import Aside, Paragraph
-from reviewer.formats.reading.labels import Label, LabelKind
+from reviewer.formats.reading.labels import IdLabel, LabelKind
 from reviewer.formats.reading.limits import Meter
-from reviewer.formats.reading.names import Field, split_field
+from reviewer.formats.reading.names import ColumnRole, split_field
 from reviewer.formats.reading.text import Text
 from reviewer.model.specification import Role
 
@@ -28,7 +28,7 @@ class LabelledParagraph:
 
     fragment: Fragment
     source: Paragraph
-    label: Label
+    label: IdLabel
     follows_table: bool = False
     misplaced: bool = False  # an item at the level of its lead-in
 
@@ -43,7 +43,7 @@ def read_lines(paragraphs: list[Paragraph], meter: Meter) -> list[list[LabelledP
     return lines
 
 
-def _name_of(text: Text) -> tuple[Label, Text]:
+def _name_of(text: Text) -> tuple[IdLabel, Text]:
     """A typed id, before or after the text, and perhaps behind a number or a bullet."""
     label, rest = labels.split_label(text)
     if LabelKind.NONE < label.kind < LabelKind.NAME:
@@ -51,9 +51,9 @@ def _name_of(text: Text) -> tuple[Label, Text]:
     if label.kind is LabelKind.NAME:
         return label, rest
     _, field, value = split_field(text)
-    if field is Field.ID and labels.is_id(value.value):
-        return Label(LabelKind.NAME, value.value, True), Text("")
-    if field in (Field.ID, Field.TEXT) and (found := labels.split_label(value))[0].kind is LabelKind.NAME:
+    if field is ColumnRole.ID and labels.is_id(value.value):
+        return IdLabel(LabelKind.NAME, value.value, True), Text("")
+    if field in (ColumnRole.ID, ColumnRole.TEXT) and (found := labels.split_label(value))[0].kind is LabelKind.NAME:
         return found
     label, rest = labels.split_last_name(text)
     return (label, labels.split_label(rest, names=False)[1]) if label.kind else (label, text)
@@ -61,7 +61,7 @@ def _name_of(text: Text) -> tuple[Label, Text]:
 
 def _id_families(paragraphs: list[Paragraph], meter: Meter) -> set[str]:
     """The schemes of ids in use. "RS232" or a citation may look like an id, but ids come in series."""
-    seen: dict[str, list[Label]] = defaultdict(list)
+    seen: dict[str, list[IdLabel]] = defaultdict(list)
     for paragraph in paragraphs:
         meter.tick()
         if paragraph.aside in (None, Aside.STRUCK):
@@ -85,7 +85,7 @@ def _id_families(paragraphs: list[Paragraph], meter: Meter) -> set[str]:
     )
 
 
-def _are_traces(found: list[Label]) -> bool:
+def _are_traces(found: list[IdLabel]) -> bool:
     return all(label.trailing for label in found) and len(set(found)) < 0.7 * len(found)
 
 
@@ -141,7 +141,7 @@ def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> LabelledPara
     elif not typed:
         label, text = labels.split_label(whole, names=False)
         if (paragraph.heading or paragraph.bold) and (found := re.match(r"(\d{1,2}) +(?=[A-Z])", whole.value)):
-            label, text = Label(LabelKind.NUMBER, found[1]), whole.cut(found.end())
+            label, text = IdLabel(LabelKind.NUMBER, found[1]), whole.cut(found.end())
         label = label if label.kind else automatic
         if not label.kind and _has_requirement_style(paragraph):
             label, text = _before_tab(whole)
@@ -164,20 +164,20 @@ def _has_requirement_style(paragraph: Paragraph) -> bool:
     return bool(_REQUIREMENT_STYLE.search(words)) and not _OTHER_STYLE.search(paragraph.style)
 
 
-def _before_tab(text: Text) -> tuple[Label, Text]:
+def _before_tab(text: Text) -> tuple[IdLabel, Text]:
     """An id of no known scheme, such as 3-2 or REQ-7(a), that only a tab sets off."""
     found = _BEFORE_TAB.match(text.value)
     return (
-        (Label(LabelKind.NUMBER, found[1]), text.cut(found.end()))
+        (IdLabel(LabelKind.NUMBER, found[1]), text.cut(found.end()))
         if found and labels.is_id(found[1])
-        else (Label(), text)
+        else (IdLabel(), text)
     )
 
 
-def _inner_name(text: str) -> Label | None:
+def _inner_name(text: str) -> IdLabel | None:
     """An id that stands by the verb: "The pump shall [SYS-12] stop"."""
     tags = labels.NAME_IN_BRACKETS.finditer(text) if "[" in text or "(" in text else ()
-    return next((Label(LabelKind.NAME, tag[1], True) for tag in tags if _follows_verb(tag)), None)
+    return next((IdLabel(LabelKind.NAME, tag[1], True) for tag in tags if _follows_verb(tag)), None)
 
 
 def _classify(fragment: Fragment, paragraph: Paragraph, whole: Text) -> None:

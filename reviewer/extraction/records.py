@@ -8,19 +8,19 @@ from itertools import groupby
 from reviewer.extraction.fragment import Basis, Fragment, split_rationale
 from reviewer.formats.reading import names, wording
 from reviewer.formats.reading.blocks import Table
-from reviewer.formats.reading.labels import Label, LabelKind, is_id, names_requirements, split_label
-from reviewer.formats.reading.names import Field, field_of
+from reviewer.formats.reading.labels import IdLabel, LabelKind, is_id, names_requirements, split_label
+from reviewer.formats.reading.names import ColumnRole, field_of
 from reviewer.formats.reading.text import Text, join
 
 _MAX_ROWS = 60  # of one record
-_TELLING_FIELDS = {Field.TEXT, Field.FLOW, Field.RATIONALE, Field.ID}
+_TELLING_FIELDS = {ColumnRole.TEXT, ColumnRole.FLOW, ColumnRole.RATIONALE, ColumnRole.ID}
 _CALLED = ("requirement", "recommendation", "permission", "req", "use case", "user story", "constraint")
 
 
 @dataclass(slots=True)
 class _Value:
     name: str
-    field: Field | None
+    field: ColumnRole | None
     text: Text
     row: int
     column: int
@@ -37,7 +37,7 @@ def is_form(table: Table) -> bool:
     fields = [field_of(row[0].partition(":")[0])[0] for row in rows]
     known = [field for field in fields[1:] if field]
     if not table.is_sheet:
-        if len(first) == 2 and fields[0] in (Field.ID, Field.TEXT) and is_id(first[1]):
+        if len(first) == 2 and fields[0] in (ColumnRole.ID, ColumnRole.TEXT) and is_id(first[1]):
             return True
         title, *below = rows[1:] if _is_header(first) and len(rows) > 1 else rows
         titled = split_label(Text(title[0]))[0].kind is LabelKind.NAME and not _is_whole(title)
@@ -70,7 +70,7 @@ def record_fragments(table: Table) -> list[Fragment]:
     """Empty where the fields hold no requirement."""
     records: list[list[_Value]] = [[]]
     for value in _values(table):
-        opener = next((other for other in records[-1] if other.field is Field.ID), None)
+        opener = next((other for other in records[-1] if other.field is ColumnRole.ID), None)
         first = records[-1][0] if records[-1] else None
         if (
             first
@@ -97,7 +97,7 @@ def _called_id(cell: str) -> str:
     return ""
 
 
-def _opens_record(labelled: tuple[Label, Text], row: int) -> bool:
+def _opens_record(labelled: tuple[IdLabel, Text], row: int) -> bool:
     return labelled[0].kind is LabelKind.NAME and (
         row == 0 or not labelled[1].value or names_requirements(labelled[0].value)
     )
@@ -107,17 +107,21 @@ def _values(table: Table) -> Iterator[_Value]:
     pending = ""  # a name that has a row to itself, above its value
     for row, cells in enumerate(table.rows):
         filled = [column for column, cell in enumerate(cells) if cell]
-        if row == 0 and _is_header(cells) and field_of(cells[filled[0]])[0] is not Field.TITLE:
+        if row == 0 and _is_header(cells) and field_of(cells[filled[0]])[0] is not ColumnRole.TITLE:
             continue
         if filled and (row, 0) in table.merged_up:
             pending = table.shown(row, 0)
             yield _Value(pending, field_of(pending)[0], table.whole_row(row), row, filled[0])
             pending = ""
             continue
-        if filled and field_of(pending)[0] is Field.FLOW and field_of(cells[filled[0]].partition(":")[0])[0] is None:
-            yield _Value(pending, Field.FLOW, table.whole_row(row), row, filled[0])  # a step
+        if (
+            filled
+            and field_of(pending)[0] is ColumnRole.FLOW
+            and field_of(cells[filled[0]].partition(":")[0])[0] is None
+        ):
+            yield _Value(pending, ColumnRole.FLOW, table.whole_row(row), row, filled[0])  # a step
             continue
-        if field_of(pending)[0] is Field.FLOW:
+        if field_of(pending)[0] is ColumnRole.FLOW:
             pending = ""
         while filled:
             column = filled.pop(0)
@@ -125,19 +129,19 @@ def _values(table: Table) -> Iterator[_Value]:
             name, colon, rest = cell.partition(":")
             field = field_of(name)[0]
             if called := _called_id(cell):
-                yield _Value("", Field.ID, Text(called), row, column)
+                yield _Value("", ColumnRole.ID, Text(called), row, column)
             elif colon and rest.strip() and field:
                 yield _Value(name.strip(), field, text.cut(len(name) + 1).stripped(), row, column)
             elif (row == 0 or column == 0) and _opens_record(label := split_label(text), row):
-                yield _Value("", Field.ID, Text(label[0].value), row, column)
-                yield _Value("Title", Field.TITLE, label[1], row, column)
+                yield _Value("", ColumnRole.ID, Text(label[0].value), row, column)
+                yield _Value("Title", ColumnRole.TITLE, label[1], row, column)
             elif filled and wording.word_count(cell) <= 6 and (field or column == 0 or cell.endswith(":")):
                 beside = filled.pop(0)
                 if field and cells[beside].endswith(":") and field_of(cells[beside])[0]:  # this field is blank
                     filled.insert(0, beside)
                     continue
                 value = table.text(row, beside)
-                if field is Field.FLOW and filled and all(field_of(cells[at])[0] is None for at in filled):
+                if field is ColumnRole.FLOW and filled and all(field_of(cells[at])[0] is None for at in filled):
                     value = join((value, *(table.text(row, at) for at in filled)), " ")
                     filled = []
                 yield _Value(" ".join(name.split()), field, value, row, beside)
@@ -152,12 +156,14 @@ def _fragment(table: Table, values: list[_Value]) -> Fragment | None:
     values = [value for value in values if value.text.value]
     label = _id_of(values)
     texts = [
-        value for value in values if value.field is Field.TEXT and value is not label and not is_id(value.text.value)
+        value
+        for value in values
+        if value.field is ColumnRole.TEXT and value is not label and not is_id(value.text.value)
     ]
     if not any(wording.is_statement(value.text.value) for value in texts):
-        loose = (value for value in values if value.field in (None, Field.TITLE))
+        loose = (value for value in values if value.field in (None, ColumnRole.TITLE))
         texts = [value for value in loose if wording.is_statement(value.text.value) and label] or texts
-    flows = [value for value in values if value.field is Field.FLOW]
+    flows = [value for value in values if value.field is ColumnRole.FLOW]
     if not texts and not flows and label:
         texts = [value for value in values if not value.name and value is not label and " " in value.text.value]
     if not texts and not flows:
@@ -173,14 +179,16 @@ def _fragment(table: Table, values: list[_Value]) -> Fragment | None:
     if label:
         fragment.id, fragment.kind = label.text.value, LabelKind.NAME
     others = [value for value in values if not any(value is used for used in (label, *texts, *flows))]
-    fragment.rationale = join((rationale, *(value.text for value in others if value.field is Field.RATIONALE)), "\n")
+    fragment.rationale = join(
+        (rationale, *(value.text for value in others if value.field is ColumnRole.RATIONALE)), "\n"
+    )
     columns: dict[str, str] = {}
     for value in others:
-        if value.field is not Field.RATIONALE:
+        if value.field is not ColumnRole.RATIONALE:
             name = value.name or "Title"
             columns[name] = f"{columns[name]}\n{value.text.value}" if name in columns else value.text.value
     fragment.columns = tuple(columns.items())
-    status = next((value.text.value for value in others if value.field is Field.STATUS), "")
+    status = next((value.text.value for value in others if value.field is ColumnRole.STATUS), "")
     if wording.is_template(first.text.value) or "{" in fragment.id or wording.word_count(fragment.id) > 4:
         fragment.leave_out("a template")
     elif (first.row, first.column) in table.struck:
@@ -192,22 +200,24 @@ def _fragment(table: Table, values: list[_Value]) -> Fragment | None:
 
 def _id_of(values: list[_Value]) -> _Value | None:
     for value in values[:3]:  # "Requirement 7" is only a count, where a path stands beside it
-        if re.fullmatch(r"\S*/re[qc]/\S+", value.text.value) and any(other.field is Field.ID for other in values):
+        if re.fullmatch(r"\S*/re[qc]/\S+", value.text.value) and any(other.field is ColumnRole.ID for other in values):
             return value
     for value in values:
-        if value.field is Field.ID or (value.field is Field.TEXT and value is values[0] and is_id(value.text.value)):
+        if value.field is ColumnRole.ID or (
+            value.field is ColumnRole.TEXT and value is values[0] and is_id(value.text.value)
+        ):
             return value
     for at, value in enumerate(values[:2]):
         label, rest = split_label(value.text)
         if label.kind is LabelKind.NAME:  # "Use case | UC-3 Withdraw cash"
             values[at] = _Value(
                 value.name,
-                value.field if wording.is_statement(rest.value) else Field.TITLE,
+                value.field if wording.is_statement(rest.value) else ColumnRole.TITLE,
                 rest,
                 value.row,
                 value.column,
             )
-            return _Value("", Field.ID, Text(label.value), value.row, value.column)
+            return _Value("", ColumnRole.ID, Text(label.value), value.row, value.column)
     return None
 
 

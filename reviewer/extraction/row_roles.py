@@ -9,7 +9,7 @@ from reviewer.extraction.zones import Zone, zone_of
 from reviewer.formats.reading import names, wording
 from reviewer.formats.reading.blocks import Aside, Table
 from reviewer.formats.reading.labels import LabelKind, extends, is_id, shape
-from reviewer.formats.reading.names import Field
+from reviewer.formats.reading.names import ColumnRole
 from reviewer.formats.reading.text import Text, join
 from reviewer.model.specification import Role
 
@@ -20,7 +20,7 @@ class RowRoles:
     def __init__(self, table: Table, columns: Columns, sample: list[int], ids: list[str]) -> None:
         """`sample` are the first rows that have a text, and `ids` theirs."""
         self._table, self._columns = table, columns
-        self._status, self._flag = columns.by_field.get(Field.STATUS), columns.by_field.get(Field.FLAG)
+        self._status, self._flag = columns.by_field.get(ColumnRole.STATUS), columns.by_field.get(ColumnRole.FLAG)
         self._first_row = sample[0] if sample else 0
         self._has_ids = sum(map(bool, ids)) > len(ids) / 2
         self._shapes = Counter(shape(value) for value in ids if value)
@@ -69,7 +69,9 @@ class RowRoles:
         return len(cells) - cells.count("")
 
     def _typed_heading(self, fragment: Fragment, row: int) -> None:
-        titles = (self._table.cell(row, self._columns.by_field.get(field)) for field in (Field.SECTION, Field.TITLE))
+        titles = (
+            self._table.cell(row, self._columns.by_field.get(field)) for field in (ColumnRole.SECTION, ColumnRole.TITLE)
+        )
         if not wording.is_title(fragment.text.value) and (title := next(filter(None, titles), "")):
             fragment.text = join((Text(title), fragment.text), "\n")
         if not re.fullmatch(r"\d+\.[\d.]*", fragment.id):
@@ -84,7 +86,7 @@ class RowRoles:
         return wording.is_note(text) or (plain and not wording.intends(text) and text[0].isupper())
 
     def _explains_columns(self, fragment: Fragment, row: int) -> bool:
-        label = fragment.id or self._table.cell(row, self._columns.by_field.get(Field.ID))
+        label = fragment.id or self._table.cell(row, self._columns.by_field.get(ColumnRole.ID))
         is_prose = wording.word_count(label) > 4 and not is_id(label.split()[0])
         return is_prose or (wording.is_template(fragment.text.value) and wording.is_template(label))
 

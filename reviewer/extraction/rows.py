@@ -9,8 +9,8 @@ from reviewer.extraction.header import Header
 from reviewer.extraction.row_roles import RowRoles
 from reviewer.formats.reading import limits, names, wording
 from reviewer.formats.reading.blocks import Aside, Table
-from reviewer.formats.reading.labels import Label, LabelKind, extends, is_id, shape, split_label, split_last_name
-from reviewer.formats.reading.names import Field
+from reviewer.formats.reading.labels import IdLabel, LabelKind, extends, is_id, shape, split_label, split_last_name
+from reviewer.formats.reading.names import ColumnRole
 from reviewer.formats.reading.text import Text, join
 from reviewer.model.specification import Role
 
@@ -31,8 +31,8 @@ class RowReader:
     def __init__(self, table: Table, header: Header, columns: Columns, basis: Basis, meter: limits.Meter) -> None:
         self._table, self._header, self._columns, self._basis, self._meter = table, header, columns, basis, meter
         self._body = header.body
-        self._rationale = columns.by_field.get(Field.RATIONALE)
-        self._section = columns.by_field.get(Field.SECTION)
+        self._rationale = columns.by_field.get(ColumnRole.RATIONALE)
+        self._section = columns.by_field.get(ColumnRole.SECTION)
         taken = {columns.text, columns.id, columns.child, self._rationale, *columns.story}
         unnamed = "" in header.given
         filled = {at for row in self._body if unnamed for at, cell in enumerate(table.rows[row]) if cell}
@@ -143,10 +143,14 @@ class RowReader:
         first = next((cell for cell in self._table.rows[row] if cell), "")
         name = first[:40].partition(":")[0]
         field = names.field_of(name)[0]
-        in_place_of_id = field not in (None, Field.TEXT, Field.ID) and self._table.cell(row, self._columns.id) == first
-        if field is not Field.RATIONALE and not (in_place_of_id and first != self._table.cell(row, self._columns.text)):
+        in_place_of_id = (
+            field not in (None, ColumnRole.TEXT, ColumnRole.ID) and self._table.cell(row, self._columns.id) == first
+        )
+        if field is not ColumnRole.RATIONALE and not (
+            in_place_of_id and first != self._table.cell(row, self._columns.text)
+        ):
             return None
-        if field is not Field.RATIONALE and not self._table.cell(row, self._columns.text):
+        if field is not ColumnRole.RATIONALE and not self._table.cell(row, self._columns.text):
             return None
         fragment = whole_row(self._table, row, "")
         fragment.text = fragment.text.cut(
@@ -154,7 +158,7 @@ class RowReader:
         )
         fragment.host, fragment.field, fragment.prefix = (
             self._latest,
-            RATIONALE if field is Field.RATIONALE else name,
+            RATIONALE if field is ColumnRole.RATIONALE else name,
             f"{name}: ",
         )
         return fragment
@@ -207,7 +211,7 @@ class RowReader:
         return fragment
 
     def _title_column(self, row: int, across: int | None) -> int | None:
-        table, title = self._table, self._columns.by_field.get(Field.TITLE)
+        table, title = self._table, self._columns.by_field.get(ColumnRole.TITLE)
         if table.cell(row, self._section):
             return self._section
         if table.cell(row, title) and any(names.is_heading_type(table.cell(row, at)) for at in self._columns.types):
@@ -218,7 +222,7 @@ class RowReader:
     def _stand_in(self, row: int, across: int | None, label: str) -> int | None:
         """Where else the row's statement stands: in a tracker's summary, or in another object type's attribute."""
         table, columns = self._table, self._columns
-        title = columns.by_field.get(Field.TITLE)
+        title = columns.by_field.get(ColumnRole.TITLE)
         others = (title, across, *self._levels, *(columns.other_texts if table.depths is not None else ()))
         stating = next((column for column in others if wording.is_statement(table.cell(row, column))), None)
         if stating is None and label and columns.statements < 0.3 and wording.word_count(table.cell(row, title)) > 3:
@@ -244,6 +248,6 @@ class RowReader:
             outline.append((fragment, depth))
 
 
-def _typed_label(text: Text) -> tuple[Label, Text]:
+def _typed_label(text: Text) -> tuple[IdLabel, Text]:
     label, rest = split_label(text)
     return (label, rest) if label.kind >= LabelKind.NUMBER else split_last_name(text)

@@ -155,7 +155,7 @@ class TableReader:
         ids = [table.cell(row, columns.id) for row in rows]
         typed = sum(split_label(Text(table.cell(row, columns.text)))[0].kind >= LabelKind.NUMBER for row in rows)
         has_ids = columns.id is not None or typed > len(rows) / 2
-        called = names.mentions_requirements(text_name) and names.field_of(text_name)[0] is names.Field.TEXT
+        called = names.mentions_requirements(text_name) and names.field_of(text_name)[0] is names.ColumnRole.TEXT
         id_called = columns.id is not None and (
             names.mentions_requirements(header.given[columns.id]) or sum(map(names_requirements, ids)) > len(ids) / 2
         )
@@ -163,7 +163,7 @@ class TableReader:
             return Basis.TABLE, ""
         if table.is_sheet and columns.statements >= 0.5 and len(rows) > 2:
             return Basis.TABLE, ""
-        is_text = names.field_of(text_name)[0] is names.Field.TEXT
+        is_text = names.field_of(text_name)[0] is names.ColumnRole.TEXT
         if columns.words >= 4 and ((called and (has_ids or table.is_sheet)) or (id_called and is_text)):
             return Basis.TABLE, ""
         if (columns.words >= 3 and (has_ids or table.is_sheet)) or called:

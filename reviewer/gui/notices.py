@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from reviewer.detectors.rules.measured import BLOCKING_PRECISION
 from reviewer.gui.dialogs.bring_back import LeftOutDialog
 from reviewer.gui.dialogs.settle_many import settle_phrase
-from reviewer.gui.session import Notice, Session
+from reviewer.gui.session import Banner, Session
 from reviewer.gui.text import label, menu_text, shortened, tooltip
 from reviewer.gui.widgets import button, icon_button, row
 from reviewer.model.wording import counted, quoted
@@ -23,9 +23,9 @@ class NoticeBar(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("notice")
-        self.notices: list[Notice] = []
+        self.notices: list[Banner] = []
         self._session = session
-        self._passing: list[Notice] = []  # events, newest first; the rest follow from the state of the review
+        self._passing: list[Banner] = []  # events, newest first; the rest follow from the state of the review
         self._closed: set[str] = set()
         self.text, self._more = label(), label(role="muted", wrap=False)
         self.buttons: list[QPushButton] = [button("", partial(self._act, number), "link") for number in range(3)]
@@ -59,7 +59,7 @@ class NoticeBar(QFrame):
     def act_on_first(self) -> None:
         self._act(0)
 
-    def _close(self, notice: Notice) -> None:
+    def _close(self, notice: Banner) -> None:
         if notice in self._passing:
             self._passing.remove(notice)
         else:
@@ -73,7 +73,7 @@ class NoticeBar(QFrame):
             self._close(notice)
             self._session.do_later(notice.actions[number][1])
 
-    def _add(self, notice: Notice) -> None:
+    def _add(self, notice: Banner) -> None:
         self._passing = [notice, *(old for old in self._passing if old.text != notice.text)]
         self.refresh()
 
@@ -81,28 +81,28 @@ class NoticeBar(QFrame):
         review, title = self._session.review, f"Use the {shipped_profile(name).name} profile"
         return title, lambda: triage.use_profile(review, with_shipped(review.state.profile, name), title)
 
-    def _standing(self) -> Iterator[Notice]:
+    def _standing(self) -> Iterator[Banner]:
         session, findings, window = self._session, self._session.findings, self.window()
         if reason := session.review.file.read_only_because:
-            yield Notice(f"This project is read-only: {reason}.", (("Save a copy…", session.continue_elsewhere),))
+            yield Banner(f"This project is read-only: {reason}.", (("Save a copy…", session.continue_elsewhere),))
         for rule, (confirmed, dismissed) in demotion_candidates(findings.rules, findings.counts()).items():
-            yield Notice(
+            yield Banner(
                 f"You confirmed {confirmed:,} of {confirmed + dismissed:,} findings of "
                 f"{quoted(findings.rules[rule].title)}. "
                 f"A rule that blocks should be right at least {BLOCKING_PRECISION:.0%} of the time.",
                 (("Make it advisory in this project", partial(triage.move_rule, session.review, rule, 2)),),
                 f"demote {rule}",
             )
-        yield from (Notice(text) for text in findings.failure_notices())
+        yield from (Banner(text) for text in findings.failure_notices())
         for notice in findings.document_notices():
             offer = (self._offer_profile(notice.profile),) if notice.profile else ()
-            yield Notice(notice.message, offer, f"rule {notice.rule} {notice.message[:40]}")
+            yield Banner(notice.message, offer, f"rule {notice.rule} {notice.message[:40]}")
         for document in session.state.documents.values():
             if document.notes:
                 others = f" And {counted(len(document.notes) - 1, 'more note')}." if len(document.notes) > 1 else ""
                 show = ("Show the notes", lambda shown=document: LeftOutDialog(window, session, shown).run())
-                yield Notice(f"{document.name}: {document.notes[0]}{others}", (show,), f"notes {document.revision_key}")
+                yield Banner(f"{document.name}: {document.notes[0]}{others}", (show,), f"notes {document.revision_key}")
         for rule, phrase, rows in findings.groups(_FEWEST_ROWS_IN_A_GROUP)[:1] if not session.checker.unchecked else ():
             settle = ("Settle them together", partial(settle_phrase, window, session, rule, phrase))
             text = f"{quoted(phrase)} is flagged in {rows:,} rows. The Groups panel lists all repeated phrases."
-            yield Notice(text, (settle,), "groups")
+            yield Banner(text, (settle,), "groups")

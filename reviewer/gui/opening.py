@@ -11,7 +11,7 @@ from reviewer.gui.import_preview import preview_import
 from reviewer.gui.main_window import MainWindow
 from reviewer.gui.merging.bringing import bring_in, related_project
 from reviewer.gui.messages import choose
-from reviewer.gui.session import Notice
+from reviewer.gui.session import Banner
 from reviewer.gui.tasks import run_task
 from reviewer.host.files import cannot_write
 from reviewer.host.folders import data_folder, resource
@@ -67,7 +67,7 @@ def _open(window: MainWindow, path: Path, preview: bool) -> None:
         _create(window, place.path, specification, path)
         assert window.workbench is not None
         for note in place.notes:
-            window.workbench.session.noticed.emit(Notice(note))
+            window.workbench.session.noticed.emit(Banner(note))
 
 
 def open_sample(window: MainWindow) -> None:

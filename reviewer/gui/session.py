@@ -37,7 +37,7 @@ _WARM_UP_DELAY_MS = 300  # the first paint goes first
 
 
 @dataclass(frozen=True, slots=True)
-class Notice:
+class Banner:
     """A line above the grid. One with a `key` stays closed once the analyst has closed it."""
 
     text: str
@@ -55,7 +55,7 @@ class Session(QObject):
     finding_wanted = Signal()  # asks the grid to bring the current finding's words into sight
     grid_wanted = Signal()  # asks for the grid's page, with the focus
     finish_typing = Signal()  # asks every field to commit what it holds
-    noticed = Signal(Notice)
+    noticed = Signal(Banner)
     status_message = Signal(str)
     moved = Signal()  # the project may have another path, or have become read-only
     closing = Signal()  # the project is still open, for whatever must stop or be saved
@@ -147,7 +147,7 @@ class Session(QObject):
 
     def _hear_from_file(self) -> None:
         for text in self.review.file.take_notices():
-            self.noticed.emit(Notice(text, (("Save a copy…", self.continue_elsewhere),)))
+            self.noticed.emit(Banner(text, (("Save a copy…", self.continue_elsewhere),)))
             self.moved.emit()
 
     @property
@@ -238,11 +238,11 @@ class Session(QObject):
         while scheduler.errors:
             origin, cause = scheduler.errors.popitem()
             actions = self.remedies.get(origin, (("Try again", partial(self.resume_checking, origin)),))
-            self.noticed.emit(Notice(f"The {scheduler.status(origin).title.lower()} stopped. {cause}", actions))
+            self.noticed.emit(Banner(f"The {scheduler.status(origin).title.lower()} stopped. {cause}", actions))
         if self.checker.restarts > self._restarts_reported:
             self._restarts_reported = self.checker.restarts
             self.noticed.emit(
-                Notice("The analysis stopped unexpectedly and was restarted. None of your work was lost.")
+                Banner("The analysis stopped unexpectedly and was restarted. None of your work was lost.")
             )
         self.progress_changed.emit()
 

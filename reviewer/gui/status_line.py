@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from reviewer.analysis.scheduler import Status
+from reviewer.analysis.scheduler import RunStatus
 from reviewer.gui.session import Session
 from reviewer.gui.text import label
 from reviewer.gui.widgets import button, named, row
@@ -32,7 +32,7 @@ class DetectorProgress(QWidget):
         session.progress_changed.connect(self._show)
 
     @property
-    def _status(self) -> Status:
+    def _status(self) -> RunStatus:
         return self._session.checker.scheduler.status(self._origin)
 
     def _show(self) -> None:

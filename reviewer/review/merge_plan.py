@@ -27,7 +27,7 @@ class MergeKind(StrEnum):
     REPLIES = "replies"
 
 
-class Answer(StrEnum):
+class Resolution(StrEnum):
     OURS = "ours"
     THEIRS = "theirs"
     BOTH = "both"
@@ -35,7 +35,7 @@ class Answer(StrEnum):
     DIFFERENT = "different"
 
 
-Answers = Mapping[str, Answer]  # by the question's key; a question left out takes its default
+Answers = Mapping[str, Resolution]  # by the question's key; a question left out takes its default
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +58,13 @@ class MergeQuestion:
     what: str
     ours: str
     theirs: str
-    options: tuple[Answer, ...]
-    answer: Answer
+    options: tuple[Resolution, ...]
+    answer: Resolution
     their_id: str = ""  # of a doubtful pair's new requirement
 
     @property
     def is_clash(self) -> bool:
-        return Answer.OURS in self.options
+        return Resolution.OURS in self.options
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from reviewer.extraction import read_source
 from reviewer.host.folders import HOME_VARIABLE
+from reviewer.model.checks import Detections, RowResult
 from reviewer.model.decision import State
 from reviewer.model.finding import Finding, Origin
 from reviewer.model.spans import compare
@@ -36,7 +37,7 @@ def flag(review, key):
         if word in ("quickly", "rapidly"):
             found.append(Finding("vague-term", 2, start, start + len(word), word, "How fast?"))
         start += len(word) + 1
-    review.findings.take(Origin.RULE, {key: tuple(found)})
+    review.findings.take(Origin.RULE, Detections({key: RowResult(tuple(found))}))
 
 
 def cost(count, old, new):

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from reviewer.gui.session import Notice
+from reviewer.gui.session import Banner
 from reviewer.model.decision import State
 from reviewer.model.finding import Origin
 from reviewer.model.row import Status
@@ -104,7 +104,7 @@ def select_two(a):
 
 
 def give_notice(a):
-    a.session.noticed.emit(Notice("Look.", (("Go", lambda: a.go_to("R-3")),)))
+    a.session.noticed.emit(Banner("Look.", (("Go", lambda: a.go_to("R-3")),)))
 
 
 def start_a_long_check(a):

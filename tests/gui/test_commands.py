@@ -63,7 +63,15 @@ def test_every_command_runs_on_the_sample_and_on_an_empty_view(analyst):
 
 
 def test_with_nothing_open_only_the_commands_that_need_no_review_are_offered(analyst):
-    assert run_every_command(analyst) == {"open_file", "paste_document", "settings", "keys", "rules", "about"}
+    assert run_every_command(analyst) == {
+        "open_file",
+        "paste_document",
+        "settings",
+        "keys",
+        "rules",
+        "about",
+        "restore_backup",
+    }
 
 
 def test_every_command_runs_once_every_row_is_deleted(analyst):

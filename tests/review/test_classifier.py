@@ -76,7 +76,7 @@ def test_a_dismissal_outlives_a_model_that_blames_another_word_and_is_a_label(cl
     classifier.load_model()
     assert [judged.state for judged in advisory(key)] == [State.DISMISSED]
     assert VAGUE[slice(*classifier.model.drivers(classifier.scores[key].evidence)[0])] == "screen"
-    assert classifier.labels == [labels.Label(key, VAGUE, is_ambiguous=False, is_marked=False)]
+    assert classifier.labels == [labels.IdLabel(key, VAGUE, is_ambiguous=False, is_marked=False)]
 
 
 def test_a_text_is_embedded_once_and_a_cached_project_needs_no_model(new_review, monkeypatch, english_model):

@@ -36,7 +36,7 @@ def test_a_dismissal_outlives_the_row_that_it_was_made_on(review, tmp_path):
         change()
         (judged,) = weak(review)
         assert (judged.state, judged.remarks.note) == (State.DISMISSED, "A wish list")
-    assert judged.requirement == row(review, "R-0").key
+    assert judged.requirement == review.state.order[0]
     triage.decide(review, [judged], State.OPEN)
     assert [judged.blocks for judged in weak(review)] == [True]
     review.undo()

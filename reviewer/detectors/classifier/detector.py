@@ -20,7 +20,7 @@ from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.classifier.model_file import STORED_MODELS, latest_model
 from reviewer.detectors.classifier.reading import Reading, decode_reading, fingerprint
 from reviewer.detectors.classifier.trial import TrainingExample, Trial, require_enough
-from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
+from reviewer.detectors.classifier.verdict import THRESHOLD, RowFeatures
 from reviewer.detectors.detector import Changes, Context, Detector, Runner, Task, Trigger, digest_of
 from reviewer.detectors.rules.detector import decode_result
 from reviewer.language.models import MINILM, AnyModel, ensure_model
@@ -53,7 +53,7 @@ _MOST_ROWS_A_REPORT = 300  # so that a large project does not hold up the window
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    evidence: Evidence
+    evidence: RowFeatures
     probability: float
 
     @property
@@ -120,7 +120,7 @@ class Classifier(Detector):
             checked = self.context.rule_results.get(key)
             if checked and (reading := self._reading(self.state.rows[key].text)):
                 row = self.state.rows[key]
-                evidence = Evidence.of(row.text, reading, decode_result(checked))
+                evidence = RowFeatures.of(row.text, reading, decode_result(checked))
                 score = self.scores[key] = Score(evidence, self.model.probability(evidence))
                 results[key] = RowResult(self._findings(row, score), cells=((COLUMN, f"{score.probability:.0%}"),))
         return Detections(results)

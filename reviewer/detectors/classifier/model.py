@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reviewer.detectors.classifier.reading import words_of
-from reviewer.detectors.classifier.verdict import Evidence, default_weights, probability_of, strongest
+from reviewer.detectors.classifier.verdict import RowFeatures, default_weights, probability_of, strongest
 
 DEFAULT_SCORE = "default"  # the signal that holds the default model's log-odds
 
@@ -33,7 +33,7 @@ class ClassifierModel:
             return "the default model"
         return f"the model that {self.author or 'an analyst'} trained on {self.labels:,} labels on {self.time[:10]}"
 
-    def probability(self, evidence: Evidence) -> float:
+    def probability(self, evidence: RowFeatures) -> float:
         if not self.labels:
             return probability_of(default_weights().score(evidence))
         signals = correctable_signals(evidence)
@@ -44,7 +44,7 @@ class ClassifierModel:
             + sum(map(operator.mul, self.vector, evidence.reading.vector))
         )
 
-    def drivers(self, evidence: Evidence) -> list[tuple[int, int]]:
+    def drivers(self, evidence: RowFeatures) -> list[tuple[int, int]]:
         """The places of the words that raised the probability most, strongest first."""
         trust = 1 + self.signals.get(DEFAULT_SCORE, 0.0)
         pushes = [(span, trust * push) for span, push in default_weights().pushes(evidence).items()]
@@ -55,7 +55,7 @@ class ClassifierModel:
         return strongest(pushes)
 
 
-def correctable_signals(evidence: Evidence) -> dict[str, float]:
+def correctable_signals(evidence: RowFeatures) -> dict[str, float]:
     """Only those that keep their meaning when a later release refits the default model."""
     kept = {name: value for name, value in evidence.signals().items() if name not in ("context", "tagger", "sentence")}
     return kept | {DEFAULT_SCORE: default_weights().score(evidence)}

@@ -14,7 +14,7 @@ from reviewer.detectors.classifier.model import DEFAULT_SCORE, ClassifierModel, 
 from reviewer.detectors.classifier.reader import read_texts
 from reviewer.detectors.classifier.reading import decode_reading
 from reviewer.detectors.classifier.trial import FOLDS, TrainingExample, Trial, require_enough
-from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
+from reviewer.detectors.classifier.verdict import THRESHOLD, RowFeatures
 from reviewer.detectors.learning.folds import digest, near_copy_groups
 from reviewer.detectors.learning.metrics import Confusion
 from reviewer.detectors.rules.engine import check_rows
@@ -31,7 +31,7 @@ _VECTOR_SPREAD = 1.0
 _SMALLEST_WORD_WEIGHT = 0.02
 
 
-def fit(rows: Sequence[Evidence], labels: Sequence[bool]) -> ClassifierModel:
+def fit(rows: Sequence[RowFeatures], labels: Sequence[bool]) -> ClassifierModel:
     """Logistic regression that starts from the default model's log-odds."""
     described = [correctable_signals(row) for row in rows]
     signals, words = DictVectorizer(), DictVectorizer()
@@ -65,7 +65,7 @@ def fit(rows: Sequence[Evidence], labels: Sequence[bool]) -> ClassifierModel:
     )
 
 
-def train(rows: Sequence[Evidence], labels: Sequence[bool], current: ClassifierModel) -> Trial:
+def train(rows: Sequence[RowFeatures], labels: Sequence[bool], current: ClassifierModel) -> Trial:
     """Each row is held back once, with its near copies. The model on offer then learns from all of them."""
     require_enough(labels)
     groups = near_copy_groups([row.text for row in rows])
@@ -95,5 +95,7 @@ def train_on(examples: Sequence[TrainingExample], current: ClassifierModel, prof
     unchecked = [example.row for example in examples if example.result is None]
     readings = map(decode_reading, read_texts(ensure_model(MINILM), unread) if unread else ())
     results = iter(check_rows(unchecked, profile, load_parser(ensure_model(ENGLISH))) if unchecked else ())
-    rows = [Evidence.of(one.row.text, one.reading or next(readings), one.result or next(results)) for one in examples]
+    rows = [
+        RowFeatures.of(one.row.text, one.reading or next(readings), one.result or next(results)) for one in examples
+    ]
     return train(rows, [example.is_ambiguous for example in examples], current)

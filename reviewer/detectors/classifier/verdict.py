@@ -23,14 +23,14 @@ _LEAST_SHARE = 0.25  # of the strongest word's push
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class RowFeatures:
     text: str
     reading: Reading
     suspects: Sequence[Suspect]
     rules: frozenset[str]  # those that flag it, whether or not they are switched on
 
     @classmethod
-    def of(cls, text: str, reading: Reading, result: RowResult) -> "Evidence":
+    def of(cls, text: str, reading: Reading, result: RowResult) -> "RowFeatures":
         # The wording rules count through `suspects`, which a change of their thresholds leaves alone.
         rules = frozenset(finding.rule for finding in result.findings if finding.part is Part.TEXT) - WORDING_RULES
         return cls(text, reading, result.facts.suspects, rules.union(result.facts.fixed_phrases))
@@ -53,10 +53,10 @@ class Weights:
     about: str
     signals: Mapping[str, float]
 
-    def score(self, evidence: Evidence) -> float:
+    def score(self, evidence: RowFeatures) -> float:
         return sum(self.signals.get(name, 0.0) * value for name, value in evidence.signals().items())
 
-    def pushes(self, evidence: Evidence) -> dict[tuple[int, int], float]:
+    def pushes(self, evidence: RowFeatures) -> dict[tuple[int, int], float]:
         """How much of the score each word accounts for. A source's part is shared out by how sure it is of each."""
         signals, words = evidence.signals(), evidence.reading.words
         pushes = {(word.start, word.end): self.signals["sentence"] * word.weight for word in words}

@@ -39,7 +39,7 @@ def run_study(
     """Return the report. `bert_with` is the Python that runs BERT, and the name of the model."""
     if missing := [name for name in ("imblearn", "matplotlib") if importlib.util.find_spec(name) is None]:
         raise ReviewerError(f'The study needs {" and ".join(missing)}. In the checkout, run `pip install ".[study]"`.')
-    from reviewer.evaluation.hybrid.experiments import Outcome, Rows, run_splits
+    from reviewer.evaluation.hybrid.experiments import Predictions, Rows, run_splits
     from reviewer.evaluation.hybrid.plots import plots
     from reviewer.evaluation.hybrid.report import TITLE, report
     from reviewer.evaluation.hybrid.study import Study
@@ -78,7 +78,7 @@ def run_study(
         with stage("Fine-tuning BERT") as progress:
             tuned = (
                 f"{name}: {bert.SETTINGS}",
-                Outcome(rows.labels[test], np.array(run_bert(python, job, progress)) - 0.5),
+                Predictions(rows.labels[test], np.array(run_bert(python, job, progress)) - 0.5),
             )
     with stage("Training") as progress:
         study = Study(file, seed, is_grouped, splits, run_splits(rows, splits, seed, progress), agreement, tuned)

@@ -24,7 +24,7 @@ from sklearn.neural_network import MLPClassifier
 
 from reviewer.detectors.classifier.reader import Reader, ReaderWeights, tagger_input, term_value, terms_of
 from reviewer.detectors.classifier.reading import DIMENSIONS, READER_FILE, words_of
-from reviewer.detectors.classifier.verdict import WEIGHTS_FILE, Evidence, Weights, probability_of
+from reviewer.detectors.classifier.verdict import WEIGHTS_FILE, RowFeatures, Weights, probability_of
 from reviewer.detectors.learning.folds import near_copy_groups
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.engine import check_statement
@@ -90,10 +90,10 @@ class DefaultModel:
         held = [self._held(fold, frozenset({fold})) for fold in range(FOLDS)]
         return self._fit_reader(self._examples), self._fit_last(held)
 
-    def _held(self, fold: int, hidden: frozenset[int]) -> list[tuple[_Example, Evidence]]:
+    def _held(self, fold: int, hidden: frozenset[int]) -> list[tuple[_Example, RowFeatures]]:
         return [pair for pair in self._judged_without(hidden) if pair[0].fold == fold]
 
-    def _judge_without(self, hidden: frozenset[int]) -> list[tuple[_Example, Evidence]]:
+    def _judge_without(self, hidden: frozenset[int]) -> list[tuple[_Example, RowFeatures]]:
         print(f"Fitting without folds {sorted(hidden)}…", file=sys.stderr)
         held = [example for example in self._examples if example.fold in hidden]
         held_texts = {example.row.text for example in held}
@@ -101,15 +101,15 @@ class DefaultModel:
         vocabulary = Vocabulary(Profile())
         vocabulary.context_model = fit_context(use for use in self._uses if use.text not in held_texts)
 
-        def evidence(text: str) -> Evidence:
-            shipped = Evidence.of(text, reader.read(text, self._embedded[text]), self._results[text])
+        def evidence(text: str) -> RowFeatures:
+            shipped = RowFeatures.of(text, reader.read(text, self._embedded[text]), self._results[text])
             uses = weighed(self._parsed[text], vocabulary)
             suspects = [Suspect(one.match.first.start, one.match.last.end, probability) for one, probability in uses]
             return replace(shipped, suspects=suspects)
 
         return [(example, evidence(example.row.text)) for example in held]
 
-    def _fit_last(self, folds: Sequence[Sequence[tuple[_Example, Evidence]]]) -> Weights:
+    def _fit_last(self, folds: Sequence[Sequence[tuple[_Example, RowFeatures]]]) -> Weights:
         pairs = [pair for fold in folds for pair in fold]
         columns = DictVectorizer(sparse=False)
         matrix = columns.fit_transform(evidence.signals() for _, evidence in pairs)
@@ -172,7 +172,7 @@ def _in_folds(files: Sequence[LabelledFile]) -> list[_Example]:
     return [replace(examples[index], fold=fold) for fold, (_, held) in enumerate(splits) for index in held]
 
 
-def _listed_culprits(pairs: Iterable[tuple[_Example, Evidence]]) -> set[str]:
+def _listed_culprits(pairs: Iterable[tuple[_Example, RowFeatures]]) -> set[str]:
     return {
         evidence.text[start:end].lower()
         for example, evidence in pairs

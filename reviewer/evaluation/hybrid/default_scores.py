@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence, probability_of
+from reviewer.detectors.classifier.verdict import THRESHOLD, RowFeatures, probability_of
 from reviewer.detectors.learning.metrics import Confusion, f_score
 from reviewer.evaluation.hybrid.markdown import table
 from reviewer.evaluation.hybrid.preprocessing import SEED
@@ -21,7 +21,7 @@ _RESAMPLES = 1000
 class OutOfFold:
     file: str
     label: bool
-    evidence: Evidence
+    evidence: RowFeatures
     probability: float
     probability_with_cut_lists: float
 

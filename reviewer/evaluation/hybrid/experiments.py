@@ -43,7 +43,7 @@ class Rows:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Predictions:
     """What one model made of one split's test rows."""
 
     labels: NDArray[np.bool_]
@@ -76,8 +76,8 @@ def feature_blocks(rows: Rows, train: NDArray[np.intp]) -> dict[str, Any]:
 
 def run_splits(
     rows: Rows, splits: Sequence[Split], seed: int, progress: Progress = silent
-) -> dict[Setup, list[Outcome]]:
-    outcomes: dict[Setup, list[Outcome]] = {(chosen, name): [] for chosen in COMBINATIONS for name in CLASSIFIERS}
+) -> dict[Setup, list[Predictions]]:
+    outcomes: dict[Setup, list[Predictions]] = {(chosen, name): [] for chosen in COMBINATIONS for name in CLASSIFIERS}
     for train, test in splits:
         blocks = feature_blocks(rows, train)
         smote = SMOTE(random_state=seed, k_neighbors=min(_NEIGHBOURS, np.bincount(rows.labels[train]).min() - 1))
@@ -93,5 +93,5 @@ def run_splits(
                     margins = model.decision_function(matrix[test])
                 else:
                     margins = model.predict_proba(matrix[test])[:, 1] - 0.5
-                outcomes[chosen, name].append(Outcome(rows.labels[test], margins))
+                outcomes[chosen, name].append(Predictions(rows.labels[test], margins))
     return outcomes

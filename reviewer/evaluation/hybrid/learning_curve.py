@@ -20,7 +20,7 @@ from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.classifier.neighbours import Neighbours
 from reviewer.detectors.classifier.reader import read_texts
 from reviewer.detectors.classifier.reading import decode_reading
-from reviewer.detectors.classifier.verdict import THRESHOLD, Evidence
+from reviewer.detectors.classifier.verdict import THRESHOLD, RowFeatures
 from reviewer.detectors.learning.folds import digest, near_copy_groups
 from reviewer.detectors.learning.metrics import Confusion, f_score
 from reviewer.detectors.rules.engine import check_rows
@@ -38,14 +38,14 @@ SIZES = (25, 50, 100)
 _DRAWS = 30
 _TEST_SHARE = 0.25
 
-Taught = tuple[Evidence, bool]
+Taught = tuple[RowFeatures, bool]
 
 
 def evidence_for(file: LabelledFile) -> list[Taught]:
     texts = [row.text for row in file.rows]
     readings = map(decode_reading, read_texts(ensure_model(MINILM), texts))
     results = check_rows([RowInput(text) for text in texts], Profile(), load_parser(ensure_model(ENGLISH)))
-    return list(zip(map(Evidence.of, texts, readings, results), (row.label for row in file.rows), strict=True))
+    return list(zip(map(RowFeatures.of, texts, readings, results), (row.label for row in file.rows), strict=True))
 
 
 def curve(rows: Sequence[Taught], draws: int = _DRAWS) -> str:

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from reviewer.evaluation.hybrid.experiments import CLASSIFIERS, COMBINATIONS, Outcome
+from reviewer.evaluation.hybrid.experiments import CLASSIFIERS, COMBINATIONS, Predictions
 from reviewer.evaluation.hybrid.study import PROPOSED, Study, ablations, mean_and_spread
 
-_Measure = Callable[[Sequence[Outcome], str], tuple[float, float]]  # a value and its spread
+_Measure = Callable[[Sequence[Predictions], str], tuple[float, float]]  # a value and its spread
 
 
 def plots(study: Study) -> dict[str, Figure]:

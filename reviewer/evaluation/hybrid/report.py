@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from reviewer.evaluation.hybrid.experiments import METRICS, Outcome
+from reviewer.evaluation.hybrid.experiments import METRICS, Predictions
 from reviewer.evaluation.hybrid.markdown import plain, table
 from reviewer.evaluation.hybrid.preprocessing import cues_in
 from reviewer.evaluation.hybrid.study import PROPOSED, Study, ablations, mean_and_spread
@@ -68,10 +68,10 @@ def _parts(study: Study) -> Iterator[str]:
         yield table(["Margin", "Cue words", "Requirement"], worst)
 
 
-def _with_overall(outcome: Outcome) -> list[float]:
+def _with_overall(outcome: Predictions) -> list[float]:
     values = list(outcome.metrics.values())
     return [*values, fmean(values[:4])]
 
 
-def _spreads(outcomes: Sequence[Outcome], metrics: Sequence[str]) -> list[str]:
+def _spreads(outcomes: Sequence[Predictions], metrics: Sequence[str]) -> list[str]:
     return ["{:.3f} ± {:.3f}".format(*mean_and_spread(outcomes, metric)) for metric in metrics]

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 import numpy as np
 from scipy.stats import wilcoxon
 
-from reviewer.evaluation.hybrid.experiments import HYBRID, WORDS, Outcome, Setup
+from reviewer.evaluation.hybrid.experiments import HYBRID, WORDS, Predictions, Setup
 from reviewer.evaluation.hybrid.preprocessing import Split, cues_in
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow
 
@@ -21,17 +21,19 @@ class Study:
     seed: int
     is_grouped: bool
     splits: Sequence[Split]  # the 80:20 split, then the five folds
-    outcomes: Mapping[Setup, Sequence[Outcome]]  # one for each split
+    outcomes: Mapping[Setup, Sequence[Predictions]]  # one for each split
     agreement: tuple[int, float] | None = None  # the rows labelled twice, and Cohen's kappa
-    bert: tuple[str, Outcome] | None = None  # its description, and how it did on the 80:20 split
+    bert: tuple[str, Predictions] | None = None  # its description, and how it did on the 80:20 split
 
-    def baselines(self) -> dict[str, list[Outcome]]:
+    def baselines(self) -> dict[str, list[Predictions]]:
         labels = np.array([row.label for row in self.file.rows])
         flags = {
             "Flag every row": np.ones(len(labels)),
             "Flag the cue words": np.array([bool(cues_in(row.text)) for row in self.file.rows], float),
         }
-        return {name: [Outcome(labels[test], flag[test]) for _, test in self.splits] for name, flag in flags.items()}
+        return {
+            name: [Predictions(labels[test], flag[test]) for _, test in self.splits] for name, flag in flags.items()
+        }
 
     def wilcoxon(self) -> tuple[float, float, float]:
         """The hybrid SVM's mean gain in F1 over the TF-IDF SVM, and the two-sided and one-sided p."""
@@ -51,11 +53,11 @@ class Study:
         return sorted(wrong, key=lambda error: -abs(error[0]))
 
 
-def by_fold(outcomes: Sequence[Outcome], metric: str) -> list[float]:
+def by_fold(outcomes: Sequence[Predictions], metric: str) -> list[float]:
     return [outcome.metrics[metric] for outcome in outcomes[1:]]
 
 
-def mean_and_spread(outcomes: Sequence[Outcome], metric: str) -> tuple[float, float]:
+def mean_and_spread(outcomes: Sequence[Predictions], metric: str) -> tuple[float, float]:
     values = by_fold(outcomes, metric)
     return fmean(values), stdev(values)
 

@@ -29,7 +29,7 @@ Ratings = Mapping[tuple[str, ...], int]  # by criterion and line
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class RatedRewrite:
     document: str
     id: str
     text: str
@@ -47,7 +47,7 @@ class Rated:
     quadratic_kappa: float | None
 
 
-def write_sheet(candidates: Iterable[Candidate], target: Path, *, like: Path | None = None) -> int:
+def write_sheet(candidates: Iterable[RatedRewrite], target: Path, *, like: Path | None = None) -> int:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
     from openpyxl.worksheet.datavalidation import DataValidation

@@ -24,7 +24,7 @@ from reviewer.evaluation.pragmatic.calibration import (
     split,
 )
 from reviewer.evaluation.pragmatic.doubt_fit import Example, fit_doubt, own_examples
-from reviewer.evaluation.pragmatic.ratings import Candidate
+from reviewer.evaluation.pragmatic.ratings import RatedRewrite
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 
@@ -43,7 +43,7 @@ class Case:
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class StudyResult:
     title: str
     scores: Mapping[str, Macro]  # by method, the baselines included
     threshold: float | None  # None when no tuning row reached step 5
@@ -60,7 +60,7 @@ def require_enough(cases: Sequence[Case]) -> None:
         )
 
 
-class Study:
+class CalibrationStudy:
     def __init__(self, cases: Sequence[Case], progress: Progress = silent, *, refit: bool = False) -> None:
         require_enough(cases)
         self._progress = progress
@@ -80,7 +80,7 @@ class Study:
         self.refits = refit or any(digest(sample.text) in seen for sample in self.samples)
         self._outcomes: dict[Sample, Outcome] = {}
 
-    def trials(self) -> Iterator[Trial]:
+    def trials(self) -> Iterator[StudyResult]:
         """The first is the paper's, and its threshold the one to keep."""
         tuning, held = split(self.samples)
         yield self._trial("Held-back 40%", tuning, held)
@@ -90,7 +90,7 @@ class Study:
             own, others = ([s for s in self.samples if (s.document == name) is side] for side in (True, False))
             yield self._trial(f"All of {name}, tuned on the rest", others, own)
 
-    def candidates(self) -> Iterator[Candidate]:
+    def candidates(self) -> Iterator[RatedRewrite]:
         """As in the paper, for every row that is labelled ambiguous, whatever the verdict."""
         ambiguous = [sample for sample in self.samples if sample.label]
         self._use(None)
@@ -99,7 +99,9 @@ class Study:
             # No agreement exceeds 1, so each question that the document leaves open is drafted for.
             drafted = self._cascades[sample.document].with_rewrite(subject, replace(outcome, threshold=1.01))
             if drafted.rewrite:
-                yield Candidate(sample.document, subject.entry.id, sample.text, drafted.questions, drafted.rewrite.text)
+                yield RatedRewrite(
+                    sample.document, subject.entry.id, sample.text, drafted.questions, drafted.rewrite.text
+                )
 
     def fitted(self, samples: Sequence[Sample]) -> DoubtModel:
         if not self._built_in:
@@ -115,7 +117,7 @@ class Study:
     def _own_examples(self) -> list[Example]:
         return own_examples()
 
-    def _trial(self, title: str, tuning: Sequence[Sample], tested: Sequence[Sample]) -> Trial:
+    def _trial(self, title: str, tuning: Sequence[Sample], tested: Sequence[Sample]) -> StudyResult:
         self._use(self.fitted(tuning) if self.refits else None)
         outcomes = {s: outcome for s, outcome in self._examined([*tuning, *tested]).items() if not outcome.fault}
         checked = [sample for sample in tested if sample in outcomes]
@@ -135,7 +137,7 @@ class Study:
         scores[f"shorter than {words} words"] = macro_of(_shorter(checked, words))
         scores["flag all"] = macro_of(_shorter(checked, math.inf))
         scores["flag none"] = macro_of(_shorter(checked, 0))
-        return Trial(title, scores, thresholds.get(CHECK), len(tested) - len(checked))
+        return StudyResult(title, scores, thresholds.get(CHECK), len(tested) - len(checked))
 
     def _use(self, model: DoubtModel | None) -> None:
         for engine in self._built_in.values():

@@ -12,7 +12,7 @@ _MOST_ALIKE = 20  # lines that read alike, against which a moved line is compare
 _USUAL_SHIFTS = (1, -1, 2, -2, 3, -3)
 
 
-class Doubt(Enum):
+class LineDoubt(Enum):
     """Why a line's changes are not taken, for people."""
 
     ADDED = "This line was added or retyped, or lost its hidden cell."
@@ -27,11 +27,11 @@ class Line:
     cells: Mapping[bytes, bytes]
     key: ExportedLine | None  # what its hidden cell says
     origin: ExportedLine | None = None  # what it is, or is most like
-    doubt: Doubt | None = None
+    doubt: LineDoubt | None = None
     changed: list[bytes] = field(default_factory=list)  # the columns in which it differs from that
 
 
-class Alignment:
+class LineAlignment:
     """Fills in the lines of one sheet."""
 
     def __init__(self, lines: Sequence[Line], empty: bytes) -> None:
@@ -64,26 +64,26 @@ class Alignment:
         spilled = [line for line in lines if not line.origin and line.cells[column] != self._empty]
         return any(self._is_blank(line) or self._empty in now for line in spilled) or self._ends_short(before, now)
 
-    def _origin(self, line: Line) -> tuple[ExportedLine | None, Doubt | None]:
+    def _origin(self, line: Line) -> tuple[ExportedLine | None, LineDoubt | None]:
         key = line.key
         alike = self._by_label.get(self._label(line.cells, self._identifying), [])
         namesakes = self._by_id.get(self._label(line.cells, self._ids), [])
         if key and self._agrees(line, self._identifying) and not (self._is_disturbed and len(alike) > 1):
             return key, None
         if self._is_blank(line) or not self._identifying:  # its cells were cleared or shifted away
-            return key, Doubt.MOVED if key else Doubt.ADDED
+            return key, LineDoubt.MOVED if key else LineDoubt.ADDED
         if alike:
             closest = min(alike[:_MOST_ALIKE], key=lambda one: len(self._differences(line, one)))
-            return closest, Doubt.MOVED if len(alike) > 1 else None
+            return closest, LineDoubt.MOVED if len(alike) > 1 else None
         if key is None:
-            return None, Doubt.ADDED
+            return None, LineDoubt.ADDED
         if self._subjects and self._agrees(line, self._subjects):  # only the id was changed
             return key, None
         if self._subjects and self._label(line.cells, self._subjects) in self._by_subject:
-            return key, Doubt.MOVED
+            return key, LineDoubt.MOVED
         if self._is_disturbed and namesakes:
-            return (namesakes[0], None) if len(namesakes) == 1 else (key, Doubt.MOVED)
-        return (key, None) if self._agrees(line, self._ids) else (None, Doubt.ADDED)
+            return (namesakes[0], None) if len(namesakes) == 1 else (key, LineDoubt.MOVED)
+        return (key, None) if self._agrees(line, self._ids) else (None, LineDoubt.ADDED)
 
     def _doubt_partial_moves(self) -> None:
         """Where some columns moved and others stayed with the keys, a reply may belong to either line."""
@@ -98,7 +98,7 @@ class Alignment:
         if stayed or any(value != self._empty for line in blank for value in line.cells.values()):
             for line in self._lines:
                 if line.origin and line.origin is not line.key:
-                    line.doubt = Doubt.MOVED
+                    line.doubt = LineDoubt.MOVED
                     line.changed = [c for c in line.changed if c not in stayed]
                     line.changed += (c for c in self._differences(line, line.key) if c in stayed)
         for line in blank:  # like a deleted line, it empties nothing
@@ -115,7 +115,7 @@ class Alignment:
             best = rivals[0]
             is_clear = all(self._distance(one) > self._distance(best) or one.cells == best.cells for one in rivals)
             for line in rivals[1:] if is_clear else rivals:
-                line.doubt = Doubt.COPIED
+                line.doubt = LineDoubt.COPIED
 
     def _distance(self, line: Line) -> tuple[int, bool, bool]:
         retyped = sum(column in self._identifying for column in line.changed)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from reviewer.formats.excel.alignment import Alignment, Doubt, Line
+from reviewer.formats.excel.alignment import Line, LineAlignment, LineDoubt
 from reviewer.formats.excel.cell_meaning import LineMeaning, Refused
 from reviewer.formats.excel.exported_lines import exported_lines
 from reviewer.formats.excel.returned import ReturnedLine, ReturnedSheet, ReturnedWorkbook, SourceContents
@@ -76,7 +76,7 @@ class _SheetReader:
             Line({c.digest: keys.value(line.shown[c.header]) for c in self._columns if c.is_recorded}, exported)
             for line, exported in zip(sheet.lines, self._exported, strict=True)
         ]
-        alignment = Alignment(lines, keys.empty)
+        alignment = LineAlignment(lines, keys.empty)
         shifted = [
             column
             for column in self._columns
@@ -89,7 +89,7 @@ class _SheetReader:
             if any(returned.hidden.values()) and not (self._is_in_project(line.key) if sheet.format == 1 else line.key):
                 self._leave_line(returned, [c for c in self._columns if returned.shown[c.header]], _DAMAGED)
             elif line.origin is None or line.doubt:
-                self._leave_line(returned, changed, (line.doubt or Doubt.ADDED).value, is_known=bool(line.origin))
+                self._leave_line(returned, changed, (line.doubt or LineDoubt.ADDED).value, is_known=bool(line.origin))
             else:
                 self._read_line(returned, line.origin, changed, shifted)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from reviewer.formats.pdf.ink import Box, Page, PrintedWord
 from reviewer.formats.pdf.lines import PrintedLine, printed_lines
-from reviewer.formats.reading.names import Field, field_of
+from reviewer.formats.reading.names import ColumnRole, field_of
 
 _NEAR = 3.5  # points
 _TOUCHING = 1.6  # an underline comes nearly as close to a cell's border
@@ -15,7 +15,7 @@ _Rule = tuple[float, float, float]  # where it stands, and where it starts and e
 
 
 @dataclass(slots=True, eq=False)
-class Grid:
+class RuledTable:
     xs: list[float]
     ys: list[float]
     across: list[_Rule] | None = None  # None where every cell stands alone
@@ -46,7 +46,7 @@ class Grid:
         return next((x for x in edges if self.across is None or _covers(self.down, x, middle)), edges[-1])
 
 
-def ruled_grids(rules: list[Box]) -> list[Grid]:
+def ruled_grids(rules: list[Box]) -> list[RuledTable]:
     across = _merged(
         [((top + bottom) / 2, left, right) for left, top, right, bottom in rules if right - left > bottom - top]
     )
@@ -70,7 +70,7 @@ def ruled_grids(rules: list[Box]) -> list[Grid]:
             xs = _distinct([*(r[0] for r in uprights), min(r[1] for r in crossing), max(r[2] for r in crossing)])
             ys = _distinct([*(r[0] for r in crossing), min(r[1] for r in uprights), max(r[2] for r in uprights)])
             if len(xs) > 2 and len(ys) > 1:
-                grids.append(Grid(xs, ys, list(crossing), uprights))
+                grids.append(RuledTable(xs, ys, list(crossing), uprights))
     return sorted(grids, key=lambda grid: grid.ys[-1] - grid.ys[0])  # an inner table takes its words first
 
 
@@ -83,17 +83,17 @@ def column_starts(line: PrintedLine) -> list[float]:
         else:
             cells.append([word])
     fields = {field_of(" ".join(word.text for word in cell))[0] for cell in cells} if len(cells) > 1 else set()
-    return [cell[0].left - _NEAR for cell in cells] if {Field.ID, Field.TEXT} <= fields else []
+    return [cell[0].left - _NEAR for cell in cells] if {ColumnRole.ID, ColumnRole.TEXT} <= fields else []
 
 
-def aligned_grids(page: Page, words: list[PrintedWord], carried: list[float]) -> tuple[list[Grid], list[float]]:
+def aligned_grids(page: Page, words: list[PrintedWord], carried: list[float]) -> tuple[list[RuledTable], list[float]]:
     """Tables without upright rules. `carried` are the columns of one that ran to the end of the last page."""
-    grids: list[Grid] = []
-    grid = Grid(carried, []) if carried else None
+    grids: list[RuledTable] = []
+    grid = RuledTable(carried, []) if carried else None
     for line in printed_lines(words, page.number):
         top, bottom = min(word.top for word in line.words), max(word.bottom for word in line.words)
         if starts := column_starts(line):
-            grids.append(grid := Grid([*starts, 1e6], [top, bottom]))
+            grids.append(grid := RuledTable([*starts, 1e6], [top, bottom]))
         elif grid and _ends_table(line, grid):
             grid = None
         elif grid and not grid.ys:
@@ -104,7 +104,7 @@ def aligned_grids(page: Page, words: list[PrintedWord], carried: list[float]) ->
     return grids, grid.xs if grid else []
 
 
-def _ends_table(line: PrintedLine, grid: Grid) -> bool:
+def _ends_table(line: PrintedLine, grid: RuledTable) -> bool:
     """Running text crosses the first column's edge, and a heading is bold throughout."""
     crosses = any(word.left < x - 1 and word.right > x + 1 for word in line.words for x in grid.xs[:2])
     return crosses or (line.words[0].left < grid.xs[1] and line.body.bold and line.words[-1].bold)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from statistics import median
 
-from reviewer.formats.pdf.grids import Grid, aligned_grids, ruled_grids, same_columns
+from reviewer.formats.pdf.grids import RuledTable, aligned_grids, ruled_grids, same_columns
 from reviewer.formats.pdf.ink import Page, PrintedWord, read_pages
 from reviewer.formats.pdf.lines import PrintedLine, lines_of, paragraphs_of
 from reviewer.formats.pdf.running import remove_running_lines, remove_struck_words
@@ -82,7 +82,7 @@ def _add_page(flow: list[PrintedLine | _Rows], page: Page, carried: list[float])
             home or next((g for g in aligned if g.take(word)), None)
             for word, home in zip(page.words, homes, strict=True)
         ]
-    placed: set[Grid] = set()
+    placed: set[RuledTable] = set()
     lines: list[PrintedLine] = []
     start = len(flow)
     for grid, group in groupby(zip(page.words, homes, strict=True), lambda pair: pair[1]):
@@ -116,7 +116,7 @@ def _set_margins(lines: list[PrintedLine]) -> None:
             line.margin = max(line.margin, left + 380)
 
 
-def _add_rows(table: _Rows, grid: Grid, page: int) -> None:
+def _add_rows(table: _Rows, grid: RuledTable, page: int) -> None:
     continued = bool(table.rows)
     for row in range(len(grid.ys) - 1):
         cells = [
@@ -139,7 +139,7 @@ def _add_rows(table: _Rows, grid: Grid, page: int) -> None:
         continued = False
 
 
-def _cell(words: list[PrintedWord], grid: Grid, row: int, column: int, page: int) -> list[PrintedLine]:
+def _cell(words: list[PrintedWord], grid: RuledTable, row: int, column: int, page: int) -> list[PrintedLine]:
     lines = lines_of(words, page)
     right = max((word.right for word in words), default=0)
     for line in lines:

@@ -17,7 +17,7 @@ class LabelKind(IntEnum):
     NAME = 4  # REQ-7
 
 
-class Label(NamedTuple):
+class IdLabel(NamedTuple):
     kind: LabelKind = LabelKind.NONE
     value: str = ""
     marked: bool = False  # set off by brackets or punctuation, so hardly a word of the sentence
@@ -69,7 +69,7 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?[.-]\w\w\w?[.-](
 _DIGITS = re.compile(r"\d+")
 
 
-def split_label(text: Text, *, names: bool = True) -> tuple[Label, Text]:
+def split_label(text: Text, *, names: bool = True) -> tuple[IdLabel, Text]:
     """What stands before the text, and the text without it."""
     value = text.value
     if names and (found := _NAME_FIRST.match(value)):
@@ -77,36 +77,36 @@ def split_label(text: Text, *, names: bool = True) -> tuple[Label, Text]:
         marked = bool(found[1] or found[3].strip(" "))
         is_name = _is_name(name) or (_ALSO_A_FAMILY.match(name) and rest[:1].isupper() and modal_of(rest))
         if is_name and (marked or not rest[:1].islower()):
-            return Label(LabelKind.NAME, name, marked), text.cut(found.end())
+            return IdLabel(LabelKind.NAME, name, marked), text.cut(found.end())
     if names and (found := _RARE_NAME_FIRST.match(value)) and _is_name(name := found[found.lastindex or 0]):
-        return Label(LabelKind.NAME, name), text.cut(found.end())
+        return IdLabel(LabelKind.NAME, name), text.cut(found.end())
     if (found := _NUMBER_FIRST.match(value)) and not (
         found[0].count(".") == 1 and found[1] and _UNIT.match(value, found.end())
     ):
-        return Label(LabelKind.NUMBER, found[1] or found[2]), text.cut(found.end())
+        return IdLabel(LabelKind.NUMBER, found[1] or found[2]), text.cut(found.end())
     if found := _LETTER_FIRST.match(value):
-        return Label(LabelKind.LETTER, found[1]), text.cut(found.end())
+        return IdLabel(LabelKind.LETTER, found[1]), text.cut(found.end())
     if found := _BULLET_FIRST.match(value):
-        return Label(LabelKind.BULLET, BULLET), text.cut(found.end())
-    return Label(), text
+        return IdLabel(LabelKind.BULLET, BULLET), text.cut(found.end())
+    return IdLabel(), text
 
 
-def split_last_name(text: Text) -> tuple[Label, Text]:
+def split_last_name(text: Text) -> tuple[IdLabel, Text]:
     """An id in brackets after the text."""
     found = _NAME_LAST.search(text.value, max(1, len(text.value) - 80))
     if found and _is_name(found[1]):
-        return Label(LabelKind.NAME, found[1], marked=True, trailing=True), text.cut(0, found.start())
-    return Label(), text
+        return IdLabel(LabelKind.NAME, found[1], marked=True, trailing=True), text.cut(0, found.start())
+    return IdLabel(), text
 
 
-def automatic_label(number: str) -> Label:
+def automatic_label(number: str) -> IdLabel:
     """What kind of label a computed number is."""
     if not any(map(str.isalnum, number)):
-        return Label(LabelKind.BULLET, BULLET) if number else Label()
+        return IdLabel(LabelKind.BULLET, BULLET) if number else IdLabel()
     bare = number.strip(" .:)([]-–")
     if re.fullmatch(r"[a-zA-Z]|[ivxIVX]{1,5}", bare) or re.fullmatch(r"\(\d+\)", number):
-        return Label(LabelKind.LETTER, number)
-    return Label(
+        return IdLabel(LabelKind.LETTER, number)
+    return IdLabel(
         LabelKind.NAME if bare[:1].isalpha() and _is_name(bare) and any(map(str.isdigit, bare)) else LabelKind.NUMBER,
         bare,
         True,

@@ -8,7 +8,7 @@ from reviewer.formats.reading.text import Text
 from reviewer.formats.reading.wording import obliges
 
 
-class Field(Enum):
+class ColumnRole(Enum):
     ID = auto()
     TEXT = auto()
     TITLE = auto()
@@ -51,23 +51,39 @@ _FLOWS = (
 _FIELDS = tuple(
     (re.compile(pattern), field, weight)
     for pattern, field, weight in (
-        (r".*\b(?:rationale?|justification)\b.*|rat|reason|motivation|why", Field.RATIONALE, 0.0),
-        (_FLOWS, Field.FLOW, 0.0),
-        (rf"{_OWNER}(?:type|kind|class)", Field.TYPE, 0.0),
-        (r"is (?:an? )?req(?:uirement)?", Field.FLAG, 0.0),
-        (rf"{_OWNER}(?:status|state)", Field.STATUS, 0.0),
-        (r"(?:sub ?)?(?:section|chapter)(?: name| title)?|(?:object )?heading|reqif chapter name", Field.SECTION, 0.0),
-        (rf".*\b(?:{_FOREIGN})\b.*", Field.OTHER, 0.0),
-        (rf"(?:{_THING} ?|unique |object )?(?:id|identifier)|p?uid|(?:issue )?key|reqif foreign ?id", Field.ID, 3.0),
-        (rf"(?:.* )?{_THING}(?: \w+)? ?{_NUMBER}(?: .*)?|{_NUMBER} {_THING}", Field.ID, 2.7),
-        (r".*\b(?:id|identifier)\b.*|absolute number", Field.ID, 2.0),
-        (rf"(?:\w+ )?{_NUMBER}|s ?no?|item|clause|para(?:graph)?|n°", Field.ID, 1.5),
-        (rf"(?:.* )?{_THING} (?:name|title|summary)|(?:reqif |long )?name|title|summary|feature", Field.TITLE, 0.5),
-        (r"(?:user )?stor(?:y|ies)|use ?case", Field.TEXT, 1.6),
-        (rf"(?:.* )?{_THING}(?: {_WORDS})*(?: optional)?|(?:object|primary|reqif|plain) ?text", Field.TEXT, 2.0),
-        (rf".*\b{_THING}\b.*\b{_WORDS}\b.*|.*\b{_WORDS} of\b.*\b{_THING}|shall statement", Field.TEXT, 1.7),
-        (rf"(?:\w+ ){{0,2}}{_WORDS}|function(?:ality)?|capability|need|criteri(?:a|on)|control|goal", Field.TEXT, 1.2),
-        (rf".*\b(?:{_ATTRIBUTES})\b.*", Field.OTHER, 0.0),
+        (r".*\b(?:rationale?|justification)\b.*|rat|reason|motivation|why", ColumnRole.RATIONALE, 0.0),
+        (_FLOWS, ColumnRole.FLOW, 0.0),
+        (rf"{_OWNER}(?:type|kind|class)", ColumnRole.TYPE, 0.0),
+        (r"is (?:an? )?req(?:uirement)?", ColumnRole.FLAG, 0.0),
+        (rf"{_OWNER}(?:status|state)", ColumnRole.STATUS, 0.0),
+        (
+            r"(?:sub ?)?(?:section|chapter)(?: name| title)?|(?:object )?heading|reqif chapter name",
+            ColumnRole.SECTION,
+            0.0,
+        ),
+        (rf".*\b(?:{_FOREIGN})\b.*", ColumnRole.OTHER, 0.0),
+        (
+            rf"(?:{_THING} ?|unique |object )?(?:id|identifier)|p?uid|(?:issue )?key|reqif foreign ?id",
+            ColumnRole.ID,
+            3.0,
+        ),
+        (rf"(?:.* )?{_THING}(?: \w+)? ?{_NUMBER}(?: .*)?|{_NUMBER} {_THING}", ColumnRole.ID, 2.7),
+        (r".*\b(?:id|identifier)\b.*|absolute number", ColumnRole.ID, 2.0),
+        (rf"(?:\w+ )?{_NUMBER}|s ?no?|item|clause|para(?:graph)?|n°", ColumnRole.ID, 1.5),
+        (
+            rf"(?:.* )?{_THING} (?:name|title|summary)|(?:reqif |long )?name|title|summary|feature",
+            ColumnRole.TITLE,
+            0.5,
+        ),
+        (r"(?:user )?stor(?:y|ies)|use ?case", ColumnRole.TEXT, 1.6),
+        (rf"(?:.* )?{_THING}(?: {_WORDS})*(?: optional)?|(?:object|primary|reqif|plain) ?text", ColumnRole.TEXT, 2.0),
+        (rf".*\b{_THING}\b.*\b{_WORDS}\b.*|.*\b{_WORDS} of\b.*\b{_THING}|shall statement", ColumnRole.TEXT, 1.7),
+        (
+            rf"(?:\w+ ){{0,2}}{_WORDS}|function(?:ality)?|capability|need|criteri(?:a|on)|control|goal",
+            ColumnRole.TEXT,
+            1.2,
+        ),
+        (rf".*\b(?:{_ATTRIBUTES})\b.*", ColumnRole.OTHER, 0.0),
     )
 )
 _NAMES_THING = re.compile(rf"\b{_THING}\b|backlog")
@@ -87,18 +103,18 @@ def normal(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+°?|#", name.lower()))
 
 
-def field_of(name: str) -> tuple[Field | None, float]:
+def field_of(name: str) -> tuple[ColumnRole | None, float]:
     if not name or len(name) > 80:
         return None, 0.0
     field = _field_of(normal(name))
     bare = name.partition("(")[0]  # "Requirement (owner's wording)", "Priority (1-3)"
-    if field[0] in (None, Field.OTHER) and bare != name and (plain := _field_of(normal(bare)))[0]:
+    if field[0] in (None, ColumnRole.OTHER) and bare != name and (plain := _field_of(normal(bare)))[0]:
         return plain[0], plain[1] - 0.2
     return field
 
 
 @lru_cache(maxsize=4096)
-def _field_of(words: str) -> tuple[Field | None, float]:
+def _field_of(words: str) -> tuple[ColumnRole | None, float]:
     if words.count(" ") < 8 and (words == "shall statement" or not obliges(words)):
         for pattern, field, weight in _FIELDS:
             if pattern.fullmatch(words):
@@ -127,10 +143,10 @@ def is_retired_status(value: str) -> bool:
     return bool(_RETIRED.fullmatch(normal(value)))
 
 
-def split_field(text: Text) -> tuple[str, Field | None, Text]:
+def split_field(text: Text) -> tuple[str, ColumnRole | None, Text]:
     """A line such as "Priority: High", as its name, its kind and its value."""
     found = _FIELD.match(text.value)
     field = field_of(found[1])[0] if found else None
-    if found and field and found[1].count(" ") < (2 if field is Field.OTHER else 4):
+    if found and field and found[1].count(" ") < (2 if field is ColumnRole.OTHER else 4):
         return found[1], field, text.cut(found.end())
     return "", None, text

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from reviewer.formats.reading.archive import Archive
 from reviewer.formats.reading.blocks import Table, Walk
 from reviewer.formats.reading.limits import Meter, look_ahead
-from reviewer.formats.reading.names import Field, field_of
+from reviewer.formats.reading.names import ColumnRole, field_of
 from reviewer.formats.reading.safe_xml import Element, local_name, pieces, stream
 from reviewer.formats.reading.text import Text, clean
-from reviewer.formats.reqif.values import Definitions, reference
+from reviewer.formats.reqif.values import AttributeDefinitions, reference
 
 _TAGS = ("DATATYPES", "SPEC-TYPES", "SPEC-OBJECT", "SPEC-HIERARCHY", "SPECIFICATION", "SPEC-RELATION")
 
@@ -69,7 +69,7 @@ def walk(data: bytes, meter: Meter) -> Walk:
 class _Exchange:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
-        self._definitions = Definitions()
+        self._definitions = AttributeDefinitions()
         self._objects: dict[str, _Object] = {}
         self._specifications: list[tuple[str, list[_Node]]] = []
 
@@ -130,7 +130,7 @@ class _Exchange:
         }
         if any(item.long_name for item in objects):
             own["Long name"] = lambda item: item.long_name
-        if not any(field_of(title)[0] is Field.ID and field_of(title)[1] >= 2 for title in names):
+        if not any(field_of(title)[0] is ColumnRole.ID and field_of(title)[1] >= 2 for title in names):
             own["Identifier"] = lambda item: item.identifier
         table = _Objects(name)
         table.names, table.depths = [*names, *own], depths

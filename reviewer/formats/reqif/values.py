@@ -21,7 +21,7 @@ def reference(element: Element, name: str) -> str:
     return ""
 
 
-class Definitions:
+class AttributeDefinitions:
     def __init__(self) -> None:
         self.names: dict[str, str] = {"DESC": "Description"}  # by identifier, in the file's order; empty for no name
 

@@ -10,7 +10,7 @@ from reviewer.formats.word.comment_writer import CommentWriter
 from reviewer.formats.word.controls import prepare_controls
 from reviewer.formats.word.differences import Span, cut, differences
 from reviewer.formats.word.elements import enclosing, paragraph_of, run_text
-from reviewer.formats.word.fields import Field, Fields, count_letters
+from reviewer.formats.word.fields import Fields, WordField, count_letters
 from reviewer.formats.word.markup import Markup
 from reviewer.formats.word.run_splitting import SourceRuns
 from reviewer.formats.word.tracked_changes import TrackedChanges, can_change, standing_text
@@ -149,9 +149,9 @@ class _Annotator:
                     shown += [RunSpan(start, end, run) for run in source.between(start + shift, end + shift)]
         return shown
 
-    def _replaceable(self, shown: Sequence[RunSpan], is_deleted: bool) -> dict[Field, Span]:
+    def _replaceable(self, shown: Sequence[RunSpan], is_deleted: bool) -> dict[WordField, Span]:
         """The computed fields that show nothing beyond this text, and where they stand in it."""
-        results: dict[Field, list[RunSpan]] = {}
+        results: dict[WordField, list[RunSpan]] = {}
         for item in shown:
             if field := self._fields.computed_around(item.run):
                 results.setdefault(field, []).append(item)
@@ -163,7 +163,7 @@ class _Annotator:
         }
 
     def _is_trackable(
-        self, old: str, pieces: Sequence[Piece], shown: Sequence[RunSpan], replaceable: Container[Field]
+        self, old: str, pieces: Sequence[Piece], shown: Sequence[RunSpan], replaceable: Container[WordField]
     ) -> bool:
         """Not where a change touches an equation, a part of a longer field, or characters that no run holds."""
         if not shown:
@@ -236,7 +236,7 @@ def _neighbour(shown: Sequence[RunSpan], offset: int) -> tuple[Element, bool]:
     return shown[at - 1].run, False
 
 
-def _is_at_edge(field: Field, run: Element, ahead: bool) -> bool:
+def _is_at_edge(field: WordField, run: Element, ahead: bool) -> bool:
     return field.starts_with(run) if ahead else field.ends_with(run)
 
 

@@ -13,6 +13,7 @@ from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report
 from reviewer.model.row import Row
+from reviewer.model.wording import quoted
 
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
 
@@ -29,7 +30,7 @@ class CommentWriter:
         finding = judged.finding
         heading = f"{labels.rule_title(self._report, finding.rule)} ({TIER_NAMES[finding.tier]})"
         if not exact or self._is_widened(runs):
-            heading += f": {labels.quoted(finding.text)}"
+            heading += f": {quoted(finding.text)}"
         lines = [judged.question or finding.message, *(f"{name}: {value}" for name, value in labels.remarks_of(judged))]
         self.add(runs, heading, lines, finding_key(row, finding))
 

@@ -16,12 +16,12 @@ _MAX_DEPTH = 50
 
 
 @dataclass(eq=False, slots=True)
-class Field:
+class WordField:
     """A complex or simple field, a hyperlink, or a control whose text is picked from a list or a calendar."""
 
     first: Element  # the run that begins it, or the element that wraps it
     last: Element  # likewise
-    outer: "Field | None"
+    outer: "WordField | None"
     instruction: str = ""
     is_closed: bool = True  # damage can leave a field without its end
     in_result: bool = True  # while scanning: whether its instruction has ended
@@ -79,8 +79,8 @@ def _following(element: Element, last: Element) -> Iterator[Element]:
 
 class Fields:
     def __init__(self) -> None:
-        self._innermost: dict[Element, Field] = {}
-        self._open: Field | None = None
+        self._innermost: dict[Element, WordField] = {}
+        self._open: WordField | None = None
 
     def scan(self, story: Element) -> None:
         """`story` is the body or a text box. No run may hold a field character together with anything else."""
@@ -92,14 +92,14 @@ class Fields:
         if run in self._innermost:
             self._innermost[new] = self._innermost[run]
 
-    def around(self, element: Element) -> list[Field]:
+    def around(self, element: Element) -> list[WordField]:
         """The fields that it stands in or belongs to, the outermost first."""
         return [each for each in self._outwards(self._innermost.get(element)) if each.is_closed][::-1]
 
-    def computed_around(self, element: Element) -> Field | None:
+    def computed_around(self, element: Element) -> WordField | None:
         return next((each for each in self.around(element) if each.is_computed), None)
 
-    def _outwards(self, innermost: Field | None) -> Iterator[Field]:
+    def _outwards(self, innermost: WordField | None) -> Iterator[WordField]:
         while innermost:
             yield innermost
             innermost = innermost.outer
@@ -111,7 +111,9 @@ class Fields:
                 self._scan_run(child)
             elif name in ("fldSimple", "hyperlink") or (name == "sdt" and is_picker(child)):
                 outer = self._open
-                self._open = self._innermost[child] = Field(child, child, outer, "HYPERLINK" * (name == "hyperlink"))
+                self._open = self._innermost[child] = WordField(
+                    child, child, outer, "HYPERLINK" * (name == "hyperlink")
+                )
                 self._open.instruction += attribute(child, "instr") or ""
                 self._scan_children(child)
                 self._open = outer
@@ -123,7 +125,7 @@ class Fields:
     def _scan_run(self, run: Element) -> None:
         kind = attribute(run.find("{*}fldChar"), "fldCharType")
         if kind == "begin" and len(list(self._outwards(self._open))) < _MAX_DEPTH:
-            self._open = Field(run, run, self._open, is_closed=False, in_result=False)
+            self._open = WordField(run, run, self._open, is_closed=False, in_result=False)
         if current := self._open:
             self._innermost[run] = current
             for each in takewhile(lambda field: field.in_result, self._outwards(current)):

@@ -13,7 +13,7 @@ from reviewer.formats.word.elements import (
     parent_of,
     run_text,
 )
-from reviewer.formats.word.fields import Field, Fields
+from reviewer.formats.word.fields import Fields, WordField
 from reviewer.formats.word.markup import Markup, set_text
 
 _NOT_INHERITED = ("rPrChange", "ins", "del", "vertAlign")
@@ -147,7 +147,7 @@ class TrackedChanges:
             if name := _DELETED_NAMES.get(local_name(child)):
                 child.tag = self._markup.name(name)
 
-    def _delete_field(self, field: Field) -> None:
+    def _delete_field(self, field: WordField) -> None:
         if field.is_deleted:
             return
         runs = list(field.runs())
@@ -160,11 +160,11 @@ class TrackedChanges:
             elif local_name(each.first) != "r":
                 self._delete_wrapper(each)
 
-    def _inside(self, field: Field, run: Element) -> list[Field]:
+    def _inside(self, field: WordField, run: Element) -> list[WordField]:
         around = self._fields.around(run)
         return around[around.index(field) :] if field in around else []
 
-    def _delete_wrapper(self, field: Field) -> None:
+    def _delete_wrapper(self, field: WordField) -> None:
         """A simple field or a hyperlink cannot be marked as deleted, so it becomes a complex field, as in Word."""
         make, wrapper = self._markup.make, field.first
         set_text(code := make("instrText"), attribute(wrapper, "instr") or self._link_instruction(wrapper))

@@ -20,6 +20,7 @@ from reviewer.model.feedback import Field
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report, ReportRow
 from reviewer.model.row import Status
+from reviewer.model.wording import quoted
 
 PREFIX = "Review: "
 DELETED = "deleted"
@@ -96,6 +97,6 @@ class ReviewColumns:
         kind = TIER_NAMES[finding.tier] + (", confirmed" if judged.state is State.CONFIRMED else "")
         remarks = "".join(f" {name}: {value}" + "." * value[-1].isalnum() for name, value in labels.remarks_of(judged))
         return [
-            Stretch(labels.quoted(finding.text), finding.tier),
+            Stretch(quoted(finding.text), finding.tier),
             Stretch(f" ({kind}) {judged.question or finding.message}{remarks}"),
         ]

@@ -15,7 +15,7 @@ from reviewer.detectors.detector import Changes
 from reviewer.gui.dialogs.export import ask_for_export_target
 from reviewer.gui.file_dialogs import ask_for_source
 from reviewer.gui.messages import choose, inform
-from reviewer.gui.session import Notice
+from reviewer.gui.session import Banner
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
 from reviewer.gui.waker import Waker
@@ -45,7 +45,7 @@ class ClassifierController(QObject):
         self.activity.hide()
         session.closing.connect(self._end_training)
         if self.classifier.problem:
-            session.noticed.emit(Notice(self.classifier.problem, (("Take that model back", self.take_back),)))
+            session.noticed.emit(Banner(self.classifier.problem, (("Take that model back", self.take_back),)))
 
     def need_model(self) -> None:
         self.session.fetch_models(self.classifier.title, self.classifier.models())
@@ -111,13 +111,13 @@ class ClassifierController(QObject):
         try:
             trial = finished.result()
         except ReviewerError as error:
-            self.session.noticed.emit(Notice(f"The training stopped. {error}"))
+            self.session.noticed.emit(Banner(f"The training stopped. {error}"))
             return
         if trial.is_better:
             accept = ("Use the new model", partial(self._accept, trial.model, self.classifier.model))
-            self.session.noticed.emit(Notice(trial.summary, (accept,)))
+            self.session.noticed.emit(Banner(trial.summary, (accept,)))
         else:
-            self.session.noticed.emit(Notice(f"{trial.summary} The current model stays; more labels may help."))
+            self.session.noticed.emit(Banner(f"{trial.summary} The current model stays; more labels may help."))
 
     def _end_training(self) -> None:
         if self.training:

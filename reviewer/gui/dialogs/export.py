@@ -10,7 +10,7 @@ from reviewer.formats.exports import FORMATS, ExportFormat
 from reviewer.formats.writing.selection import ExportOptions
 from reviewer.gui.file_dialogs import ask_for_target
 from reviewer.gui.messages import choose
-from reviewer.gui.session import Notice, Session
+from reviewer.gui.session import Banner, Session
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, menu_text, shortened
 from reviewer.gui.widgets import Dialog, DropDown
@@ -50,7 +50,7 @@ def export_review(parent: QWidget, session: Session) -> None:
         for text, place in (("Open it", target), ("Show its folder", target.parent))
     )
     session.noticed.emit(
-        Notice(" ".join([f"Exported to {target}.", *(n for n in notes if n not in warnings)]), actions)
+        Banner(" ".join([f"Exported to {target}.", *(n for n in notes if n not in warnings)]), actions)
     )
 
 

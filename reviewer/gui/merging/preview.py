@@ -11,16 +11,16 @@ from reviewer.gui.tables import LinesTable
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label, shortened, tooltip
 from reviewer.gui.widgets import Dialog, button, column, holding, named, row
-from reviewer.review.merge_plan import Answer, Merge, MergeQuestion, Planner
+from reviewer.review.merge_plan import Merge, MergeQuestion, Planner, Resolution
 
 _BUTTONS = {
-    Answer.OURS: "Keep &ours",
-    Answer.THEIRS: "Take &theirs",
-    Answer.BOTH: "Keep &both",
-    Answer.SAME: "The &same requirement",
-    Answer.DIFFERENT: "&Different requirements",
+    Resolution.OURS: "Keep &ours",
+    Resolution.THEIRS: "Take &theirs",
+    Resolution.BOTH: "Keep &both",
+    Resolution.SAME: "The &same requirement",
+    Resolution.DIFFERENT: "&Different requirements",
 }
-_CHOICES = {Answer.OURS: "Keep ours", Answer.THEIRS: "Take theirs", Answer.BOTH: "Keep both"}
+_CHOICES = {Resolution.OURS: "Keep ours", Resolution.THEIRS: "Take theirs", Resolution.BOTH: "Keep both"}
 _NOTES_SHOWN = 3
 
 
@@ -32,7 +32,7 @@ class MergePreview(Dialog):
         super().__init__(parent, title, None if is_idle else "Bring in" if is_revision else "Merge")
         self.merge = merge
         self._planner = planner
-        self._answers: dict[str, Answer] = {}
+        self._answers: dict[str, Resolution] = {}
         self.summary, self.details = label(role="strong"), details_pane()
         self.questions = LinesTable("To settle", {"ID": 130, "Choice": 100, "About": 230, "Ours": 0, "Theirs": 0})
         self.changes = LinesTable("Changes", {"ID": 130, "What": 230, "Before": 0, "After": 0}, "Nothing differs.")
@@ -63,7 +63,7 @@ class MergePreview(Dialog):
         self._tables[self.tabs.currentIndex()].setFocus()
         self._show_details()
 
-    def answer(self, answer: Answer) -> None:
+    def answer(self, answer: Resolution) -> None:
         """For each selected question that allows it. Pairing two rows may raise a clash, so the plan is made anew."""
         lines = self.questions.selected_lines()
         chosen = (self.merge.questions[line] for line in lines)

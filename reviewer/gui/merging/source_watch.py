@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from reviewer.gui.merging.bringing import bring_in
-from reviewer.gui.session import Notice
+from reviewer.gui.session import Banner
 from reviewer.gui.workbench import Workbench
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Document
@@ -65,7 +65,7 @@ class SourceWatch(QObject):
                     ("Bring it in as a revision…", partial(bring_in, self._workbench, path, document)),
                     ("Ignore this version", partial(self._ignore, key)),
                 )
-                session.noticed.emit(Notice(f"{path.name} has changed since it was brought in.", actions))
+                session.noticed.emit(Banner(f"{path.name} has changed since it was brought in.", actions))
 
     def _ignore(self, key: str) -> None:
         session = self._workbench.session

@@ -13,7 +13,7 @@ from reviewer.detectors.pragmatic.settings import load_pragmatic_settings
 from reviewer.gui.pragmatic.bases_dialog import BasesDialog
 from reviewer.gui.pragmatic.consent import obtain_consent
 from reviewer.gui.pragmatic.engine_dialog import EngineDialog
-from reviewer.gui.session import Notice
+from reviewer.gui.session import Banner
 from reviewer.gui.workbench import Workbench
 from reviewer.model.errors import ReviewerError
 from reviewer.model.wording import counted
@@ -96,7 +96,7 @@ class PragmaticController(QObject):
             said = f"The pragmatic check has questions on {ambiguous:,} of {counted(len(job.keys), 'requirement')}."
             said += f" {len(failed):,} could not be checked." * bool(failed)
             show = ("Show the readings", self.page_wanted.emit)
-            self.session.noticed.emit(Notice(f"{said} {job.settings.method}", (show,)))
+            self.session.noticed.emit(Banner(f"{said} {job.settings.method}", (show,)))
         self._job = None
         self.check.end()
         self._remember([key for key in self._wanted if key not in done])

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reviewer.gui.profiles.page import Page
+from reviewer.gui.profiles.page import ProfilePage
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.widgets import DropDown, button, column, field, row
 from reviewer.model.finding import WORDING_FAMILY, family_of, normal_phrase
@@ -10,7 +10,7 @@ from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.review.rulebook import rules_in
 
 
-class BlacklistPage(Page):
+class BlacklistPage(ProfilePage):
     title = "&Blacklist"
 
     def __init__(self) -> None:

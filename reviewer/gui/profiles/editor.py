@@ -10,7 +10,7 @@ from reviewer.gui.profiles.files import ProfileFiles
 from reviewer.gui.profiles.general_page import GeneralPage
 from reviewer.gui.profiles.glossary_page import GlossaryPage
 from reviewer.gui.profiles.import_page import ImportPage
-from reviewer.gui.profiles.page import Page
+from reviewer.gui.profiles.page import ProfilePage
 from reviewer.gui.profiles.rules_page import RulesPage
 from reviewer.gui.profiles.team_page import TeamPage
 from reviewer.gui.profiles.words_page import WordsPage
@@ -40,7 +40,7 @@ class ProfileEditor(Dialog):
         self.blacklist, self.glossary = BlacklistPage(), GlossaryPage(sources, self._files.folder)
         self.team, self.reading = TeamPage(), ImportPage(document.choices if document else ImportChoices())
         self._pages = (self.general, self.rules, self.words, self.blacklist, self.glossary, self.team, self.reading)
-        self._page: Page = self.general
+        self._page: ProfilePage = self.general
         self._page.show_profile(self._draft)
         self.tabs = named(QTabWidget(), "Parts of the profile")
         for page in self._pages:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout
 
-from reviewer.gui.profiles.page import Page, PhrasesBox
+from reviewer.gui.profiles.page import PhrasesBox, ProfilePage
 from reviewer.gui.text import label
 from reviewer.gui.widgets import DropDown, column, field
 from reviewer.model.profile import Profile, Template
@@ -18,7 +18,7 @@ _TEMPLATES = {
 }
 
 
-class GeneralPage(Page):
+class GeneralPage(ProfilePage):
     title = "&General"
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from reviewer.extraction import SUFFIXES, load_source
 from reviewer.gui.file_dialogs import ask_for_source
 from reviewer.gui.messages import reporting_errors
-from reviewer.gui.profiles.page import Page
+from reviewer.gui.profiles.page import ProfilePage
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import label
@@ -23,7 +23,7 @@ from reviewer.profiles.glossary import merged, read_glossary
 _ABOUT = "A glossary term is not flagged as vague, and counts as spelled out and spelled right."
 
 
-class GlossaryPage(Page):
+class GlossaryPage(ProfilePage):
     title = "G&lossary"
 
     def __init__(self, own_sources: Callable[[], Sequence[Source]], folder: Path) -> None:

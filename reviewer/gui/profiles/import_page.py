@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox
 
-from reviewer.gui.profiles.page import Page, PhrasesBox
+from reviewer.gui.profiles.page import PhrasesBox, ProfilePage
 from reviewer.gui.text import label
 from reviewer.gui.widgets import button, column, field, named, row
 from reviewer.model.profile import Profile
@@ -22,7 +22,7 @@ _COLUMNS = {
 _NO_COLUMN = "(none)"
 
 
-class ImportPage(Page):
+class ImportPage(ProfilePage):
     title = "&Import"
 
     def __init__(self, document_choices: ImportChoices) -> None:

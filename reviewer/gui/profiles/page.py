@@ -9,7 +9,7 @@ from reviewer.model.finding import TIER_NAMES
 from reviewer.model.profile import Profile
 
 
-class Page(QWidget):
+class ProfilePage(QWidget):
     """Edits one part of a profile. Only the page in sight holds changes, so pages need not know of each other."""
 
     title = ""

@@ -1,6 +1,6 @@
 """Rule switches and tiers."""
 
-from reviewer.gui.profiles.page import Page, tier_box
+from reviewer.gui.profiles.page import ProfilePage, tier_box
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
 from reviewer.gui.widgets import column, row
@@ -10,7 +10,7 @@ from reviewer.model.rule_info import RuleInfo
 from reviewer.review.rulebook import disabled_rules, rules_in, with_switch, with_tier
 
 
-class RulesPage(Page):
+class RulesPage(ProfilePage):
     title = "&Rules"
 
     def __init__(self) -> None:

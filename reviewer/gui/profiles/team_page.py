@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QFormLayout, QListWidget
 
-from reviewer.gui.profiles.page import Page, PhrasesBox, tier_box
+from reviewer.gui.profiles.page import PhrasesBox, ProfilePage, tier_box
 from reviewer.gui.text import label
 from reviewer.gui.widgets import button, column, field, holding, named, row
 from reviewer.model.profile import TEAM_RULE_PREFIX, Profile, TeamRule
 
 
-class TeamPage(Page):
+class TeamPage(ProfilePage):
     title = "&Team rules"
 
     def __init__(self) -> None:

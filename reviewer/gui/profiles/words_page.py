@@ -5,13 +5,13 @@ from dataclasses import replace
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit
 
 from reviewer.detectors.rules.vocabulary import purpose_of, shipped_words, word_list_names
-from reviewer.gui.profiles.page import Page, PhrasesBox
+from reviewer.gui.profiles.page import PhrasesBox, ProfilePage
 from reviewer.gui.text import label
 from reviewer.gui.widgets import column, named, row
 from reviewer.model.profile import Profile
 
 
-class WordsPage(Page):
+class WordsPage(ProfilePage):
     title = "&Words and units"
 
     def __init__(self) -> None:

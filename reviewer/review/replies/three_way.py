@@ -13,12 +13,13 @@ from reviewer.model.feedback import Field, NotTaken
 from reviewer.model.finding import Finding
 from reviewer.model.row import Row, Status
 from reviewer.model.spans import carried
+from reviewer.model.wording import quoted
 from reviewer.review import columns
 from reviewer.review.editing import with_value
 from reviewer.review.judging import Judge
 from reviewer.review.lineage import Lineage
 from reviewer.review.matching import place_of
-from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, PlannedChange
+from reviewer.review.merge_plan import Answers, Merge, MergeQuestion, PlannedChange, Resolution
 from reviewer.review.review import Review
 
 Was = Callable[[str], bool]  # whether a value is the one that was exported
@@ -70,7 +71,7 @@ class ThreeWay:
         seen, finding, is_there = self._followed(seen, finding)
         row, judged = self._state.rows[seen.key], self._judged(seen, finding)
         ours = value_of(judged, name)
-        title = f"{title} on {labels.quoted(finding.text)}"
+        title = f"{title} on {quoted(finding.text)}"
         key = f"{row.key}/{place_of(finding)}/{name}"
         if was is None:
             is_known = _holds(ours, theirs) or self._came_before(row)
@@ -80,7 +81,7 @@ class ThreeWay:
         if value is None:
             return
         if (name, value) == (Field.DECISION, State.OPEN) and self._judge.entries_covering(seen, finding):
-            reason = f"{labels.quoted(finding.text)} is on the blacklist. Take it off the blacklist to reopen it."
+            reason = f"{quoted(finding.text)} is on the blacklist. Take it off the blacklist to reopen it."
             self._merge.problems.append(NotTaken(row.id, value, reason))
             return
         self._decide(seen, judged, name, value)
@@ -128,10 +129,10 @@ class ThreeWay:
         # If this file was merged before, a value that is back at its base was put back on purpose.
         if is_untouched and not self._came_before(row):
             return theirs
-        answer = self._answers.get(key, Answer.OURS)
-        options = (Answer.OURS, Answer.THEIRS, *[Answer.BOTH] * can_join)
+        answer = self._answers.get(key, Resolution.OURS)
+        options = (Resolution.OURS, Resolution.THEIRS, *[Resolution.BOTH] * can_join)
         self._merge.questions.append(MergeQuestion(key, row.id, title, ours, theirs, options, answer))
-        return {Answer.THEIRS: theirs, Answer.BOTH: f"{ours}\n{theirs}"}.get(answer)
+        return {Resolution.THEIRS: theirs, Resolution.BOTH: f"{ours}\n{theirs}"}.get(answer)
 
     def _with_heirs(self, key: str) -> list[Row]:
         return [self._state.rows[key], *self._lineage.heirs(self._state.rows[key])]

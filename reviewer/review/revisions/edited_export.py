@@ -20,7 +20,7 @@ from reviewer.model.specification import Requirement, Source
 from reviewer.review import columns
 from reviewer.review.editing import with_value
 from reviewer.review.importing import sha256_of
-from reviewer.review.merge_plan import Answer, Answers, Merge, MergeKind, MergeQuestion, PlannedChange
+from reviewer.review.merge_plan import Answers, Merge, MergeKind, MergeQuestion, PlannedChange, Resolution
 from reviewer.review.restructuring import insertion
 from reviewer.review.review import Review
 from reviewer.review.revisions.exported import changed_cells, versions_of
@@ -82,12 +82,12 @@ class EditedExport:
         merge = Merge(MergeKind.REVISION, self._name, problems=list(self._returned.other_text))
         keys = dict(self._keys)
         for doubt, old, new in self._doubts:
-            name, options = f"{doubt.old}/pair", (Answer.SAME, Answer.DIFFERENT)
-            answer = answers.get(name, Answer.SAME if doubt.presumed_same else Answer.DIFFERENT)
+            name, options = f"{doubt.old}/pair", (Resolution.SAME, Resolution.DIFFERENT)
+            answer = answers.get(name, Resolution.SAME if doubt.presumed_same else Resolution.DIFFERENT)
             merge.questions.append(
                 MergeQuestion(name, old.id, doubt.reason, old.text, new.text, options, answer, new.id)
             )
-            if answer is Answer.SAME:
+            if answer is Resolution.SAME:
                 keys[doubt.new] = doubt.old
         pairs = [(self._rows[keys[one.key]], one) for one in self._theirs if one.key in keys]
         edited = {row.key: self._edited(row, theirs, answers, merge) for row, theirs in pairs}
@@ -218,9 +218,11 @@ class EditedExport:
 
 
 def _keeps_ours(row: Row, name: str, title: str, ours: str, theirs: str, answers: Answers, merge: Merge) -> bool:
-    answer = answers.get(key := f"{row.key}/{name}", Answer.OURS)
-    merge.questions.append(MergeQuestion(key, row.id, title, ours, theirs, (Answer.OURS, Answer.THEIRS), answer))
-    return answer is Answer.OURS
+    answer = answers.get(key := f"{row.key}/{name}", Resolution.OURS)
+    merge.questions.append(
+        MergeQuestion(key, row.id, title, ours, theirs, (Resolution.OURS, Resolution.THEIRS), answer)
+    )
+    return answer is Resolution.OURS
 
 
 def _as_it_stands(row: Row) -> ExportedRow:

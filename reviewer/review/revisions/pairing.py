@@ -23,7 +23,7 @@ _STEPS = 4 + _ROUNDS
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
+class DoubtfulPair:
     old: str  # keys
     new: str
     presumed_same: bool  # what holds unless the analyst says otherwise
@@ -34,7 +34,7 @@ class Doubt:
 @dataclass(frozen=True, slots=True)
 class Pairing:
     sure: Mapping[str, str]  # the old key, by the new one
-    doubts: tuple[Doubt, ...]  # no row is in two of them
+    doubts: tuple[DoubtfulPair, ...]  # no row is in two of them
     renumbered: bool
 
 
@@ -131,7 +131,7 @@ class _Matcher:
         counts = Counter(renamed.values())
         return found - {pair for pair, names in renamed.items() if counts[names] > 1}
 
-    def _doubts(self, close: Collection[Pair], names: Identifiers) -> Iterator[Doubt]:
+    def _doubts(self, close: Collection[Pair], names: Identifiers) -> Iterator[DoubtfulPair]:
         scores = self._scores(close, names)
         for olds, news in self._pairs.groups(self._pairs.lead_in):
             for repeat in zip(olds, news, strict=False):
@@ -145,7 +145,7 @@ class _Matcher:
                 doubtful |= dict.fromkeys(self._join_items(pair), True)
         for pair in sorted(doubtful, key=lambda pair: pair[1]):
             keys = self._old.rows[pair[0]].key, self._new.rows[pair[1]].key
-            yield Doubt(*keys, *self._verdict(pair, names), follows_lead_in=doubtful[pair])
+            yield DoubtfulPair(*keys, *self._verdict(pair, names), follows_lead_in=doubtful[pair])
 
     def _join_items(self, lead_ins: Pair) -> list[Pair]:
         olds, news = self._old.items.get(lead_ins[0], {}), self._new.items.get(lead_ins[1], {})

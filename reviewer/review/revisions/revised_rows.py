@@ -13,7 +13,7 @@ from reviewer.model.specification import Requirement
 from reviewer.review import columns
 from reviewer.review.editing import with_value
 from reviewer.review.lineage import Lineage
-from reviewer.review.merge_plan import Answer, Answers, Merge, MergeQuestion, PlannedChange
+from reviewer.review.merge_plan import Answers, Merge, MergeQuestion, PlannedChange, Resolution
 from reviewer.review.revisions.similarity import plain
 from reviewer.review.state import ReviewState
 
@@ -104,16 +104,16 @@ class RowReviser:
 
     def _keeps_ours(self, row: Row, name: str, title: str, ours: str, theirs: str) -> bool:
         key = f"{row.key}/{name}"
-        answer = self._answers.get(key, Answer.OURS)
+        answer = self._answers.get(key, Resolution.OURS)
         if title == TITLES[columns.TEXT] and not row.removed:
             if heirs := self._lineage.heirs(row):
                 title += f", which you split. {some_of([heir.id for heir in heirs])} will stay either way"
             elif merged := [self._state.rows[key].id for key in row.derived_from if self._state.rows[key].removed]:
                 title += f", into which you merged {some_of(merged)}"
         self._merge.questions.append(
-            MergeQuestion(key, row.id, title, ours, theirs, (Answer.OURS, Answer.THEIRS), answer)
+            MergeQuestion(key, row.id, title, ours, theirs, (Resolution.OURS, Resolution.THEIRS), answer)
         )
-        return answer is Answer.OURS
+        return answer is Resolution.OURS
 
     def _fate(self, removed: Row) -> str:
         home = self._lineage.home(removed)

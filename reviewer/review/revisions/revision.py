@@ -15,10 +15,10 @@ from reviewer.model.row import Document, LastRevision, Row, RowChange
 from reviewer.model.specification import Requirement, Role, Specification
 from reviewer.review.importing import document_of, require_requirements
 from reviewer.review.lineage import Lineage
-from reviewer.review.merge_plan import Answer, Answers, Merge, MergeKind, MergeQuestion
+from reviewer.review.merge_plan import Answers, Merge, MergeKind, MergeQuestion, Resolution
 from reviewer.review.review import Review
 from reviewer.review.revisions.alignment import heading
-from reviewer.review.revisions.pairing import Doubt, pair_up
+from reviewer.review.revisions.pairing import DoubtfulPair, pair_up
 from reviewer.review.revisions.revised_rows import RowReviser
 from reviewer.review.revisions.similarity import plain
 
@@ -126,7 +126,7 @@ class Revision:
             is_moot = doubt.presumed_same and question.ours == question.theirs and not self._has_work(doubt.old)
             if not is_moot:
                 merge.questions.append(question)
-            if question.answer is Answer.SAME:
+            if question.answer is Resolution.SAME:
                 keys[doubt.new] = doubt.old
         return keys
 
@@ -176,10 +176,10 @@ def _wordings(row: Row) -> tuple[str, str]:
     return plain(row.imported.text), plain(row.text)
 
 
-def _question(doubt: Doubt, old: Row, new: Requirement, answers: Answers) -> MergeQuestion:
+def _question(doubt: DoubtfulPair, old: Row, new: Requirement, answers: Answers) -> MergeQuestion:
     key = f"{doubt.old}/pair"
-    answer = answers.get(key, Answer.SAME if doubt.presumed_same else Answer.DIFFERENT)
-    options = (Answer.SAME, Answer.DIFFERENT)
+    answer = answers.get(key, Resolution.SAME if doubt.presumed_same else Resolution.DIFFERENT)
+    options = (Resolution.SAME, Resolution.DIFFERENT)
     return MergeQuestion(key, old.id, doubt.reason, old.imported.text or old.text, new.text, options, answer, new.id)
 
 

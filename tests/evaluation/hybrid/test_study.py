@@ -10,7 +10,7 @@ from sklearn import metrics
 from reviewer.cli.main import run
 from reviewer.evaluation.hybrid import experiments
 from reviewer.evaluation.hybrid.command import agreement_in, run_bert
-from reviewer.evaluation.hybrid.experiments import CHARACTERS, WORDS, Outcome, Rows, feature_blocks, run_splits
+from reviewer.evaluation.hybrid.experiments import CHARACTERS, WORDS, Predictions, Rows, feature_blocks, run_splits
 from reviewer.evaluation.hybrid.preprocessing import cues_in, eighty_twenty, five_folds, preprocess
 from reviewer.evaluation.hybrid.study import BASELINE, PROPOSED, Study
 from reviewer.model.errors import ReviewerError
@@ -39,7 +39,7 @@ def test_the_six_metrics_agree_with_scikit_learn():
     labels, margins = chance.random(50) < 0.3, chance.normal(size=50)
     names = "accuracy_score precision_score recall_score f1_score balanced_accuracy_score matthews_corrcoef"
     expected = [getattr(metrics, name)(labels, margins > 0) for name in names.split()]
-    assert list(Outcome(labels, margins).metrics.values()) == pytest.approx(expected)
+    assert list(Predictions(labels, margins).metrics.values()) == pytest.approx(expected)
 
 
 def test_features_have_length_one_and_know_only_the_training_rows():
@@ -64,7 +64,7 @@ def test_a_group_is_never_split():
 
 def test_wilcoxon_on_five_wins_and_on_none():
     labels = np.ones(9, bool)
-    better, worse = ([Outcome(labels, np.arange(9.0) - n * step) for n in range(6)] for step in (0, 1))
+    better, worse = ([Predictions(labels, np.arange(9.0) - n * step) for n in range(6)] for step in (0, 1))
     assert Study(None, 0, False, [], {PROPOSED: better, BASELINE: worse}).wilcoxon()[1:] == (0.0625, 0.03125)
     assert Study(None, 0, False, [], {PROPOSED: worse, BASELINE: worse}).wilcoxon() == (0, 1, 1)
 

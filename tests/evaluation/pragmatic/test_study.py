@@ -8,7 +8,7 @@ from sklearn.metrics import fbeta_score, precision_score
 
 from reviewer.detectors.pragmatic.results import Question
 from reviewer.evaluation.pragmatic.calibration import Sample, calibrated, macro_of, split
-from reviewer.evaluation.pragmatic.ratings import Candidate, read_sheet, score_sheets, write_sheet
+from reviewer.evaluation.pragmatic.ratings import RatedRewrite, read_sheet, score_sheets, write_sheet
 from reviewer.model.errors import ReviewerError
 
 
@@ -34,7 +34,7 @@ def test_the_threshold_lies_midway_between_the_classes():
 
 def filled(path, ratings):
     questions = [Question("fast", 0, 4, "How fast?")]
-    write_sheet([Candidate("a.csv", f"R-{n}", "=1+1", questions, f"Text {n}") for n in range(len(ratings))], path)
+    write_sheet([RatedRewrite("a.csv", f"R-{n}", "=1+1", questions, f"Text {n}") for n in range(len(ratings))], path)
     book = openpyxl.load_workbook(path)
     assert book.active["C2"].data_type == "s"
     for line, rating in enumerate(ratings, 2):

@@ -7,7 +7,7 @@ from reviewer.gui.merging.source_watch import SourceWatch
 from reviewer.model.decision import State
 from reviewer.model.row import Status
 from reviewer.review import editing, triage
-from reviewer.review.merge_plan import Answer
+from reviewer.review.merge_plan import Resolution
 from tests.review.projects import PUMP, Book, export, with_replies, write_csv
 
 LAMP = "The lamp shall glow <b>green</b> while the heater runs."
@@ -37,8 +37,11 @@ def test_a_workbook_is_previewed_settled_and_undone(analyst, review, tmp_path):
 
     def settle(preview):
         assert preview.summary.text() == "back.xlsx: 1 change, 1 clash, 1 not taken"
-        assert [answer for answer, one in preview.choices.items() if one.isVisible()] == [Answer.OURS, Answer.THEIRS]
-        preview.choices[Answer.THEIRS].click()
+        assert [answer for answer, one in preview.choices.items() if one.isVisible()] == [
+            Resolution.OURS,
+            Resolution.THEIRS,
+        ]
+        preview.choices[Resolution.THEIRS].click()
         preview.tabs.setCurrentIndex(2)
         assert "<i>soon</i>" in preview.details.toPlainText()
         accept(preview)
@@ -63,7 +66,7 @@ def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, rev
     analyst.qtbot.waitUntil(lambda: analyst.workbench.findChild(SourceWatch).look() or "has changed" in bar.text.text())
 
     def settle(preview):
-        preview.choices[Answer.SAME].click()
+        preview.choices[Resolution.SAME].click()
         accept(preview)
 
     analyst.expect_dialog(settle)

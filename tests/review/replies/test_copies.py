@@ -11,7 +11,7 @@ from reviewer.formats.writing.package import zipped
 from reviewer.model.row import Status
 from reviewer.review import editing
 from reviewer.review.incoming import examine
-from reviewer.review.merge_plan import Answer, NotOurs
+from reviewer.review.merge_plan import NotOurs, Resolution
 from tests.formats.builders import libreoffice, members
 from tests.review.projects import PUMP, Book, arrival_of, bring, export, planner_of, project_of, row, write_csv
 
@@ -150,7 +150,7 @@ def test_a_csv_without_keys_asks_about_each_value_that_the_project_never_had(pum
     path = export(pump, tmp_path / "copy.csv", "own-csv")
     editing.set_cells(pump, [(row(pump, "R-2").key, "comment", "Since")])
     edits = {"R-1": {"Review: Status": "rejected"}, "R-3": {"Requirement": "It shall ring.", "Review: Comment": "New"}}
-    merge = bring(pump, edit_csv(path, edits, without=["reviewer:key"]), Answer.THEIRS)
+    merge = bring(pump, edit_csv(path, edits, without=["reviewer:key"]), Resolution.THEIRS)
     assert ([clash.theirs for clash in merge.questions], values(merge)) == (["rejected"], ["It shall ring. | New"])
     assert (row(pump, "R-1").status, row(pump, "R-2").comment) == (Status.REJECTED, "Since")
 

@@ -11,7 +11,7 @@ from reviewer.model.decision import State
 from reviewer.model.row import Status
 from reviewer.review import editing, triage
 from reviewer.review.checking import check_fully
-from reviewer.review.merge_plan import Answer
+from reviewer.review.merge_plan import Resolution
 from reviewer.review.opening import open_project
 from tests.formats.builders import members
 from tests.review.projects import PUMP, Book, bring, everything, export, finding, planner_of, row
@@ -191,7 +191,7 @@ def test_a_dismissal_withdrawn_in_a_corrected_workbook(pump, sent, back, tmp_pat
     assert [(one.value, "back.xlsx" in one.where) for one in renamed.problems] == [("R-1, Decision: “open”", True)]
     (clash,) = bring(pump, book.save(back)).questions
     assert (clash.ours, clash.theirs, finding(pump, "R-1", "quickly").state) == ("dismissed", "open", State.DISMISSED)
-    bring(pump, back, Answer.THEIRS)
+    bring(pump, back, Resolution.THEIRS)
     assert finding(pump, "R-1", "quickly").state is State.OPEN
     triage.decide(pump, [finding(pump, "R-1", "quickly")], State.CONFIRMED)
     assert "clash" not in planner_of(pump, tmp_path / "out.xlsx")({}).summary()

@@ -8,7 +8,7 @@ from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
 from reviewer.review import editing, restructuring, triage
-from reviewer.review.merge_plan import Answer, NotOurs
+from reviewer.review.merge_plan import NotOurs, Resolution
 from reviewer.review.opening import open_project
 from tests.formats.builders import libreoffice
 from tests.review.projects import (
@@ -136,7 +136,7 @@ def test_several_copies_merge_in_turn_and_a_clash_is_the_analysts_to_settle(pump
     assert (decision.ours, decision.theirs, note.ours, note.theirs) == ("confirmed", "dismissed", "From Ann", "From Bo")
     assert finding(pump, "R-1", "quickly").state is State.CONFIRMED
     assert (row(pump, "R-3").comment, row(pump, "R-2").comment) == ("Ann", "Bo")
-    planner_of(pump, paths[1])({decision.key: Answer.THEIRS, note.key: Answer.BOTH}).perform(pump)
+    planner_of(pump, paths[1])({decision.key: Resolution.THEIRS, note.key: Resolution.BOTH}).perform(pump)
     quickly = finding(pump, "R-1", "quickly")
     assert (quickly.state, quickly.remarks.note) == (State.DISMISSED, "From Ann\nFrom Bo")
     assert bring(pump, paths[1]).summary() == "0 changes"
@@ -156,7 +156,7 @@ def test_a_local_rewrite_is_never_overwritten_silently(pump, book, back, header)
     book.cell("Requirements", header, "R-6").value = REWRITE
     (clash,) = bring(pump, book.save(back)).questions
     assert (clash.ours, clash.theirs, row(pump, "R-6").text) == ("Ours.", REWRITE, "Ours.")
-    bring(pump, back, Answer.THEIRS)
+    bring(pump, back, Resolution.THEIRS)
     assert row(pump, "R-6").text == REWRITE
 
 

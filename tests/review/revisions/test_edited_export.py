@@ -19,7 +19,7 @@ from reviewer.review.exporting import report_of
 from reviewer.review.filtering import RowFilter
 from reviewer.review.importing import add_document
 from reviewer.review.incoming import examine
-from reviewer.review.merge_plan import Answer
+from reviewer.review.merge_plan import Resolution
 from reviewer.review.opening import create_project
 from reviewer.review.revisions.sources import source_faults
 from tests.formats.builders import libreoffice
@@ -176,7 +176,7 @@ def test_work_since_the_export_is_not_reverted(review, tmp_path, suffix, recorde
     before = everything(review)
     assert listed(bring(review, back)) == ["R-5?"]
     assert everything(review) == before
-    assert listed(bring(review, back, Answer.THEIRS)) == ["R-5 changed", "R-5?"]
+    assert listed(bring(review, back, Resolution.THEIRS)) == ["R-5 changed", "R-5?"]
 
 
 @both_formats

@@ -17,7 +17,7 @@ from reviewer.model.specification import ImportChoices
 from reviewer.review import columns, editing, restructuring, triage
 from reviewer.review.filtering import ColumnFilter, RowFilter, RowIndex
 from reviewer.review.importing import add_document, pull_in
-from reviewer.review.merge_plan import Answer
+from reviewer.review.merge_plan import Resolution
 from reviewer.review.opening import create_project, open_project
 from reviewer.review.revisions.outcomes import outcomes
 from reviewer.review.revisions.revision import Revision
@@ -121,7 +121,7 @@ def test_a_reworded_row_is_no_longer_accepted_and_a_reused_id_inherits_nothing(p
     triage.decide(pump, [finding(pump, "R-4", "TBD")], State.DISMISSED)
     brake = "The emergency brake shall engage within TBD seconds, if possible."
     merge = revise({"R-3": row(pump, "R-3").text, "R-4": brake, "R-6": PUMP["R-6"].replace("Celsius", "celsius")})
-    assert [(doubt.id, doubt.answer) for doubt in merge.questions] == [("R-4", Answer.DIFFERENT)]
+    assert [(doubt.id, doubt.answer) for doubt in merge.questions] == [("R-4", Resolution.DIFFERENT)]
     assert [one.id for one in pump.state.live_rows() if one.status is not Status.ACCEPTED] == ["R-4", "R-6"]
     assert finding(pump, "R-4", "TBD").state is State.OPEN
 
@@ -168,7 +168,7 @@ def test_a_local_rewrite_stands_unless_the_analyst_takes_theirs(pump, revise):
     assert [one.id for one in pump.state.live_rows() if one.is_edited] == ["R-1", "R-6"]
     assert row(pump, "R-1").imported.text == theirs
     pump.undo()
-    revise(changes, Answer.THEIRS)
+    revise(changes, Resolution.THEIRS)
     assert row(pump, "R-1").text == theirs
 
 
@@ -177,7 +177,7 @@ def test_removing_a_rewritten_row_is_a_clash(pump, revise):
     assert listed(revise({"R-6": None})) == {"R-6": "removed, yours kept"}
     assert row(pump, "R-6").imported.anchors == ()
     pump.undo()
-    revise({"R-6": None}, Answer.THEIRS)
+    revise({"R-6": None}, Resolution.THEIRS)
     assert len(texts(pump)) == 5
 
 
@@ -224,7 +224,7 @@ def test_the_analyst_settles_a_doubtful_pair(pump, revise):
     assert [(doubt.id, doubt.their_id) for doubt in merge.questions] == [("R-6", "R-8")]
     assert row(pump, "R-8").status is Status.UNREVIEWED
     pump.undo()
-    assert listed(revise(changes, Answer.SAME)) == {"R-8": "changed, renumbered"}
+    assert listed(revise(changes, Resolution.SAME)) == {"R-8": "changed, renumbered"}
     assert row(pump, "R-8").status is Status.NEEDS_WORK
 
 
