@@ -1,62 +1,45 @@
 """Tells a file's format from its content, since a suffix may be wrong."""
 
 import io
+import pkgutil
 import re
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum
 from pathlib import PurePath
 from typing import Any
 
 import olefile
 
-from reviewer.formats import libreoffice
-from reviewer.formats.csv import reader as csv
-from reviewer.formats.excel import ods, xls, xlsx
-from reviewer.formats.markup import html, markdown, plain
-from reviewer.formats.pdf import pages as pdf
 from reviewer.formats.reading import signatures
 from reviewer.formats.reading.archive import Archive
 from reviewer.formats.reading.blocks import Walk
 from reviewer.formats.reading.encoding import encoding_of
 from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import Unreadable, damaged, protected, unknown_format
-from reviewer.formats.reqif import objects as reqif
-from reviewer.formats.word import reader as docx
 from reviewer.model.specification import Source
 
 
 class Format(Enum):
-    DOCX = auto()
-    XLSX = auto()
-    XLS = auto()
-    ODS = auto()
-    CSV = auto()
-    REQIF = auto()
-    PDF = auto()
-    HTML = auto()
-    MARKDOWN = auto()
-    TEXT = auto()
-    OTHER_DOCUMENT = auto()
-    OTHER_WORKBOOK = auto()
+    """The value names the reader. It is imported on use, as all of them together would delay every start."""
+
+    DOCX = "word.reader:walk"
+    XLSX = "excel.xlsx:walk"
+    XLS = "excel.xls:walk"
+    ODS = "excel.ods:walk"
+    CSV = "csv.reader:walk"
+    REQIF = "reqif.objects:walk"
+    PDF = "pdf.pages:walk"
+    HTML = "markup.html:walk"
+    MARKDOWN = "markup.markdown:walk"
+    TEXT = "markup.plain:walk"
+    OTHER_DOCUMENT = "libreoffice:walk_document"
+    OTHER_WORKBOOK = "libreoffice:walk_workbook"
 
     def walk(self, data: bytes, meter: Meter) -> Walk:
-        return _READERS[self](data, meter)
+        reader: Callable[[bytes, Meter], Walk] = pkgutil.resolve_name(f"{__package__}.{self.value}")
+        return reader(data, meter)
 
 
-_READERS: dict[Format, Callable[[bytes, Meter], Walk]] = {
-    Format.DOCX: docx.walk,
-    Format.XLSX: xlsx.walk,
-    Format.XLS: xls.walk,
-    Format.ODS: ods.walk,
-    Format.CSV: csv.walk,
-    Format.REQIF: reqif.walk,
-    Format.PDF: pdf.walk,
-    Format.HTML: html.walk,
-    Format.MARKDOWN: markdown.walk,
-    Format.TEXT: plain.walk,
-    Format.OTHER_DOCUMENT: libreoffice.walk_document,
-    Format.OTHER_WORKBOOK: libreoffice.walk_workbook,
-}
 _BINARY_SUFFIXES = (".docx", ".docm", ".xlsx", ".xlsm", ".ods", ".odt", ".pdf", ".reqifz", ".reqif")
 _MARKUP = (
     (r"<(?:\w+:)?REQ-IF[\s>]", Format.REQIF),
