@@ -10,16 +10,18 @@ from pathlib import Path
 
 from reviewer.extraction.finder import find_requirements
 from reviewer.formats.detection import format_of
+from reviewer.formats.reading.blocks import Walk
 from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import load_source, reading
 from reviewer.formats.reading.wrapping import opens_paragraph
 from reviewer.host.memory import without_cycle_collection
+from reviewer.model.profile import Profile
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import ImportChoices, Mark, Passage, Requirement, Role, Source, Specification
 
 __all__ = [
-    "GUESS", "SUFFIXES", "load_source", "marks_for", "overruled", "read_file", "read_pasted", "read_source",
-    "requirement_from",
+    "GUESS", "SUFFIXES", "SourceReader", "choices_under", "load_source", "marks_for", "overruled", "read_file",
+    "read_pasted", "read_source", "requirement_from",
 ]  # fmt: skip
 
 SUFFIXES = (
@@ -35,13 +37,24 @@ def read_file(path: Path, choices: ImportChoices = GUESS, progress: Progress = s
 
 
 def read_source(source: Source, choices: ImportChoices = GUESS, progress: Progress = silent) -> Specification:
+    return SourceReader(source).read(choices, progress)
 
-    meter = Meter(progress)
-    meter.walked(0)
-    with reading(source.name), without_cycle_collection():
-        specification = find_requirements(source, format_of(source).walk(source.data, meter), choices, meter)
-    meter.sorted(1)
-    return specification
+
+class SourceReader:
+    """Reads one source under any number of choices, and opens its format only the first time."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._walk: Walk | None = None
+
+    def read(self, choices: ImportChoices = GUESS, progress: Progress = silent) -> Specification:
+        meter = Meter(progress)
+        meter.walked(0)
+        with reading(self._source.name), without_cycle_collection():
+            self._walk = self._walk or format_of(self._source).walk(self._source.data, meter)
+            specification = find_requirements(self._source, self._walk, choices, meter)
+        meter.sorted(1)
+        return specification
 
 
 def read_pasted(text: str) -> Specification:
@@ -56,6 +69,12 @@ def overruled(stored: ImportChoices, given: ImportChoices) -> ImportChoices:
     """`stored`, but for what `given` does not leave to the guess."""
     values = {field.name: getattr(given, field.name) for field in fields(given)}
     return replace(stored, **{name: value for name, value in values.items() if value != getattr(GUESS, name)})
+
+
+def choices_under(profile: Profile, given: ImportChoices = GUESS) -> ImportChoices:
+    """What the analyst chose, and for the rest what the profile says."""
+    own_words = tuple(word for word in profile.obligation_words if word not in Profile().obligation_words)
+    return overruled(overruled(profile.import_choices, ImportChoices(obligation_words=own_words)), given)
 
 
 def requirement_from(passage: Passage) -> Requirement:

@@ -106,7 +106,15 @@ def _passage(fragment: Fragment, text: str, section: str, requirement: Requireme
     if requirement:
         reason = f"part of {requirement.id}" if fragment.host else ""
         return Passage(
-            text, fragment.location, section, requirement.key, Role.REQUIREMENT, reason, fragment.id, fragment.look
+            text,
+            fragment.location,
+            section,
+            requirement.key,
+            Role.REQUIREMENT,
+            reason,
+            fragment.id,
+            fragment.look,
+            table=fragment.table,
         )
     reason = fragment.host.reason if fragment.host else fragment.reason
     anchors = fragment.text.anchors if text == fragment.text.value else ()
@@ -121,4 +129,5 @@ def _passage(fragment: Fragment, text: str, section: str, requirement: Requireme
         fragment.look,
         wording.obliges(text) or bool(wording.modal_of(text)),
         anchors,
+        fragment.table,
     )

@@ -16,7 +16,18 @@ from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Block, PageTable, Paragraph, Table, Walk
 from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import Unreadable
-from reviewer.model.specification import ImportChoices, Layout, Mark, Passage, Requirement, Role, Source, Specification
+from reviewer.model.specification import (
+    Doubt,
+    DoubtKind,
+    ImportChoices,
+    Layout,
+    Mark,
+    Passage,
+    Requirement,
+    Role,
+    Source,
+    Specification,
+)
 
 
 def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter: Meter) -> Specification:
@@ -56,7 +67,9 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
             if table.rows
         ),
         tuple(styles.most_common()),
-        (*doubts, *noted) if requirements else ("No requirements were found.",),
+        (*(Doubt(DoubtKind.LEFT_OUT, doubt) for doubt in doubts), *(Doubt(DoubtKind.KEPT, doubt) for doubt in noted))
+        if requirements
+        else (Doubt(DoubtKind.NOTHING_FOUND, "No requirements were found."),),
         tuple((requirement.key, doubt) for requirement, doubt in doubtful),
     )
     notes = [*walk.notes, *noted, *_table_notes(readings, counts, choices), *_passage_notes(passages)]

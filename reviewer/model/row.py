@@ -28,6 +28,7 @@ class Document:
     path: str = ""  # where the source was when it was imported
     revision: int = 1
     revision_key: str = ""  # names the stored source and its passages
+    doubts: tuple[str, ...] = ()  # the messages of those that were open when it was read
 
 
 class RowChange(StrEnum):

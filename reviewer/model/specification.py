@@ -40,6 +40,7 @@ class Role(StrEnum):
     HEADING = "heading"
     NOTE = "note"
     LEFT_OUT = "left out"
+    PART = "part"  # only in a mark: it continues the requirement above it
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +54,10 @@ class Passage:
     role: Role = Role.LEFT_OUT
     reason: str = ""  # why it is no requirement of its own, for people
     id: str = ""  # the id or number that the document shows beside it
-    look: str = ""  # equal for passages that look alike: the same style, table and shape of id
+    look: str = ""  # equal for passages that look alike: the same style, label, table and shape of id
     obliges: bool = False  # it was left out, though it says "shall", "must", "should" or "will"
     anchors: tuple[Anchor, ...] = ()  # only where it is no requirement
+    table: str = ""  # the name of the table or sheet that it is a row of
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,10 @@ class ImportChoices:
     tables: tuple[str, ...] = ()  # read just these of the tables or sheets; ("",) for none
     styles: tuple[str, ...] = ()  # of the paragraphs, read just those in these styles
     marks: tuple[Mark, ...] = ()  # a later one overrules an earlier one
+    id_examples: tuple[str, ...] = ()  # ids as the document shows them; whatever has the shape of one is an id too
+    joined_id_columns: tuple[str, ...] = ()  # the id is these cells together, in place of `id_column`
+    joined_text_columns: tuple[str, ...] = ()  # likewise the statement, in place of `text_column`
+    obligation_words: tuple[str, ...] = ()  # the profile's, beyond "shall" and "must"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +107,35 @@ class TableLayout:
     text_column: str = ""
     alias_columns: tuple[str, ...] = ()
     child_columns: tuple[str, ...] = ()  # other columns that hold statements
+    joined_id_columns: tuple[str, ...] = ()
+    joined_text_columns: tuple[str, ...] = ()
+
+
+class DoubtKind(StrEnum):
+    """The gravest come first."""
+
+    NOTHING_FOUND = "nothing found"
+    UNREAD = "unread"  # the format's reader had to guess, or could not read a part
+    NO_OBLIGATIONS = "no obligations"  # no wording shows which passages are the requirements
+    MISSING_IDS = "missing ids"  # rows lack the ids that the document seems to have
+    UNUSED_IDS = "unused ids"  # ids stand in passages that became no row of their own
+    LEFT_OUT = "left out"  # passages that read as requirements
+    REPEATED_IDS = "repeated ids"
+    GAPS = "gaps"  # in a numbering
+    SHORT = "short statements"
+    LONG = "long statements"  # which may hold several requirements
+    RIVAL_COLUMN = "rival column"
+    KEPT = "kept in doubt"  # rows that may be no requirements
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Something that the analyst should look at before importing."""
+
+    kind: DoubtKind
+    message: str  # whole sentences: what was seen, and what to do about it
+    passages: tuple[int, ...] = ()  # where to look, as indexes into `Specification.passages`
+    table: str = ""  # the table or sheet whose columns are in doubt
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +144,7 @@ class Layout:
 
     tables: tuple[TableLayout, ...] = ()
     styles: tuple[tuple[str, int], ...] = ()  # paragraph styles, each with its number of paragraphs
-    doubts: tuple[str, ...] = ()  # empty when the guess is sure
+    doubts: tuple[Doubt, ...] = ()  # the gravest first; empty when the guess is sure
     kept_in_doubt: tuple[tuple[str, str], ...] = ()  # the key of each such requirement, and what speaks against it
 
 

@@ -71,7 +71,11 @@ class ImportPreview(Dialog):
         count = len(found.requirements)
         how_many = counted(count, "requirement") if count else "No requirements"
         self.summary.setText(f"{how_many} found in {shortened(found.source.name, 80)}")
-        doubts = " ".join(found.layout.doubts) if count else "Choose a table, column or style, or mark some passages."
+        doubts = (
+            " ".join(one.message for one in found.layout.doubts)
+            if count
+            else "Choose a table, column or style, or mark some passages."
+        )
         self.warning.setText(shortened(problem or doubts, 500))
         self.warning.setVisible(bool(self.warning.text()))
         self.passages.show_passages(found)
