@@ -43,6 +43,7 @@ class Banner:
     text: str
     actions: tuple[tuple[str, Callable[[], object]], ...] = ()
     key: str = ""
+    is_passing: bool = False  # it goes by itself, though it has actions; one without any always does
 
 
 class Session(QObject):

@@ -1,6 +1,7 @@
 """An open review on the screen: the grid between its panels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from PySide6.QtCore import QPoint, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
@@ -18,6 +19,7 @@ from reviewer.gui.panels.findings import FindingsPanel
 from reviewer.gui.panels.groups import GroupsPanel
 from reviewer.gui.panels.history import HistoryPanel
 from reviewer.gui.panels.outline import OutlinePanel
+from reviewer.gui.panels.panel import LazyTab
 from reviewer.gui.panels.rules import RulesPanel
 from reviewer.gui.panels.source import SourcePanel
 from reviewer.gui.session import Session
@@ -29,6 +31,7 @@ from reviewer.review.filtering import describe
 from reviewer.review.review import Review
 from reviewer.review.state import Update
 
+VIEWS = REQUIREMENTS, FINDINGS, REPORT = "Requirements", "Findings", "Report"
 _ZOOM_STEPS = range(-4, 13)
 # Commands by name; "" is a separator.
 _STATUS_MENU = ("mark_accepted", "mark_needs_work", "mark_rejected", "mark_unreviewed")
@@ -42,6 +45,16 @@ _HEADER_MENU = (
 )
 
 
+class Panels(dict[str, QWidget]):
+    """The views and side panels by title. One that is looked up is built."""
+
+    def __init__(self) -> None:
+        self.tabs: dict[str, LazyTab] = {}
+
+    def __missing__(self, title: str) -> QWidget:
+        return self.tabs[title].content
+
+
 class Workbench(QSplitter):
     commands_stale = Signal()  # what can be done may have changed
 
@@ -51,7 +64,7 @@ class Workbench(QSplitter):
         self.session = session = Session(review, self)
         self.zoom = 0
         self.undo_title, self.redo_title = review.file.undo_and_redo_titles()
-        self.panels: dict[str, QWidget] = {}
+        self.panels = Panels()
         self.grid = Grid(session)
         self.findings_panel = FindingsPanel(session)
         self.filter_bar, self.status_line, self.notice_bar = FilterBar(session), StatusLine(session), NoticeBar(session)
@@ -90,12 +103,13 @@ class Workbench(QSplitter):
                     "Terms": TermsPage,
                 },
             ),
-            (self.right, {"Findings": lambda _: self.findings_panel, "History": HistoryPanel, "Source": SourcePanel}),
+            (self.right, {"Details": lambda _: self.findings_panel, "History": HistoryPanel, "Source": SourcePanel}),
         ):
             tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.addWidget(tabs)
             for title, make in panels.items():
-                self.add_panel(tabs, title, make(session))
+                self.add_tab(tabs, title, make)
+        self.panels.update({title: self.panels[title] for title in (REQUIREMENTS, "Details")})
         self.setStretchFactor(1, 1)
         self.left.setMinimumWidth(180)
         self.right.setMinimumWidth(270)
@@ -121,6 +135,20 @@ class Workbench(QSplitter):
         self.findings_panel.details.remarks.done.connect(self.focus_page)
         self.middle.tabBarClicked.connect(lambda _: QTimer.singleShot(0, self, self.focus_page))
 
+    def add_view(self, title: str, make: Callable[[Session], QWidget]) -> None:
+        """`title` is one of VIEWS."""
+        self.add_tab(self.middle, title, make, sum(other in self.panels.tabs for other in VIEWS[: VIEWS.index(title)]))
+
+    def add_tab(self, tabs: QTabWidget, title: str, make: Callable[[Session], QWidget], place: int = -1) -> None:
+        self.panels.tabs[title] = LazyTab(partial(make, self.session))
+        tabs.insertTab(place, self.panels.tabs[title], title)
+
+    def show_view(self, title: str) -> QWidget:
+        """Bring a view or a side panel to the front, with the focus."""
+        self.reveal(panel := self.panels[title])
+        panel.setFocus()
+        return panel
+
     def add_panel(self, tabs: QTabWidget, title: str, panel: QWidget) -> None:
         """`tabs` is `left`, `middle` or `right`."""
         self.panels[title] = panel
@@ -128,9 +156,10 @@ class Workbench(QSplitter):
 
     def reveal(self, panel: QWidget) -> None:
         for tabs in (self.left, self.middle, self.right):
-            if tabs.indexOf(panel) >= 0:
-                tabs.show()
-                tabs.setCurrentWidget(panel)
+            for page in filter(None, map(tabs.widget, range(tabs.count()))):
+                if page.isAncestorOf(panel):
+                    tabs.show()
+                    tabs.setCurrentWidget(page)
 
     def show_grid(self) -> None:
         self.middle.setCurrentIndex(0)

@@ -21,6 +21,7 @@ class Column:
     title: str
     value: Callable[[Row], str]
     is_editable: bool = False
+    is_shown_at_first: bool = True  # otherwise the analyst, or a feature that they ask for, shows it
 
     @property
     def is_own(self) -> bool:

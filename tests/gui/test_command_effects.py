@@ -189,7 +189,7 @@ def is_typing_a_note(a):
 
 
 def shown(title):
-    return lambda a: title in a.workbench.panels and a.workbench.panels[title].isVisible()
+    return lambda a: (title in a.workbench.panels or title in a.workbench.panels.tabs) and a.workbench.panels[title].isVisible()
 
 
 def place_of(key):
@@ -312,7 +312,7 @@ EFFECTS = {
     **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("History", "Source")},
     "open_requirements": Effect(shown("Requirements"), True, ("open_terms",)),
     "open_outline": Effect(shown("Outline"), True, ("open_rules",)),
-    "open_findings": Effect(shown("Findings"), True, ("open_history",)),
+    "open_details": Effect(shown("Details"), True, ("open_history",)),
     "act_on_notice": Effect(lambda a: a.session.row.id, "R-3", (give_notice,), is_slow=True),
     "close_notice": Effect(
         lambda a: "Look." in [each.text for each in a.workbench.notice_bar.notices], False, (give_notice,)

@@ -19,12 +19,11 @@ PANELS = Menu("&View", "Side &panels")
 COLUMNS = Menu("&View", "&Columns")
 FILTERS = Menu("&View")
 _PAGES = ("&Requirements", "&Questions", "&Overview", "&Terms")
-_PANELS = ("&Outline", "&Rules", "&Groups", "&Blacklist", "&Findings", "&History", "&Source")
+_PANELS = ("&Outline", "&Rules", "&Groups", "&Blacklist", "&Details", "&History", "&Source")
 
 
 def _open(title: str, workbench: Workbench) -> None:
-    workbench.reveal(panel := workbench.panels[title])
-    panel.setFocus()
+    workbench.show_view(title)
 
 
 for _menu, _texts, _modifier in ((MENU, _PAGES, "Ctrl"), (PANELS, _PANELS, "Alt")):

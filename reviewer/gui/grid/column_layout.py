@@ -83,7 +83,7 @@ class ColumnLayout(QObject):
     def _is_shown_at_first(self, column: columns.Column) -> bool:
         if column.key in (columns.RATIONALE, columns.SECTION):
             return any(column.value(row) for row in self._session.state.rows.values())
-        return True
+        return column.is_shown_at_first
 
     def _first_width(self, column: columns.Column) -> int:
         metrics, state = self._table.fontMetrics(), self._session.state

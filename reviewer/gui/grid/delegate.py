@@ -1,5 +1,8 @@
 """Paints the cells. It asks the review directly, since each call through Qt's model costs more than the painting."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
@@ -29,12 +32,21 @@ _DEEPEST_INDENT = 5
 _LONGEST_PLAIN_CELL = 600
 
 
+@dataclass(frozen=True, slots=True)
+class RowMarker:
+    """An icon beside a row's id. `text` is its tooltip, and gives "" for a row that has no such mark."""
+
+    icon: str
+    text: Callable[[Row], str]
+
+
 class CellDelegate(QStyledItemDelegate):
     def __init__(self, table: QTableView, model: GridModel, session: Session) -> None:
         super().__init__(table)
         self._table = table
         self._model = model
         self._session = session
+        self.markers = [RowMarker("mdi6.comment-text-outline", lambda row: row.comment)]
         self.restyle()
 
     def restyle(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 from reviewer.gui.explanations import accuracy_of, rule_of, who_decided
 from reviewer.gui.icons import set_icon
 from reviewer.gui.panels.finding_card import FindingCard
-from reviewer.gui.panels.panel import Panel
+from reviewer.gui.panels.panel import CardAction, CardSection, Panel
 from reviewer.gui.panels.remarks_form import RemarksForm
 from reviewer.gui.session import Session
 from reviewer.gui.text import difference, label, menu_text, shortened, tooltip
@@ -30,9 +30,12 @@ class _Details(QWidget):
         self.remarks = RemarksForm(session)
         self._advice, self._why, self._accuracy = label(), label(role="muted"), label(role="muted")
         self._decided = label(role="muted")
-        links = column(*self.fix_buttons, self.partner_button, spacing=0)
+        self.sections: list[CardSection] = []
+        self.links: list[tuple[CardAction, QPushButton]] = []
+        self.link_box = links = column(*self.fix_buttons, self.partner_button, spacing=0)
+        self.body, self.deeper = column(), column()
         texts = (self._decided, self._advice, self._why, self._accuracy)
-        self.setLayout(column(links, self.difference, self.remarks, *texts))
+        self.setLayout(column(links, self.difference, self.body, self.remarks, *texts, self.deeper))
 
     def _link(self, number: int) -> QPushButton:
         link = button("", lambda: self._apply_fix(number), "link")
@@ -56,6 +59,11 @@ class _Details(QWidget):
             self.difference.setText(difference(shortened(partner.text, 1500), shortened(own_text, 1500)))
             self.difference.setToolTip(tooltip(f"Struck through: only in {partner.id}. Underlined: only here."))
         self.remarks.show_finding(judged)
+        for section in self.sections:
+            section.show_finding(judged)
+        for action, link in self.links:
+            link.setText(menu_text(action.text(judged)))
+            link.setVisible(bool(link.text()))
         is_said = judged.question and finding.message != judged.question
         for shown, text in (
             (self._decided, who_decided(judged.decision) if judged.decision else ""),
@@ -82,12 +90,32 @@ class FindingsPanel(Panel):
         self.details = _Details(session)
         self.heading, self._lead_in, self.hint = label(role="strong"), label(role="muted"), label(role="muted")
         self._hidden = button("", lambda: session.change_filter(show_dismissed=True), "link")
-        self._stack = column()
-        content = column(self.heading, self._lead_in, self._stack, self.hint, self._hidden, None, margin=8)
+        self._stack, self._row_sections = column(), column()
+        content = column(
+            self.heading, self._lead_in, self._stack, self.hint, self._hidden, self._row_sections, None, margin=8
+        )
         self._scroller = scrolling(content)
         self.setLayout(column(self._scroller))
         self._reveal = QTimer(self, singleShot=True, interval=0)
         self._reveal.timeout.connect(self._scroll_to_current)
+
+    def add_section(self, section: CardSection, *, deeper: bool = False) -> None:
+        """On the current finding's card, or with `deeper` behind its "Why this is flagged"."""
+        self.details.sections.append(section)
+        (self.details.deeper if deeper else self.details.body).addWidget(section)
+        self.mark_stale()
+
+    def add_action(self, action: CardAction) -> None:
+        session = self.session
+        link = button("", lambda: session.finding and session.do(action.run, session.finding), "link")
+        set_icon(link, action.icon, "accent")
+        self.details.links.append((action, link))
+        self.details.link_box.addWidget(link)
+        self.mark_stale()
+
+    def add_row_section(self, section: QWidget) -> None:
+        """Below the cards, for what concerns the whole requirement."""
+        self._row_sections.addWidget(section)
 
     def refresh(self) -> None:
         session, row = self.session, self.session.row
