@@ -25,6 +25,22 @@ class Part(StrEnum):
     RATIONALE = "rationale"
 
 
+class Sign(StrEnum):
+    """What a finding's own row shows of whether it matters."""
+
+    EXPLANATION = "explanation"  # its sentence obliges nobody, and another of the row does
+    NO_OBLIGATION = "no obligation"  # no sentence of the row obliges
+    NOTE = "note"
+    TITLE = "title"  # it stands in a heading ahead of the statement
+    CONDITION = "condition"
+    PURPOSE = "purpose"
+    EXAMPLE = "example"
+    BRACKET = "bracket"
+    TERM = "term"  # it looks like part of a term of art
+    SETTLED = "settled"  # a measure, a criterion or a list stands by it
+    PREDICATE = "predicate"  # it is the very thing required, as in "shall be robust"
+
+
 @dataclass(frozen=True, slots=True)
 class Fix:
     """A rewrite that a rule offers. It changes meaning, so only the analyst applies it."""
@@ -44,7 +60,7 @@ class Finding:
     start: int
     end: int
     text: str
-    message: str
+    message: str  # the problem, stated without hedging
     question: str | None = None  # Tier 3 only
     weight: float = 1.0
     part: Part = Part.TEXT
@@ -55,6 +71,9 @@ class Finding:
     basis: str = ""
     fixes: tuple[Fix, ...] = ()
     is_out_of_date: bool = False  # its grounds have changed since its detector was last asked to run
+    advice: str = ""  # what to write here; when empty, the rule's own advice holds
+    kind: str = ""  # which of its rule's patterns or word lists found it
+    signs: tuple[Sign, ...] = ()
 
     @property
     def family(self) -> str:

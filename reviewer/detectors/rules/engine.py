@@ -12,6 +12,7 @@ import msgspec
 import reviewer
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.rule import LIGHT, Hit, Rule
+from reviewer.detectors.rules.signs import with_signs
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.host.folders import resource
 from reviewer.language.dictionary import frequencies
@@ -59,7 +60,8 @@ def check_statement(
                 continue
             try:
                 if rule.check:
-                    findings += _findings(rule, rule.check(read, vocabulary), read.text, part)
+                    hits = (with_signs(hit, read, vocabulary) for hit in rule.check(read, vocabulary))
+                    findings += _findings(rule, hits, read.text, part)
                 if rule.facts and part is Part.TEXT:
                     facts |= rule.facts(read, vocabulary)
             except Exception:
@@ -137,6 +139,9 @@ def _findings(rule: Rule, hits: Iterable[Hit], text: str, part: Part = Part.TEXT
             partner=hit.partner,
             basis=hit.basis,
             fixes=hit.fixes,
+            advice=hit.advice,
+            kind=hit.kind,
+            signs=hit.signs,
         )
         for hit in by_place.values()
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.syntax import Statement, Word
 from reviewer.model.checks import DocumentInput, Exemption, Facts, Notice
-from reviewer.model.finding import Fix
+from reviewer.model.finding import Fix, Sign
 from reviewer.model.rule_info import RuleInfo
 
 LIGHT = 0.5  # the weight of a finding that is shown but fails no gate
@@ -25,6 +25,9 @@ class Hit:
     light: bool = False
     row: str = ""  # a key; only for a check of the whole document
     partner: str | None = None
+    advice: str = ""
+    kind: str = ""
+    signs: tuple[Sign, ...] = ()
 
 
 def hit(
@@ -35,12 +38,15 @@ def hit(
     basis: str = "",
     fixes: Iterable[Fix] = (),
     light: bool = False,
+    advice: str = "",
+    kind: str = "",
 ) -> Hit:
     """A hit on those of `words` that are the row's own; the engine drops it if none is. Light in a rationale."""
     own = [word for word in ([words] if isinstance(words, Word) else words) if word.own]
     if not own:
         return Hit(0, 0, message)
-    return Hit(own[0].start, own[-1].end, message, question, basis, tuple(fixes), light or own[0].in_rationale)
+    light = light or own[0].in_rationale
+    return Hit(own[0].start, own[-1].end, message, question, basis, tuple(fixes), light, advice=advice, kind=kind)
 
 
 def rewrite(words: Word | Sequence[Word], replacement: str) -> Fix:

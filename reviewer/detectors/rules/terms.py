@@ -39,6 +39,20 @@ def is_term(word: Word, statement: Statement, vocabulary: Vocabulary) -> bool:
     return is_name(word) or word in _fixed_words(statement, vocabulary) or word in defined_words(statement, vocabulary)
 
 
+def is_likely_term(word: Word, vocabulary: Vocabulary) -> bool:
+    """Whether it sorts things into kinds, as in "dark frame" or "heavy goods vehicle", and claims no degree."""
+    noun = word.at(1)
+    if word.pos not in ("ADJ", "NOUN", "VERB") or word.at(-1).pos == "ADV" or not (noun.is_noun or noun.pos == "ADJ"):
+        return False
+    if vocabulary["term-modifier"].has(word):
+        return True
+    is_measurable = any(
+        vocabulary[name].has(noun) for name in ("measured-quantity", "performance-noun", "quality-noun")
+    )
+    is_one_kind = noun.at(1).is_noun or (not noun.is_plural and word.at(-1).lower not in ("a", "an"))
+    return vocabulary["gradable-word"].has(word) and is_one_kind and not is_measurable
+
+
 def is_name(word: Word) -> bool:
     """Whether its capitals mark it as part of a name, such as "Quick View" or "HIGH"."""
     if not word.text[:1].isupper() or _is_heading(word.sentence.words):
