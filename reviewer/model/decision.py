@@ -64,6 +64,7 @@ class JudgedFinding:
     state: State = State.OPEN
     decision: Decision | None = None
     earlier: Decision | None = None  # made before the flagged words changed, which reopened the finding
+    shown: bool = True  # or else it is only counted among the less likely findings
 
     @property
     def remarks(self) -> Remarks:
@@ -78,6 +79,11 @@ class JudgedFinding:
     @property
     def stands(self) -> bool:
         return self.state in (State.OPEN, State.CONFIRMED)
+
+    @property
+    def importance(self) -> tuple[bool, bool, int, float]:
+        """Sorts the finding to read first to the front. A decision on a shown finding does not move it."""
+        return not self.shown, self.finding.is_light, self.finding.tier, -self.finding.likelihood
 
     @property
     def blocks(self) -> bool:

@@ -8,7 +8,7 @@ import msgspec
 
 from reviewer.detectors.rules.rule import LIGHT
 from reviewer.model.checks import Answer, Detections, DocumentResult, Facts, Notice, RowResult
-from reviewer.model.decision import JudgedFinding
+from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Finding, Origin, Part, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.model.row import Row
@@ -60,28 +60,34 @@ class Findings:
         self._found: dict[str, dict[str, _Found]] = {Origin.RULE: {}, ACROSS_ROWS: {}}  # by detector, then by row
         self._judged: dict[str, tuple[SectionKey, tuple[JudgedFinding, ...]]] = {}
         self._facts: dict[str, bytes] = {}  # as JSON, which takes a fraction of the memory
-        self._hides_some = False  # whether any finding is of a rule that is off
         self._rejudge(key for key, row in state.rows.items() if row.own_findings)
 
-    def of(self, key: str) -> tuple[JudgedFinding, ...]:
-        """A row's findings from the enabled rules, in every state, in the order of the text."""
-        entry = self._judged.get(key)
-        return () if entry is None else self._enabled(entry[1]) if self._hides_some else entry[1]
+    def of(self, key: str, *, less_likely: bool = False) -> tuple[JudgedFinding, ...]:
+        """A row's findings from the enabled rules, in every state, in the order of the text.
 
-    def rows_where(self, keys: Iterable[str], wanted: Callable[[JudgedFinding], bool]) -> list[str]:
+        Here and below, those that are not shown are left out unless `less_likely` asks for them too.
+        """
+        entry = self._judged.get(key)
+        return self._listed(entry[1], less_likely) if entry else ()
+
+    def rows_where(
+        self, keys: Iterable[str], wanted: Callable[[JudgedFinding], bool], *, less_likely: bool = False
+    ) -> list[str]:
         """Those of the rows that have such a finding."""
         kept = []
         for key in keys:
             for judged in self._judged[key][1] if key in self._judged else ():
-                if wanted(judged) and judged.finding.rule not in self.disabled:
+                if (judged.shown or less_likely) and wanted(judged) and judged.finding.rule not in self.disabled:
                     kept.append(key)
                     break
         return kept
 
-    def everywhere(self) -> Iterator[JudgedFinding]:
-        return (judged for key in self._state.order for judged in self.of(key))
+    def everywhere(self, *, less_likely: bool = False) -> Iterator[JudgedFinding]:
+        return (judged for key in self._state.order for judged in self.of(key, less_likely=less_likely))
 
-    def of_draft(self, draft: Row, checked: tuple[Row, RowResult] | None) -> tuple[JudgedFinding, ...]:
+    def of_draft(
+        self, draft: Row, checked: tuple[Row, RowResult] | None, *, less_likely: bool = False
+    ) -> tuple[JudgedFinding, ...]:
         """The findings of a text that is still being typed, from the latest check of it or else of its row."""
         row = self._state.rows[draft.key]
         known = {detector: by_row[row.key] for detector, by_row in self._found.items() if row.key in by_row}
@@ -89,7 +95,7 @@ class Findings:
         if checked:
             known[Origin.RULE] = _Found(checked[0], checked[1].findings)
         found = [finding for each in known.values() for finding in each.on(draft)]
-        return self._enabled(self._judge.judge(draft, found, decisions_for(self._state, draft, found)))
+        return self._listed(self._judge.judge(draft, found, decisions_for(self._state, draft, found)), less_likely)
 
     def is_checked(self, key: str) -> bool:
         found, row = self._found[Origin.RULE].get(key), self._state.rows[key]
@@ -114,9 +120,17 @@ class Findings:
         result = self.result_of(key)
         return result.facts.pattern or None if result else None
 
-    def counts(self, section: SectionKey | None = None, *, disabled_too: bool = False) -> Counter[TallyKey]:
+    def counts(
+        self, section: SectionKey | None = None, *, disabled_too: bool = False, less_likely: bool = False
+    ) -> Counter[TallyKey]:
         counted = self._tally.total if section is None else self._tally.by_section.get(section, Counter())
-        return Counter({k: n for k, n in counted.items() if n and (disabled_too or k.rule not in self.disabled)})
+        wanted = (kind for kind, count in counted.items() if count and (kind.shown or less_likely))
+        return Counter({kind: counted[kind] for kind in wanted if disabled_too or kind.rule not in self.disabled})
+
+    def less_likely_count(self, section: SectionKey | None = None) -> int:
+        """How many open findings are not shown."""
+        counts = self.counts(section, less_likely=True)
+        return sum(count for kind, count in counts.items() if not kind.shown and kind.state is State.OPEN)
 
     def groups(self, least_rows: int) -> list[tuple[str, str, int]]:
         """The rule, phrase and number of rows of each phrase that is open in many rows, commonest first."""
@@ -188,7 +202,8 @@ class Findings:
         old, self._profile = self._profile, profile
         self.rules, self.disabled = rules_in(profile), disabled_rules(profile)
         self._judge = Judge(profile, self.across_rows.exemptions)
-        affected = self._rows_with({rule for rule, _ in set(old.tiers.items()) ^ set(profile.tiers.items())})
+        settings = (old.tiers.items() ^ profile.tiers.items()) | (old.switches.items() ^ profile.switches.items())
+        affected = self._rows_with({rule for rule, _ in settings})
         if phrases := {entry.phrase for entry in set(old.blacklist) ^ set(profile.blacklist)}:
             for key in self._judged:
                 row = self._state.rows.get(key)
@@ -222,7 +237,6 @@ class Findings:
                 judged = self._judge.judge(row, found, decisions_for(state, row, found))
                 self._judged[key] = entry = ((row.document, row.imported.section), judged)
                 self._tally.count(*entry, 1)
-        self._hides_some = any(count and kind.rule in self.disabled for kind, count in self._tally.total.items())
 
-    def _enabled(self, findings: tuple[JudgedFinding, ...]) -> tuple[JudgedFinding, ...]:
-        return tuple(judged for judged in findings if judged.finding.rule not in self.disabled)
+    def _listed(self, findings: tuple[JudgedFinding, ...], less_likely: bool) -> tuple[JudgedFinding, ...]:
+        return tuple([one for one in findings if (one.shown or less_likely) and one.finding.rule not in self.disabled])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from reviewer.detectors.rules.measured import thresholds
 from reviewer.model.checks import WHOLE_DOCUMENT, Exemption, Exemptions
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import Finding, Origin, Part, normal_phrase
@@ -13,14 +14,17 @@ from reviewer.review.matching import Place, match, place_of
 from reviewer.review.state import ReviewState
 
 
-def text_order(finding: Finding) -> tuple[bool, int, int, str, int, str, str]:
+def text_order(finding: Finding) -> tuple[bool, int, str, int, str, str]:
+    """Neither tier nor likelihood counts, so that weighing a finding again never moves it."""
     in_rationale = finding.part is Part.RATIONALE
-    return in_rationale, finding.start, finding.tier, finding.rule, finding.end, finding.partner or "", finding.basis
+    return in_rationale, finding.start, finding.rule, finding.end, finding.partner or "", finding.basis
 
 
 class Judge:
     def __init__(self, profile: Profile, exemptions: Iterable[Exemption] = ()) -> None:
         self._tiers = profile.tiers
+        self._thresholds = thresholds()
+        self._in_full = {rule for rule, is_on in profile.switches.items() if is_on}
         self._blacklist = frozenset(profile.blacklist)
         self._long_entries = [entry for entry in profile.blacklist if " " in entry.phrase]
         # A document's convention excuses no rule that the team has made blocking.
@@ -40,7 +44,9 @@ class Judge:
             # A decision on this very finding outranks the blacklist.
             if state is State.OPEN and self._blacklist and self.entries_covering(row, finding):
                 state = State.BLACKLISTED
-            judged.append(JudgedFinding(row.key, finding, state, decision, earlier.get(place) if place else None))
+            reopened = earlier.get(place) if place else None
+            shown = bool(decision or reopened) or self._is_worth_showing(finding)
+            judged.append(JudgedFinding(row.key, finding, state, decision, reopened, shown))
         return tuple(judged)
 
     def entries_covering(self, row: Row, finding: Finding) -> list[BlacklistEntry]:
@@ -58,8 +64,14 @@ class Judge:
             and _lies_within(row.part(finding.part), finding, entry.phrase)
         ]
 
+    def _is_worth_showing(self, finding: Finding) -> bool:
+        """The gate never asks this: what blocks is settled in `_in_its_tier`, by the shipped model and the profile."""
+        return finding.tier == 1 or finding.rule in self._in_full or finding.likelihood >= self._thresholds.shown
+
     def _in_its_tier(self, finding: Finding) -> Finding:
-        tier = self._tiers.get(finding.rule, finding.tier)
+        """A doubtful finding of a Tier 1 rule only advises, unless the team has made that rule blocking."""
+        is_doubtful = finding.tier == 1 and finding.likelihood < self._thresholds.blocking
+        tier = self._tiers.get(finding.rule, 2 if is_doubtful else finding.tier)
         if tier == finding.tier:
             return finding
         question = finding.question or f"What exactly is meant by “{finding.text}” here?"

@@ -14,13 +14,14 @@ class TallyKey(NamedTuple):
     tier: int
     state: State
     is_light: bool
+    shown: bool = True
 
 
 class Tally:
     def __init__(self) -> None:
         self.total: Counter[TallyKey] = Counter()
         self.by_section: dict[SectionKey, Counter[TallyKey]] = {}
-        # For each rule and phrase, the rows in which it is open, and how often.
+        # For each rule and phrase, the rows in which it is open and shown, and how often.
         self.open_phrases: dict[tuple[str, str], dict[str, int]] = {}
 
     def count(self, section: SectionKey, findings: Iterable[JudgedFinding], sign: int) -> None:
@@ -29,10 +30,10 @@ class Tally:
             in_section = self.by_section[section] = Counter()
         for judged in findings:
             finding = judged.finding
-            kind = TallyKey(finding.rule, finding.tier, judged.state, finding.is_light)
+            kind = TallyKey(finding.rule, finding.tier, judged.state, finding.is_light, judged.shown)
             self.total[kind] += sign
             in_section[kind] += sign
-            if judged.state is State.OPEN:
+            if judged.state is State.OPEN and judged.shown:
                 self._count_phrase((finding.rule, finding.phrase), judged.requirement, sign)
 
     def _count_phrase(self, group: tuple[str, str], row: str, sign: int) -> None:

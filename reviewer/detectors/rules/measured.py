@@ -13,6 +13,18 @@ BLOCKING_PRECISION = 0.70
 
 
 @dataclass(frozen=True, slots=True)
+class Thresholds:
+    """The likelihoods from which a finding is shown, and from which one of a Tier 1 rule blocks."""
+
+    shown: float = 0.4
+    blocking: float = 0.7
+
+
+def thresholds() -> Thresholds:
+    return Thresholds()
+
+
+@dataclass(frozen=True, slots=True)
 class _Figures:
     rules: dict[str, Accuracy] = field(default_factory=dict)
 
