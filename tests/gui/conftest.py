@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 from reviewer.gui import opening
 from reviewer.gui.features import new_window
 from reviewer.gui.theme import apply_theme
+from reviewer.host.settings import change_settings
 
 PATIENCE_MS = 120_000
 
@@ -83,6 +84,15 @@ class Analyst:
             QTest.keySequence(QApplication.focusWidget(), QKeySequence(key))
             QApplication.processEvents()
 
+    def run(self, *names):
+        """Choose commands from the menus, by the names of their functions."""
+        for name in names:
+            self.activate()
+            self.window.commands.refresh()
+            assert self.window.commands.actions[name].isEnabled(), name
+            self.window.commands.actions[name].trigger()
+            QApplication.processEvents()
+
     def type(self, text):
         QTest.keyClicks(QApplication.focusWidget(), text)
 
@@ -140,6 +150,7 @@ class Analyst:
 @pytest.fixture
 def analyst(qtbot, tmp_path):
     apply_theme("light")
+    change_settings(analyst="Analyst")
     driver = Analyst(qtbot, tmp_path)
     yield driver
     driver.finish()
