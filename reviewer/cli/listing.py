@@ -58,6 +58,8 @@ def _finding(judged: JudgedFinding, ids: dict[str, str]) -> dict[str, Any]:
         "question": judged.question if finding.tier == 3 else None,
         "weight": finding.weight,
         "state": judged.state.value,
+        "number": judged.number,
+        "stage": judged.stage.value,
         "note": judged.remarks.note,
         "partner": ids.get(finding.partner or ""),
     }

@@ -45,8 +45,10 @@ def _details(change: Change) -> Iterator[str]:
         earlier = before if isinstance(before, Decision) else None
         if earlier is None or earlier.state is not after.state:
             yield escaped(f"{quoted(after.phrase)}: {after.state}")
-        for name in ("note", "severity", "owner", "response", "question", "answer"):
+        for name in ("note", "severity", "owner", "question"):
             if (old := getattr(earlier.remarks if earlier else Remarks(), name)) != (
                 new := getattr(after.remarks, name)
             ):
                 yield f"{name.capitalize()}: {difference(old, new)}"
+        for event in after.thread[len(earlier.thread) if earlier else 0 :]:
+            yield escaped(f"F-{after.number}: {event.title}. {event.text}")

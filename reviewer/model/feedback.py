@@ -42,6 +42,7 @@ class FindingPlace:
     partner: str | None
     basis: str  # or its digest
     key: str = ""  # the finding's, where nothing else shows that the above is undamaged
+    number: int | None = None  # of a tracked finding
 
 
 @dataclass(frozen=True, slots=True)

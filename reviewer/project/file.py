@@ -12,6 +12,7 @@ from sqlalchemy import Connection, literal_column, select
 from reviewer.host.files import replacing
 from reviewer.host.permissions import restrict
 from reviewer.model.action import Action, Change, Record
+from reviewer.model.decision import Decision
 from reviewer.model.errors import CannotStore, ReviewerError
 from reviewer.model.export_record import ExportRecord
 from reviewer.model.finding import Origin
@@ -26,7 +27,7 @@ from reviewer.project.session import ProjectSession
 
 T = TypeVar("T")
 Revision = tuple[Document, Specification]
-_SOURCE_PATHS, _COPIED_FROM = "source_paths", "copied_from"
+_SOURCE_PATHS, _COPIED_FROM, _LAST_NUMBER = "source_paths", "copied_from", "last_number"
 
 
 class ProjectFile:
@@ -183,6 +184,10 @@ class ProjectFile:
         with self._transaction() as connection:
             return records.read_property(connection, name, kind)
 
+    def last_number(self) -> int:
+        """Undo leaves it, since a finding's number may have been quoted by then."""
+        return self.recall(_LAST_NUMBER, int) or 0
+
     def results(self, origin: Origin) -> dict[str, bytes]:
         with self._transaction() as connection:
             found = connection.execute(
@@ -196,6 +201,9 @@ class ProjectFile:
                 _write_revision(connection, revision, self.path)
             records.write_changes(connection, action.changes)
             log.append(connection, action)
+            if numbers := [one.after.number or 0 for one in action.changes if isinstance(one.after, Decision)]:
+                last = records.read_property(connection, _LAST_NUMBER, int) or 0
+                records.write_property(connection, _LAST_NUMBER, max(last, *numbers))
         if revision and Path(revision[0].path).is_file():
             self._restrict(like=Path(revision[0].path))
 

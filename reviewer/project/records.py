@@ -35,8 +35,8 @@ def read_all(connection: Connection) -> list[Record]:
 def read_documents(connection: Connection) -> list[Document]:
     document, revision = schema.documents.c, schema.revisions.c
     as_read = revision.name, revision.sha256, revision.choices, revision.column_names, revision.notes
-    query = select(document.key, *as_read, document.path, revision.number, revision.key).join(schema.revisions)
-    return [Document(*values) for values in connection.execute(query).all()]
+    query = select(document.key, *as_read, document.path, revision.number, revision.key, revision.doubts)
+    return [Document(*values) for values in connection.execute(query.join(schema.revisions)).all()]
 
 
 def read_property(connection: Connection, name: str, kind: type[T]) -> T | None:
@@ -76,6 +76,7 @@ def write_revision(connection: Connection, document: Document, specification: Sp
         "choices": document.choices,
         "column_names": document.columns,
         "notes": document.notes,
+        "doubts": document.doubts,
         "passages": specification.passages,
         "source": specification.source.data,
     }

@@ -14,6 +14,7 @@ from reviewer.model.finding import Finding, Part
 from reviewer.model.profile import Profile
 from reviewer.model.row import Document, LastRevision, Row, RowLabel, Status
 from reviewer.model.specification import ImportChoices, Passage, Requirement
+from reviewer.model.thread import Event
 
 APPLICATION_ID = 0x52715276  # "RqRv"
 VERSION = 2  # kept in PRAGMA user_version; the Alembic revision is this number in four digits
@@ -69,7 +70,7 @@ _TEXTS = Json(tuple[str, ...])
 metadata = MetaData()
 
 # Single values as JSON: the project's key and secret, the profile, the analyst's columns, the window's view,
-# and where each revision's file lies relative to the project.
+# the highest number that a finding was ever given, and where each revision's file lies relative to the project.
 properties = Table(
     "properties",
     metadata,
@@ -91,6 +92,7 @@ revisions = Table(
     Column("notes", _TEXTS, nullable=False),
     Column("passages", Json(tuple[Passage, ...]), nullable=False),
     Column("source", LargeBinary, nullable=False),
+    Column("doubts", _TEXTS, nullable=False),
 )
 
 documents = Table(
@@ -147,6 +149,9 @@ decisions = Table(
     Column("remarks", Json(Remarks), nullable=False),
     Column("author", Text, nullable=False),
     Column("time", Text, nullable=False),
+    Column("number", Integer),
+    Column("said", Json(Finding | None), nullable=False),
+    Column("thread", Json(tuple[Event, ...]), nullable=False),
 )
 
 # The detectors' findings, under a digest of all that went in. Any of them can be computed again.

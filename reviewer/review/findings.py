@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from reviewer.detectors.rules.rule import LIGHT
-from reviewer.model.checks import Answer, Detections, DocumentResult, Facts, Notice, RowResult
+from reviewer.model.checks import WHOLE_DOCUMENT, Answer, Detections, DocumentResult, Facts, Notice, RowResult
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Finding, Origin, Part, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.model.row import Row
 from reviewer.model.rule_info import RuleInfo
 from reviewer.model.spans import carried
-from reviewer.review.judging import Judge, decisions_for
+from reviewer.review.judging import Judge, decisions_for, text_order
+from reviewer.review.record import as_recorded, no_longer_raised
 from reviewer.review.rulebook import disabled_rules, rules_in
 from reviewer.review.state import ReviewState, Update
 from reviewer.review.tally import SectionKey, Tally, TallyKey
@@ -60,7 +61,7 @@ class Findings:
         self._found: dict[str, dict[str, _Found]] = {Origin.RULE: {}, ACROSS_ROWS: {}}  # by detector, then by row
         self._judged: dict[str, tuple[SectionKey, tuple[JudgedFinding, ...]]] = {}
         self._facts: dict[str, bytes] = {}  # as JSON, which takes a fraction of the memory
-        self._rejudge(key for key, row in state.rows.items() if row.own_findings)
+        self._rejudge(key for key, row in state.rows.items() if row.own_findings or key in state.decisions)
 
     def of(self, key: str, *, less_likely: bool = False) -> tuple[JudgedFinding, ...]:
         """A row's findings from the enabled rules, in every state, in the order of the text.
@@ -77,13 +78,29 @@ class Findings:
         kept = []
         for key in keys:
             for judged in self._judged[key][1] if key in self._judged else ():
-                if (judged.shown or less_likely) and wanted(judged) and judged.finding.rule not in self.disabled:
+                if (judged.shown or less_likely) and wanted(judged) and self._is_on(judged.finding.rule, judged.state):
                     kept.append(key)
                     break
         return kept
 
     def everywhere(self, *, less_likely: bool = False) -> Iterator[JudgedFinding]:
         return (judged for key in self._state.order for judged in self.of(key, less_likely=less_likely))
+
+    def on_record(self) -> list[JudgedFinding]:
+        """The tracked findings by their numbers, also those that are closed or whose words are gone."""
+        rows = {decision.requirement for decision in self._state.numbered.values()}
+        if any(decision.basis == WHOLE_DOCUMENT for decision in self._state.numbered.values()):
+            rows.update(self.across_rows.findings)
+        held = {judged.decision.key: judged for key in rows for judged in reversed(self.of(key)) if judged.decision}
+        tracked = (decision for _, decision in sorted(self._state.numbered.items()) if decision.is_tracked)
+        return [held.get(one.key) or as_recorded(one, self.rules, is_gone=True) for one in tracked]
+
+    def gone(self) -> list[JudgedFinding]:
+        """Those on record that `of` does not give."""
+        return [judged for judged in self.on_record() if judged.is_gone]
+
+    def has_new_response(self, key: str) -> bool:
+        return any(event.is_new for one in self._state.decisions.get(key, {}).values() for event in one.thread)
 
     def of_draft(
         self, draft: Row, checked: tuple[Row, RowResult] | None, *, less_likely: bool = False
@@ -125,7 +142,7 @@ class Findings:
     ) -> Counter[TallyKey]:
         counted = self._tally.total if section is None else self._tally.by_section.get(section, Counter())
         wanted = (kind for kind, count in counted.items() if count and (kind.shown or less_likely))
-        return Counter({kind: counted[kind] for kind in wanted if disabled_too or kind.rule not in self.disabled})
+        return Counter({kind: counted[kind] for kind in wanted if disabled_too or self._is_on(kind.rule, kind.state)})
 
     def less_likely_count(self, section: SectionKey | None = None) -> int:
         """How many open findings are not shown."""
@@ -233,10 +250,17 @@ class Findings:
             found = [finding for finding in found if finding.partner is None or finding.partner in state.index]
             if answers := [answer for result in results for answer in result.answers]:
                 found = [_answered(finding, answers) for finding in found]
-            if found := found + list(row.own_findings):
-                judged = self._judge.judge(row, found, decisions_for(state, row, found))
+            found += row.own_findings
+            judged = self._judge.judge(row, found, decisions_for(state, row, found)) if found else ()
+            if key in state.decisions and (kept := list(no_longer_raised(state, row, judged, self.rules))):
+                judged = tuple(sorted([*judged, *kept], key=lambda one: text_order(one.finding)))
+            if judged:
                 self._judged[key] = entry = ((row.document, row.imported.section), judged)
                 self._tally.count(*entry, 1)
 
     def _listed(self, findings: tuple[JudgedFinding, ...], less_likely: bool) -> tuple[JudgedFinding, ...]:
-        return tuple([one for one in findings if (one.shown or less_likely) and one.finding.rule not in self.disabled])
+        return tuple([j for j in findings if (j.shown or less_likely) and self._is_on(j.finding.rule, j.state)])
+
+    def _is_on(self, rule: str, state: State) -> bool:
+        """Switching a rule off takes back nothing that the analyst has confirmed."""
+        return rule not in self.disabled or state is State.CONFIRMED

@@ -12,7 +12,6 @@ from reviewer.model.feedback import basis_digest
 from reviewer.model.finding import Finding, Part, normal_phrase
 from reviewer.model.keys import new_key
 from reviewer.model.row import Row
-from reviewer.model.spans import follow
 
 Place = tuple[str, Part, str | None, int, int, str]
 Neighbours = tuple[str, str]  # the words before and after a phrase
@@ -52,8 +51,24 @@ def match(
 
     holding = settle(waiting.stayed)
     holding |= settle(waiting.moved)
+    holding |= settle(waiting.redrawn)
     unplaced[:] = [decision for decision in unplaced if decision.state is not State.OPEN or decision.has_remarks]
     return holding, settle(waiting.changed)
+
+
+def tied(decision: Decision, finding: Finding, text: str) -> Decision:
+    """The decision as one about that finding, whose offsets point into `text`."""
+    return replace(
+        decision,
+        phrase=finding.phrase,
+        part=finding.part,
+        partner=finding.partner,
+        basis=finding.basis,
+        seen_text=text,
+        seen_start=finding.start,
+        seen_end=finding.end,
+        said=replace(finding, fixes=(), signs=()) if finding.message else decision.said,
+    )
 
 
 def inherited_decisions(decisions: Iterable[Decision], row: Row, prefix: str = "") -> Iterator[Change]:
@@ -105,6 +120,11 @@ class _Waiting:
         free = [place for place in places if place in self._findings]
         return free[0] if len(free) == 1 else None
 
+    def redrawn(self, decision: Decision) -> Place | None:
+        """The text is the same, so a newer rule marks more or fewer of the words that the analyst confirmed."""
+        place = decision.is_tracked and decision.seen_text == self._row.part(decision.part) and self.changed(decision)
+        return place if place and self._findings[place].phrase != decision.phrase else None
+
     def changed(self, decision: Decision) -> Place | None:
         (start, end), kind = self._follow(decision), _kind(decision)
         touched = (place for place, found in self._findings.items() if start < found.end and found.start < end)
@@ -114,7 +134,7 @@ class _Waiting:
         return self._bases.get(decision.basis, decision.basis)
 
     def _follow(self, decision: Decision) -> tuple[int, int]:
-        return follow(decision.seen_text, self._row.part(decision.part), decision.seen_start, decision.seen_end)
+        return decision.span_in(self._row.part(decision.part))
 
     def _alike(self, decision: Decision) -> dict[Neighbours, list[Place]]:
         """The places of the findings on the same phrase and grounds, by their neighbours."""

@@ -11,6 +11,7 @@ from reviewer.model.row import Document
 from reviewer.model.specification import Passage, Specification
 from reviewer.project.file import ProjectFile
 from reviewer.review.findings import Findings
+from reviewer.review.numbering import numbered
 from reviewer.review.state import ReviewState, Update
 
 
@@ -73,12 +74,17 @@ class Review:
             subscriber(update)
 
     def perform(
-        self, title: str, changes: Iterable[Change], revision: tuple[Document, Specification] | None = None
+        self,
+        title: str,
+        changes: Iterable[Change],
+        revision: tuple[Document, Specification] | None = None,
+        by: str = "",
     ) -> bool:
-        """Make `changes` as one undo step. Return whether they changed anything."""
+        """Make `changes` as one undo step, under the name `by` or the analyst's. Return whether any was real."""
         real = tuple(change for change in changes if change.before != change.after)
         if real:
-            self.file.commit(Action(title, self.analyst, now(), real), revision)
+            real = numbered(self.state, real, self.file.last_number)
+            self.file.commit(Action(title, by or self.analyst, now(), real), revision)
             self.assume(real)
         return bool(real)
 

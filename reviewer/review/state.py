@@ -33,6 +33,7 @@ class ReviewState:
         self.documents: dict[str, Document] = {}
         self.rows: dict[str, Row] = {}  # removed ones too: they keep their history
         self.decisions: dict[str, dict[str, Decision]] = {}  # by requirement, then by their own key
+        self.numbered: dict[int, Decision] = {}
         self.order: list[str] = []  # of the rows that are not removed
         self.index: dict[str, int] = {}  # into `order`
         self._items: dict[str, list[str]] = {}
@@ -54,6 +55,10 @@ class ReviewState:
                     self._apply_row(record, change.after is not None, update)
                 case Decision():
                     _put(self.decisions.setdefault(record.requirement, {}), record, change.after is not None)
+                    if isinstance(change.before, Decision):
+                        self.numbered.pop(change.before.number or 0, None)
+                    if change.after and record.number:
+                        self.numbered[record.number] = record
                     update.rows.add(record.requirement)
                 case Document():
                     _put(self.documents, record, change.after is not None)
@@ -108,7 +113,7 @@ class ReviewState:
     def import_notes(self) -> list[str]:
         documents = self.documents_in_order()
         several = len(documents) > 1
-        return [f"{document.name}: {note}" if several else note for document in documents for note in document.notes]
+        return [f"{one.name}: {note}" if several else note for one in documents for note in (*one.doubts, *one.notes)]
 
     def items_of(self, key: str) -> list[str]:
         return self._items.get(key, [])

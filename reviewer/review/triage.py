@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from reviewer.model.action import Change, now
-from reviewer.model.decision import Decision, JudgedFinding, State
+from reviewer.model.decision import Decision, JudgedFinding, Remarks, Stage, State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import TIER_NAMES, Finding, Origin, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
+from reviewer.model.thread import Closure, Event, EventKind
 from reviewer.model.wording import counted, quoted
 from reviewer.review import rulebook
 from reviewer.review.editing import cleaned
-from reviewer.review.matching import is_same, place_of
+from reviewer.review.matching import is_same, place_of, tied
 from reviewer.review.review import Review
 
 _VERBS = {State.OPEN: "Reopen", State.CONFIRMED: "Confirm", State.DISMISSED: "Dismiss"}
@@ -21,9 +22,11 @@ _VERBS = {State.OPEN: "Reopen", State.CONFIRMED: "Confirm", State.DISMISSED: "Di
 def decide(review: Review, findings: Iterable[JudgedFinding], state: State, note: str | None = None) -> bool:
     """Confirm, dismiss or reopen. A note, if given, replaces the one that each has."""
     note = note and cleaned(note)
-    chosen = [judged for judged in _as_they_stand(review, findings) if judged.state is not state or note is not None]
+    chosen = [judged for judged in as_they_stand(review, findings) if judged.state is not state or note is not None]
 
     def revise(old: Decision) -> Decision:
+        if state is not State.DISMISSED and old.stage is Stage.CLOSED:
+            old = old.with_event(Event(EventKind.REOPENED, now(), review.analyst))
         return replace(old, state=state, remarks=old.remarks if note is None else replace(old.remarks, note=note))
 
     what = quoted(chosen[0].finding.text) if len(chosen) == 1 else counted(len(chosen), "finding")
@@ -34,7 +37,7 @@ def remark(review: Review, findings: Iterable[JudgedFinding], **remarks: Any) ->
     """Set fields of `Remarks`, such as the note or the owner, and leave the state as it is."""
     remarks = {name: cleaned(value) if isinstance(value, str) else value for name, value in remarks.items()}
     chosen = [
-        judged for judged in _as_they_stand(review, findings) if replace(judged.remarks, **remarks) != judged.remarks
+        judged for judged in as_they_stand(review, findings) if replace(judged.remarks, **remarks) != judged.remarks
     ]
     changes = decision_changes(review, chosen, lambda old: replace(old, remarks=replace(old.remarks, **remarks)))
     fields = "choice of questions" if "send" in remarks else " and ".join(remarks)
@@ -45,16 +48,20 @@ def choose_question(review: Review, judged: JudgedFinding) -> bool:
     """Confirm a question and choose it for sending, in one step."""
     changes = decision_changes(
         review,
-        _as_they_stand(review, [judged]),
+        as_they_stand(review, [judged]),
         lambda old: replace(old, state=State.CONFIRMED, remarks=replace(old.remarks, send=True)),
     )
     return review.perform(f"Choose the question on {quoted(judged.finding.text)}", changes)
 
 
-def _as_they_stand(review: Review, findings: Iterable[JudgedFinding]) -> Iterator[JudgedFinding]:
+def as_they_stand(review: Review, findings: Iterable[JudgedFinding]) -> Iterator[JudgedFinding]:
     """A menu or a panel may hold a finding that has since been decided on, or edited away."""
     for held in findings:
-        yield from (judged for judged in review.findings.of(held.requirement) if is_same(judged, held))
+        if held.is_gone and held.decision:
+            if stored := review.state.numbered.get(held.decision.number or 0):
+                yield replace(held, state=stored.state, decision=stored)
+        else:
+            yield from (one for one in review.findings.of(held.requirement, less_likely=True) if is_same(one, held))
 
 
 def decision_changes(
@@ -64,23 +71,27 @@ def decision_changes(
     time = now()
     changes = {}
     for judged in findings:
-        finding, text = judged.finding, review.state.rows[judged.requirement].part(judged.finding.part)
-        stored = judged.decision and review.state.decisions.get(judged.requirement, {}).get(judged.decision.key)
-        base = stored or replace(_undecided(judged.requirement, finding), remarks=judged.remarks)
-        seen = replace(base, seen_text=text, seen_start=finding.start, seen_end=finding.end)
-        changes[judged.requirement, place_of(finding)] = Change(
-            stored, revise(replace(seen, author=review.analyst, time=time))
-        )
+        finding, row, earlier = judged.finding, review.state.rows[judged.requirement], judged.earlier
+        stored = judged.decision and review.state.decisions.get(row.key, {}).get(judged.decision.key)
+        if judged.decision and judged.decision.number:  # one about the whole document may lie with another row
+            stored = review.state.numbered[judged.decision.number]
+        new = revise(stored or Decision(row.key, finding.family, finding.phrase, State.OPEN, remarks=judged.remarks))
+        if not stored and earlier and earlier.is_tracked and earlier.stage is not Stage.CLOSED and new.is_asked:
+            # The new words do not settle the finding, so it goes on under its number.
+            stored, new = earlier, revise(earlier)
+            if earlier.stage is Stage.CHANGED:
+                new = new.with_event(Event(EventKind.REOPENED, time, review.analyst))
+        if not judged.is_gone and new.requirement == row.key:
+            new = tied(new, finding, row.part(finding.part))
+        if not stored or stored.state is not new.state:
+            new = replace(new, author=review.analyst, time=time)
+        changes[stored.key if stored else (row.key, place_of(finding))] = Change(stored, new)
     return list(changes.values())
 
 
-def _undecided(requirement: str, finding: Finding) -> Decision:
-    return Decision(
-        requirement, finding.family, finding.phrase, State.OPEN, finding.part, finding.partner, finding.basis
-    )
-
-
-def add_finding(review: Review, key: str, start: int, end: int, message: str, *, is_question: bool = False) -> bool:
+def add_finding(
+    review: Review, key: str, start: int, end: int, message: str, *, is_question: bool = False, severity: str = ""
+) -> bool:
     """The analyst's own finding on `text[start:end]`. It starts out confirmed."""
     row, message = review.state.rows[key], cleaned(message)
     words = row.text[start:end]
@@ -101,17 +112,24 @@ def add_finding(review: Review, key: str, start: int, end: int, message: str, *,
     if finding in row.own_findings:
         return False
     confirmation = decision_changes(
-        review, [JudgedFinding(key, finding)], lambda new: replace(new, state=State.CONFIRMED)
+        review,
+        [JudgedFinding(key, finding)],
+        lambda new: replace(new, state=State.CONFIRMED, remarks=Remarks(severity=severity)),
     )
     added = Change(row, replace(row, own_findings=(*row.own_findings, finding)))
     return review.perform(f"Add a finding on {quoted(words)}", [added, *confirmation])
 
 
 def delete_finding(review: Review, judged: JudgedFinding) -> bool:
+    """One that others have seen stays on record, as withdrawn."""
     row = review.state.rows[judged.requirement]
     kept = tuple(finding for finding in row.own_findings if finding != judged.finding)
-    title = f"Delete the finding on {quoted(judged.finding.text)}"
-    return review.perform(title, [Change(row, replace(row, own_findings=kept))])
+    changes = [Change(row, replace(row, own_findings=kept))]
+    for current in as_they_stand(review, [judged]):
+        if old := current.decision or current.earlier:
+            withdrawn = old.with_event(Event(EventKind.CLOSED, now(), review.analyst, closure=Closure.WITHDRAWN))
+            changes.append(Change(old, replace(withdrawn, state=State.DISMISSED) if old.thread else None))
+    return review.perform(f"Delete the finding on {quoted(judged.finding.text)}", changes)
 
 
 def blacklist(review: Review, phrase: str, family: str | None = None) -> bool:

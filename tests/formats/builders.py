@@ -18,6 +18,7 @@ from reviewer.model.report import Report, ReportRow
 from reviewer.model.row import Document, Row, Status
 from reviewer.model.rule_info import RuleInfo
 from reviewer.model.specification import ImportChoices, Requirement, Source
+from reviewer.model.thread import Event, EventKind
 
 RULES = {
     info.id: info
@@ -40,8 +41,11 @@ def flag(on, words, rule="loophole", state=State.OPEN, *, after=0, part=Part.TEX
     start, tier = on.part(part).index(words, after), RULES[rule].tier
     question = f"Is the limit in “{words}” itself allowed?" if tier == 3 else None
     finding = Finding(rule, tier, start, start + len(words), words, f"Look at “{words}”.", question, weight, part)
-    decided = remarks or state in (State.CONFIRMED, State.DISMISSED)
-    decision = Decision(on.key, finding.family, finding.phrase, state, remarks=Remarks(**remarks)) if decided else None
+    if not remarks and state not in (State.CONFIRMED, State.DISMISSED):
+        return JudgedFinding(on.key, finding, state)
+    replies = [kind for kind in (EventKind.RESPONSE, EventKind.ANSWER) if kind in remarks]
+    thread = tuple(Event(kind, "2026-03-04T05:06:07+00:00", text=remarks.pop(kind)) for kind in replies)
+    decision = Decision(on.key, finding.family, finding.phrase, state, remarks=Remarks(**remarks), thread=thread)
     return JudgedFinding(on.key, finding, state, decision)
 
 

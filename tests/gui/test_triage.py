@@ -121,7 +121,7 @@ def test_questions_are_chosen_reworded_and_answered(analyst):
         analyst.press("Return")
     analyst.press("Space")
     judged = analyst.finding("R-1", "up to")
-    assert (judged.question, judged.remarks.answer, judged.remarks.send) == ("May it be 12?", "Yes.", True)
+    assert (judged.question, judged.answer, judged.remarks.send) == ("May it be 12?", "Yes.", True)
 
 
 def test_panels_and_charts_filter_the_grid_and_the_view_is_remembered(analyst):

@@ -59,4 +59,4 @@ def _finding_cells(judged: JudgedFinding) -> list[str]:
     finding, remarks = judged.finding, judged.remarks
     found = (TIER_NAMES[finding.tier], finding.rule, finding.text, finding.message, judged.question or "")
     decided = (labels.marks_of(judged), labels.decision_of(judged).value, remarks.severity, remarks.owner)
-    return [inert(cell) for cell in (*found, *decided, remarks.note, remarks.response, remarks.answer)]
+    return [inert(cell) for cell in (*found, *decided, remarks.note, judged.response, judged.answer)]

@@ -35,7 +35,7 @@ def remarks_of(judged: JudgedFinding) -> list[tuple[str, str]]:
     """What people wrote about a finding, each with its name."""
     remarks = judged.remarks
     names = ("Severity", "Owner", "Note", "Author's response", "Answer")
-    values = (remarks.severity, remarks.owner, remarks.note, remarks.response, remarks.answer)
+    values = (remarks.severity, remarks.owner, remarks.note, judged.response, judged.answer)
     return [(name, value) for name, value in zip(names, values, strict=True) if value]
 
 
@@ -66,7 +66,7 @@ def findings_in_brief(report: Report, entry: ReportRow) -> str:
 
 def is_asked(judged: JudgedFinding) -> bool:
     """Whether it belongs in a list of questions. An answer is kept even when its finding was dismissed."""
-    return bool(judged.remarks.answer or (judged.question and judged.stands))
+    return bool(judged.answer or (judged.question and judged.stands))
 
 
 def some_of(names: list[str], limit: int = 5) -> str:

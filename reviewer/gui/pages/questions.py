@@ -23,7 +23,7 @@ from reviewer.review.matching import is_same
 
 GROUP, SEND, ID, QUESTION, OWNER, ANSWER = range(6)
 _HEADERS = {SEND: "Send", ID: "ID", QUESTION: "Question", OWNER: "Owner", ANSWER: "Answer"}
-_REMARKS = {QUESTION: "question", OWNER: "owner", ANSWER: "answer"}
+_REMARKS = {QUESTION: "question", OWNER: "owner"}
 _WHEN_EMPTY = "There are no open questions here.\nTo ask your own, select a requirement and press Ctrl+M."
 
 
@@ -57,7 +57,7 @@ class QuestionsModel(QAbstractTableModel):
         if place == GROUP:
             return group if number == 0 or self.questions[number - 1][0] != group else ""
         asked_of = self._session.state.rows.get(judged.requirement)
-        texts = {ID: asked_of.id if asked_of else "", QUESTION: judged.question or ""}
+        texts = {ID: asked_of.id if asked_of else "", QUESTION: judged.question or "", ANSWER: judged.answer}
         return texts.get(place, getattr(judged.remarks, _REMARKS[place]) if place in _REMARKS else "")
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -171,7 +171,7 @@ class QuestionsPage(Panel):
             self.table.verticalScrollBar().setValue(position)
             self.table.setCurrentIndex(self.model.index(min(number, len(self.model.questions) - 1), column_number))
         remarks = [judged.remarks for _, judged in self.model.questions]
-        chosen, answered = sum(each.send for each in remarks), sum(bool(each.answer) for each in remarks)
+        chosen, answered = sum(each.send for each in remarks), sum(bool(j.answer) for _, j in self.model.questions)
         self._count.setText(f"{counted(len(remarks), 'question')}, {chosen:,} chosen, {answered:,} answered")
         self._fitter.invalidate()
         self.table.viewport().update()

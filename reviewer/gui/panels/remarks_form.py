@@ -60,8 +60,6 @@ class RemarksForm(QWidget):
         self.fields = {
             "note": _Field("Note", "Optional (N)"),
             "owner": _Field("Owner", "Who will deal with it"),
-            "response": _Field("Author's response", "What the author said"),
-            "answer": _Field("Answer", "The author's answer"),
         }
         self.severity = DropDown("Severity")
         for severity in ("", *SEVERITIES):
@@ -83,7 +81,7 @@ class RemarksForm(QWidget):
         is_another = self._judged is None or not is_same(judged, self._judged)
         self._judged = judged
         is_confirmed, remarks = judged.state is State.CONFIRMED, judged.remarks
-        wanted = {"note": True, "owner": is_confirmed, "response": is_confirmed, "answer": judged.finding.tier == 3}
+        wanted = {"note": True, "owner": is_confirmed}
         for name, entry in self.fields.items():
             value = getattr(remarks, name)
             # Findings arrive while the analyst types, and must not wipe the typing.

@@ -13,16 +13,18 @@ from reviewer.model.feedback import Field, NotTaken
 from reviewer.model.finding import Finding
 from reviewer.model.row import Row, Status
 from reviewer.model.spans import carried
+from reviewer.model.thread import Event, EventKind
 from reviewer.model.wording import quoted
 from reviewer.review import columns
 from reviewer.review.editing import with_value
 from reviewer.review.judging import Judge
 from reviewer.review.lineage import Lineage
-from reviewer.review.matching import place_of
+from reviewer.review.matching import place_of, tied
 from reviewer.review.merge_plan import Answers, Merge, MergeQuestion, PlannedChange, Resolution
 from reviewer.review.review import Review
 
 Was = Callable[[str], bool]  # whether a value is the one that was exported
+_REPLIES = (Field.RESPONSE, Field.ANSWER)
 _JOINABLE = (columns.COMMENT, Field.NOTE, Field.RESPONSE, Field.ANSWER)
 
 
@@ -32,7 +34,9 @@ def words_in_cell(value: str) -> list[str]:
 
 
 def value_of(judged: JudgedFinding, field: str) -> str:
-    return labels.decision_of(judged).value if field == Field.DECISION else str(getattr(judged.remarks, field))
+    if field == Field.DECISION:
+        return labels.decision_of(judged).value
+    return str(getattr(judged if field in _REPLIES else judged.remarks, field))
 
 
 def _holds(ours: str, theirs: str) -> bool:
@@ -164,15 +168,14 @@ class ThreeWay:
         decision = judged.decision or Decision(
             seen.key, found.family, found.phrase, State.OPEN, found.part, found.partner, found.basis
         )
-        remarks: dict[str, Any] = {} if name == Field.DECISION else {name: value}
+        remarks: dict[str, Any] = {} if name in (Field.DECISION, *_REPLIES) else {name: value}
         decision = replace(
-            decision,
+            tied(decision, found, seen.part(found.part)),
             state=State(value) if name == Field.DECISION else decision.state,
             remarks=replace(judged.remarks, **remarks),
-            seen_text=seen.part(found.part),
-            seen_start=found.start,
-            seen_end=found.end,
             author=self._review.analyst,
             time=self._time,
         )
+        if name in _REPLIES and (text := value.removeprefix(value_of(judged, name)).strip()):
+            decision = decision.with_event(Event(EventKind(name), self._time, text=text, is_new=True))
         self._decisions.setdefault(seen.key, {})[decision.key] = decision

@@ -118,7 +118,7 @@ class NewComments:
     def unmerged(self) -> list[NotTaken]:
         """All that is new, for a file whose replies are not being merged."""
         decisions = (one for of_row in self._review.state.decisions.values() for one in of_row.values())
-        merged = {line for one in decisions for line in f"{one.remarks.response}\n{one.remarks.answer}".splitlines()}
+        merged = {line for one in decisions for event in one.thread for line in event.signed.splitlines()}
         reason = "Replies are merged when the file is brought in as a .docx, and not as a revision."
         replies = [
             NotTaken(_reply_to(thread), reply, reason)

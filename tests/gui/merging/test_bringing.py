@@ -117,7 +117,7 @@ def test_replies_lead_to_their_project_and_wait_for_its_findings(analyst, review
     editing.edit_text(review, analyst.key_of("R-4"), f"{PUMP['R-4']} Always.")
     analyst.expect_dialog(accept)
     bring_in(analyst.workbench, back)
-    assert analyst.finding("R-4", "TBD").remarks.response == "Bo: Five."
+    assert analyst.finding("R-4", "TBD").response == "Bo: Five."
     bring_in(analyst.workbench, back)
     assert "Nothing was changed" in analyst.take_message()
 

@@ -47,9 +47,9 @@ def sent(review, tmp_path):
 
 
 def assert_answered(review):
-    assert finding(review, "R-1", "quickly").remarks.response == "Bo: Two seconds."
-    assert [finding(review, "R-2", "user-", number).remarks.response for number in (0, 1)] == ["", "Bo: Will fix."]
-    assert finding(review, "R-3", "up to").remarks.answer == "Bo: Yes, 12 too."
+    assert finding(review, "R-1", "quickly").response == "Bo: Two seconds."
+    assert [finding(review, "R-2", "user-", number).response for number in (0, 1)] == ["", "Bo: Will fix."]
+    assert finding(review, "R-3", "up to").answer == "Bo: Yes, 12 too."
 
 
 @pytest.mark.parametrize("threaded", [True, False])
@@ -74,7 +74,7 @@ def test_saved_by_libreoffice(review, sent, tmp_path):
 def test_replies_of_several_people_add_up(review, sent, tmp_path):
     for name in ("One.", "Two."):
         bring(review, with_replies(sent, tmp_path / "back.docx", {"Note: fast": name}))
-    assert finding(review, "R-1", "quickly").remarks.response == "Bo: One.\nBo: Two."
+    assert finding(review, "R-1", "quickly").response == "Bo: One.\nBo: Two."
 
 
 def test_replies_need_no_findings_and_survive_an_edit(review, sent, tmp_path):
@@ -90,7 +90,7 @@ def test_a_reply_on_an_open_finding_leaves_it_open(review, tmp_path):
     message = finding(review, "R-4", "TBD").finding.message
     bring(review, with_replies(sent, tmp_path / "back.docx", {message: "Five."}))
     judged = finding(review, "R-4", "TBD")
-    assert (judged.state, judged.remarks.response) == (State.OPEN, "Bo: Five.")
+    assert (judged.state, judged.response) == (State.OPEN, "Bo: Five.")
 
 
 def test_words_typed_into_our_comment_count_and_other_new_comments_are_reported(review, sent):
@@ -99,7 +99,7 @@ def test_words_typed_into_our_comment_count_and_other_new_comments_are_reported(
     copy.add_comment(copy.paragraphs[4].runs, "Drop this one?", author="Bo")
     copy.save(sent)
     merge = bring(review, sent)
-    assert finding(review, "R-1", "quickly").remarks.response == "Agreed."
+    assert finding(review, "R-1", "quickly").response == "Agreed."
     assert [problem.value for problem in merge.problems] == ["Bo: Drop this one?"]
 
 

@@ -55,10 +55,10 @@ def fill_in(book):
 def assert_filled_in(review, merge):
     quickly = finding(review, "R-1", "quickly")
     assert (quickly.state, quickly.remarks.severity) == (State.CONFIRMED, "major")
-    assert quickly.remarks.response == "Two seconds.\nAt most."
+    assert quickly.response == "Two seconds.\nAt most."
     first, second = (finding(review, "R-2", "user-friendly", number) for number in (0, 1))
     assert (first.state, second.state, second.remarks.note) == (State.OPEN, State.DISMISSED, "See style guide")
-    assert finding(review, "R-3", "up to").remarks.answer == "12"
+    assert finding(review, "R-3", "up to").answer == "12"
     assert (row(review, "R-6").text, row(review, "R-6").status) == (REWRITE, Status.NEEDS_WORK)
     assert row(review, "R-4").own_cells == {"Release": "2.1"}
     assert (len(merge.entries), merge.questions) == (9, [])

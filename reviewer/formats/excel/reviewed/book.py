@@ -64,7 +64,7 @@ def _texts(report: Report, entry: ReportRow) -> Iterator[str]:
     yield from row.own_cells.values()
     for judged in entry.findings:
         remarks = judged.remarks
-        yield from (judged.finding.message, remarks.note, remarks.response, remarks.question, remarks.answer)
+        yield from (judged.finding.message, remarks.note, judged.response, remarks.question, judged.answer)
 
 
 def _draw_table(sheet: Sheet, table: SheetTable, keys: ProjectKeys, progress: Progress) -> None:

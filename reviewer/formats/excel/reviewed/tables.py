@@ -96,8 +96,8 @@ def _finding_values(entry: ReportRow, judged: JudgedFinding) -> dict[str, Value]
         layout.SEVERITY.header: remarks.severity,
         layout.OWNER.header: remarks.owner,
         layout.NOTE.header: remarks.note,
-        layout.RESPONSE.header: remarks.response,
+        layout.RESPONSE.header: judged.response,
         layout.QUESTION.header: judged.question or "",
         layout.CHOSEN.header: "yes" if remarks.send else "",
-        layout.ANSWER.header: remarks.answer,
+        layout.ANSWER.header: judged.answer,
     }

@@ -1,6 +1,8 @@
-"""Gives typed columns to what a row's tags held, records exports, and adds the project's secret."""
+"""Gives typed columns to what a row's tags held, gives findings their numbers and threads, and records exports."""
 
 import json
+from collections import defaultdict
+from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,11 +11,15 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+_WORDING = ("subjective-language", "ambiguous-modifier", "loophole", "non-verifiable-term", "weak-word")
+Record = dict[str, Any]
+
 
 def upgrade() -> None:
     op.alter_column("requirements", "tags", new_column_name="last_revision")
     for name, empty in {"label": "null", "merged_files": "[]", "rejected_rewrite": ""}.items():
         op.add_column("requirements", sa.Column(name, sa.Text, nullable=False, server_default=empty))
+    op.add_column("revisions", sa.Column("doubts", sa.Text, nullable=False, server_default="[]"))
     op.create_table(
         "exports",
         sa.Column("key", sa.Text, primary_key=True),
@@ -22,6 +28,10 @@ def upgrade() -> None:
     )
     _convert_rows()
     _convert_log()
+    op.add_column("decisions", sa.Column("number", sa.Integer))
+    for name, empty in {"said": "null", "thread": "[]"}.items():
+        op.add_column("decisions", sa.Column(name, sa.Text, nullable=False, server_default=empty))
+    _convert_decisions()
     # A revision's key is random and was never exported. Two copies of one project thus get the same secret.
     op.execute("INSERT INTO properties SELECT 'secret', '\"' || key || '\"' FROM revisions ORDER BY rowid LIMIT 1")
 
@@ -60,3 +70,86 @@ def _fields(tags: dict[str, str], text: str) -> dict[str, Any]:
         "merged_files": tags.get("returned", "").split(),
         "rejected_rewrite": tags.get("rejected rewrite", ""),
     }
+
+
+def _convert_decisions() -> None:
+    """Every version of a decision, in the log too, gets the same number, so that Undo and Redo keep it."""
+    connection, said, numbers = op.get_bind(), _findings_said(), dict[str, int]()
+    stored = [dict(one) for one in connection.execute(sa.text("SELECT * FROM decisions ORDER BY time")).mappings()]
+    revised, copies = _revised(), _copies(stored)
+
+    def convert(decision: Record) -> Record:
+        key, remarks, time = decision["key"], decision["remarks"], decision["time"]
+        replies = {kind: remarks.pop(kind, "") for kind in ("response", "answer")}
+        thread = [{"kind": kind, "time": time, "text": text} for kind, text in replies.items() if text]
+        thread += [event for event in revised.get(key, ()) if event["time"] > time]
+        if key in copies:  # it waits, as before, for its words to come back
+            return decision | {"said": None, "thread": [], "number": None}
+        if thread or decision["state"] == "confirmed" or remarks.get("send"):
+            numbers.setdefault(key, len(numbers) + 1)
+        place = tuple(decision[name] for name in ("family", "part", "partner", "basis", "seen_start", "seen_end"))
+        words = decision["seen_text"][decision["seen_start"] : decision["seen_end"]]
+        return decision | {"said": said.get((*place, words)), "thread": thread, "number": numbers.get(key)}
+
+    update = (
+        "UPDATE decisions SET remarks = :remarks, said = :said, thread = :thread, number = :number WHERE key = :key"
+    )
+    for old in stored:
+        new = convert(old | {"remarks": json.loads(old["remarks"])})
+        connection.execute(
+            sa.text(update), new | {name: json.dumps(new[name]) for name in ("remarks", "said", "thread")}
+        )
+    logged = sa.text("SELECT id, before, after FROM changes WHERE kind = 'decision' ORDER BY id")
+    for number, *sides in connection.execute(logged).all():
+        before, after = (json.dumps((old := json.loads(side)) and convert(old)) for side in sides)
+        values = {"id": number, "before": before, "after": after}
+        connection.execute(sa.text("UPDATE changes SET before = :before, after = :after WHERE id = :id"), values)
+    connection.execute(sa.text("INSERT INTO properties VALUES ('last_number', :last)"), {"last": str(len(numbers))})
+
+
+def _copies(stored: list[Record]) -> set[str]:
+    """A split or a merge left a decision on both rows. The one that lost its words is no finding of its own."""
+    rows = op.get_bind().execute(sa.text("SELECT key, text || ' ' || rationale FROM requirements WHERE NOT removed"))
+    texts = {key: " ".join(text.casefold().split()) for key, text in rows}
+    alike = defaultdict(list)
+    for one in stored:
+        alike[one["time"], one["family"], one["phrase"], one["seen_text"][one["seen_start"] :]].append(one)
+    lost = set()
+    for twins in alike.values():
+        holding = [one for one in twins if one["phrase"] in texts.get(one["requirement"], "")]
+        if holding and any(one["requirement"] != holding[0]["requirement"] for one in twins):
+            lost |= {one["key"] for one in twins if one not in holding}
+    return lost
+
+
+def _findings_said() -> dict[tuple[Any, ...], Record]:
+    """Format 1 kept a finding's message only in the cache, which newer rules will replace."""
+    connection, found = op.get_bind(), list[Record]()
+    for result in connection.scalars(sa.text("SELECT result FROM results WHERE origin = 'rule'")).all():
+        findings = json.loads(result).get("findings", ())  # those across rows are listed by row
+        found += chain.from_iterable(findings.values()) if isinstance(findings, dict) else findings
+    for own in connection.scalars(sa.text("SELECT own_findings FROM requirements")).all():
+        found += json.loads(own)
+    said = {}
+    for one in found:
+        family = "wording" if one["rule"] in _WORDING else one["rule"]
+        place = (one[name] for name in ("part", "partner", "basis", "start", "end", "text"))
+        said[family, *place] = one | {"fixes": []}
+    return said
+
+
+def _revised() -> dict[str, list[Record]]:
+    """What each revision did to the findings that were confirmed then, by the decision's key."""
+    query = """SELECT action, time, kind, after FROM changes JOIN actions ON actions.id = action
+        WHERE state = 'done' AND (kind = 'document' OR after LIKE '%"confirmed": ["%') ORDER BY changes.id"""
+    events, documents = defaultdict(list), {}
+    for action, time, kind, after in op.get_bind().execute(sa.text(query)).all():
+        record = json.loads(after)
+        if kind == "document":
+            documents[action] = record
+        elif (document := documents.get(action)) and (last := record["last_revision"])["old_text"]:
+            text = "" if "removed" in last["changes"] else record["imported"]["text"]
+            event = {"kind": "changed", "time": time, "text": text, "before": last["old_text"]}
+            for key in last["confirmed"]:
+                events[key].append(event | {"file": document["name"], "revision": document["revision"]})
+    return events

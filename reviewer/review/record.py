@@ -1,0 +1,54 @@
+"""Keeps the findings that the analyst confirmed or wrote on, whether or not a rule still raises them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from reviewer.model.checks import WHOLE_DOCUMENT
+from reviewer.model.decision import Decision, JudgedFinding, Stage, State
+from reviewer.model.finding import WORDING_FAMILY, Finding, Origin
+from reviewer.model.row import Row
+from reviewer.model.rule_info import RuleInfo
+from reviewer.model.wording import quoted
+from reviewer.review.rulebook import OWN_RULE
+from reviewer.review.state import ReviewState
+
+
+def as_recorded(decision: Decision, rules: Mapping[str, RuleInfo], *, is_gone: bool) -> JudgedFinding:
+    """The finding as it read when it was decided on."""
+    said = decision.said or _from_rule(decision, rules)
+    said = replace(said, start=decision.seen_start, end=decision.seen_end, text=decision.words, basis=decision.basis)
+    return JudgedFinding(decision.requirement, said, decision.state, decision, is_gone=is_gone)
+
+
+def _from_rule(decision: Decision, rules: Mapping[str, RuleInfo]) -> Finding:
+    """Format 1 did not always keep what a finding said, and neither does a workbook."""
+    name = "weak-word" if decision.family == WORDING_FAMILY else decision.family
+    rule, is_own = rules.get(name), name == OWN_RULE.id
+    message = decision.basis if is_own else f"{rule.title if rule else name}: {quoted(decision.words)}."
+    tier = 3 if decision.remarks.send else rule.tier if rule else 2
+    question = f"What exactly is meant by {quoted(decision.words)} here?" if tier == 3 else None
+    origin = Origin.ANALYST if is_own else Origin.RULE
+    return Finding(name, tier, 0, 0, "", message, question, part=decision.part, origin=origin, partner=decision.partner)
+
+
+def no_longer_raised(
+    state: ReviewState, row: Row, judged: Sequence[JudgedFinding], rules: Mapping[str, RuleInfo]
+) -> Iterator[JudgedFinding]:
+    """Where nothing that a finding rests on has changed, only the rules have, and the analyst's word outranks them."""
+    placed = {decision.key for one in judged for decision in (one.decision, one.earlier) if decision}
+    taken = {(one.finding.family, one.finding.part, one.finding.start, one.finding.end) for one in judged}
+    for decision in state.decisions.get(row.key, {}).values():
+        place = decision.family, decision.part, decision.seen_start, decision.seen_end
+        is_kept = decision.is_tracked or decision.has_remarks
+        if is_kept and decision.key not in placed and place not in taken and _is_undisturbed(state, row, decision):
+            taken.add(place)
+            yield as_recorded(decision, rules, is_gone=False)
+
+
+def _is_undisturbed(state: ReviewState, row: Row, decision: Decision) -> bool:
+    if decision.family == OWN_RULE.id or decision.basis == WHOLE_DOCUMENT:
+        return False
+    if decision.stage is Stage.CHANGED or (decision.stage is Stage.CLOSED and decision.state is State.CONFIRMED):
+        return False
+    related = [*state.lead_ins_of(row), *([state.rows[decision.partner]] if decision.partner in state.rows else [])]
+    return decision.seen_text == row.part(decision.part) and not any(one.removed or one.is_edited for one in related)
