@@ -8,6 +8,10 @@ from urllib.request import getproxies, proxy_bypass
 import httpx2
 import truststore
 
+from reviewer import __version__
+
+USER_AGENT = f"RequirementsReviewer/{__version__}"  # some hosts refuse the library's own
+
 
 def request(
     address: str,
@@ -23,7 +27,7 @@ def request(
         "GET" if body is None else "POST",
         address,
         content=body,
-        headers={"Accept-Encoding": "identity", **(headers or {})},
+        headers={"Accept-Encoding": "identity", "User-Agent": USER_AGENT, **(headers or {})},
         timeout=timeout,
         follow_redirects=follow_redirects,
         verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),

@@ -15,7 +15,8 @@ def find_key(address: str) -> str:
         return key
     import keyring
 
-    with contextlib.suppress(keyring.errors.KeyringError):  # no keyring, so no key: a local server needs none
+    # No keyring, so no key: a local server needs none. Each system's keyring raises errors of its own.
+    with contextlib.suppress(Exception):
         return keyring.get_password(_SERVICE, origin_of(address)) or ""
     return ""
 
@@ -29,7 +30,7 @@ def keep_key(address: str, key: str) -> None:
             keyring.set_password(_SERVICE, origin_of(address), key)
         elif keyring.get_password(_SERVICE, origin_of(address)):
             keyring.delete_password(_SERVICE, origin_of(address))
-    except keyring.errors.KeyringError as error:
+    except Exception as error:
         raise ReviewerError(
             f"This computer has no keyring that can be opened. Set the environment variable {KEY_VARIABLE} instead."
         ) from error

@@ -1,6 +1,7 @@
 """The one place where the pragmatic check talks to a server: time-outs, retries and size limits."""
 
 import email.utils
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ ATTEMPTS = 4
 LONGEST_WAIT_SECONDS = 120
 _LARGEST_REPLY_BYTES = 32 << 20
 _BUSY = frozenset({408, 409, 429, 502, 503, 504})  # not 500: llama.cpp says that of an input that is too long
+# A mere rate limit may speak of quota and billing too.
+_NO_CREDIT = re.compile(rb"insufficient.(?:quota|balance|credit|funds)|credit balance|(?:out of|no) credit", re.I)
 
 Pause = Callable[[float], None]  # waits that many seconds; it may raise `Cancelled`
 
@@ -38,11 +41,15 @@ class Connection:
         self.pause = pause
         self._headers = dict(headers)
         self._timeout = timeout
+        # Windows tries "localhost" by IPv6 first, which costs two seconds a request unless the server listens there.
+        self._route = re.sub(r"^http://localhost(?=[:/]|$)", "http://127.0.0.1", self.address)
 
     def send(self, suffix: str, body: bytes | None = None) -> Reply:
         """GET, or POST with a body. A busy server is asked again, after as long as it says."""
         for attempt in range(ATTEMPTS):
             reply = self._send_once(suffix, body)
+            if reply.status == 402 or (reply.status >= 400 and _NO_CREDIT.search(reply.body)):
+                raise ServerUnusable(f"Your account at {self.origin} has no credit left (HTTP {reply.status}).")
             if reply.status not in _BUSY:
                 return reply
             if attempt < ATTEMPTS - 1:
@@ -63,7 +70,7 @@ class Connection:
         deadline = time.monotonic() + self._timeout
         use_proxy = not is_local(self.address)  # a proxy must not see what is meant to stay on this computer
         try:
-            with request(self.address + suffix, self._timeout, body, self._headers, use_proxy=use_proxy) as response:
+            with request(self._route + suffix, self._timeout, body, self._headers, use_proxy=use_proxy) as response:
                 if 300 <= response.status_code < 400:  # the user never agreed to send the text, or the key, there
                     raise ServerUnusable(f"{self.origin} redirects elsewhere. Enter the address that it leads to.")
                 retry_after = _retry_after(response.headers.get("Retry-After", "").strip())
@@ -71,6 +78,9 @@ class Connection:
         except (httpx2.TimeoutException, TimeoutError) as error:
             raise ServerFault(f"{self.origin} did not answer within {self._timeout:g} seconds.") from error
         except (httpx2.ConnectError, httpx2.ProxyError, httpx2.InvalidURL, UnicodeError) as error:
+            if self._route != self.address:
+                self._route = self.address
+                return self._send_once(suffix, body)
             raise ServerUnusable(f"Cannot reach {self.origin}: {error}. Check that it is running.") from error
         except httpx2.HTTPError as error:
             raise ServerFault(f"The connection to {self.origin} broke off.") from error

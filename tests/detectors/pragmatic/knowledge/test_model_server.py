@@ -8,7 +8,7 @@ from keyring.backend import KeyringBackend
 
 from reviewer.detectors.pragmatic.knowledge.addresses import checked_address, is_local
 from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE, find_key, keep_key
-from reviewer.detectors.pragmatic.knowledge.model_server import ModelServer
+from reviewer.detectors.pragmatic.knowledge.model_server import ModelServer, find_ollama
 from reviewer.detectors.pragmatic.knowledge.store import cache_folder
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
 from reviewer.model.errors import ReviewerError
@@ -92,6 +92,45 @@ def test_options_that_a_reasoning_model_refuses_are_dropped(server, ask):
     }
 
 
+def test_a_model_is_told_not_to_think_and_gets_room_if_it_does(server, ask):
+    refused = (400, "Unsupported value: 'reasoning_effort' does not support 'none'.")
+    server.replies = [refused, completion("", "length", reasoning="Hm"), GOOD]
+    assert ask() == ANSWER
+    sent = [(request.body.get("reasoning_effort"), request.body["max_tokens"]) for request in server.requests]
+    assert sent == [("none", 600), (None, 600), (None, 6000)]
+    assert server.requests[0].headers["User-Agent"].startswith("RequirementsReviewer/")
+
+
+def test_a_server_that_refuses_a_schema_is_asked_more_loosely(server, ask):
+    chatty = completion('Here it is: {"items": [{"name": "a"}]} Enjoy!')
+    server.replies = [(400, "This response_format type is unavailable"), (422, "No JSON mode"), chatty]
+    assert ask() == ANSWER
+    sent = [request.body.get("response_format", {}).get("type") for request in server.requests]
+    assert sent == ["json_schema", "json_object", None]
+
+
+def test_an_empty_account_is_not_asked_again(server, ask):
+    server.respond = lambda request: (429, {"error": {"message": "Check your plan.", "code": "insufficient_quota"}})
+    with pytest.raises(ServerUnusable, match="no credit left"):
+        ask()
+    assert len(server.requests) == 1
+
+
+def test_localhost_is_reached_by_its_number(server):
+    server.replies = [{"data": []}]
+    ModelServer(server.address.replace("127.0.0.1", "localhost")).models()
+    assert server.requests[0].headers["Host"] == server.address.removeprefix("http://")
+
+
+def test_ollama_is_found_with_its_local_chat_models_first(server, monkeypatch):
+    monkeypatch.setenv("OLLAMA_HOST", server.address)
+    server.replies = [{"data": [{"id": name} for name in ("big:cloud", "nomic-embed-text", "small")]}, {"data": None}]
+    assert find_ollama() == (f"{server.address}/v1", ["small", "big:cloud"])
+    for cause in ("has no chat model", "No Ollama answers"):
+        with pytest.raises(ReviewerError, match=cause):
+            find_ollama()
+
+
 @pytest.mark.parametrize(
     ("reply", "said", "is_final"),
     [
@@ -104,6 +143,11 @@ def test_options_that_a_reasoning_model_refuses_are_dropped(server, ask):
         (completion('{"items": []}', prompt_tokens=3), "cut the prompt", False),
         ((400, {"error": {"message": "too long for secret"}}), "too long for …", False),
         ((429, ""), "limits your requests", False),
+        ((429, "Rate limit reached. See your quota and billing."), "limits your requests", False),
+        (completion("<think>Hm", "length"), "cut off", False),
+        ((402, ""), "no credit left", True),
+        ((403, "error code: 1010"), "refuses access", True),
+        ((400, "No temperature, no json_schema."), "rejected the request", False),
         ((429, "", {"Retry-After": 3600}), "60 minutes", True),
         ((401, {"error": "Wrong key: secret"}), "did not accept the key", True),
         ((404, {"error": "model 'm' not found"}), "model 'm' not found", True),
