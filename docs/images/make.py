@@ -64,7 +64,7 @@ def take_pictures():
     triage.decide(review, [finding("and notify"), finding("it")], State.DISMISSED)
     apply_theme("dark")
     actions["open_rules"].trigger()
-    actions["open_overview"].trigger()
+    actions["open_report"].trigger()
     session.go_to(keys["PL-6"])
     save(window, "overview")
     window.close()

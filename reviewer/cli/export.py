@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from reviewer.cli import output
@@ -14,7 +15,7 @@ from reviewer.model.row import Status
 from reviewer.model.wording import counted
 from reviewer.project.signature import is_project
 from reviewer.review import columns
-from reviewer.review.exporting import export, report_of
+from reviewer.review.exporting import export, note_as_sent, report_of
 from reviewer.review.filtering import ColumnFilter, RowFilter
 from reviewer.review.opening import open_project
 from reviewer.review.overwriting import refuse_to_overwrite
@@ -33,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the format, where the suffix does not tell: " + "; ".join(f"{f.name}: {f.title}" for f in FORMATS),
     )
     parser.add_argument("--all-findings", action="store_true", help="in Word, comment on open findings too")
+    parser.add_argument("--with-comments", action="store_true", help="send the rows' comments to the authors too")
     parser.add_argument("--force", action="store_true", help="replace OUT even if it is not an untouched export")
     group = parser.add_argument_group("limiting the export")
     group.add_argument("--document", metavar="NAME", help="one of the project's documents")
@@ -55,16 +57,20 @@ def run(arguments: argparse.Namespace) -> int:
     with open_project(arguments.project) as review:
         refuse_to_overwrite(target, [review], force=arguments.force)  # before the check, which can take minutes
         chosen = _filter(review, arguments)
-        options = ExportOptions(_document_key(review, arguments.document), arguments.all_findings)
+        options = ExportOptions(
+            _document_key(review, arguments.document), arguments.all_findings, arguments.with_comments
+        )
         run_stored_detectors(review)
+        report = report_of(review, chosen, with_sources=True)
         for fault in source_faults(review)[0]:
             output.note(fault)
-        report = report_of(review, chosen, with_sources=True)
+            report = replace(report, gate_doubt="The source has changed since it was imported")
         if chosen.is_narrowing:
             output.note(f"The filter keeps {len(report.rows):,} of {counted(len(review.state.order), 'requirement')}.")
         conclusion = output.wrote(target)
         with output.progress(f"Writing {target.name}") as progress:
             notes = export(review, report, target, export_format, options, progress, force=arguments.force)
+        notes += note_as_sent(review, report, target, export_format, options)
     for note in (*notes, conclusion):
         output.note(note)
     return 0

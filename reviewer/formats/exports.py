@@ -3,23 +3,33 @@
 import contextlib
 import pkgutil
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path, PurePath
 from typing import Protocol, cast
 
 from reviewer.formats.detection import Format, format_of
 from reviewer.formats.reading.source import Unreadable
 from reviewer.formats.writing.labels import some_of
-from reviewer.formats.writing.selection import ExportOptions, for_comments, of_document
+from reviewer.formats.writing.selection import ExportOptions, for_authors, of_document
 from reviewer.host.files import replacing
 from reviewer.host.memory import without_cycle_collection
+from reviewer.model.decision import Stage
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report
 from reviewer.model.row import Document
 from reviewer.model.specification import Source
+from reviewer.model.wording import counted
 
 _DEFAULTS = ExportOptions()
+
+
+class Audience(Enum):
+    AUTHORS = auto()  # get only what was confirmed or asked
+    COLLEAGUES = auto()
+    MANAGERS = auto()
+    TOOLS = auto()
 
 
 class Writer(Protocol):
@@ -37,6 +47,7 @@ class ExportFormat:
     suffix: str
     description: str
     module: str  # the writer, within this package; imported on use, since the Excel libraries load slowly
+    audience: Audience = Audience.TOOLS
     copies: Format | None = None  # the kind of source that it is an annotated copy of
     otherwise: str = ""  # the module that writes a new file where there is no such source to copy
     other_suffixes: tuple[str, ...] = ()  # a copy keeps these from its source
@@ -78,9 +89,30 @@ class ExportFormat:
                 raise ReviewerError(several if sources else unfit)
             module = self.otherwise
             notes += [f"This is a new file, not a copy of the source. {several}"] if sources else []
-        if self.comments:
-            report = for_comments(report, options.all_findings, notes)
-        return cast(Writer, pkgutil.resolve_name(f"{__package__}.{module}")), report, notes
+        held = self.held(report, options)
+        if self.audience is Audience.AUTHORS and not any(entry.findings for entry in held.with_gone()):
+            otherwise = ", or export with all findings" * self.comments
+            if not self.comments or any(judged.stands for entry in report.rows for judged in entry.findings):
+                notes.append(
+                    f"No finding is confirmed and no question is chosen, so none goes out. Confirm some{otherwise}."
+                )
+        return cast(Writer, pkgutil.resolve_name(f"{__package__}.{module}")), held, notes
+
+    def count(self, report: Report, options: ExportOptions) -> int:
+        """How many findings the file will hold."""
+        findings = [judged for _, judged in self.held(report, options).on_record()]
+        if self.audience is Audience.AUTHORS or self.name == "xlsx":
+            return len(findings)
+        if self.audience is Audience.MANAGERS:
+            return sum(judged.stands or judged.stage is Stage.CLOSED for judged in findings)
+        return sum(not judged.is_gone and (judged.stands or self.name == "csv") for judged in findings)
+
+    def held(self, report: Report, options: ExportOptions) -> Report:
+        """The part of the report that goes out."""
+        report = of_document(report, options.document)
+        if self.audience is not Audience.AUTHORS:
+            return report
+        return for_authors(report, replace(options, all_findings=options.all_findings and self.comments))
 
 
 FORMATS = (
@@ -88,8 +120,17 @@ FORMATS = (
         "xlsx",
         "Reviewed workbook",
         ".xlsx",
-        "Requirements, findings, questions and a summary, with columns for the author's replies.",
+        "The whole review, with dismissed findings, comments and your own columns.",
         "excel.reviewed.book",
+        Audience.COLLEAGUES,
+    ),
+    ExportFormat(
+        "author-xlsx",
+        "Workbook of findings",
+        ".xlsx",
+        "A line for each finding, with columns for a response and for proposed wording.",
+        "excel.authors",
+        Audience.AUTHORS,
     ),
     ExportFormat(
         "docx",
@@ -97,6 +138,7 @@ FORMATS = (
         ".docx",
         "A copy of your document with comments and tracked changes; a new one if the source was not Word.",
         "word.copy",
+        Audience.AUTHORS,
         copies=Format.DOCX,
         otherwise="word.plain",
         other_suffixes=(".docm",),
@@ -109,10 +151,12 @@ FORMATS = (
         ".docx",
         "A new document of the requirements alone, with comments and tracked changes.",
         "word.plain",
+        Audience.AUTHORS,
         comments=True,
         returns_as=Format.DOCX,
     ),
-    ExportFormat("html", "Report", ".html", "One web page to read, send or print.", "html_report"),
+    ExportFormat("pdf", "Report", ".pdf", "A page of figures, then the details.", "report.pdf", Audience.MANAGERS),
+    ExportFormat("html", "Report as a web page", ".html", "The same, in one file.", "report.html", Audience.MANAGERS),
     ExportFormat("csv", "Findings as CSV", ".csv", "A line for each finding, safe to open in Excel.", "csv.findings"),
     ExportFormat(
         "own-xlsx",
@@ -120,6 +164,7 @@ FORMATS = (
         ".xlsx",
         "Your own workbook, intact, with the review in added columns.",
         "excel.copy.book",
+        Audience.COLLEAGUES,
         copies=Format.XLSX,
         other_suffixes=(".xlsm",),
     ),
@@ -129,6 +174,7 @@ FORMATS = (
         ".csv",
         "Your own file, with its separator and encoding, and the review in added columns.",
         "csv.copy",
+        Audience.COLLEAGUES,
         copies=Format.CSV,
         other_suffixes=(".tsv",),
     ),
@@ -183,10 +229,13 @@ def write_report(
     export_format = export_format or format_for(target)
     _refuse_wrong_suffix(target, export_format, export_format.suffix_for(report, options))
     with without_cycle_collection(), _explaining_damage():
-        writer, report, notes = export_format.prepare(report, options)
-        notes += writer.warnings(report)
+        writer, held, notes = export_format.prepare(report, options)
+        notes += writer.warnings(held)
         with replacing(target, like=report.project_path) as draft:
-            writer.write(report, draft, progress)
+            writer.write(held, draft, progress)
+    kept = [entry.row.id for entry in of_document(report, options.document).rows if entry.row.comment]
+    if kept and export_format.audience is Audience.AUTHORS and not options.with_comments:
+        notes.append(f"Your {counted(len(kept), 'comment')} stayed private ({some_of(kept)}).")
     return tuple(notes)
 
 

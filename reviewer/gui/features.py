@@ -1,5 +1,7 @@
 """Puts the window together from its menus and its features."""
 
+import pkgutil
+
 from reviewer.gui import opening
 from reviewer.gui.actions import edit, file, findings, requirements, tools, view
 from reviewer.gui.actions import help as help_menu
@@ -8,7 +10,7 @@ from reviewer.gui.main_window import MainWindow
 from reviewer.gui.merging import feature as merging
 from reviewer.gui.pragmatic import feature as pragmatic
 from reviewer.gui.profiles import feature as profiles
-from reviewer.gui.workbench import Workbench
+from reviewer.gui.workbench import REPORT, Workbench
 
 # Each lives in a package of its own, and has MENUS and `attach(workbench)`.
 FEATURES = (profiles, merging, classifier, pragmatic)
@@ -23,3 +25,5 @@ def new_window() -> MainWindow:
 def _attach_features(workbench: Workbench) -> None:
     for feature in FEATURES:
         feature.attach(workbench)
+    # Imported when it is first shown, which keeps the templates' library out of the window's start.
+    workbench.add_view(REPORT, lambda session: pkgutil.resolve_name("reviewer.gui.pages.report:ReportPage")(session))

@@ -11,7 +11,6 @@ from reviewer.gui.filter_bar import FilterBar
 from reviewer.gui.finding_menu import ActionMenu, finding_menu
 from reviewer.gui.grid.view import Grid
 from reviewer.gui.notices import NoticeBar
-from reviewer.gui.pages.overview import OverviewPage
 from reviewer.gui.pages.questions import QuestionsPage
 from reviewer.gui.pages.terms import TermsPage
 from reviewer.gui.panels.blacklist import BlacklistPanel
@@ -99,7 +98,6 @@ class Workbench(QSplitter):
                 {
                     "Requirements": lambda _: grid_page,
                     "Questions": QuestionsPage,
-                    "Overview": OverviewPage,
                     "Terms": TermsPage,
                 },
             ),

@@ -40,7 +40,7 @@ def letter_of(judged: JudgedFinding) -> str:
 
 
 def requirement_grade(findings: Iterable[JudgedFinding]) -> Grade:
-    standing = [judged for judged in findings if judged.stands]
+    standing = [judged for judged in findings if judged.stands and judged.shown]
     unreviewed = sum(judged.state is State.OPEN for judged in standing)
     return Grade(max(map(letter_of, standing), default="A"), len(standing), unreviewed)
 
@@ -50,3 +50,17 @@ def document_grade(grades: Sequence[Grade]) -> Grade:
     flagged = sum(bool(grade.standing) for grade in grades)
     letter = next(one for one, share in zip(LETTERS, _LARGEST_SHARES, strict=True) if flagged <= share * len(grades))
     return Grade(letter, sum(grade.standing for grade in grades), sum(grade.unreviewed for grade in grades))
+
+
+@dataclass(frozen=True, slots=True)
+class RevisionFigures:
+    """How one revision of a document stood. Stored as JSON, so every new field needs a default."""
+
+    revision: int
+    grade: Grade
+    requirements: int
+    flagged: int  # the requirements with a standing finding
+
+    @classmethod
+    def of(cls, revision: int, grades: Sequence[Grade]) -> "RevisionFigures":
+        return cls(revision, document_grade(grades), len(grades), sum(bool(grade.standing) for grade in grades))

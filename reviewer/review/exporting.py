@@ -7,7 +7,7 @@ from pathlib import Path
 
 from reviewer.extraction import read_source
 from reviewer.formats.detection import Format
-from reviewer.formats.exports import ExportFormat, write_report
+from reviewer.formats.exports import Audience, ExportFormat, write_report
 from reviewer.formats.reqif.new import key_of
 from reviewer.formats.returned_document import read_back
 from reviewer.formats.word.plain import NO_SECTION
@@ -16,17 +16,21 @@ from reviewer.formats.writing.labels import heading_of
 from reviewer.formats.writing.placing import placed_rows, with_relatives
 from reviewer.formats.writing.selection import ExportOptions
 from reviewer.model.action import now
+from reviewer.model.decision import JudgedFinding
 from reviewer.model.errors import ReviewerError
 from reviewer.model.export_record import ExportedRow, ExportRecord, value_digest
+from reviewer.model.finding import Part
 from reviewer.model.keys import new_key
 from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report, ReportRow
 from reviewer.model.specification import Source
 from reviewer.review.filtering import RowFilter, RowIndex, describe
+from reviewer.review.follow_up import mark_sent
 from reviewer.review.overwriting import overwriting
 from reviewer.review.review import Review
 from reviewer.review.revisions.sources import located
 from reviewer.review.rulebook import OWN_RULE
+from reviewer.review.trend import earlier_figures
 
 
 def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: bool = False) -> Report:
@@ -43,6 +47,7 @@ def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: 
         notes.append(f"{unchecked:,} of the requirements had not been checked yet, so findings may be missing.")
     removed = sorted((row for row in state.rows.values() if row.removed), key=lambda row: row.position)
     shown = {entry.row.key for entry in rows}
+    gone = (_as_seen(review, one) for one in findings.gone() if chosen.concerns(one) and chosen.has_state(one))
     return Report(
         project=review.project.key if review.project else "",
         title=review.title,
@@ -62,7 +67,29 @@ def report_of(review: Review, chosen: RowFilter | None = None, *, with_sources: 
         project_path=review.project.path if review.project else None,
         secret=review.project.secret if review.project else "",
         sources={document.key: review.source(document) for document in documents} if with_sources else {},
+        gone=tuple(entry for entry in gone if entry.row.key in shown or not chosen.is_narrowing),
+        unchecked=unchecked,
+        gate_doubt=_gate_doubt(review, unchecked) if shown else "There is no requirement to check",
+        less_likely=0 if chosen.is_narrowing else findings.less_likely_count(),
+        earlier={} if chosen.is_narrowing else {one.key: earlier_figures(review, one) for one in documents},
     )
+
+
+def _as_seen(review: Review, judged: JudgedFinding) -> ReportRow:
+    assert judged.decision
+    row, text = review.state.rows[judged.requirement], judged.decision.seen_text
+    return ReportRow(
+        replace(row, text=text) if judged.finding.part is Part.TEXT else replace(row, rationale=text), (judged,)
+    )
+
+
+def _gate_doubt(review: Review, unchecked: int) -> str:
+    findings = review.findings
+    if unchecked:
+        return "Some requirements are not checked yet"
+    if any(findings.rules[rule].tier == 1 for rule in findings.failures()):
+        return "A blocking rule could not run"
+    return ""
 
 
 def export(
@@ -85,6 +112,20 @@ def export(
         if export_format.returns_as:
             notes.append(f"The export is not on record, so a deletion in it may go unnoticed if it returns. {error}")
     return notes
+
+
+def note_as_sent(
+    review: Review, report: Report, target: Path, export_format: ExportFormat, options: ExportOptions
+) -> list[str]:
+    """After `export`, on the review's own thread. Returns a note if the project could not take it."""
+    if export_format.audience is not Audience.AUTHORS or review.file.read_only_because:
+        return []
+    sent = (judged for _, judged in export_format.held(report, options).on_record())
+    try:
+        mark_sent(review, sent, target.name)
+    except ReviewerError as error:  # the file is written, so this must not read as its failure
+        return [f"The findings could not be marked as sent. {error}"]
+    return []
 
 
 def _record(report: Report, written: Source, export_format: ExportFormat, options: ExportOptions) -> ExportRecord:

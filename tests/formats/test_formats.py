@@ -24,7 +24,7 @@ def test_the_suffix_chooses_the_format(tmp_path):
     names = [format_for(tmp_path / f"a.{suffix}").name for suffix in ("XLSX", "docx", "csv", "xlsm", "reqif", "sarif")]
     assert names == ["xlsx", "docx", "csv", "own-xlsx", "reqif", "sarif"]
     with pytest.raises(ReviewerError, match=r"End it with one of \.xlsx"):
-        format_for(tmp_path / "a.pdf")
+        format_for(tmp_path / "a.odt")
     with pytest.raises(ReviewerError, match="needs a source in that format"):
         export(pump_review(), tmp_path / "a.xlsx", "own-xlsx")
 

@@ -98,7 +98,12 @@ def test_only_confirmed_findings_and_chosen_questions_are_sent_by_default(path):
 
     review = review_of("pump.docx", PUMP, treat)
     (confirmed, _), (question, _) = ours(export(review, path))
-    assert confirmed.splitlines()[:3] == ["Loophole (Blocking)", "Look at “if practical”.", "Note: Who decides?"]
+    assert confirmed.splitlines()[:4] == [
+        "Loophole",
+        "Note: Who decides?",
+        "Look at “if practical”.",
+        "State the condition.",
+    ]
     assert question.splitlines()[1] == "Is 40 allowed?"
     sent = [words for _, words in ours(export(review, path, all_findings=True))]
     assert sent == ["pump", "if practical", "up to", "faults"]
@@ -106,7 +111,7 @@ def test_only_confirmed_findings_and_chosen_questions_are_sent_by_default(path):
 
 def test_a_copy_that_would_have_no_comments_says_so_beforehand(path):
     (note,) = format_for(path).warnings(review_of("pump.docx", PUMP, lambda made: entry(made, flag(made, "shall"))))
-    assert "none becomes a comment" in note
+    assert "none goes out" in note
 
 
 def test_keys_and_ranges_survive_libreoffice(path, tmp_path):
@@ -155,7 +160,7 @@ def test_what_word_cannot_track_or_anchor_is_said_in_a_comment(path):
     export(review_of("pump.docx", source, confirming("as needed", rewrites={"P-1": "The pump shall hold y=7"})), path)
     (proposal, _), (boxed, _) = ours(path)
     assert proposal == "Proposed wording\nThe pump shall hold y=7"
-    assert boxed.startswith("Loophole (Blocking): “as needed”")
+    assert boxed.startswith("Loophole: “as needed”")
     assert not body(path).findall(f".//{W}txbxContent//{W}commentReference")
 
 

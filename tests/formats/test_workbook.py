@@ -28,14 +28,15 @@ def path(tmp_path):
 def test_sheets_and_headers_are_a_released_format(path):
     write_report(pump_review(), path)
     book = openpyxl.load_workbook(path)
-    assert book.sheetnames == ["Requirements", "Findings", "Questions", "Summary"]
-    assert ["|".join(cell.value for cell in sheet[1]) for sheet in book.worksheets[:3]] == [
+    assert book.sheetnames == ["Summary", "Requirements", "Findings", "Questions"]
+    assert ["|".join(cell.value for cell in sheet[1]) for sheet in book.worksheets[1:]] == [
         "ID|Section|Lead-in|Requirement|Revised text|Rationale|Findings|Status|Comment|Priority|Status (source)|"
         "Release|reviewer:key",
-        "ID|Tier|Rule|Text|In context|Message|Marks|Decision|Severity|Owner|Note|Author's response|reviewer:key",
+        "ID|No.|Tier|Rule|Text|In context|Message|Marks|Decision|Severity|Owner|Note|Author's response|Stage|"
+        "reviewer:key",
         "ID|In context|Question|Chosen|Answer|reviewer:key",
     ]
-    for sheet in book.worksheets[:3]:
+    for sheet in book.worksheets[1:]:
         assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", sheet.dimensions)
         assert (sheet.print_title_rows, sheet.page_setup.orientation) == ("$1:$1", "landscape")
         for cell in sheet[1]:
@@ -62,16 +63,17 @@ def test_colours_drop_downs_summary_and_chart(path):
     book = openpyxl.load_workbook(path, rich_text=True)
     coloured = {run.text: run.font.color.rgb for run in book["Requirements"]["D2"].value if run.font.color}
     assert coloured == {"up to": "FF1F5FBF", "and shall restart ": "FFA85A00", "if practical": "FFC00000"}
-    assert book["Requirements"]["E4"].value == "the flow in l/min, if practical"  # dismissed, so plain
+    went, came = ([run.text for run in book["Requirements"][cell].value if run.font.color] for cell in ("D4", "E4"))
+    assert (" ".join(went).split(), " ".join(came).split()) == (["as", "needed"], ["in", "l/min", "if", "practical"])
     lists = {(sheet.title, str(v.sqref)): v.formula1 for sheet in book for v in sheet.data_validations.dataValidation}
     assert lists == {
         ("Requirements", "H2:H4"): '"unreviewed,accepted,needs work,rejected"',
-        ("Findings", "H2:H6"): '"open,confirmed,dismissed"',
-        ("Findings", "I2:I6"): '"minor,major,critical"',
+        ("Findings", "I2:I6"): '"open,confirmed,dismissed"',
+        ("Findings", "J2:J6"): '"minor,major,critical"',
     }
     facts = {line[0]: line[1:] for line in book["Summary"].values}
     assert (facts["Profile"][0], facts["Produced by"][0]) == ("ISO 29148", f"Requirements Reviewer {__version__}")
-    assert facts["loophole"][1:] == ("Blocking", 0, 1, 2, 3)
+    assert facts["Loophole"][1:] == ("Blocking", 0, 1, 2, 3, "loophole")
     assert len(book["Summary"]._charts) == 1
 
 

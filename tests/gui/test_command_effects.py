@@ -309,7 +309,7 @@ EFFECTS = {
     "delete_rows": Effect(ids, IDS[2:], (select_two,)),
     "deleted_rows": Effect(ids, IDS, ("delete_rows",), accept),
     # View
-    **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("Questions", "Overview", "Terms")},
+    **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("Questions", "Report", "Terms")},
     **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("Rules", "Groups", "Blacklist")},
     **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("History", "Source")},
     "open_requirements": Effect(shown("Requirements"), True, ("open_terms",)),

@@ -1,10 +1,10 @@
 """What the analyst needs stays in sight, on a small screen too."""
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QToolTip
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from reviewer.gui import theme
 from reviewer.gui.widgets import Dialog
@@ -55,15 +55,6 @@ def test_the_outline_leads_to_the_grid_from_another_page(analyst):
     analyst.press("Ctrl+3")
     QTest.mouseClick(analyst.workbench.panels["Outline"].list.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
     assert analyst.grid.hasFocus()
-
-
-def test_a_bar_gives_its_whole_title_on_hover(analyst):
-    analyst.open_rows("The pump should stop.")
-    analyst.press("Ctrl+3")
-    place = analyst.workbench.panels["Overview"].rules.viewport()
-    QApplication.sendEvent(place, QHelpEvent(QEvent.Type.ToolTip, QPoint(9, 9), place.mapToGlobal(QPoint(9, 9))))
-    assert "Weak modal verb: 1 of 1" in QToolTip.text()
-    QToolTip.hideText()
 
 
 def test_the_wheel_changes_no_choice_that_it_passes(analyst):

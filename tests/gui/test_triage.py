@@ -124,11 +124,9 @@ def test_questions_are_chosen_reworded_and_answered(analyst):
     assert (judged.question, judged.answer, judged.remarks.send) == ("May it be 12?", "Yes.", True)
 
 
-def test_panels_and_charts_filter_the_grid_and_the_view_is_remembered(analyst):
+def test_a_filter_narrows_the_grid_and_the_view_is_remembered(analyst):
     analyst.open_rows(*ROWS)
-    analyst.press("Ctrl+3")
-    chart = analyst.workbench.panels["Overview"].tiers
-    QTest.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=chart.visualRect(chart.model().index(0)).center())
+    analyst.session.filter_only(tiers=(1,), is_light=False)
     assert (analyst.ids_in_view(), analyst.grid.hasFocus()) == (["R-2", "R-3"], True)
     analyst.press("D")
     assert analyst.ids_in_view() == ["R-2", "R-3"]  # a settled row does not jump away

@@ -37,17 +37,20 @@ class RunSpan:
 
 
 def annotate(package: Package, report: Report, rows: Sequence[Placed], progress: Progress) -> None:
-    rows = [placed for placed in rows if _has_news(placed)]
+    gone: dict[str, list[ReportRow]] = {}
+    for entry in report.gone:
+        gone.setdefault(entry.row.key, []).append(entry)
+    rows = [placed for placed in rows if _has_news(placed) or placed.entry.row.key in gone]
     annotator = _Annotator(package, report, rows)
     for placed in watched(rows, progress):
-        annotator.annotate(placed)
+        annotator.annotate(placed, gone.get(placed.entry.row.key, ()))
     annotator.remove_emptied()
 
 
 def _has_news(placed: Placed) -> bool:
     row = placed.entry.row
     is_changed = row.removed or row.is_edited or row.rationale != row.imported.rationale
-    return bool(is_changed or placed.entry.findings or placed.added)
+    return bool(is_changed or row.comment or placed.entry.findings or placed.added)
 
 
 def _imported(row: Row, part: Part) -> tuple[str, tuple[Anchor, ...]]:
@@ -81,10 +84,15 @@ class _Annotator:
         self._emptied: dict[Element, list[tuple[Row, Part]]] = {}  # by paragraph: what was struck there as a whole
         self._added_last: dict[Element, Element] = {}  # by paragraph: the latest new one below it
 
-    def annotate(self, placed: Placed) -> None:
+    def annotate(self, placed: Placed, gone: Sequence[ReportRow]) -> None:
+        """`gone` has the findings on words that the analyst has since rewritten."""
         entry = placed.entry
         whole = self._annotate_part(entry, Part.TEXT, [])
         last = self._annotate_part(entry, Part.RATIONALE, whole)
+        for earlier in gone if whole else ():
+            self._comments.on_finding(earlier.row, earlier.findings[0], whole, exact=False)
+        if entry.row.comment and whole:
+            self._comments.add(whole, "Comment", [entry.row.comment])
         if placed.added and whole:
             # Below the rationale too, unless that stands in a cell of its own.
             ends = [paragraph_of(runs[-1]) for runs in (whole, last) if runs]
@@ -224,6 +232,8 @@ class _Annotator:
         whole = [item.run for item in shown] or [like]
         self._comment(entry, Part.TEXT, shown, whole)
         self._comment(entry, Part.RATIONALE, (), whole)
+        if entry.row.comment:
+            self._comments.add(whole, "Comment", [entry.row.comment])
         return paragraph
 
 

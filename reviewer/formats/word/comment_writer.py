@@ -10,7 +10,6 @@ from reviewer.formats.writing import labels
 from reviewer.formats.writing.finding_keys import COMMENT_KEY_PREFIX, finding_key
 from reviewer.formats.writing.package import Package
 from reviewer.model.decision import JudgedFinding
-from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report
 from reviewer.model.row import Row
 from reviewer.model.wording import quoted
@@ -27,11 +26,16 @@ class CommentWriter:
 
     def on_finding(self, row: Row, judged: JudgedFinding, runs: Sequence[Element], exact: bool = True) -> None:
         """Unless `runs` are the exact words, the comment quotes them."""
-        finding = judged.finding
-        heading = f"{labels.rule_title(self._report, finding.rule)} ({TIER_NAMES[finding.tier]})"
+        finding, report = judged.finding, self._report
+        weight = judged.remarks.severity or ("question" if judged.question else "")
+        weight = weight if judged.is_for_author else "not reviewed yet"
+        heading = " ".join(
+            filter(None, (judged.number, labels.rule_title(report, finding.rule), weight and f"({weight})"))
+        )
         if not exact or self._is_widened(runs):
             heading += f": {quoted(finding.text)}"
-        lines = [judged.question or finding.message, *(f"{name}: {value}" for name, value in labels.remarks_of(judged))]
+        lines = [f"{name}: {text}" for name, text in labels.analyst_says(judged)]
+        lines += dict.fromkeys((finding.message, labels.what_is_asked(report, judged)))
         self.add(runs, heading, lines, finding_key(row, finding))
 
     def add(self, runs: Sequence[Element], heading: str, lines: Sequence[str], key: str = "") -> None:

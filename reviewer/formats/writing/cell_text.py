@@ -4,6 +4,7 @@ import functools
 import math
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from reviewer.formats.writing.labels import some_of
 from reviewer.formats.writing.text import Stretch, clean, plain
@@ -58,11 +59,11 @@ def cell_stretches(pieces: list[Stretch]) -> list[Stretch]:
     for piece in pieces:
         position = min(position + len(clean(piece.text)), end)
         if whole[start:position].strip():
-            kept.append(Stretch(whole[start:position], piece.tier))
+            kept.append(Stretch(whole[start:position], piece.tier, piece.emphasis))
             start = position
     rest = whole[start:]
     if kept and not rest.strip():
-        return [*kept[:-1], Stretch(kept[-1].text + rest, kept[-1].tier)]
+        return [*kept[:-1], replace(kept[-1], text=kept[-1].text + rest)]
     return [*kept, Stretch(rest)]
 
 

@@ -31,11 +31,13 @@ def finding_key(row: Row, finding: Finding) -> str:
     return f"{identity}-{_neighbours(row, finding)}-{number}of{total}" if total > 1 else identity
 
 
-def finding_place(row: Row, finding: Finding) -> FindingPlace:
+def finding_place(row: Row, judged: JudgedFinding) -> FindingPlace:
     """All that a decision on the finding needs, so that one can come back after the finding or its words have gone."""
-    text = digest(row.part(finding.part))
-    basis = basis_digest(finding.basis)
-    return FindingPlace(finding.rule, finding.part, finding.start, finding.end, text, finding.partner, basis)
+    finding, number = judged.finding, judged.decision.number if judged.decision else None
+    text, basis = digest(row.part(finding.part)), basis_digest(finding.basis)
+    return FindingPlace(
+        finding.rule, finding.part, finding.start, finding.end, text, finding.partner, basis, "", number
+    )
 
 
 def find_again(key: str, row: Row, findings: Sequence[JudgedFinding]) -> JudgedFinding | None:

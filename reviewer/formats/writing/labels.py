@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from reviewer.model.decision import JudgedFinding, State
-from reviewer.model.finding import TIER_NAMES, Part
+from reviewer.model.decision import JudgedFinding, Stage, State
+from reviewer.model.finding import TIER_NAMES, Origin, Part
 from reviewer.model.report import Report, ReportRow
+from reviewer.model.thread import EventKind
 from reviewer.model.wording import quoted
 
 PRODUCT = "Requirements Reviewer"
 CAVEAT = (
     "A finding is an indicator, not a verdict. A requirement with no findings may still be wrong or missing detail."
 )
+STANDING = "A finding stands until it is dismissed, closed or reworded away."
 TIER_COLOURS = {1: "C00000", 2: "A85A00", 3: "1F5FBF"}
 HEADER_COLOUR, INPUT_COLOUR, LINE_COLOUR = "1F3864", "FFFBE6", "D0D5DD"
 
@@ -25,6 +27,7 @@ def marks_of(judged: JudgedFinding) -> str:
     marks = {
         "blacklisted": judged.state is State.BLACKLISTED,
         "in the rationale": judged.finding.part is Part.RATIONALE,
+        "words gone": judged.is_gone,
         "light": judged.finding.is_light,
         "reopened": judged.earlier is not None and judged.state is State.OPEN,
     }
@@ -37,6 +40,40 @@ def remarks_of(judged: JudgedFinding) -> list[tuple[str, str]]:
     names = ("Severity", "Owner", "Note", "Author's response", "Answer")
     values = (remarks.severity, remarks.owner, remarks.note, judged.response, judged.answer)
     return [(name, value) for name, value in zip(names, values, strict=True) if value]
+
+
+def weight_of(judged: JudgedFinding) -> str:
+    """The analyst's severity. A tier is a rule's guess, so it is given only until the finding is confirmed."""
+    if judged.remarks.severity:
+        return judged.remarks.severity.capitalize()
+    return "Confirmed" if judged.state is State.CONFIRMED and not judged.question else TIER_NAMES[judged.finding.tier]
+
+
+def stage_of(judged: JudgedFinding) -> str:
+    return f"{judged.stage}: {judged.closure}" if judged.closure else judged.stage.value
+
+
+def history_of(judged: JudgedFinding) -> str:
+    """A line for each step. Responses and revised texts have columns of their own."""
+    elsewhere = (EventKind.RESPONSE, EventKind.ANSWER, EventKind.CHANGED, EventKind.UNCHANGED)
+    said = (f": {event.text}" if event.text and event.kind not in elsewhere else "" for event in judged.thread)
+    return "\n".join(
+        f"{one.time[:10]} {one.title}{text}".strip() for one, text in zip(judged.thread, said, strict=True)
+    )
+
+
+def analyst_says(judged: JudgedFinding) -> list[tuple[str, str]]:
+    """What the authors read first: the note, and why the finding is back."""
+    reasons = [event.text for event in judged.thread if event.kind is EventKind.REOPENED]
+    reason = reasons[-1] if reasons and judged.stage in (Stage.REOPENED, Stage.SENT) else ""
+    return [(name, text) for name, text in (("Note", judged.remarks.note), ("Reopened", reason)) if text]
+
+
+def what_is_asked(report: Report, judged: JudgedFinding) -> str:
+    finding, rule = judged.finding, report.rules.get(judged.finding.rule)
+    if judged.remarks.question or finding.origin is Origin.ANALYST:
+        return judged.question or "Reword the requirement, or say why it should stay."
+    return " ".join(filter(None, (finding.question, finding.advice or (rule and rule.advice))))
 
 
 def document_names(report: Report) -> dict[str, str]:
@@ -58,7 +95,7 @@ def rule_title(report: Report, rule: str) -> str:
 def findings_in_brief(report: Report, entry: ReportRow) -> str:
     """A line for each finding that stands, for formats that give a requirement one cell for them all."""
     return "\n".join(
-        f"{TIER_NAMES[judged.finding.tier]}: {rule_title(report, judged.finding.rule)}, {quoted(judged.finding.text)}"
+        f"{weight_of(judged)}: {rule_title(report, judged.finding.rule)}, {quoted(judged.finding.text)}"
         for judged in entry.findings
         if judged.stands
     )

@@ -20,6 +20,7 @@ REQUIREMENTS_SHEET = "Requirements"
 FINDINGS_SHEET = "Findings"
 QUESTIONS_SHEET = "Questions"
 SUMMARY_SHEET = "Summary"
+ABOUT_SHEET = "About"  # of the authors' workbook
 
 HIDDEN_PREFIX = "reviewer:"
 KEY_HEADER = f"{HIDDEN_PREFIX}key"
@@ -57,6 +58,7 @@ STATUS = ExportColumn("Status", 13, 13, field=Field.STATUS, choices=tuple(status
 COMMENT = ExportColumn("Comment", 26, 20, field=Field.COMMENT)
 OTHER_IDS = ExportColumn("Other IDs", 24, optional=True)
 
+NUMBER = ExportColumn("No.", 8, 7)
 TIER = ExportColumn("Tier", 9, 9)
 RULE = ExportColumn("Rule", 21)
 FLAGGED_TEXT = ExportColumn("Text", 15)
@@ -70,22 +72,35 @@ SEVERITY = ExportColumn("Severity", 11, 11, field=Field.SEVERITY, choices=SEVERI
 OWNER = ExportColumn("Owner", 14, 10, field=Field.OWNER)
 NOTE = ExportColumn("Note", 24, 16, field=Field.NOTE)
 RESPONSE = ExportColumn("Author's response", 26, 21, field=Field.RESPONSE)
+STAGE = ExportColumn("Stage", 13, 11)
+HISTORY = ExportColumn("History", 60, optional=True)
 
 QUESTION = ExportColumn("Question", 48, 30)
 CHOSEN = ExportColumn("Chosen", 10, optional=True)  # "yes" where the analyst picked the question for the author
 ANSWER = ExportColumn("Answer", 50, 44, field=Field.ANSWER)
 
+# The authors' sheet. Together they fit a laptop's screen, and a printed page at a size that can be read.
+AUTHOR_TEXT = ExportColumn("Requirement", 38, 38)
+PROBLEM = ExportColumn("Problem", 31, 31)  # among a line's subject columns, it tells that the line was for an author
+ASKED = ExportColumn("What is asked", 27, 27)
+AUTHOR_SEVERITY = ExportColumn("Severity", 10, 10)
+AUTHOR_RESPONSE = ExportColumn("Response", 23, 23, field=Field.RESPONSE)
+PROPOSED = ExportColumn("Proposed wording", 26, 26, field=Field.TEXT)
+
 REQUIREMENT_COLUMNS = (
     ID, DOCUMENT, SECTION, LEAD_IN, ORIGINAL_TEXT, REVISED_TEXT, RATIONALE, FINDINGS, STATUS, COMMENT, OTHER_IDS
 )  # fmt: skip
 FINDING_COLUMNS = (
-    ID, DOCUMENT, TIER, RULE, FLAGGED_TEXT, CONTEXT, MESSAGE, MARKS, DECISION, SEVERITY, OWNER, NOTE, RESPONSE
+    ID, DOCUMENT, NUMBER, TIER, RULE, FLAGGED_TEXT, CONTEXT, MESSAGE, MARKS, DECISION, SEVERITY, OWNER, NOTE, RESPONSE,
+    STAGE, HISTORY,
 )  # fmt: skip
 QUESTION_COLUMNS = (ID, DOCUMENT, CONTEXT, QUESTION, CHOSEN, ANSWER)
+AUTHOR_COLUMNS = (NUMBER, ID, DOCUMENT, AUTHOR_TEXT, PROBLEM, ASKED, AUTHOR_SEVERITY, AUTHOR_RESPONSE, PROPOSED)
 ALL_COLUMNS = (*REQUIREMENT_COLUMNS, *FINDING_COLUMNS, *QUESTION_COLUMNS)
 # Together these say which line it is, when a sort or a shift has parted it from its key.
 ID_COLUMNS = (ID, DOCUMENT)
 SUBJECT_COLUMNS = (ORIGINAL_TEXT, RULE, FLAGGED_TEXT, CONTEXT, QUESTION)
+AUTHOR_SUBJECT_COLUMNS = (NUMBER, AUTHOR_TEXT, PROBLEM)
 
 
 def normal_header(header: str) -> str:

@@ -95,6 +95,7 @@ class ReviewColumns:
     def _finding(self, judged: JudgedFinding) -> list[Stretch]:
         finding = judged.finding
         kind = TIER_NAMES[finding.tier] + (", confirmed" if judged.state is State.CONFIRMED else "")
+        kind = f"{judged.number}, {kind}" if judged.number else kind
         remarks = "".join(f" {name}: {value}" + "." * value[-1].isalnum() for name, value in labels.remarks_of(judged))
         return [
             Stretch(quoted(finding.text), finding.tier),

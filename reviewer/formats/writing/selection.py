@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from reviewer.model.decision import JudgedFinding, State
+from reviewer.model.decision import JudgedFinding
 from reviewer.model.errors import ReviewerError
-from reviewer.model.report import Report
+from reviewer.model.report import Report, ReportRow
+from reviewer.model.row import Row
 
 
 @dataclass(frozen=True, slots=True)
 class ExportOptions:
     document: str | None = None  # a key: export this document alone
     all_findings: bool = False  # comment on open findings too
+    with_comments: bool = False  # send the rows' comments to the authors
 
 
 def of_document(report: Report, key: str | None) -> Report:
@@ -22,7 +24,8 @@ def of_document(report: Report, key: str | None) -> Report:
     rows = tuple(entry for entry in report.rows if entry.row.document == key)
     removed = tuple(row for row in report.removed_rows if row.document == key)
     filtered_out = tuple(row for row in report.filtered_out if row.document == key)
-    return replace(report, documents=documents, rows=rows, removed_rows=removed, filtered_out=filtered_out)
+    gone = tuple(entry for entry in report.gone if entry.row.document == key)
+    return replace(report, documents=documents, rows=rows, removed_rows=removed, filtered_out=filtered_out, gone=gone)
 
 
 def source_of(report: Report) -> bytes:
@@ -31,16 +34,26 @@ def source_of(report: Report) -> bytes:
     return report.sources[document.key]
 
 
-def for_comments(report: Report, all_findings: bool, notes: list[str]) -> Report:
-    """An author should get what the analyst stands behind: confirmed findings and chosen questions."""
+def for_authors(report: Report, options: ExportOptions) -> Report:
+    """Only what the analyst stands behind. The rest is taken out here, so that no writer can let it slip."""
 
     def is_sent(judged: JudgedFinding) -> bool:
-        return judged.stands and (all_findings or judged.state is State.CONFIRMED or judged.remarks.send)
+        return judged.is_for_author or (options.all_findings and judged.stands and not judged.is_gone)
 
-    rows = tuple(replace(entry, findings=tuple(filter(is_sent, entry.findings))) for entry in report.rows)
-    if not any(entry.findings for entry in rows) and any(j.stands for entry in report.rows for j in entry.findings):
-        notes.append(
-            "No finding is confirmed and no question is chosen, so none becomes a comment. "
-            "Confirm some, or export with all findings."
-        )
-    return replace(report, rows=rows)
+    def public(row: Row) -> Row:
+        return replace(row, comment=row.comment if options.with_comments else "", own_cells={})
+
+    def sent(entry: ReportRow) -> ReportRow:
+        return replace(entry, row=public(entry.row), findings=tuple(filter(is_sent, entry.findings)))
+
+    return replace(
+        report,
+        rows=tuple(map(sent, report.rows)),
+        gone=tuple(entry for entry in map(sent, report.gone) if entry.findings),
+        removed_rows=tuple(map(public, report.removed_rows)),
+        filtered_out=tuple(map(public, report.filtered_out)),
+        own_columns=(),
+        notes=(),
+        disabled_rules=frozenset(),
+        scope=report.scope and "a part of the review",  # a filter names the analyst's columns and searches
+    )

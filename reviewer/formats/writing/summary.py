@@ -3,16 +3,25 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import StrEnum
 
 from reviewer import __version__
 from reviewer.formats.writing.labels import PRODUCT, decision_of, rule_title, some_of
-from reviewer.model.decision import State
+from reviewer.model.decision import Stage, State
+from reviewer.model.grade import Grade
 from reviewer.model.report import Report
 from reviewer.model.row import Status
+from reviewer.model.wording import counted
 
 DECISIONS = (State.OPEN, State.CONFIRMED, State.DISMISSED)
 # A new Word document that comes back is known by these.
 SOURCE, LIMITED_TO, PRODUCED_BY = "Source", "Limited to", "Produced by"
+
+
+class Gate(StrEnum):
+    PASSES = "Passes"
+    FAILS = "Fails"
+    UNKNOWN = "Unknown"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +59,20 @@ def provenance(report: Report) -> list[tuple[str, str]]:
     return [(name, value) for name, value in facts if value]
 
 
+def gate_of(report: Report) -> tuple[Gate, str]:
+    """As `reviewer check` has it, with the reason."""
+    if blocking := sum(judged.blocks for entry in report.rows for judged in entry.findings):
+        return Gate.FAILS, f"{counted(blocking, 'blocking finding')} {'stands' if blocking == 1 else 'stand'}"
+    return (Gate.UNKNOWN, report.gate_doubt) if report.gate_doubt else (Gate.PASSES, "No blocking finding stands")
+
+
+def grounds_of(grade: Grade) -> str:
+    """Whether the findings behind a grade were reviewed."""
+    if grade.unreviewed:
+        return f"Provisional: {grade.unreviewed:,} of {counted(grade.standing, 'standing finding')} not reviewed yet"
+    return "Every finding behind it was reviewed" if grade.standing else "No finding stands"
+
+
 def totals(report: Report) -> list[tuple[str, int]]:
     findings = [judged for entry in report.rows for judged in entry.findings]
     statuses = Counter(entry.row.status for entry in report.rows)
@@ -61,23 +84,27 @@ def totals(report: Report) -> list[tuple[str, int]]:
         ("Findings", len(findings)),
         *((f"Findings: {state.value}", decisions[state]) for state in DECISIONS),
         ("Findings that block", sum(judged.blocks for judged in findings)),
+        ("Findings closed", sum(j.stage is Stage.CLOSED for _, j in report.on_record())),
+        ("Less likely findings, not listed", report.less_likely),
     ]
 
 
 def counts_by_rule(report: Report) -> list[RuleCount]:
     """The rules that found something: gravest tier first, then most findings first."""
-    tallies: dict[tuple[int, str], Counter[State]] = {}
-    for entry in report.rows:
-        for judged in entry.findings:
-            tallies.setdefault((judged.finding.tier, judged.finding.rule), Counter())[decision_of(judged)] += 1
+    tallies: dict[str, Counter[State]] = {}
+    tiers: dict[str, int] = {}
+    for judged in (judged for entry in report.rows for judged in entry.findings):
+        rule = judged.finding.rule
+        tallies.setdefault(rule, Counter())[decision_of(judged)] += 1
+        tiers[rule] = min(judged.finding.tier, tiers.get(rule, 3))
     counts = [
         RuleCount(
             rule,
             rule_title(report, rule),
-            tier,
+            tiers[rule],
             report.rules[rule].explanation if rule in report.rules else "",
             tuple(tally[state] for state in DECISIONS),
         )
-        for (tier, rule), tally in tallies.items()
+        for rule, tally in tallies.items()
     ]
     return sorted(counts, key=lambda count: (count.tier, -sum(count.counts), count.rule))

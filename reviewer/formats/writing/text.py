@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from enum import Enum, auto
+from itertools import groupby, pairwise
 
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import Finding, Part
 from reviewer.model.report import ReportRow
+from reviewer.model.spans import compare
 
 _LINE_BREAK = re.compile(r"\r\n?|[\v\f]")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -18,10 +20,17 @@ def clean(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", _LINE_BREAK.sub("\n", text))
 
 
+class Emphasis(Enum):
+    BOLD = auto()
+    REMOVED = auto()  # by a rewrite
+    ADDED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Stretch:
     text: str
     tier: int | None = None  # the gravest of the findings that cover it
+    emphasis: Emphasis | None = None
 
 
 Value = str | list[Stretch]
@@ -54,6 +63,21 @@ def marked(entry: ReportRow, part: Part = Part.TEXT) -> list[Stretch]:
     """A row's text or rationale, with the findings that stand."""
     standing = (judged.finding for judged in entry.findings if judged.stands and judged.finding.part is part)
     return stretches(entry.row.part(part), standing)
+
+
+def rewritten(entry: ReportRow) -> tuple[list[Stretch], list[Stretch]]:
+    """An edited row's two texts: the old with what went, and the new with what came and with its findings."""
+    old, changes = entry.row.imported.text, compare(entry.row.imported.text, entry.row.text)
+    before = [
+        Stretch(old[one.old_start : one.old_end], None, None if one.same else Emphasis.REMOVED) for one in changes
+    ]
+    tiers = [piece.tier for piece in marked(entry) for _ in piece.text]
+    after, position = [], 0
+    for change in changes:
+        for tier, alike in groupby(tiers[change.new_start : change.new_end]):
+            start, position = position, position + len(list(alike))
+            after.append(Stretch(entry.row.text[start:position], tier, None if change.same or tier else Emphasis.ADDED))
+    return before, after
 
 
 def in_context(entry: ReportRow, judged: JudgedFinding, reach: int = 200) -> list[Stretch]:

@@ -18,7 +18,7 @@ MENU = Menu("&View")
 PANELS = Menu("&View", "Side &panels")
 COLUMNS = Menu("&View", "&Columns")
 FILTERS = Menu("&View")
-_PAGES = ("&Requirements", "&Questions", "&Overview", "&Terms")
+_PAGES = ("&Requirements", "&Questions", "Re&port", "&Terms")
 _PANELS = ("&Outline", "&Rules", "&Groups", "&Blacklist", "&Details", "&History", "&Source")
 
 

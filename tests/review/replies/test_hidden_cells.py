@@ -58,7 +58,7 @@ def test_what_was_erased_is_nowhere_in_the_file(pump, sent, back):
     comment(pump, R_1=secret, R_2=secret)
     triage.add_finding(pump, row(pump, "R-6").key, 4, 11, secret)  # its message is also its basis
     book = sent()
-    bodies = [LineKey.parse(cells[-1].value).body for sheet in book.book.worksheets[:3] for cells in list(sheet)[1:]]
+    bodies = [LineKey.parse(cells[-1].value).body for sheet in book.book.worksheets[1:] for cells in list(sheet)[1:]]
     pieces = [body[at : at + 5] for body in bodies for at in range(len(body) - 4)]
     assert len(set(pieces)) == len(pieces)  # not even equal cells show
     replace_all(book, secret, "")

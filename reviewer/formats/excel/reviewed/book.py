@@ -14,7 +14,7 @@ from reviewer.formats.excel.reviewed.summary_sheet import draw_summary
 from reviewer.formats.excel.reviewed.tables import SheetTable, TableLine, tables_of
 from reviewer.formats.writing import layout
 from reviewer.formats.writing.cell_text import cell_text, cut_warning, fits
-from reviewer.formats.writing.labels import PRODUCT, findings_in_brief
+from reviewer.formats.writing.labels import PRODUCT, findings_in_brief, history_of
 from reviewer.formats.writing.layout import ExportColumn
 from reviewer.formats.writing.line_keys import ProjectKeys
 from reviewer.formats.writing.steps import watched
@@ -29,14 +29,24 @@ _MAX_INDENT = 6
 
 
 def warnings(report: Report) -> tuple[str, ...]:
-    return cut_warning([entry.row.id for entry in report.rows if not all(map(fits, _texts(report, entry)))])
+    return cut_warning([entry.row.id for entry in report.with_gone() if not all(map(fits, _texts(report, entry)))])
 
 
 def write(report: Report, path: Path, progress: Progress) -> None:
-    if max(len(report.rows), sum(len(entry.findings) for entry in report.rows)) > MAX_ROWS:
-        raise ReviewerError(f"A sheet holds at most {MAX_ROWS:,} rows. Export a filtered part of the review, or CSV.")
-    tables, keys = tables_of(report), ProjectKeys(report.project, report.secret)
+    tables = tables_of(report)
     total, done = sum(len(table.lines) for table in tables), 0
+    with new_book(report, path, max(len(table.lines) for table in tables)) as book:
+        draw_summary(book.create_sheet(layout.SUMMARY_SHEET), report)
+        for table in tables:
+            write_table(book, report, table, lambda line, _: progress(done + line, total))  # noqa: B023
+            done += len(table.lines)
+
+
+@contextlib.contextmanager
+def new_book(report: Report, path: Path, most_lines: int) -> Iterator[Workbook]:
+    """It is saved when the block ends."""
+    if most_lines > MAX_ROWS:
+        raise ReviewerError(f"A sheet holds at most {MAX_ROWS:,} rows. Export a filtered part of the review, or CSV.")
     book = Workbook(write_only=True)
     book.properties.title = clean(f"Review of {report.title}")
     book.properties.creator = clean(report.analyst) or PRODUCT
@@ -44,11 +54,7 @@ def write(report: Report, path: Path, progress: Progress) -> None:
     for style in CellStyle:
         book.add_named_style(named_style(style))
     try:
-        for table in tables:
-            sheet = book.create_sheet(table.title)
-            _draw_table(sheet, table, keys, lambda line, _: progress(done + line, total))  # noqa: B023
-            done += len(table.lines)
-        draw_summary(book.create_sheet(layout.SUMMARY_SHEET), report)
+        yield book
     except BaseException:
         with contextlib.suppress(Exception):  # the first error is the one to report
             book.save(path)  # only saving deletes openpyxl's temporary files, which hold the user's text
@@ -65,11 +71,14 @@ def _texts(report: Report, entry: ReportRow) -> Iterator[str]:
     for judged in entry.findings:
         remarks = judged.remarks
         yield from (judged.finding.message, remarks.note, judged.response, remarks.question, judged.answer)
+        yield history_of(judged)
 
 
-def _draw_table(sheet: Sheet, table: SheetTable, keys: ProjectKeys, progress: Progress) -> None:
-    columns = table.shown_columns()
-    ids, subjects = ([c.header for c in group if c in columns] for group in (layout.ID_COLUMNS, layout.SUBJECT_COLUMNS))
+def write_table(book: Workbook, report: Report, table: SheetTable, progress: Progress) -> None:
+    sheet, columns = book.create_sheet(table.title), table.shown_columns()
+    keys = ProjectKeys(report.project, report.secret)
+    about = layout.AUTHOR_SUBJECT_COLUMNS if layout.PROBLEM in columns else layout.SUBJECT_COLUMNS
+    ids, subjects = ([c.header for c in group if c in columns] for group in (layout.ID_COLUMNS, about))
     writer = RowWriter(sheet, [_width(column, table.lines) for column in columns])
     _set_up(sheet, table, columns)
     headers = [StyledValue(column.header, CellStyle.HEADER) for column in columns]
@@ -101,10 +110,10 @@ def _set_up(sheet: Sheet, table: SheetTable, columns: list[ExportColumn]) -> Non
     sheet.auto_filter.ref = f"A1:{key_letter}{last_row}"
     # A streamed sheet states no size unless told, and some programs that read it need one.
     sheet.calculate_dimension = lambda: sheet.auto_filter.ref
-    sheet.freeze_panes = "B2"
+    sheet.freeze_panes = f"{get_column_letter(columns.index(layout.ID) + 2)}2"
     sheet.print_title_rows = "1:1"
     # With the source's other columns, which may be dozens, a page would shrink past reading.
-    printed = columns.index(layout.COMMENT) + 1 if layout.COMMENT in columns else len(columns)
+    printed = next((at for at, one in enumerate(columns, 1) if one in (layout.COMMENT, layout.STAGE)), len(columns))
     sheet.print_area = f"A1:{get_column_letter(printed)}{last_row}"
     set_up_page(sheet)
 

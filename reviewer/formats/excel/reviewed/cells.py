@@ -13,7 +13,7 @@ from openpyxl.utils import get_column_letter
 
 from reviewer.formats.writing.cell_text import cell_stretches, cell_text, escape, row_height
 from reviewer.formats.writing.labels import HEADER_COLOUR, INPUT_COLOUR, LINE_COLOUR, PRODUCT, TIER_COLOURS
-from reviewer.formats.writing.text import Value, plain
+from reviewer.formats.writing.text import Emphasis, Value, plain
 
 # openpyxl's write-only sheet borrows most of its attributes at run time, where the type stubs cannot see them.
 Sheet = Any
@@ -22,11 +22,15 @@ _FONT, _SIZE = "Calibri", 10
 _INDENT_WIDTH = 1.5
 _LINE = Side(style="thin", color=LINE_COLOUR)
 # Tiers differ in more than colour, for print and for colour-blind readers.
-_RUN_FONTS = {
+_RUN_FONTS: dict[int | Emphasis | None, InlineFont] = {
     None: InlineFont(rFont=_FONT, sz=_SIZE),
     1: InlineFont(rFont=_FONT, sz=_SIZE, color=Color(f"FF{TIER_COLOURS[1]}"), u="double", b=True),
     2: InlineFont(rFont=_FONT, sz=_SIZE, color=Color(f"FF{TIER_COLOURS[2]}"), u="single"),
     3: InlineFont(rFont=_FONT, sz=_SIZE, color=Color(f"FF{TIER_COLOURS[3]}"), u="single", i=True),
+    Emphasis.BOLD: InlineFont(rFont=_FONT, sz=_SIZE, b=True),
+    # Not struck through: whoever reads a sheet, our own import included, takes struck words for deleted ones.
+    Emphasis.REMOVED: InlineFont(rFont=_FONT, sz=_SIZE, color=Color("FFB0306A"), b=True, i=True),
+    Emphasis.ADDED: InlineFont(rFont=_FONT, sz=_SIZE, color=Color("FF1A7437"), b=True),
 }
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
@@ -86,9 +90,9 @@ def _content(value: Value) -> str | CellRichText:
     if isinstance(value, str):
         return escape(cell_text(value))
     pieces = cell_stretches(value)
-    if all(piece.tier is None for piece in pieces):
+    if not any(piece.tier or piece.emphasis for piece in pieces):
         return escape(plain(pieces))
-    return CellRichText([TextBlock(_RUN_FONTS[piece.tier], escape(piece.text)) for piece in pieces])
+    return CellRichText([TextBlock(_RUN_FONTS[one.tier or one.emphasis], escape(one.text)) for one in pieces])
 
 
 def named_style(name: CellStyle) -> NamedStyle:

@@ -7,12 +7,21 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
 from reviewer.formats.excel.reviewed.cells import CellStyle, RowWriter, Sheet, StyledValue, set_up_page
 from reviewer.formats.writing.labels import CAVEAT, HEADER_COLOUR, LINE_COLOUR
-from reviewer.formats.writing.summary import DECISIONS, RuleCount, counts_by_rule, provenance, totals
-from reviewer.formats.writing.text import Stretch, Value
+from reviewer.formats.writing.summary import (
+    DECISIONS,
+    RuleCount,
+    counts_by_rule,
+    gate_of,
+    grounds_of,
+    provenance,
+    totals,
+)
+from reviewer.formats.writing.text import Emphasis, Stretch, Value
 from reviewer.model.finding import TIER_NAMES
+from reviewer.model.grade import OF_DOCUMENT, document_grade, requirement_grade
 from reviewer.model.report import Report
 
-_WIDTHS = (26, 62, 16, 15, 15, 15, 15)
+_WIDTHS = (28, 66, 11, 11, 11, 11, 9, 24)
 _FIRST_COUNT_COLUMN = 4
 _DECISION_COLOURS = ("8FAADC", HEADER_COLOUR, LINE_COLOUR)
 _CHART_MARGIN = 180_000  # half a centimetre
@@ -38,10 +47,25 @@ def draw_summary(sheet: Sheet, report: Report) -> None:
 
 def _facts(report: Report) -> list[tuple[str, Value | int]]:
     legend = [piece for tier, name in TIER_NAMES.items() for piece in (Stretch(", "), Stretch(name, tier))]
+    changes = [
+        Stretch("What went", emphasis=Emphasis.REMOVED),
+        Stretch(", "),
+        Stretch("what came", emphasis=Emphasis.ADDED),
+    ]
+    grade, (gate, reason) = (
+        document_grade([requirement_grade(entry.findings) for entry in report.rows]),
+        gate_of(report),
+    )
+    graded = [Stretch(grade.letter, emphasis=Emphasis.BOLD), Stretch(f". {grounds_of(grade)}. {OF_DOCUMENT}")]
+    title, *origin = provenance(report)
     return [
-        *provenance(report),
+        title,
+        ("Wording grade", "None yet" if report.unchecked or not report.rows else graded),
+        ("Gate", [Stretch(gate, emphasis=Emphasis.BOLD), Stretch(f". {reason}.")]),
         *totals(report),
+        *origin,
         ("Flagged words", [*legend[1:], Stretch(". Dismissed findings are not marked. Counts are as exported.")]),
+        ("Rewrites", changes),
         ("How to read it", CAVEAT),
         ("How to reply", _HOW_TO_REPLY),
     ]
@@ -53,12 +77,19 @@ def _draw_counts(sheet: Sheet, cells: RowWriter, counts: list[RuleCount]) -> Non
         _from=AnchorMarker(col=2, colOff=_CHART_MARGIN), to=AnchorMarker(col=len(_WIDTHS), row=cells.rows)
     )
     cells.add_row([])
-    headers = ("Rule", "What it looks for", "Tier", *(state.value.capitalize() for state in DECISIONS), "Total")
+    headers = (
+        "Rule",
+        "What it looks for",
+        "Tier",
+        *(state.value.capitalize() for state in DECISIONS),
+        "Total",
+        "Rule ID",
+    )
     cells.add_row([StyledValue(header, CellStyle.HEADER) for header in headers])
     header_row = cells.rows
     for count in counts:
-        values: list[str | int] = [count.rule, count.explanation, TIER_NAMES[count.tier], *count.counts]
-        cells.add_row([StyledValue(value) for value in (*values, sum(count.counts))])
+        values: list[str | int] = [count.title, count.explanation, TIER_NAMES[count.tier], *count.counts]
+        cells.add_row([StyledValue(value) for value in (*values, sum(count.counts), count.rule)])
     chart = _chart(sheet, header_row, cells.rows)
     if max(sum(count.counts) for count in counts) < 10:
         chart.y_axis.majorUnit = 1  # or it would count half findings
