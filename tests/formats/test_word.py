@@ -205,7 +205,7 @@ def test_real_documents(corpus, tmp_path):
         quoted = 0
         for of, finding in findings:
             text, words = covered[finding_key(of, finding)]
-            if text.startswith("Loophole (Blocking): "):
+            if text.startswith("Loophole: "):
                 quoted += 1
             else:
                 assert letters(words) == letters(finding.text), source.name

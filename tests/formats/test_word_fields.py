@@ -139,7 +139,7 @@ def test_a_deleted_requirement_leaves_its_picture_a_paragraph_and_takes_its_rati
 def test_a_comment_stands_around_a_field_and_quotes_its_words(tmp_path, kind):
     path = rewritten(source(FIELDS[kind]), OLD, tmp_path / "copy.docx", "Table")
     ((_, text, words),) = comments(path)
-    assert (text.splitlines()[0], words) == ("Loophole (Blocking): “Table”", "Table 3")
+    assert (text.splitlines()[0], words) == ("Loophole: “Table”", "Table 3")
     assert in_fields(path) == "Table 3"
 
 
