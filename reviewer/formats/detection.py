@@ -30,6 +30,7 @@ class Format(Enum):
     REQIF = "reqif.objects:walk"
     PDF = "pdf.pages:walk"
     HTML = "markup.html:walk"
+    WEB_ARCHIVE = "markup.html:walk_archive"
     MARKDOWN = "markup.markdown:walk"
     TEXT = "markup.plain:walk"
     OTHER_DOCUMENT = "libreoffice:walk_document"
@@ -47,6 +48,7 @@ _MARKUP = (
     (r"<w:wordDocument|<pkg:package|opendocument\.text", Format.OTHER_DOCUMENT),
     (r"(?i)<!doctype html|<html[\s>]", Format.HTML),
 )
+_MIME_HEADERS = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version: *1|Content-Type: *multipart/)", re.I)
 
 
 def format_of(source: Source) -> Format:
@@ -121,9 +123,11 @@ def _textual(data: bytes, suffix: str) -> Format:
                 return found
         if head.startswith("<?xml"):
             raise damaged() if suffix == ".reqif" else unknown_format()
+    if _MIME_HEADERS.match(head):
+        return Format.WEB_ARCHIVE
     if suffix in (".md", ".markdown"):
         return Format.MARKDOWN
-    if suffix in (".html", ".htm") or head.lower().startswith("<table"):
+    if suffix in (".html", ".htm", ".xhtml") or head.lower().startswith("<table"):
         return Format.HTML
     if suffix in (".csv", ".tsv", ".tab"):
         return Format.CSV

@@ -44,7 +44,10 @@ def box(text):
 INLINE = [
     (f"<w:hyperlink>{run('x')}</w:hyperlink>", "x"),
     (f"<w:smartTag><w:sdt><w:sdtContent>{run('x')}</w:sdtContent></w:sdt></w:smartTag>", "x"),
-    (f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click here')}</w:sdtContent></w:sdt>", ""),
+    (
+        f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click here')}</w:sdtContent></w:sdt>",
+        "[empty field]",
+    ),
     (f"<w:fldSimple>{run('x')}</w:fldSimple>", "x"),
     (field("REF a", run("x")), "x"),
     (f"<w:moveFrom>{run('y')}</w:moveFrom><w:moveTo>{run('x')}</w:moveTo>", "x"),
@@ -60,7 +63,7 @@ INLINE = [
     (run("y", "<w:strike/>") + run("x"), "x"),
     (
         "<m:oMath><m:sSup><m:e><m:r><m:t>10</m:t></m:r></m:e><m:sup><m:r><m:t>3</m:t></m:r></m:sup></m:sSup></m:oMath>",
-        "10^3",
+        "10³",
     ),
 ]
 

@@ -5,6 +5,7 @@ import operator
 import re
 from datetime import datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 _TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(General)|(.)', re.I | re.S)
@@ -12,6 +13,8 @@ _DIGITS = re.compile(r"([#?0,]*)(?:\.([#?0]*))?")
 _ELAPSED = re.compile(r"(?:\[[^\]]*\])*?\[(?:h+|m+|s+)\]", re.I)
 _SECTION = re.compile(r'(?:^|;)((?:"[^"]*"?|[\\_*].?|[^;])*)', re.S)
 _CONDITION = re.compile(r"(?:\[[^\]]*\])*?\[(<=|>=|<>|<|>|=) *(-?\d+(?:\.\d+)?)\]")
+_SCIENTIFIC = re.compile(r"([#?0,]*)(?:\.([#?0]*))?([Ee])([+-])([#?0]+)")
+_FRACTION = re.compile(r"([#?0,]+ +)?[#?0]+ */ *([#?0]+|\d+)")
 _COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -38,8 +41,10 @@ def shown_number(value: float, code: str, from_1904: bool = False) -> str:
     if re.search("[dmyhs]", pattern, re.I):
         return _moment(value, from_1904, pattern)
     places = [at for at, (text, literal) in enumerate(tokens) if not literal and text in "#?0"]
-    if not places or re.search("[eE/]", pattern):
+    if not places:
         return _general(value)
+    if re.search("[eE/]", pattern):
+        return _scientific_or_fraction(value, tokens)
     before, inner, after = tokens[: places[0]], tokens[places[0] : places[-1] + 1], tokens[places[-1] + 1 :]
     digits = _DIGITS.fullmatch("".join("'" if literal else text for text, literal in inner))
     number = Decimal(_general(abs(value))) * (100 if "%" in pattern else 1)
@@ -52,6 +57,47 @@ def shown_number(value: float, code: str, from_1904: bool = False) -> str:
     return ("-" if value < 0 else "") + text.strip()
 
 
+def shown_text(text: str, code: str) -> str:
+    """A format such as "REQ-"@ puts its own words around a text."""
+    if "@" not in code or not text:
+        return text
+    tokens = _tokens(next((part for part in _SECTION.findall(code[:255])[::-1] if "@" in part), "@"))
+    before, sign, after = "".join("\0" if token == ("@", False) else token[0] for token in tokens).partition("\0")
+    return before + text + after.replace("\0", "") if sign else text
+
+
+def _scientific_or_fraction(value: float, tokens: list[tuple[str, bool]]) -> str:
+    # Words are blanked, so that positions in the pattern are those of the tokens.
+    pattern = "".join(text[0] if not literal or text == " " else "'" for text, literal in tokens)
+    number = Decimal(_general(abs(value)))
+    if found := _SCIENTIFIC.search(pattern):
+        body = _scientific(number, *found.groups(""))
+    elif found := _FRACTION.search(pattern):
+        body = _fraction(Fraction(number), bool(found[1]), found[2])
+    else:
+        return _general(value)
+    before, after = ("".join(text for text, _ in part) for part in (tokens[: found.start()], tokens[found.end() :]))
+    return ("-" if value < 0 else "") + (before + body + after).strip()
+
+
+def _scientific(number: Decimal, whole: str, fraction: str, letter: str, sign: str, places: str) -> str:
+    step = max(len(whole), 1)  # ##0.0E+0 has exponents in threes
+    exponent = number.adjusted() // step * step if number else 0
+    if Decimal(_decimal(number.scaleb(-exponent), "0", fraction)) >= 10**step:  # as 9.999 is rounded to 10.00
+        exponent += step
+    shown_sign = "-" if exponent < 0 else sign.strip("-")
+    digits = str(abs(exponent)).zfill(places.count("0"))
+    return f"{_decimal(number.scaleb(-exponent), whole, fraction)}{letter}{shown_sign}{digits}"
+
+
+def _fraction(number: Fraction, is_mixed: bool, below: str) -> str:
+    is_fixed = below[0] in "123456789"
+    denominator = int(below) if is_fixed else number.limit_denominator(10 ** len(below) - 1).denominator
+    numerator = math.floor(number * denominator + Fraction(1, 2))
+    whole, rest = divmod(numerator, denominator) if is_mixed else (0, numerator)
+    return f"{whole or ''} {rest}/{denominator}".lstrip() if rest else str(whole)
+
+
 def _section_for(value: float, code: str) -> str:
     """The part of a format such as [>999]0,"k";0 that applies. Without conditions the first serves for every sign."""
     for section in _SECTION.findall(code):
@@ -62,7 +108,9 @@ def _section_for(value: float, code: str) -> str:
 
 
 def _general(value: float) -> str:
-    return str(int(value)) if value == int(value) and abs(value) < 1e16 else f"{value:.15g}"
+    if value == int(value) and abs(value) < 1e16:
+        return str(int(value))
+    return format(Decimal(f"{value:.15g}"), "f") if 1e-9 <= abs(value) < 1e-4 else f"{value:.15G}"
 
 
 @lru_cache(maxsize=256)

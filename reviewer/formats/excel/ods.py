@@ -1,12 +1,16 @@
 """Walks an OpenDocument spreadsheet, which stores each cell as it is shown."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from reviewer.formats.reading.archive import Archive
 from reviewer.formats.reading.blocks import Walk
+from reviewer.formats.reading.formatting import PLAIN, Font, Position
 from reviewer.formats.reading.limits import Meter, check_lines, look_ahead
 from reviewer.formats.reading.safe_xml import Element, local_name, stream, whole_number
 from reviewer.formats.reading.sheet import Sheet, formatted
+from reviewer.formats.reading.symbols import symbol_face
 from reviewer.formats.reading.text import clean
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -14,13 +18,15 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _MAX_COLUMNS = 16_384
-_Run = tuple[str, bool, str]
 
 
 def walk(data: bytes, meter: Meter) -> Walk:
     archive = Archive(data)
     look_ahead(archive.chunks("content.xml"), b"</table:table-row>")
     book = _Book(meter)
+    if "styles.xml" in archive:
+        for style in stream(archive.chunks("styles.xml"), _STYLE + "style"):
+            book.take(style)
     tags = (_STYLE + "style", _TABLE + "table-column", _TABLE + "table-row", _TABLE + "table")
     for element in stream(archive.chunks("content.xml", meter.walked), *tags, inside=(_TABLE + "table-cell",)):
         book.take(element)
@@ -31,8 +37,7 @@ class _Book:
     def __init__(self, meter: Meter) -> None:
         self.sheets: list[Sheet] = []
         self._meter = meter
-        self._struck: dict[str | None, bool] = {}
-        self._positions: dict[str | None, str] = {}
+        self._fonts: dict[str | None, dict[str, Any]] = {}  # by style: the fields of a font that it sets
         self._hidden: set[str | None] = set()
         self._start_sheet()
 
@@ -61,11 +66,20 @@ class _Book:
 
     def _add_style(self, style: Element) -> None:
         name = style.get(_STYLE + "name")
+        font = dict(self._fonts.get(style.get(_STYLE + "parent-style-name"), {}))
+        self._fonts[name or ""] = font
         for properties in style:
-            if line := properties.get(_STYLE + "text-line-through-style"):
-                self._struck[name] = line != "none"
-            if not (position := properties.get(_STYLE + "text-position", "0")).startswith("0"):
-                self._positions[name] = "subscript" if position.startswith(("sub", "-")) else "superscript"
+            # Programs write either of the two, or both.
+            lines = [
+                line for part in ("style", "type") if (line := properties.get(f"{_STYLE}text-line-through-{part}"))
+            ]
+            if lines:
+                font["struck"] = "none" not in lines
+            if position := properties.get(_STYLE + "text-position"):
+                shifted = Position.LOWERED if position.startswith(("sub", "-")) else Position.RAISED
+                font["position"] = Position.ON_LINE if position.startswith("0") else shifted
+            if face := properties.get(_STYLE + "font-name"):
+                font["face"] = symbol_face(face.rstrip("0123456789"))  # a second declaration of it is "Symbol1"
             if properties.get(_TABLE + "display") == "false":
                 self._hidden.add(name)
 
@@ -89,30 +103,32 @@ class _Book:
         if any(map(str.strip, cells)):  # an empty row is often repeated a million times
             check_lines(repeats)
             for number in range(self._number + 1, self._number + repeats + 1):
-                self._sheet.add(number, cells, (), row.get(_TABLE + "visibility", "visible") != "visible")
+                self._sheet.add(number, cells, row.get(_TABLE + "visibility", "visible") != "visible")
         self._number += repeats
 
     def _shown(self, cell: Element, column: int) -> str:
         if date := cell.get(_OFFICE + "date-value"):
             return date.replace("T", " ").removesuffix(" 00:00:00")
         style = cell.get(_TABLE + "style-name") or next(iter(self._column_styles[column : column + 1]), None)
-        struck = self._struck.get(style, False)
-        runs: list[_Run] = []
+        font = self._styled(PLAIN, style)
+        runs: list[tuple[str, Font]] = []
         for paragraph in cell.iterchildren(_TEXT + "p"):
-            runs += [("\n", False, ""), *self._runs(paragraph, struck, "")]
+            runs += [("\n", PLAIN), *self._runs(paragraph, font)]
         return formatted(runs[1:])
 
-    def _runs(self, element: Element, struck: bool, position: str) -> Iterator[_Run]:
-        style = element.get(_TEXT + "style-name")
-        struck, position = self._struck.get(style, struck), self._positions.get(style, position)
-        yield element.text or "", struck, position
+    def _styled(self, font: Font, style: str | None) -> Font:
+        return replace(font, **changes) if (changes := self._fonts.get(style)) else font
+
+    def _runs(self, element: Element, font: Font) -> Iterator[tuple[str, Font]]:
+        font = self._styled(font, element.get(_TEXT + "style-name"))
+        yield element.text or "", font
         for child in element:
             spaces = " " * min(whole_number(child.get(_TEXT + "c"), 1), 100)
             if blank := {"s": spaces, "tab": "\t", "line-break": "\n"}.get(local_name(child)):
-                yield blank, struck, ""
+                yield blank, font
             else:
-                yield from self._runs(child, struck, position)
-            yield child.tail or "", struck, position
+                yield from self._runs(child, font)
+            yield child.tail or "", font
 
 
 def _repeats(element: Element, of: str) -> int:

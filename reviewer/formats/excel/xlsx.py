@@ -8,20 +8,24 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from reviewer.formats.excel.number_formats import shown_number
+from reviewer.formats.excel.number_formats import shown_number, shown_text
 from reviewer.formats.reading import limits
 from reviewer.formats.reading.archive import Archive
 from reviewer.formats.reading.blocks import Walk
+from reviewer.formats.reading.formatting import PICTURE, PLAIN, Font, position_named
 from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.safe_xml import Element, local_name, stream, whole_number
 from reviewer.formats.reading.sheet import Sheet, formatted
 from reviewer.formats.reading.source import damaged
+from reviewer.formats.reading.symbols import symbol_face
 from reviewer.formats.reading.text import clean
+from reviewer.formats.reading.wording import obliges
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _RANGE = re.compile(r"([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})")
 _ON = ("1", "true")
-_PLAIN = ("General", False)
+_PLAIN = ("General", PLAIN)
+_Rich = list[tuple[str, Font | None]]  # a run without a font has that of its cell
 
 
 def walk(data: bytes, meter: Meter) -> Walk:
@@ -38,8 +42,12 @@ def walk(data: bytes, meter: Meter) -> Walk:
         book.fill(sheet, archive.chunks(part, _watch(meter, done / total, archive.size(part) / total)))
         done += archive.size(part)
         result.blocks.append(sheet)
+        if not hidden and _has_obliging_shape(archive, part):
+            result.warnings.append(
+                f'A text box on the sheet "{name}" says "shall" or "must", and was not read. Copy its text into a cell.'
+            )
     if book.uncomputed:
-        result.notes.append(
+        result.warnings.append(
             f"Formulas with no stored value were read as empty: {len(book.uncomputed):,}, the first in "
             f"{book.uncomputed[0]}. Open the workbook in Excel and save it to compute them."
         )
@@ -62,15 +70,10 @@ def sheet_parts(archive: Archive) -> Iterator[tuple[str, str, bool]]:
             yield clean(sheet.get("name", "")), part, sheet.get("state", "visible") != "visible"
 
 
-def string_runs(item: Element) -> list[tuple[str, Element | None]]:
-    """The runs of a shared or inline string, each with its properties. Anchors count in their cleaned text."""
-    return [
-        (_unescaped(child.text or ""), None)
-        if local_name(child) == "t"
-        else (_unescaped(child.findtext("{*}t") or ""), child.find("{*}rPr"))
-        for child in item
-        if local_name(child) in ("t", "r")
-    ]
+def _has_obliging_shape(archive: Archive, sheet: str) -> bool:
+    drawing = archive.part("drawing", sheet)
+    paragraphs = stream(archive.chunks(drawing), "{*}p") if drawing and drawing in archive else ()
+    return any(obliges("".join(map(str, paragraph.itertext()))) for paragraph in paragraphs)
 
 
 def _watch(meter: Meter, start: float, share: float) -> Callable[[float], None]:
@@ -81,19 +84,23 @@ def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
 
 
-def _is_struck(font: Element | None) -> bool:
-    strike = None if font is None else font.find("{*}strike")
-    return strike is not None and strike.get("val", "1") in _ON
+def _font(properties: Element) -> Font:
+    """Of a run or of a cell's style."""
+    values = {local_name(item): item.get("val", "1") for item in properties}
+    face = symbol_face(values.get("rFont") or values.get("name", ""))
+    font = Font(struck=values.get("strike") in _ON, position=position_named(values.get("vertAlign")), face=face)
+    return PLAIN if font == PLAIN else font
 
 
-def _string(item: Element) -> str:
+def _string(item: Element) -> str | _Rich:
     if len(item) == 1 and item[0].tag.endswith("}t"):
         return clean(_unescaped(item[0].text or ""))
-    runs = []
-    for text, font in string_runs(item):
-        position = None if font is None else font.find("{*}vertAlign")
-        runs.append((text, _is_struck(font), "" if position is None else position.get("val", "")))
-    return formatted(runs)
+    runs: _Rich = []
+    for child in item.iterchildren("{*}t", "{*}r"):
+        properties = child.find("{*}rPr")
+        text = child.text if local_name(child) == "t" else child.findtext("{*}t")
+        runs.append((_unescaped(text or ""), None if properties is None else _font(properties)))
+    return runs
 
 
 @lru_cache(maxsize=1024)
@@ -113,8 +120,7 @@ class _Workbook:
         settings = None if root is None else root.find("{*}workbookPr")
         self._from_1904 = settings is not None and settings.get("date1904") in _ON
         self._styles = _styles(archive.tree(archive.part("styles", main)))
-        self._strings: list[str] = []
-        self._partly_plain: set[int] = set()  # strings whose own runs overrule a struck cell style
+        self._strings: list[str | _Rich] = []
         self.uncomputed: list[str] = []
         if part := archive.part("sharedStrings", main):
             self._load_strings(archive.chunks(part), meter)
@@ -122,10 +128,9 @@ class _Workbook:
     def _load_strings(self, chunks: Iterator[bytes], meter: Meter) -> None:
         characters = 0
         for item in stream(chunks, "{*}si"):
-            if len(item) > 1 and any(font is not None and not _is_struck(font) for _, font in string_runs(item)):
-                self._partly_plain.add(len(self._strings))
             self._strings.append(text := _string(item))
-            characters += len(text) + 50  # an empty string is not free either
+            # An empty string or run is not free either.
+            characters += len(text) + 50 if isinstance(text, str) else sum(len(run) + 50 for run, _ in text) + 50
             if characters > limits.MAX_CHARACTERS:
                 raise limits.too_large(f"{limits.MAX_CHARACTERS:,} characters")
             meter.tick()
@@ -141,29 +146,30 @@ class _Workbook:
 
     def _add_row(self, sheet: Sheet, number: int, row: Element) -> None:
         cells: list[str] = []
-        struck = []
         column = -1
         for cell in row:
             reference = cell.get("r")
             column = _column(reference.rstrip("0123456789")) if reference else column + 1
             if not len(cell):
                 continue
-            code, is_struck = self._styles.get(cell.get("s"), _PLAIN) if self._styles else _PLAIN
+            code, font = self._styles.get(cell.get("s"), _PLAIN) if self._styles else _PLAIN
             value = self._value(cell, code)
             if value is None:
                 self.uncomputed.append(f"{sheet.name}!{reference or number}")
             if not value:
                 continue
+            if not isinstance(value, str):
+                value = formatted((text, own or font) for text, own in value)
+            elif font is not PLAIN:
+                value = formatted([(value, font)])
             if column != len(cells):
                 cells += [""] * (column + 1 - len(cells))
                 cells[column] = value
             else:
                 cells.append(value)
-            if is_struck and not (cell.get("t") == "s" and whole_number(cell[-1].text) in self._partly_plain):
-                struck.append(column)
-        sheet.add(number, cells, struck, row.get("hidden") in _ON)
+        sheet.add(number, cells, row.get("hidden") in _ON)
 
-    def _value(self, cell: Element, code: str) -> str | None:
+    def _value(self, cell: Element, code: str) -> str | _Rich | None:
         """None for a formula that was never computed."""
         kind = cell.get("t")
         stored: Element | None = cell[0]
@@ -172,22 +178,28 @@ class _Workbook:
             if stored is None or (not stored.text and kind not in ("str", "inlineStr")):
                 return None if cell.find("{*}f") is not None else ""
         if stored is not None and kind == "inlineStr":
-            return _string(stored)
+            return _with_format(_string(stored), code)
         text = None if stored is None else stored.text
         if not text:
             return ""
         try:
             if kind == "s":
-                return self._strings[int(text)]
+                return _with_format(self._strings[int(text)], code)
             if kind is None or kind == "n":
                 return shown_number(float(text), code, self._from_1904)
         except (ValueError, IndexError) as error:
             raise damaged() from error
+        if kind == "e" and cell.get("vm"):  # a picture placed in a cell is stored as an error
+            return PICTURE
         return ("TRUE" if text in _ON else "FALSE") if kind == "b" else clean(_unescaped(text))
 
 
-def _styles(root: Element | None) -> dict[str | None, tuple[str, bool]]:
-    """The cell styles that matter, by index: the number format, and whether the font is struck through."""
+def _with_format(value: str | _Rich, code: str) -> str | _Rich:
+    return shown_text(value, code) if isinstance(value, str) else value
+
+
+def _styles(root: Element | None) -> dict[str | None, tuple[str, Font]]:
+    """The cell styles that matter, by index: the number format and the font."""
     from openpyxl.styles.numbers import BUILTIN_FORMATS  # slow to import, and other formats do without it
 
     if root is None:
@@ -195,9 +207,9 @@ def _styles(root: Element | None) -> dict[str | None, tuple[str, bool]]:
     codes = dict(BUILTIN_FORMATS)
     for item in root.iterfind("{*}numFmts/{*}numFmt"):
         codes[whole_number(item.get("numFmtId"))] = item.get("formatCode", "")
-    struck = {index for index, font in enumerate(root.iterfind("{*}fonts/{*}font")) if _is_struck(font)}
+    fonts = dict(enumerate(map(_font, root.iterfind("{*}fonts/{*}font"))))
     styles = (
-        (codes.get(whole_number(style.get("numFmtId")), "General"), whole_number(style.get("fontId")) in struck)
+        (codes.get(whole_number(style.get("numFmtId")), "General"), fonts.get(whole_number(style.get("fontId")), PLAIN))
         for style in root.iterfind("{*}cellXfs/{*}xf")
     )
     return {str(index): style for index, style in enumerate(styles) if style != _PLAIN}

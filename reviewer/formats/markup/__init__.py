@@ -1,1 +1,1 @@
-"""Walks of HTML, Markdown and plain text."""
+"""Walks of HTML, web archives, Markdown and plain text."""

@@ -1,6 +1,9 @@
-"""Walks HTML, which trackers and wikis also export under the suffixes .xls and .doc."""
+"""Walks HTML and web archives, which trackers and wikis also export under the suffixes .xls and .doc."""
 
+import email
+import re
 from collections.abc import Iterable
+from email.errors import CloseBoundaryNotFoundDefect
 from typing import Any
 
 from lxml import etree
@@ -9,14 +12,45 @@ from reviewer.formats.markup.builder import BlockBuilder
 from reviewer.formats.reading.blocks import Block, Walk
 from reviewer.formats.reading.encoding import decode
 from reviewer.formats.reading.limits import Meter, look_ahead
-from reviewer.formats.reading.safe_xml import pieces
-from reviewer.formats.reading.source import damaged
+from reviewer.formats.reading.safe_xml import pieces, too_deep
+from reviewer.formats.reading.source import Unreadable, damaged
+
+_CHARSET = re.compile(rb"""<meta[^<>]*charset=["']?([\w-]+)""", re.I)
 
 
 def walk(data: bytes, meter: Meter) -> Walk:
-    text, notes = decode(data)
+    return _walk_page(BlockBuilder(meter), data, None, meter)
+
+
+def walk_archive(data: bytes, meter: Meter) -> Walk:
+    """MHTML: pages with their style sheets and pictures, in the form of an e-mail."""
+    try:
+        parts = list(email.message_from_bytes(data.lstrip(b"\xef\xbb\xbf \t\r\n")).walk())
+    except RecursionError as error:
+        raise too_deep() from error
+    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for part in parts for defect in part.defects):
+        raise damaged()
+    builder, result = BlockBuilder(meter), None
+    for part in sorted(parts, key=lambda part: part.get_content_type() != "text/css"):
+        kind = part.get_content_type()
+        content = part.get_payload(decode=True) if kind in ("text/css", "text/html") else None
+        if not isinstance(content, bytes) or not content.strip():
+            continue
+        if kind == "text/css":
+            builder.style_sheet.unread.append(content.decode("latin-1"))
+            builder.style_sheet.read()
+        else:
+            result = _walk_page(builder, content, part.get_content_charset(), meter)
+    if result is None:
+        raise Unreadable("it is an e-mail or a web archive without a page. Save its text as DOCX or HTML")
+    return result
+
+
+def _walk_page(builder: BlockBuilder, data: bytes, charset: str | None, meter: Meter) -> Walk:
+    stated = _CHARSET.search(data, 0, 4096)
+    text, notes = decode(data, charset or (stated[1].decode() if stated else None))
     look_ahead(pieces(text.encode()), b"<", filled=b"</tr>")
-    return Walk(feed(BlockBuilder(meter), pieces(text.encode(), meter.walked)), notes)
+    return Walk(feed(builder, pieces(text.encode(), meter.walked)), notes)
 
 
 def feed(builder: BlockBuilder, chunks: Iterable[bytes]) -> list[Block]:

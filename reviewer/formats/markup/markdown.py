@@ -3,14 +3,18 @@
 import re
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from reviewer.formats.markup.builder import BlockBuilder
+from reviewer.formats.markup.directives import without_directives
 from reviewer.formats.markup.html import feed
 from reviewer.formats.reading import limits
-from reviewer.formats.reading.blocks import Walk
+from reviewer.formats.reading.blocks import Aside, Paragraph, Walk
 from reviewer.formats.reading.encoding import decode
+from reviewer.formats.reading.html_tags import attributes_of
 from reviewer.formats.reading.safe_xml import too_deep
+from reviewer.formats.reading.text import Text, clean
 from reviewer.formats.reading.wrapping import opens_paragraph
 
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n")
@@ -19,6 +23,9 @@ _TAG = re.compile(
     r"<(/?)(a|b|i|u|s|p|br|em|strong|del|strike|ins|sup|sub|span|font|code|kbd|img|ul|ol|li|div|table|details|summary|h\d)"
     r"(?:\s[^>]*)?/?>"
 )
+_STYLING_TAGS = ("sup", "sub", "s", "del", "strike", "span", "font", "a")
+_FORMULA = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?=\S)[^$\n]{1,500}(?<=\S)\$(?!\d)")
+_FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]")
 _MAX_NESTING = 100
 _PART_LINES = 5000
 
@@ -34,7 +41,9 @@ def walk_text(text: str, meter: limits.Meter) -> Walk:
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = text.count("\n") + 1
     limits.check_text(text)
+    text, footnotes = without_directives(text)
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
+    parser.inline.ruler.before("escape", "formula", _formula)
     links: dict[str, object] = {}
     # Blocks first and each one's words later, so that a long file is never held as tokens all at once.
     tokens: list[Token] = []
@@ -48,7 +57,8 @@ def walk_text(text: str, meter: limits.Meter) -> Walk:
         if at % _PART_LINES == 0:
             meter.walked(builder.line / lines)
         if token.type == "inline":
-            _inline(builder, parser.parseInline(token.content, links)[0].children or [])
+            words = _FOOTNOTE_MARK.sub(lambda mark: "" if mark[0] in footnotes else mark[0], token.content)
+            _inline(builder, parser.parseInline(words, links)[0].children or [])
         elif token.type == "html_block" and (_TAG.match(token.content.lstrip()) or token.content.startswith("<!--")):
             feed(builder, [b"<div>", token.content.encode(), b"</div>"])
         elif token.type in ("fence", "code_block", "html_block"):
@@ -58,7 +68,19 @@ def walk_text(text: str, meter: limits.Meter) -> Walk:
             builder.end(tag)
         else:
             _tag(builder, token)
-    return Walk(builder.close())
+    notes = [
+        Paragraph(Text(clean(note)), f"footnote {mark[2:-1]}", aside=Aside.FOOTNOTE) for mark, note in footnotes.items()
+    ]
+    return Walk([*builder.close(), *notes])
+
+
+def _formula(state: StateInline, is_trial: bool) -> bool:
+    """LaTeX between dollar signs stays as it was typed; its stars, underscores and backslashes are no Markdown."""
+    found = _FORMULA.match(state.src, state.pos, state.posMax)
+    if found:
+        state.pending += "" if is_trial else found[0]
+        state.pos = found.end()
+    return bool(found)
 
 
 def _tag(builder: BlockBuilder, token: Token) -> None:
@@ -70,26 +92,32 @@ def _tag(builder: BlockBuilder, token: Token) -> None:
 
 def _inline(builder: BlockBuilder, tokens: list[Token]) -> None:
     typed: list[str] = []  # HTML tags, which may never be closed
+    stars: list[str] = []  # for each open emphasis: the stars of 2*3*4 are no emphasis, and stay
     for at, token in enumerate(tokens):
         tag = _TAG.fullmatch(token.content) if token.type == "html_inline" else None
         name = tag[2] if tag else ""
         if token.type == "softbreak" and not opens_paragraph("".join(t.content for t in tokens[at + 1 : at + 6])):
             builder.data(" ")
-        elif token.type in ("softbreak", "hardbreak") or name in ("br", "li"):
-            builder.start("br", {})
-            builder.end("br")
-        elif tag and not tag[1] and name in ("sup", "sub", "s", "del", "strike") and not typed:
-            builder.start(name, {})
+        elif token.type in ("softbreak", "hardbreak", "image") or name in ("br", "li", "img"):
+            builder.start(empty := "img" if "img" in (name, token.tag) else "br", {})
+            builder.end(empty)
+        elif tag and not tag[1] and name in _STYLING_TAGS and len(typed) < _MAX_NESTING:
+            builder.start(name, attributes_of(token.content))
             typed.append(name)
-        elif tag and typed == [name]:
+        elif tag and typed[-1:] == [name]:
             builder.end(typed.pop())
         elif token.type == "code_inline":
             builder.data(f"`{token.content}`")
+        elif token.type == "em_open":
+            stars.append(token.markup if at and re.match(r"[\w)]", tokens[at - 1].content[-1:]) else "")
+            builder.data(stars[-1])
+        elif token.type == "em_close":
+            builder.data(stars.pop())
         elif token.nesting:
             while typed and token.nesting < 0:
                 builder.end(typed.pop())
             _tag(builder, token)
-        elif not tag and token.type != "image" and not token.content.startswith("<!--"):
+        elif not tag and not token.content.startswith("<!--"):
             builder.data(token.content)
-    for name in typed:
-        builder.end(name)
+    while typed:
+        builder.end(typed.pop())

@@ -136,6 +136,7 @@ def _lines(blocks: list[Block], without: tuple[Aside, ...]) -> Iterator[Text]:
 class Walk:
     blocks: list[Block]
     notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # about text that may be lost, so that the analyst must act
 
 
 def column_letter(column: int) -> str:

@@ -1,5 +1,6 @@
 """Turns the bytes of a text file into text."""
 
+import contextlib
 import re
 
 import chardet
@@ -19,6 +20,7 @@ _CODE_PAGES = {
     "gb18030": "Chinese (GB 18030)",
     "cp949": "Korean (Windows-949)",
 }
+_STATED_CODE_PAGE = re.compile(r"windows-|iso-8859-|koi8|shift|euc-|gb|big5|mac", re.I)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -30,8 +32,8 @@ def encoding_of(data: bytes) -> str:
     return (found["encoding"] or "utf-8").replace("ascii", "utf-8")
 
 
-def decode(data: bytes) -> tuple[str, list[str]]:
-    """The text, and a note where the encoding was a guess."""
+def decode(data: bytes, stated: str | None = None) -> tuple[str, list[str]]:
+    """The text, and a note where the encoding was a guess. A code page that the file states settles the guess."""
     if data.startswith((*signatures.ZIP, signatures.COMPOUND_FILE, signatures.PDF)):
         raise Unreadable("it is a document or a workbook, and plain text is needed here. Save it as CSV or text")
     if data.startswith(signatures.SQLITE):
@@ -41,6 +43,9 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     if len(data) > limits.MAX_TEXT_BYTES:
         raise limits.too_large(f"{limits.MAX_TEXT_BYTES // 2**20} MB of plain text")
     encoding = encoding_of(data)
+    if encoding in _CODE_PAGES and stated and _STATED_CODE_PAGE.match(stated):
+        with contextlib.suppress(LookupError, UnicodeError):
+            return data.decode("cp1252" if stated.lower() == "iso-8859-1" else stated), []  # as browsers do
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

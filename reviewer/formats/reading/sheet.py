@@ -1,57 +1,44 @@
 """A sheet of any spreadsheet format, as a table."""
 
-import html
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from reviewer.formats.reading import cell_markup
 from reviewer.formats.reading.blocks import Table, column_letter
+from reviewer.formats.reading.formatting import Font, Run, as_shown
 from reviewer.formats.reading.limits import Meter
-from reviewer.formats.reading.text import Text, clean, join, lowered, raised
+from reviewer.formats.reading.symbols import with_symbols
+from reviewer.formats.reading.text import Text, clean
 
-_HTML_CELL = re.compile(r"<(?:p|div|html|ul|ol)[ >].*>$", re.S)
-_MARKUP = re.compile(r"(<[^<>]*>|&#?\w+;)")
+_TITLE_ROWS = 5  # that may stand above a tracker's header
 
 
 class Formatted(str):
-    """A cell's text where formatting changes it: without its struck words, and with superscripts."""
+    """A cell's text where formatting changes it: without its struck words, and with superscripts and symbols."""
 
-    pieces: tuple[tuple[str, int | None], ...]  # each with its offset in the cell; None for what we added
+    text: Text  # anchored to offsets in the cell
     all_struck: bool
 
 
-def formatted(runs: Iterable[tuple[str, bool, str]]) -> str:
-    """The text of runs given as (text, struck, "superscript" or "subscript" or "")."""
-    cleaned = [(clean(text), struck, position) for text, struck, position in runs]
-    if not any(struck or position for _, struck, position in cleaned):
-        return "".join(text for text, _, _ in cleaned)
-    all_struck = all(struck or not text.strip() for text, struck, _ in cleaned)
-    pieces: list[tuple[str, int | None]] = []
+def formatted(runs: Iterable[tuple[str, Font]]) -> str:
+    anchored: list[Run] = []
     offset = 0
-    for text, struck, position in cleaned:
-        if all_struck or not struck:
-            shown = raised(text) if position == "superscript" else lowered(text) if position == "subscript" else text
-            added = len(shown) - len(text)
-            pieces += [(shown[:added], None), (shown[added:], offset)]
-        offset += len(text)
-    result = Formatted("".join(text for text, _ in pieces))
-    result.pieces, result.all_struck = tuple(pieces), all_struck
+    for value, font in runs:
+        anchored.append((text := Text.at(clean(value), "", offset), font))
+        offset += len(text.value)
+    if any(font.struck or font.position or font.face for _, font in anchored):
+        return _formatted(anchored)
+    return "".join(text.value for text, _ in anchored)
+
+
+def _formatted(runs: Sequence[Run]) -> Formatted:
+    """A cell that is struck as a whole keeps its words, so that the preview can show what was left out."""
+    all_struck = all(font.struck or not text.value.strip() for text, font in runs)
+    text = as_shown(run for run in runs if not run[1].hidden and (all_struck or not run[1].struck))
+    result = Formatted(text.value)
+    result.text, result.all_struck = text, all_struck and bool(text.value.strip())
     return result
-
-
-def _without_tags(value: str, place: str) -> Text:
-    """Trackers export formatted text as HTML."""
-    pieces = []
-    offset = 0
-    for at, part in enumerate(_MARKUP.split(value)):
-        if at % 2 == 0:
-            pieces.append(Text.at(part, place, offset))
-        elif part.startswith("&"):
-            pieces.append(Text(clean(html.unescape(part))))
-        elif re.match(r"<(?:br|p|div|li|tr)\b", part):
-            pieces.append(Text("\n• " if part.startswith("<li") else "\n"))
-        offset += len(part)
-    return join(pieces).stripped()
 
 
 class Sheet(Table):
@@ -62,17 +49,20 @@ class Sheet(Table):
         self._meter = meter
         self._prefix = f"{name}!" if named else ""
         self._unstripped: dict[int, list[str]] = {}
+        self._is_from_jira = False
 
-    def add(self, number: int, cells: list[str], struck: Iterable[int] = (), hidden: bool = False) -> None:
+    def add(self, number: int, cells: list[str], hidden: bool = False) -> None:
         """A row of cleaned cells, numbered from 1. An empty one is skipped."""
         stripped = [cell.strip() for cell in cells]
         row = len(self.rows)
+        if self._is_from_jira or "<" in "".join(cells):
+            cells = [self._without_markup(cell) for cell in cells]
+        self._is_from_jira |= row <= _TITLE_ROWS and cell_markup.is_jira_header(stripped)
         if stripped != cells or Formatted in map(type, cells):
             self._unstripped[row] = cells
-            struck = [
-                *struck,
-                *(at for at, cell in enumerate(cells) if isinstance(cell, Formatted) and cell.all_struck),
-            ]
+            self.struck.update(
+                (row, at) for at, cell in enumerate(cells) if isinstance(cell, Formatted) and cell.all_struck
+            )
         while stripped and not stripped[-1]:
             stripped.pop()
         if not stripped:
@@ -81,10 +71,15 @@ class Sheet(Table):
         self._meter.count(sum(map(len, stripped)), len(cells))
         self.rows.append(stripped)
         self.numbers.append(number)
-        for column in struck:
-            self.struck.add((row, column))
         if hidden:
             self.hidden_rows.add(row)
+
+    def _without_markup(self, cell: str) -> str:
+        if cell_markup.is_html(cell):
+            return _formatted(list(cell_markup.html_runs(cell)))
+        if self._is_from_jira and cell_markup.may_be_jira(cell):
+            return _formatted(list(cell_markup.jira_runs(Text.at(cell, ""))))
+        return cell
 
     def merge_down(self, column: int, first: int, last: int) -> None:
         """Record, once all rows are in, a merged cell between those row numbers."""
@@ -100,13 +95,11 @@ class Sheet(Table):
 
     def text(self, row: int, column: int) -> Text:
         value, place = self.cell(row, column), self.location(row, column)
-        if value.startswith("<") and _HTML_CELL.match(value):
-            return _without_tags(value, place)
-        if not value or row not in self._unstripped:
-            return Text.at(value, place)
-        cell = self._unstripped[row][column]
-        pieces = cell.pieces if isinstance(cell, Formatted) else ((cell, 0),)
-        return join(Text(text) if at is None else Text.at(text, place, at) for text, at in pieces).stripped()
+        cell = self._unstripped[row][column] if value and row in self._unstripped else value
+        if isinstance(cell, Formatted):
+            return Text(cell.text.value, tuple(replace(each, place=place) for each in cell.text.anchors)).stripped()
+        text = Text.at(with_symbols(cell), place)
+        return text if cell is value else text.stripped()
 
     def location(self, row: int, column: int) -> str:
         return f"{self._prefix}{column_letter(column)}{self.numbers[row]}"

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from reviewer.model.specification import Anchor
@@ -15,6 +15,7 @@ _STAND_INS = str.maketrans("\r\v\f\x85\u2028\u2029\xa0\u2007\u202f\u2011", "\n\n
 _RAISED = ("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _LOWERED = ("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 _RAISED_ANYWAY = re.compile(r"\s*(?:st|nd|rd|th|TM|[^\w]*)\s*")
+_SEVERAL_TERMS = re.compile(r"(?![(\[]).*\w ?[-+−*/·× ] ?\w", re.S)
 
 
 class Text(NamedTuple):
@@ -40,6 +41,14 @@ class Text(NamedTuple):
     def stripped(self) -> "Text":
         end = len(self.value.rstrip())
         return self.cut(end - len(self.value[:end].lstrip()), end)
+
+    def rewritten(self, pattern: re.Pattern[str], replacement: "Callable[[re.Match[str]], Text]") -> "Text":
+        """As `re.sub`, but the rest of the text keeps its anchors."""
+        parts, done = [], 0
+        for found in pattern.finditer(self.value):
+            parts += [self.cut(done, found.start()), replacement(found)]
+            done = found.end()
+        return join([*parts, self.cut(done)]) if parts else self
 
 
 NO_TEXT = Text("")
@@ -72,12 +81,12 @@ def clean(value: str) -> str:
 
 
 def raised(value: str) -> str:
-    """A superscript in plain text, so that 10³ does not become 103. Only a leading "^" is ever added."""
+    """A superscript in plain text, so that 10³ does not become 103. What cannot be raised gets "^" or "^(…)"."""
     if _RAISED_ANYWAY.fullmatch(value) and value.strip() not in "+-−–":
         return value
     if all(character in _RAISED[0] for character in value.strip()):
         return value.translate(str.maketrans(*_RAISED))
-    return "^" + value
+    return f"^({value})" if _SEVERAL_TERMS.match(value) else "^" + value
 
 
 def lowered(value: str) -> str:

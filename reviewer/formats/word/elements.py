@@ -48,18 +48,20 @@ def paragraph_of(run: Element) -> Element:
     return next(run.iterancestors("{*}p"))
 
 
+def characters(child: Element) -> str | None:
+    """What a child of a run shows, if it is of a kind that shows characters."""
+    name = local_name(child)
+    if name == "t":
+        return child.text or ""
+    if name == "sym":
+        code = attribute(child, "char") or ""
+        return symbol(int(code, 16) if re.fullmatch("[0-9A-Fa-f]{1,4}", code) else 0, attribute(child, "font") or "")
+    return _CHARACTERS.get(name)
+
+
 def run_pieces(run: Element) -> Iterator[tuple[Element, str]]:
     """The children of a run that show characters, each with those characters."""
-    for child in run:
-        name = local_name(child)
-        if name == "t":
-            yield child, child.text or ""
-        elif name in _CHARACTERS:
-            yield child, _CHARACTERS[name]
-        elif name == "sym":
-            code = attribute(child, "char") or ""
-            number = int(code, 16) if re.fullmatch("[0-9A-Fa-f]{1,4}", code) else 0
-            yield child, symbol(number, attribute(child, "font") or "")
+    return ((child, text) for child in run if (text := characters(child)) is not None)
 
 
 def run_text(run: Element) -> str:

@@ -3,33 +3,30 @@
 import re
 from dataclasses import dataclass, replace
 
+from reviewer.formats.reading.formatting import PLAIN, Font, Position, position_named
 from reviewer.formats.reading.safe_xml import Element, local_name, whole_number
+from reviewer.formats.reading.symbols import symbol_face
 from reviewer.formats.word.elements import attribute, is_on, setting
 
+_LIFT = 5  # half points above the line, from which digits read as an exponent
 
-@dataclass(frozen=True, slots=True)
-class Font:
-    bold: bool = False
-    hidden: bool = False
-    struck: bool = False
-    position: str = ""  # "superscript" or "subscript"
-    face: str = ""
 
-    def changed_by(self, properties: Element | None) -> "Font":
-        font = self
-        for item in () if properties is None else properties:
-            match local_name(item):
-                case "b":
-                    font = replace(font, bold=is_on(item))
-                case "vanish":
-                    font = replace(font, hidden=is_on(item))
-                case "strike" | "dstrike" as name if is_on(item) or name == "strike":
-                    font = replace(font, struck=is_on(item))
-                case "vertAlign":
-                    font = replace(font, position=attribute(item) or "")
-                case "rFonts" if (face := attribute(item, "ascii")) and "Symbol" in (face, font.face):
-                    font = replace(font, face=face)
-        return font
+def _changed_font(font: Font, properties: Element | None) -> Font:
+    for item in () if properties is None else properties:
+        match local_name(item):
+            case "b":
+                font = replace(font, bold=is_on(item))
+            case "vanish":
+                font = replace(font, hidden=is_on(item))
+            case "strike" | "dstrike" as name if is_on(item) or name == "strike":
+                font = replace(font, struck=is_on(item))
+            case "position" if whole_number(attribute(item)) >= _LIFT and not font.position:
+                font = replace(font, position=Position.LIFTED)
+            case "vertAlign":
+                font = replace(font, position=position_named(attribute(item)))
+            case "rFonts" if (face := attribute(item, "ascii")) and symbol_face(face) != font.face:
+                font = replace(font, face=symbol_face(face))
+    return font
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +36,7 @@ class Style:
     like_heading: bool = False  # it only inherits an outline level, as numbered requirement styles often do
     list_id: str | None = None
     list_level: int | None = None
-    font: Font = Font()
+    font: Font = PLAIN
 
     def changed_by(self, properties: Element | None) -> "Style":
         """With a paragraph's or a derived style's own properties."""
@@ -72,7 +69,7 @@ class Styles:
                 style = replace(style, like_heading=style.like_heading or style.heading > 0, heading=0)
                 style = style.changed_by(element.find("{*}pPr"))
                 level = re.fullmatch(r"(?:heading|appendix|annex) ?([1-9])", name, re.I)
-                font = style.font.changed_by(element.find("{*}rPr"))
+                font = _changed_font(style.font, element.find("{*}rPr"))
                 style = replace(
                     style, name=name[:1].upper() + name[1:], heading=int(level[1]) if level else 0, font=font
                 )
@@ -86,8 +83,8 @@ class Styles:
             return base
         if len(properties) and local_name(properties[0]) == "rStyle":
             for element in self._ancestry(attribute(properties[0])):
-                base = base.changed_by(element.find("{*}rPr"))
-        return base.changed_by(properties)
+                base = _changed_font(base, element.find("{*}rPr"))
+        return _changed_font(base, properties)
 
     def _ancestry(self, key: str | None) -> list[Element]:
         """The style's ancestors and then itself."""
