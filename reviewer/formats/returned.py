@@ -29,7 +29,7 @@ def returned_sheets(source: Source, progress: Progress = silent) -> ReturnedWork
             return None
         walk = kind.walk(source.data, Meter(progress))
         if book := returned_workbook(_tables(walk)):
-            book.cell_notes, book.notes = _cell_notes(kind, source), walk.notes
+            book.cell_notes, book.notes = _cell_notes(kind, source), walk.warnings + walk.notes
             if kind in (Format.XLS, Format.OTHER_WORKBOOK):
                 book.notes.append("Notes on cells cannot be read in this format. Save it as XLSX to have them listed.")
     return book

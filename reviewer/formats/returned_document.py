@@ -66,7 +66,7 @@ def _word(data: bytes, meter: Meter) -> ReturnedDocument | None:
             rows.append(Requirement("", text, section, id_is_stable=False))
         else:
             other_text.append(NotTaken(paragraph.location.capitalize(), text, "It is no requirement."))
-    return ReturnedDocument(tuple(rows), frozenset(keys), provenance, tuple(other_text), tuple(walk.notes))
+    return ReturnedDocument(tuple(rows), frozenset(keys), provenance, tuple(other_text), (*walk.warnings, *walk.notes))
 
 
 def _paragraphs(blocks: list[Block]) -> Iterator[Paragraph]:

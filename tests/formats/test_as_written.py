@@ -1,7 +1,6 @@
 """The text is what the author wrote, in every format: nothing added, and no silent gap."""
 
 import base64
-import io
 import quopri
 
 import pytest
@@ -325,14 +324,13 @@ def test_fonts_in_xls_and_ods():
     assert shown(ods([builders.ods_row([cell])], styles)) == ["5 µs"]
 
 
-def test_an_obligation_in_a_text_box_on_a_sheet_is_a_warning():
-    import xlsxwriter
-
-    with xlsxwriter.Workbook(buffer := io.BytesIO(), {"in_memory": True}) as book:
-        book.add_worksheet("Plain").insert_textbox("B2", "Fill in the yellow cells.")
-        book.add_worksheet("Valve").insert_textbox("B2", OPEN)
-    (warning,) = walk(buffer.getvalue()).warnings
-    assert '"Valve"' in warning
+@pytest.mark.parametrize(("text", "warnings"), [(OPEN, 1), ("Fill in the yellow cells.", 0)])
+def test_an_obligation_in_a_text_box_on_a_sheet_is_a_warning(text, warnings):
+    link = (
+        f'<Relationships><Relationship Id="x" Type="{builders.RELATIONSHIPS}/drawing" Target="d.xml"/></Relationships>'
+    )
+    drawing = {"xl/worksheets/_rels/sheet1.xml.rels": link, "xl/worksheets/d.xml": f"<sp><p><t>{text}</t></p></sp>"}
+    assert len(walk(zipped(unzipped(xlsx([["ID"]])) | drawing)).warnings) == warnings
 
 
 @pytest.mark.parametrize(
