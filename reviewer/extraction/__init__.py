@@ -27,7 +27,7 @@ __all__ = [
 SUFFIXES = (
     *(".docx", ".docm", ".doc", ".rtf", ".odt"),
     *(".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv"),
-    *(".reqif", ".reqifz", ".pdf", ".md", ".markdown", ".txt", ".html", ".htm"),
+    *(".reqif", ".reqifz", ".pdf", ".md", ".markdown", ".txt", ".html", ".htm", ".mht", ".mhtml"),
 )
 GUESS = ImportChoices()
 

@@ -72,7 +72,7 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
         else (Doubt(DoubtKind.NOTHING_FOUND, "No requirements were found."),),
         tuple((requirement.key, doubt) for requirement, doubt in doubtful),
     )
-    notes = [*walk.notes, *noted, *_table_notes(readings, counts, choices), *_passage_notes(passages)]
+    notes = [*walk.warnings, *walk.notes, *noted, *_table_notes(readings, counts, choices), *_passage_notes(passages)]
     if unused_marks:
         notes.append(_marks_note(unused_marks))
     if not requirements:

@@ -110,7 +110,7 @@ def _section_for(value: float, code: str) -> str:
 def _general(value: float) -> str:
     if value == int(value) and abs(value) < 1e16:
         return str(int(value))
-    return format(Decimal(f"{value:.15g}"), "f") if 1e-9 <= abs(value) < 1e-4 else f"{value:.15G}"
+    return format(Decimal(f"{value:.15g}"), "f") if 1e-9 <= abs(value) < 1e-4 else f"{value:.15g}"
 
 
 @lru_cache(maxsize=256)

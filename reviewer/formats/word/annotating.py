@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
+from reviewer.formats.reading.formatting import PICTURE
 from reviewer.formats.reading.safe_xml import Element
 from reviewer.formats.word.comment_writer import CommentWriter
 from reviewer.formats.word.controls import prepare_controls
@@ -179,7 +180,8 @@ class _Annotator:
         for piece in (piece for piece in pieces if not piece.same):
             touched = _within(shown, piece.old_start, piece.old_end)
             edges = [piece.old_start, *(edge for item in touched for edge in (item.start, item.end)), piece.old_end]
-            if any(old[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)):
+            gaps = (old[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+            if any(gap.replace(PICTURE, "").strip() for gap in gaps):  # a picture stays, whatever goes around it
                 return False
             for item in touched:
                 field = self._fields.computed_around(item.run)
