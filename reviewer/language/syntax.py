@@ -1,5 +1,6 @@
 """A parsed requirement as plain Python objects, which are much cheaper to read than spaCy's."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -119,6 +120,11 @@ class Statement:
         self.words = [word for sentence in self.sentences for word in sentence.words if word.checkable]
         for earlier, later in pairwise(self.sentences):
             later.previous = earlier
+
+    def word_at(self, offset: int) -> Word | None:
+        """The word that covers that place in the text, if a rule may flag it."""
+        place = bisect_right(self.words, offset, key=lambda word: word.end)
+        return self.words[place] if place < len(self.words) and self.words[place].start <= offset else None
 
     def in_english(self) -> "Statement":
         """Without its sentences in other languages."""

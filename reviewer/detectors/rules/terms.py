@@ -22,7 +22,7 @@ def ordinary(name: str, statement: Statement, vocabulary: Vocabulary) -> Iterato
 
 def _is_exempt(word: Word, match: Match, statement: Statement, vocabulary: Vocabulary) -> bool:
     return (
-        (is_name(word) and not _is_emphasised(match))
+        (is_name(word) and not _is_emphasised(match) and not _is_praise_in_a_title(word, vocabulary))
         or word in _fixed_words(statement, vocabulary)
         or word in defined_words(statement, vocabulary)
     )
@@ -33,6 +33,17 @@ def _is_emphasised(match: Match) -> bool:
     is_no_noun_phrase = match.first.lower in _OPENS_A_CLAUSE or match.last.lower.endswith("ly")
     previous, following = match.first.at(-1), match.last.at(1)
     return is_no_noun_phrase and not following.text[:1].isupper() and not previous.text[:1].isupper()
+
+
+def _is_praise_in_a_title(word: Word, vocabulary: Vocabulary) -> bool:
+    """In a list of features such as "Robust Access Controls", every word has a capital and none is a name."""
+    spelled = [other.text for other in word.sentence.own_words[:12] if other.text.isalpha() and len(other.text) > 4]
+    return (
+        word.sentence.is_item
+        and len(spelled) > 1
+        and all(map(str.istitle, spelled))
+        and any(vocabulary[name].match(word) for name in ("subjective-language", "ambiguous-modifier"))
+    )
 
 
 def is_term(word: Word, statement: Statement, vocabulary: Vocabulary) -> bool:
@@ -46,11 +57,12 @@ def is_likely_term(word: Word, vocabulary: Vocabulary) -> bool:
         return False
     if vocabulary["term-modifier"].has(word):
         return True
-    is_measurable = any(
-        vocabulary[name].has(noun) for name in ("measured-quantity", "performance-noun", "quality-noun")
-    )
     is_one_kind = noun.at(1).is_noun or (not noun.is_plural and word.at(-1).lower not in ("a", "an"))
-    return vocabulary["gradable-word"].has(word) and is_one_kind and not is_measurable
+    return vocabulary["gradable-word"].has(word) and is_one_kind and not is_measurable(noun, vocabulary)
+
+
+def is_measurable(noun: Word, vocabulary: Vocabulary) -> bool:
+    return any(vocabulary[name].has(noun) for name in ("measured-quantity", "performance-noun", "quality-noun"))
 
 
 def is_name(word: Word) -> bool:

@@ -65,6 +65,9 @@ class Vocabulary:
         """Whether the team put the entry on that list."""
         return any(_plain(added) == entry for added in self.profile.added_words.get(name, ()))
 
+    def is_removed(self, name: str, entry: str) -> bool:
+        return any(_plain(removed) == entry for removed in self.profile.removed_words.get(name, ()))
+
     def __getitem__(self, name: str) -> PhraseList:
         if name not in self._lists:
             added, removed = self.profile.added_words.get(name, ()), self.profile.removed_words.get(name, ())

@@ -1,16 +1,15 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.rule import Hit, Rule, hit
+from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import ISO, smells_study
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.detectors.rules.wording.judge import matches_for
+from reviewer.detectors.rules.wording.uses import hits_of
 from reviewer.language.syntax import Statement
 from reviewer.model.rule_info import RuleInfo
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    for match in matches_for("ambiguous-modifier", statement, vocabulary):
-        yield hit(match.words, f"“{match.text}” has no boundary, so readers will draw different ones.")
+    return hits_of("ambiguous-modifier", statement, vocabulary)
 
 
 RULE = Rule(
@@ -20,7 +19,7 @@ RULE = Rule(
         tier=1,
         explanation="Words such as “quickly”, “sufficient” and “several” have no boundary, so each reader draws their "
         "own.",
-        advice="Replace the word with a number, a unit and a tolerance.",
+        advice="Replace the word with what it stands for: a limit, a number or a list.",
         provenance=ISO,
         published=smells_study(0.81, 0.86),
     ),
@@ -35,5 +34,8 @@ RULE = Rule(
         "The fuse shall blow on a short circuit.",
         "The pump shall run as long as the float is raised.",
         "The guard shall close the gate.",
+        "The sign shall use light-emitting diodes.",
+        "The code shall be 8 characters long.",
+        "The belt shall stop at the very first fault.",
     ),
 )

@@ -1,16 +1,18 @@
-"""Collects the words that might be vague. The lists are broad; `judge` then weighs each use."""
+"""Collects the words of a row that are suspected of being vague."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from reviewer.detectors.rules.quantities.amounts import has_measure
-from reviewer.detectors.rules.terms import ordinary
+from reviewer.detectors.rules.terms import is_term, ordinary
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.detectors.rules.wording.senses import has_suspect_sense
 from reviewer.language.modals import is_modal
-from reviewer.language.phrases import Match
+from reviewer.language.phrases import Match, word_set
 from reviewer.language.syntax import Statement, Word
 
-# Each word list, and the rule that reports a likely defect from it. An earlier list wins a tie.
+DOUBTFUL = "weak-word"
+# Each word list, and the rule that reports it. An earlier list wins a tie.
 RULE_OF_LIST = {
     "loophole": "loophole",
     "non-verifiable-term": "non-verifiable-term",
@@ -20,13 +22,16 @@ RULE_OF_LIST = {
     "ambiguous-modifier": "ambiguous-modifier",
     "vague-amount": "ambiguous-modifier",
     "gradable-word": "ambiguous-modifier",
-    "quality-noun": "subjective-language",
     "vague-verb": "non-verifiable-term",
-    "general-verb": "weak-word",
-    "weak-word": "ambiguous-modifier",
+    "quality-noun": DOUBTFUL,
+    "general-verb": DOUBTFUL,
+    "open-example": DOUBTFUL,
+    "unstated-value": DOUBTFUL,
+    "weak-word": DOUBTFUL,
 }
-_VERBS = ("vague-verb", "general-verb")
-_INFLECTED = ("non-verifiable-term", "loophole", "hedge")
+_EXACT_ABILITIES = word_set(
+    "able unable capable available applicable possible responsible liable visible audible editable selectable"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +46,12 @@ class Candidate:
 def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
     """From left to right. Of two that overlap, the longer stays."""
     found = [
-        Candidate(match, name, vocabulary.is_added(name, match.entry), _may_be_term(match, vocabulary))
+        Candidate(match, name, is_added, _may_be_term(match, vocabulary))
         for name in RULE_OF_LIST
         for match in ordinary(name, statement, vocabulary)
+        if (is_added := vocabulary.is_added(name, match.entry)) or has_suspect_sense(match, name, vocabulary)
     ]
-    found = [candidate for candidate in found if candidate.is_added or _has_suspect_sense(candidate, vocabulary)]
-    found += _as_possible(statement, vocabulary) + _in_scare_quotes(statement, vocabulary)
+    found += [*_by_form(statement, vocabulary), *_in_scare_quotes(statement, vocabulary)]
     found.sort(key=lambda candidate: (candidate.match.first.start, -candidate.match.last.end, not candidate.is_added))
     kept: list[Candidate] = []
     for candidate in found:
@@ -61,45 +66,6 @@ def _may_be_term(match: Match, vocabulary: Vocabulary) -> bool:
     return match.entry in vocabulary["term-modifier"] and (following.is_noun or following.pos == "ADJ")
 
 
-def _has_suspect_sense(candidate: Candidate, vocabulary: Vocabulary) -> bool:
-    """By part of speech: "clear the log" and "a door handle" are other words than those on the lists."""
-    match, word = candidate.match, candidate.match.first
-    if candidate.source in ("loophole", "hedge"):
-        following = match.last.at(1)
-        # "As required by ISO 9001" and "if available memory is low" say more than the bare phrase.
-        is_bare = following.lower not in ("by", "in", "under") and not (match.last.dep == "amod" and following.is_noun)
-        return is_bare or word.lower not in ("as", "if", "when", "where")
-    if candidate.source == "approximation":
-        amount = match.last.at(2) if match.last.at(1).lower == "." else match.last.at(1)
-        is_topic = match.entry in ("about", "around") and word.at(-1).is_noun and amount.at(1).is_plural
-        is_topic = is_topic and not vocabulary["units"].has(amount.at(1))  # "facts about 3 tanks"
-        return has_measure([amount]) and not is_topic
-    if len(match.words) > 1:
-        return True
-    if candidate.source in _VERBS:
-        is_action = word.is_verb and word.dep != "amod" and (candidate.source == "vague-verb" or word.tag == "VB")
-        return is_action or is_modal(word.at(-1))
-    if candidate.source in _INFLECTED:
-        return True
-    if word.lower.rstrip(".") != match.entry or _acts_as_verb(word):
-        return False
-    if word.at(-1).lower == "-" and (word.at(-2).is_noun or word.at(-2).lower == "non") and word.lower != "friendly":
-        return False  # "safety-relevant" is a class of things
-    if word.lower in ("limited", "specified", "related") and word.dep != "amod":
-        return False
-    if word.lower in ("high", "low") and word.dep != "amod" and word.head.lemma in ("set", "pull", "drive", "go"):
-        return False  # a logic level
-    if candidate.source == "quality-noun":
-        return word.dep != "compound"
-    return not (word.tag in ("VB", "VBP") and word.dep != "acomp" and word.at(-1).lower != "be")
-
-
-def _acts_as_verb(word: Word) -> bool:
-    """The tagger takes "clear" in "and clear the log" for an adjective."""
-    has_object = word.at(1).lower in ("the", "all", "a", "an", "each", "any", "its") and not word.lower.endswith("ly")
-    return has_object and (is_modal(word.at(-1)) or word.at(-1).lower in ("and", "or", "to", "then", "not"))
-
-
 def _in_scare_quotes(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
     """In shall be "easy to use", the quotes hold no label. A single word there may be a value, such as "good"."""
     openings = (word.at(2) for word in statement.words if word.lemma == "be" and word.at(2).literal)
@@ -110,14 +76,20 @@ def _in_scare_quotes(statement: Statement, vocabulary: Vocabulary) -> list[Candi
     ]
 
 
-def _as_possible(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
-    """ "As thin as possible", with whatever word in the middle."""
-    if "as much as possible" not in vocabulary["hedge"]:
-        return []
-    return [
-        Candidate(Match("as much as possible", [word, *word.after(3)]), "hedge")
-        for word in statement.words
-        if word.lower == word.at(2).lower == "as"
-        and word.at(3).lower in ("possible", "practicable", "practical", "feasible")
-        and word.at(3).own
-    ]
+def _by_form(statement: Statement, vocabulary: Vocabulary) -> Iterator[Candidate]:
+    """Whatever the adjective: "as thin as possible", "in an orderly manner", "shall be auditable"."""
+    for word in statement.words:
+        if word.lower == "as" == word.at(2).lower and word.at(3).own:
+            is_open = word.at(3).lower in ("possible", "practicable", "practical", "feasible")
+            if is_open and "as much as possible" in vocabulary["hedge"]:
+                yield Candidate(Match("as much as possible", [word, *word.after(3)]), "hedge")
+        elif word.pos == "ADJ" and _claims_a_quality(word) and not is_term(word, statement, vocabulary):
+            if not any(vocabulary.is_removed(name, word.lower) for name in RULE_OF_LIST):
+                yield Candidate(Match(word.lower, [word]), DOUBTFUL)
+
+
+def _claims_a_quality(word: Word) -> bool:
+    if word.at(1).lower in ("manner", "fashion", "way"):
+        return word.at(-1).lower != "the" and word.lower not in ("such", "other", "same")
+    is_required = word.at(-1).lower == "be" and is_modal(word.at(-2)) and word.at(1).lower in (".", ",", "and", "")
+    return is_required and word.lower.endswith(("able", "ible")) and word.lower not in _EXACT_ABILITIES

@@ -1,16 +1,15 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.rule import Hit, Rule, hit
+from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import ISO, smells_study
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.detectors.rules.wording.judge import matches_for
+from reviewer.detectors.rules.wording.uses import hits_of
 from reviewer.language.syntax import Statement
 from reviewer.model.rule_info import RuleInfo
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    for match in matches_for("loophole", statement, vocabulary):
-        yield hit(match.words, f"“{match.text}” lets the supplier decide whether, or how far, to comply.")
+    return hits_of("loophole", statement, vocabulary)
 
 
 RULE = Rule(

@@ -1,16 +1,15 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.rule import Hit, Rule, hit
+from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import ISO, smells_study
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.detectors.rules.wording.judge import matches_for
+from reviewer.detectors.rules.wording.uses import hits_of
 from reviewer.language.syntax import Statement
 from reviewer.model.rule_info import RuleInfo
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    for match in matches_for("subjective-language", statement, vocabulary):
-        yield hit(match.words, f"“{match.text}” is a matter of opinion: no test can show it.")
+    return hits_of("subjective-language", statement, vocabulary)
 
 
 RULE = Rule(
@@ -29,7 +28,7 @@ RULE = Rule(
     flags=(
         "The ticket machine shall have an [[intuitive]] menu.",
         "The wiring diagram shall be [[easy to understand]].",
-        "The booking service shall be [[reliable]].",
+        "The booking service shall be [[highly reliable]].",
     ),
     passes=(
         "The operator shall clear the fault list.",

@@ -1,17 +1,17 @@
 from collections.abc import Iterator
 
-from reviewer.detectors.rules.rule import Hit, Rule, hit
+from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.detectors.rules.wording.judge import matches_for, weighed
+from reviewer.detectors.rules.wording.judge import weighed
+from reviewer.detectors.rules.wording.uses import hits_of
 from reviewer.language.syntax import Statement
 from reviewer.model.checks import Facts, Suspect
 from reviewer.model.rule_info import RuleInfo
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    for match in matches_for("weak-word", statement, vocabulary):
-        yield hit(match.words, f"“{match.text}” may be vague here. Would two testers read it alike?")
+    return hits_of("weak-word", statement, vocabulary)
 
 
 def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
@@ -30,16 +30,20 @@ RULE = Rule(
         id="weak-word",
         title="Weak word",
         tier=2,
-        explanation="The word is vague in some sentences and exact in others, and here its context does not settle "
-        "which. A fitted model weighs each use: a likely defect gets a Tier 1 rule instead, and a plainly "
-        "innocent use gets no finding.",
+        explanation="Words such as “support”, “specific” and “such as” are exact in some sentences. In others they "
+        "stand in for an action, a list or a value that was never written down.",
         advice="If a tester would have to ask what it means, replace it with a value or a list. Otherwise dismiss "
         "the finding.",
         provenance=f"{INCOSE}, R7",
     ),
     check=check,
     facts=facts,
-    flags=("The kit shall include [[special]] tools.",),
+    flags=(
+        "The kit shall include [[special]] tools.",
+        "The kiosk shall lock after a [[predefined]] period.",
+        "The kiosk shall read cards [[such as]] passes and permits.",
+        "The ledger shall be [[auditable]].",
+    ),
     passes=(
         "For details, see chapter 4.",
         "The guard shall close the gate.",

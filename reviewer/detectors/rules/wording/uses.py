@@ -1,0 +1,68 @@
+"""Gives each suspect word to one wording rule, with what to say of it. One defect gets one finding."""
+
+import functools
+from collections.abc import Iterable, Iterator
+
+from reviewer.detectors.rules.quantities import comparative, superlative, vague_time
+from reviewer.detectors.rules.references import incomplete_reference
+from reviewer.detectors.rules.rule import Hit, RowCheck, hit
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.detectors.rules.wording import underspecified_noun
+from reviewer.detectors.rules.wording.advice import class_of
+from reviewer.detectors.rules.wording.candidates import DOUBTFUL, RULE_OF_LIST, Candidate, candidates
+from reviewer.language.syntax import Statement, spell
+
+_LONGEST_RUN = 4  # words
+_STANDS_ALONE = ("loophole", "hedge", "non-verifiable-term", "open-example", "vague-verb", "general-verb")
+
+
+def hits_of(rule: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
+    return (found for owner, found in _uses(statement, vocabulary) if owner == rule)
+
+
+@functools.lru_cache(maxsize=2)  # five rules ask in turn, about a row's text and its rationale
+def _uses(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Hit]]:
+    suspects = candidates(statement, vocabulary)
+    if not suspects:
+        return []
+    # A rule that can say more about the word takes it.
+    compared = _underlined((comparative.check, superlative.check), statement, vocabulary)
+    named = _underlined((incomplete_reference.check, underspecified_noun.check, vague_time.check), statement, vocabulary)
+    runs: list[list[Candidate]] = []
+    for one in suspects:
+        place = one.match.last.start
+        if not one.is_added and (place in compared or (_rule_of(one) == DOUBTFUL and place in named)):
+            continue
+        if runs and _goes_on(runs[-1], one):
+            runs[-1].append(one)
+        else:
+            runs.append([one])
+    return [_reported(run) for run in runs]
+
+
+def _underlined(checks: Iterable[RowCheck], statement: Statement, vocabulary: Vocabulary) -> set[int]:
+    return {
+        place for check in checks for found in check(statement, vocabulary) for place in range(found.start, found.end)
+    }
+
+
+def _rule_of(candidate: Candidate) -> str:
+    return DOUBTFUL if candidate.may_be_term and not candidate.is_added else RULE_OF_LIST[candidate.source]
+
+
+def _goes_on(run: list[Candidate], following: Candidate) -> bool:
+    """ "Highly reliable" is settled with one click, not two."""
+    is_short = following.match.last.index - run[0].match.first.index < _LONGEST_RUN
+    describe = run[-1].source not in _STANDS_ALONE and following.source not in _STANDS_ALONE
+    return is_short and describe and run[-1].match.last.at(1) is following.match.first
+
+
+def _reported(run: list[Candidate]) -> tuple[str, Hit]:
+    # The last word that is more than doubtful names the quality: "reliable" in "highly reliable", "fast" in "fast enough".
+    chief = max(reversed(run), key=lambda one: (one.is_added, _rule_of(one) != DOUBTFUL, one.match.entry != "enough"))
+    words = [word for one in run for word in one.match.words]
+    noun = words[-1].head
+    ones = noun.lower if noun.is_plural and noun.index > words[-1].index and noun.text.islower() else "ones"
+    said = class_of(chief.match.entry, chief.source)
+    message, advice = (text.format(words=spell(words), ones=ones) for text in (said.problem, said.advice))
+    return _rule_of(chief), hit(words, message, advice=advice, kind=chief.source)
