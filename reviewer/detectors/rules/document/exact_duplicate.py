@@ -50,7 +50,7 @@ RULE = Rule(
         title="Exact duplicate",
         tier=1,
         explanation="Two copies of a requirement drift apart when one is changed, and both get built and tested. "
-        "The same words under another heading or lead-in may mean something else, so that finding is light.",
+        "The same words under another heading or lead-in may mean something else, so that finding never blocks.",
         advice="Keep one copy and refer to it, or say what makes the two different.",
         provenance=f"{INCOSE}, R30",
     ),

@@ -22,7 +22,15 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
         if like.relation is Relation.SAME:
             message += " They differ in small words, word forms or order."
         light = like.relation is Relation.LOOSE or _part(row) != _part(partner)
-        yield Hit(*whole_of(row.text), message, basis=theirs, light=light, row=row.key, partner=partner.key)
+        yield Hit(
+            *whole_of(row.text),
+            message,
+            basis=theirs,
+            light=light,
+            row=row.key,
+            partner=partner.key,
+            kind=like.relation.name.lower(),
+        )
 
 
 def _part(row: DocumentRow) -> tuple[str, str]:
@@ -37,8 +45,8 @@ RULE = Rule(
         tier=2,
         explanation="Another requirement says the same in slightly other words, or says the same and a little more. "
         "One is often a forgotten draft of the other. Rows that differ only in the thing they are about, and series "
-        "of rows built alike, are siblings and are left alone. Where many of the rows repeat or contradict "
-        "another, both rows are flagged, and looser likenesses are light findings.",
+        "of rows built alike, are left alone. Where many of the rows repeat or contradict "
+        "another, both rows are flagged, and so are looser likenesses.",
         advice="Merge the two, or make plain what sets them apart.",
         provenance=f"{INCOSE}, R30",
     ),

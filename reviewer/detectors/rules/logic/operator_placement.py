@@ -18,7 +18,9 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         rest = _rest(verb)
         if precedes_verb and verb.is_verb and rest:
             question = f"Does “{word.text}” limit “{verb.text}” (and nothing else is done), or “{spell(rest)}”?"
-            yield hit(word, f"“{word.text}” stands before the verb, where it can limit any later part.", question)
+            yield hit(
+                word, f"“{word.text}” stands before the verb, so it does not show which words it limits.", question
+            )
 
 
 def _rest(verb: Word) -> list[Word]:

@@ -28,7 +28,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
                 yield hit(word, f"“{word.text} … not” has two readings.", question)
             elif thing := _single_thing(modal):
                 question = f"Is there one {thing.text} for {word.lower} {group} together, or one for each?"
-                yield hit(word, f"“{word.text}” may or may not share “{name_of(thing)}”.", question)
+                yield hit(word, f"“{word.text}” does not say whether “{name_of(thing)}” is shared.", question)
 
 
 def _single_thing(modal: Word) -> Word | None:

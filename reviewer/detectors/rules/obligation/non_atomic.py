@@ -6,20 +6,27 @@ from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import is_modal, participle_after, subject_of, verb_of
 from reviewer.language.nouns import between
+from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.finding import Fix
 from reviewer.model.rule_info import RuleInfo
 
 _SPLIT = "Split into two requirements"
+_SECOND = "A second obligation starts here, and it needs its own test."
+# A part with one of these leans on the other part, and would lose its meaning in a row of its own.
+_LEANS = word_set(
+    """it its they them their he she his her this these those such otherwise then however hence therefore thus so
+    instead else also likewise same other there"""
+)
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     first: Word | None = None
     is_bound = any(has_obligation(sentence, vocabulary) for sentence in statement.sentences)
     for sentence in statement.sentences:
-        if is_bound and not has_obligation(sentence, vocabulary):
-            continue
         for modal in carriers(sentence, vocabulary):
+            if is_bound and not has_obligation(sentence, vocabulary) and modal.lower != "should":
+                continue
             if modal.own and first is not None and modal.at(-1).lower != "/":
                 yield _second_obligation(statement, first, modal)
                 return
@@ -30,8 +37,25 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
                 message = (
                     f"“{verb_of(modal).text}” and “{verb.text}” are separate actions, and each needs its own test."
                 )
-                yield hit(between(joint, verb), message, fixes=_split(statement, joint, _opening(statement, modal)))
+                fixes = (
+                    []
+                    if modal.at(1).lower in ("not", "never")
+                    else _split(statement, joint, _opening(statement, modal))
+                )
+                yield hit(between(joint, verb), message, fixes=fixes, kind="action")
                 return
+    if first is None and (command := _second_command(statement)):
+        yield hit([command, *command.after(1)], _SECOND, kind="command")
+
+
+def _second_command(statement: Statement) -> Word | None:
+    """In a row written as orders: "Draw the map. Also list the wells."."""
+    roots = (sentence.root for sentence in statement.sentences if not sentence.is_item)
+    commands = [
+        root for root in roots if root.tag == "VB" and root.checkable and root.lemma not in ("see", "note", "refer")
+    ]
+    commands = [root for root in commands if all(word.pos in ("ADV", "PUNCT") for word in root.before(root.index))]
+    return commands[1] if len(commands) > 1 else None
 
 
 def _second_action(modal: Word) -> Word | None:
@@ -62,7 +86,8 @@ def _second_obligation(statement: Statement, first: Word, second: Word) -> Hit:
     fixes: list[Fix] = []
     if second.sentence is not first.sentence:
         start = second.sentence.own_words[0].start
-        if not second.sentence.is_item:
+        has_condition = any(word.in_condition for word in first.sentence.words)
+        if not second.sentence.is_item and not has_condition and _stands_alone(second.sentence.words):
             kept = len(statement.text[:start].rstrip())
             fixes = [Fix(_SPLIT, kept, len(statement.text), "", (statement.text[start:].strip(),))]
     elif (joint := _joint_before(second)).lower in ("and", "but"):
@@ -74,7 +99,11 @@ def _second_obligation(statement: Statement, first: Word, second: Word) -> Hit:
         fixes = _split(statement, joint, opening) if joint.lower in ("and", "but", ";") else []
     verb = verb_of(second)
     words = between(second, verb) if 0 < verb.index - second.index < 4 else [second]
-    return hit(words, "A second obligation starts here, and it needs its own test.", fixes=fixes)
+    return hit(words, _SECOND, fixes=fixes, kind="clause" if second.sentence is first.sentence else "sentence")
+
+
+def _stands_alone(words: list[Word]) -> bool:
+    return _LEANS.isdisjoint(word.lower for word in words)
 
 
 def _opening(statement: Statement, last: Word) -> str:
@@ -87,7 +116,17 @@ def _opening(statement: Statement, last: Word) -> str:
 
 
 def _split(statement: Statement, joint: Word, opening: str) -> list[Fix]:
-    if not joint.own or not joint.at(1).own or joint.sentence.has_items:
+    words = joint.sentence.words
+    if (
+        not joint.own
+        or not joint.at(1).own
+        or joint.sentence.has_items
+        or joint.sentence is not statement.sentences[-1]
+    ):
+        return []
+    # A condition, a deadline or a purpose may cover both halves, and only one that leads can be repeated.
+    is_shared = any(word.in_condition or word.in_rationale or word.lower == "within" for word in words[joint.index :])
+    if is_shared or joint.lower == "but" or not _stands_alone(words[joint.index :]):
         return []
     if joint.at(1).lower == "be":
         opening = opening.removesuffix("be ")
@@ -110,6 +149,7 @@ RULE = Rule(
         "The oven shall lock the door [[and start]] the fan.",
         "The oven shall lock the door and [[shall start]] the fan.",
         "The oven shall lock the door. The fan [[shall run]] for 60 s.",
+        "Lock the door. Also [[start the]] fan.",
     ),
     passes=(
         "The oven shall log the time and the temperature.",

@@ -1,9 +1,12 @@
+import re
 from collections.abc import Iterator
 
 from reviewer.detectors.rules.obligations import carriers
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import BINDING, MODALS, is_modal, verb_of
+from reviewer.language.nouns import between
+from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Sentence, Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
 
@@ -11,29 +14,58 @@ _NEVER_LAST = frozenset({"the", "an", "and", "or", "but", "if", "when", "unless"
 _STRANDABLE = frozenset({"to", "of", "with", "for", "from", "by", "at", "into", "within", "that", "a", "as", "be"})
 _NEEDS_OBJECT = frozenset({"provide", "include", "contain", "have", "allow", "ensure", "enable", "support", "use"})
 _CLOSING = {"(": ")", "[": "]"}
+_INTERVAL = re.compile(r"[\[(] ?[-+−]?[\w.∞]{1,12} ?[,;] ?[-+−]?[\w.∞]{1,12} ?[)\]]")  # [0, 64)
+_NO_VERB = word_set("the a an is are has able")
+_INFLECTED = re.compile(r"(?!embed|shed|shred)[a-z]{2,}(?:[^e]ed|[^aisu]s)")
+_NEVER_TOGETHER = (
+    (word_set("shall must should will"), word_set("shall must should will may can")),
+    (word_set("and or"), word_set("and or")),
+    (word_set("the an"), word_set("the a an")),
+)
+_KEEP_ONE = "Which word is meant? Delete the other."
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for sentence in statement.sentences:
         modals = [word for word in carriers(sentence, vocabulary) if word.own and word.lower in MODALS]
         if modals and not sentence.is_item and _lacks_subject(modals[0]):
-            yield hit(modals[0], f"Nothing stands before “{modals[0].text}” to say who or what is bound.")
-        for modal in modals:
-            verb = verb_of(modal)
-            if verb.at(1).text == ")":  # "shall a) open"
-                continue
-            if modal.at(1).lower == modal.lower or verb.lower in ("the", "a", "an", "is", "are", "has", "able"):
-                yield hit([modal, modal.at(1)], f"“{modal.text}” is not followed by a verb in its plain form.")
-            elif verb.tag == "VBZ" and verb.lower != verb.lemma and verb is modal.at(1):
-                yield hit(
-                    [modal, verb], f"“{modal.text} {verb.text}” is not grammatical.", fixes=[rewrite(verb, verb.lemma)]
-                )
+            message = f"Nothing stands before “{modals[0].text}” to say who or what is bound."
+            yield hit(modals[0], message, advice="Who or what must do this? Name it first.", kind="no subject")
+        yield from filter(None, map(_wrong_verb, modals))
+    for word in statement.words:
+        pair = [word, word.at(1)]
+        if (
+            any(word.text in first and pair[1].text in second for first, second in _NEVER_TOGETHER)
+            and word.text != pair[1].text
+        ):
+            yield hit(pair, f"“{spell(pair)}” is left over from an edit.", advice=_KEEP_ONE, kind="leftover")
     if statement.sentences and not statement.has_items and (ending := _broken_end(statement.sentences[-1])):
-        yield hit(ending, f"The statement breaks off after “{spell(ending)}”.")
+        message = f"The statement breaks off after “{spell(ending)}”."
+        yield hit(ending, message, advice="What comes next? Finish the sentence.", kind="broken off")
+    text = _INTERVAL.sub(lambda interval: " " * len(interval[0]), statement.text)
     for opening, closing in _CLOSING.items():
-        opened = [word for word in statement.words if word.text == opening]
-        if opened and statement.text.count(opening) > statement.text.count(closing) and not statement.has_items:
-            yield hit([opened[-1], *opened[-1].after(1)], "A bracket opens and is never closed.")
+        opened = [word for word in statement.words if word.text == opening == text[word.start]]
+        if opened and text.count(opening) > text.count(closing) and not statement.has_items:
+            words = [opened[-1], *opened[-1].after(1)]
+            advice = "Close the bracket, and check that no words were lost."
+            yield hit(words, "A bracket opens and is never closed.", advice=advice, kind="bracket")
+
+
+def _wrong_verb(modal: Word) -> Hit | None:
+    verb = verb_of(modal)
+    if verb.at(1).text == ")" or modal.lower == "ought" or modal.at(1).lower in (",", "("):  # "shall a) open"
+        return None
+    if verb.lower in _NO_VERB or (verb.lower == "to" and verb.at(1).pos in ("VERB", "AUX")):
+        words = between(modal, verb) if verb.lower == "to" else [modal, modal.at(1)]
+        fixes = []
+    elif verb.checkable and _INFLECTED.fullmatch(verb.text) and verb.at(1).lower != "-" and not is_modal(verb.at(1)):
+        words = between(modal, verb)
+        # "Shall stopped" may have lost its "be", so only an -s form has one repair.
+        fixes = [rewrite(verb, verb.lemma)] if verb.tag == "VBZ" and verb.lower != verb.lemma else []
+    else:
+        return None
+    advice = f"Follow “{modal.text}” with a verb in its plain form, and check that no word was lost."
+    return hit(words, f"“{spell(words)}” is not grammatical.", fixes=fixes, advice=advice, kind="verb form")
 
 
 def _lacks_subject(modal: Word) -> bool:
@@ -78,8 +110,8 @@ RULE = Rule(
         id="not-well-formed",
         title="Not well formed",
         tier=2,
-        explanation="A statement that lacks its subject or its verb, or that breaks off, has lost part of its meaning, "
-        "often in copying.",
+        explanation="A statement that lacks its subject or its verb, that breaks off, or that keeps words from an "
+        "earlier wording has lost part of its meaning, often in copying.",
         advice="Restore the missing part: who shall do what, to what.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),
@@ -88,6 +120,8 @@ RULE = Rule(
         "[[Shall]] be painted grey.",
         "The scanner shall offer the [[ability to]]",
         "The hoist [[shall stops]] at the top.",
+        "The hoist [[shall stopped]] at the top.",
+        "The hatch [[shall will]] close.",
         "The receipt shall list [[the following]]:",
         "The gauge shall show the level [[(in]] litres.",
     ),
@@ -96,5 +130,6 @@ RULE = Rule(
         "The receipt shall list: ¶ - the price, and",
         "The agent shall log each host that it connects to.",
         "When the lid opens the rotor shall stop.",
+        "The angle shall lie in the range [0, 360).",
     ),
 )

@@ -6,15 +6,8 @@ from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import participle_after, subject_of, verb_of
 from reviewer.language.nouns import between, name_of
-from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
-
-# These describe a state or a constraint, and no action that somebody must take.
-_STATES = word_set(
-    """able allow authorise authorize base compose comprise configure connect consider design enable equip expect
-    fit intend limit locate make mount permit prohibit rate relate require provide restrict use situate suit write"""
-)
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
@@ -22,11 +15,18 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         for modal in carriers(sentence, vocabulary):
             verb = verb_of(modal)
             action = participle_after(verb)
-            if action is None or not action.checkable or action.lemma in _STATES or _names_agent(action):
+            if (
+                action is None
+                or not action.checkable
+                or not vocabulary["duty-verb"].has(action)
+                or _names_agent(action)
+            ):
                 continue
             subject = subject_of(modal)
-            what = f"{name_of(subject)} {'are' if subject.is_plural else 'is'}" if subject else "this is"
-            question = f"Who or what must see to it that {what} {action.lower}?"
+            what = f"“{name_of(subject)}”" if subject and subject.is_noun else "it"
+            question = (
+                f"Who must {action.lemma}{' up' * (action.at(1).lower == 'up')} {what}: the product, or which person?"
+            )
             yield hit(between(verb, action), f"“{spell(between(verb, action))}” names nobody who must act.", question)
             return
 
@@ -41,8 +41,9 @@ RULE = Rule(
         id="passive-voice",
         title="Passive obligation",
         tier=3,
-        explanation="“Shall be archived” does not say who must do it. The provenance is weak: ISO 29148 does not list "
-        "the passive as a fault and the smells study did not measure it, so this rule only asks.",
+        explanation="“Shall be archived” does not say who must do it. The rule asks only about actions that could be "
+        "the product's or a person's. ISO 29148 does not count the passive as a fault, so this is never more than a "
+        "question.",
         advice="Make the responsible system or person the subject.",
         provenance=f"{INCOSE}, R2",
     ),

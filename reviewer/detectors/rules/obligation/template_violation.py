@@ -9,6 +9,7 @@ from reviewer.language.syntax import Statement
 from reviewer.model.rule_info import RuleInfo
 
 _DEFINING = word_set("call define denote describe explain illustrate mean refer represent specify")
+_STATES = word_set("acknowledge agree attest be confirm have know lack need prefer require understand want")
 _LONGEST_POINTER = 4  # words
 
 
@@ -26,13 +27,17 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     root = statement.words[0].sentence.root
     verb = next(iter(root.dependents("aux", "auxpass")), root)
     if verb.checkable and verb.tag in ("VBZ", "VBP") and root.dependents("nsubj", "nsubjpass"):
-        fixes = [rewrite(verb, wanted if verb.lemma == "do" and verb is not root else f"{wanted} {verb.lemma}")]
         is_definition = root.lemma in _DEFINING or bool(root.dependents("attr"))
-        yield hit(verb, message, fixes=fixes if wanted in MODALS else [], light=statement.has_items or is_definition)
+        # Only a plain action can be told from a fact or a promise, which "shall" would distort.
+        acts = verb is root and not is_definition and root.lemma not in _STATES and bool(root.dependents("dobj"))
+        fixes = [rewrite(verb, f"{wanted} {verb.lemma}")] if acts and wanted in MODALS and not root.conjuncts() else []
+        yield hit(verb, message, fixes=fixes, light=statement.has_items or is_definition, kind="statement")
     elif not statement.has_items:  # a caption may head a list of requirements
         # Text that is no sentence is as often a heading or a table cell as a requirement.
         is_command = root.tag == "VB" and root.index == 0
-        yield hit(statement.words[:_LONGEST_POINTER], message, light=not is_command)
+        yield hit(
+            statement.words[:_LONGEST_POINTER], message, light=not is_command, kind="command" if is_command else "label"
+        )
 
 
 RULE = Rule(
@@ -42,7 +47,7 @@ RULE = Rule(
         tier=1,
         explanation="A row without an obligation word reads as a description, so nobody is bound by it. List items take"
         " the obligation from their lead-in. When most rows of a document have none, the rule “Weak modal verb” reports"
-        " that once instead. A definition or a mere label gets a light finding.",
+        " that once instead. A definition or a mere label never blocks.",
         advice="Write “[condition,] the system shall action”, or move the text out of the requirements.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),

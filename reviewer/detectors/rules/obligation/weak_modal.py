@@ -5,13 +5,17 @@ from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.detectors.rules.templates.conventions import convention_facts, judge_documents
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import MODALS, main_modals
-from reviewer.language.phrases import Match
+from reviewer.language.phrases import Match, word_set
 from reviewer.language.syntax import Statement
 from reviewer.model.finding import Fix
 from reviewer.model.rule_info import RuleInfo
 
 # Beside a real obligation, these explain it and do not try to be one.
 _DESCRIPTIVE = frozenset({"can", "could", "will", "would", "might"})
+# "May be different" is not "shall be different", so these get no fix.
+_PERMITS = word_set("may might can could would")
+_FORETELLS = word_set("need have probably likely possibly usually typically want or")
+_IF_PERMITTED = "Must the product make this possible? Then write “{0} allow” or “{0} be able to”. If it only explains, move it to a note."
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
@@ -30,15 +34,25 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             continue
         if word.lower not in MODALS and has_obligation(word.sentence, vocabulary):
             continue
-        message = f"“{match.text}” leaves open whether this is required."
-        # A permission beside an obligation usually qualifies it.
-        yield hit(match.words, message, fixes=_fixes(match, vocabulary), light=is_bound and match.entry == "may")
+        is_able = match.entry in _PERMITS
+        yield hit(
+            match.words,
+            f"“{match.text}” leaves open whether this is required.",
+            fixes=[] if is_able else _fixes(match, vocabulary),
+            light=is_bound and match.entry == "may",  # a permission beside an obligation usually qualifies it
+            advice=_IF_PERMITTED.format(vocabulary.obligation_words[0])
+            if is_able and vocabulary.obligation_words
+            else "",
+            kind=match.entry if word.lower in MODALS else "phrase",
+        )
 
 
 def _fixes(match: Match, vocabulary: Vocabulary) -> list[Fix]:
     following = match.last.at(1)
     modals = [word for word in vocabulary.obligation_words if word in MODALS][:1]
-    if following.lower in ("not", "n't") and following.start == match.last.end:  # "cannot", "shouldn't"
+    if following.lower in _FORETELLS or match.first.at(-1).lower in ("as", "or", "/"):
+        return []
+    if following.lower in ("not", "n't") and following.start == match.last.end:  # "shouldn't"
         return [rewrite([*match.words, following], f"{modal} not") for modal in modals]
     takes_verb = match.first.lower in MODALS or match.last.lower == "to"
     return [rewrite(match.words, modal) for modal in modals if takes_verb]

@@ -30,7 +30,9 @@ def amount_at(word: Word, vocabulary: Vocabulary) -> list[Word]:
     words = [word, word.at(1)] if word.lower in _SIGNS else [word]
     if not is_amount(words[-1]):
         return []
-    while len(words) < 4 and (vocabulary["units"].has(words[-1].at(1)) or words[-1].at(1).tag == "CD"):
+    if words[-1].text.isalpha() and words[-1].at(1).lower == "-" and words[-1].at(2).tag == "CD":  # "twenty-four"
+        words += words[-1].after(2)
+    while len(words) < 5 and (vocabulary["units"].has(words[-1].at(1)) or words[-1].at(1).tag == "CD"):
         words.append(words[-1].at(1))
     return words
 

@@ -16,7 +16,7 @@ _POSITIONS = frozenset({"bound", "case", "corner", "half", "layer", "left", "lev
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for words in comparatives(statement, vocabulary):
         if not words[0].in_condition and not has_baseline(words[-1]):
-            yield hit(words, f"“{spell(words)}” does not say than what, or by how much.")
+            yield hit(words, f"“{spell(words)}” does not say what it is compared with, or by how much.")
 
 
 def comparatives(statement: Statement, vocabulary: Vocabulary) -> Iterator[list[Word]]:
@@ -31,7 +31,8 @@ def comparatives(statement: Statement, vocabulary: Vocabulary) -> Iterator[list[
             if word.at(1).lemma not in _POSITIONS and word.at(2).lemma not in _POSITIONS - {"level"}:
                 yield [word]
         elif word.tag == "RBR" and word.at(1).pos in ("ADJ", "ADV") and word.at(1).own:
-            yield [word, word.at(1)]
+            if word.at(1).lower not in ("importantly", "specifically", "precisely", "generally"):  # these only link
+                yield [word, word.at(1)]
         elif word.lower == "less" or word.at(1).lower == "than":  # "more rows" only means further ones
             yield [word]
 
@@ -39,7 +40,7 @@ def comparatives(statement: Statement, vocabulary: Vocabulary) -> Iterator[list[
 def has_baseline(word: Word) -> bool:
     if any(later.lower in ("than", "compared", "relative") for later in word.after(8)):
         return True
-    earlier = word.before(5)
+    earlier = word.before(6)
     is_open_range = any(other.lower in ("or", "and") for other in earlier[-2:]) and any(
         other.is_number or any(character.isdigit() for character in other.text) for other in earlier
     )

@@ -17,6 +17,7 @@ _LEADS_TO_VALUE = _OF_TIME | word_set(
     than to under wait weigh < > = ≤ ≥"""
 )
 _DIMENSIONLESS = frozenset({"number", "count", "counter", "index", "factor", "ratio", "priority", "score", "version"})
+_COUNTED = word_set("array batch group image list page password pool queue sample screen stack string window")
 _RANGE = frozenset({"and", "or", "to", "till", "until", "through", "-", "–", "x", "×", "by", ",", "±", "+/-", "/"})
 _REACH = 12  # words back to the quantity's name
 
@@ -24,7 +25,9 @@ _REACH = 12  # words back to the quantity's name
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for word in statement.words:
         if _is_bare_value(word, vocabulary) and (quantity := _quantity(word, vocabulary)):
-            yield hit(word, f"“{word.text}” gives {quantity} without a unit.")
+            yield hit(
+                word, f"“{word.text}” gives {quantity} without a unit.", advice=f"{word.text} what? Add the unit."
+            )
 
 
 def _is_bare_value(word: Word, vocabulary: Vocabulary) -> bool:
@@ -61,6 +64,8 @@ def _quantity(number: Word, vocabulary: Vocabulary) -> str | None:
         return None
     for word in reversed(earlier):
         if vocabulary["measured-quantity"].has(word) and word.dep not in ("amod", "compound"):
+            if word.lemma in ("length", "size", "capacity", "depth") and word.at(-1).lemma in _COUNTED:
+                return None
             return f"the {word.lower}" if word.is_noun else "an amount"
         is_own_value = word.dep != "pobj" or word is number.at(-2)  # "a reliability of 0.99"
         if is_phrase_head(word) and is_own_value and word.lower not in ("maximum", "minimum", "limit"):
@@ -94,5 +99,6 @@ RULE = Rule(
         "The archive shall cover the period between 1995 and 2020.",
         "The survey shall recur at an interval of 2 through 5 years.",
         "The modem shall answer on port 8080.",
+        "The batch size shall not exceed 40.",
     ),
 )

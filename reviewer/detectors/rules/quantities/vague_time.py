@@ -34,12 +34,14 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         if not _is_about_time(match) or _is_timed(match, vocabulary):
             continue
         if any(part in match.entry for part in _RATES):
-            question = f"How often is “{match.text}”: at what interval?"
+            kind, question, advice = "rate", "how often, at the least?", "Give the longest interval allowed."
         elif any(part in match.entry for part in _DURATIONS):
-            question = f"For how long is “{match.text}”?"
+            kind, question, advice = "duration", "for how long?", "Give the duration, or the event that ends it."
         else:
-            question = f"How much time does “{match.text}” allow, and counted from when?"
-        yield hit(match.words, f"“{match.text}” names no time that a test could check.", question)
+            kind, question = "delay", "within what time, and counted from when?"
+            advice = "Give the longest delay allowed, and the event that starts it."
+        message = f"“{match.text}” names no time that a test could check."
+        yield hit(match.words, message, f"“{match.text}”: {question}", advice=advice, kind=kind)
 
 
 def _is_about_time(match: Match) -> bool:

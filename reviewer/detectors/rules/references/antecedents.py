@@ -8,7 +8,6 @@ from reviewer.language.syntax import Word
 _THINGS = frozenset({"it", "its"})
 _PLURALS = frozenset({"they", "them", "their", "theirs", "these", "those"})
 _PEOPLE = frozenset({"he", "him", "his", "she", "her"})
-_AUTHORS = frozenset({"we", "us", "our"})
 _DEMONSTRATIVES = frozenset({"this", "these", "those"})
 _EITHER_NUMBER = frozenset({"data", "metadata", "staff", "personnel", "media", "crew"})
 _IMPERSONAL = frozenset(
@@ -26,13 +25,11 @@ def is_referring(word: Word) -> bool:
     if word.lower == "it":
         return not _is_impersonal(word)
     is_second_of_pair = word.at(-1).lower in ("/", "or") and word.at(-2).lower in _PEOPLE
-    return word.lower in _THINGS | _PLURALS | _PEOPLE | _AUTHORS and word.pos == "PRON" and not is_second_of_pair
+    return word.lower in _THINGS | _PLURALS | _PEOPLE and word.pos == "PRON" and not is_second_of_pair
 
 
 def antecedents(pronoun: Word, vocabulary: Vocabulary) -> list[Word]:
     """The plausible ones, in the order of the text."""
-    if pronoun.lower in _AUTHORS:
-        return []
     nouns = _agreeing(pronoun, pronoun.before(_REACH), vocabulary)
     if not nouns and (previous := pronoun.sentence.previous):
         nouns = _agreeing(pronoun, previous.words[-_REACH:], vocabulary)

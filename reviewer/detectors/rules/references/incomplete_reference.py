@@ -7,7 +7,7 @@ from reviewer.detectors.rules.terms import defined_words
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import is_modal
 from reviewer.language.nouns import noun_phrase
-from reviewer.language.phrases import Match
+from reviewer.language.phrases import Match, word_set
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
 
@@ -16,7 +16,16 @@ _EXTERNAL = frozenset({"standard", "regulation", "law", "legislation", "guidelin
 # These also name things within a product, so only a sentence that plainly cites one counts.
 _EVERYDAY = frozenset({"rule", "requirement", "table", "figure", "section", "policy", "procedure", "contract"})
 _POINTERS = frozenset({"this", "these", "following", "above", "below", "next", "previous", "its", "their", "own"})
-_BROKEN_LINK = re.compile(r"Error! (?:Reference source not found|Bookmark not defined)")
+_CITING = word_set(
+    "agreed defined described directed discussed documented indicated outlined prescribed specified stated"
+)
+# As Word writes it in English, German, French, Spanish, Italian and Dutch, and as LibreOffice does; or "(see )".
+_BROKEN_LINK = re.compile(
+    r"Error[!:] (?:Reference source not found|Bookmark not defined)|Fehler! (?:Verweisquelle|Textmarke)[^.\n]{0,40}"
+    r"|Erreur ?! (?:Source du renvoi|Signet)[^.\n]{0,20}|¡?Error! (?:No se encuentra el origen|Marcador no)[^.\n]{0,20}"
+    r"|Errore\. (?:L'origine riferimento|Il segnalibro)[^.\n]{0,25}|Fout! (?:Verwijzingsbron|Bladwijzer)[^.\n]{0,20}"
+    r"|\([Ss]ee(?: section| figure| table)? ?\)"
+)
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
@@ -39,9 +48,38 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         else:
             is_reference = citation is not None or (is_unnamed and match.entry in _EXTERNAL)
         if is_reference and not _is_identified(noun):
-            yield hit(words, f"“{spell(words)}” does not say which document, or which part of it.")
+            yield hit(words, f"“{spell(words)}” does not say which document, or which part of it.", kind="unnamed")
+        elif _is_a_family(noun, is_cited=citation is not None):
+            yield hit(words, f"“{spell(words)}” does not say which documents, or which editions.", kind="family")
+    for word in statement.words:
+        if word.lower in _CITING and word.at(-1).lower == "as" and _cites_nothing(word):
+            words = [word.at(-1), word]
+            yield hit(words, f"“{spell(words)}” does not say where.", kind="nowhere")
     for link in _BROKEN_LINK.finditer(statement.text):
-        yield Hit(*link.span(), "A cross-reference has lost its target.")
+        yield Hit(
+            *link.span(), "A cross-reference has lost its target.", advice="Restore the reference.", kind="broken"
+        )
+
+
+def _is_a_family(noun: Word, is_cited: bool) -> bool:
+    """ "The Acme security standards" says whose they are, and still names no document."""
+    phrase = [*noun_phrase(noun), *_rest_of_phrase(noun)]
+    is_listed = noun.sentence.has_items or any(
+        word.lower in _POINTERS or word.lower in (":", "[") or _is_numbered(word) for word in phrase
+    )
+    is_external = noun.lower.removesuffix("s") in _EXTERNAL and noun.dep in ("dobj", "pobj", "conj")
+    return noun.lower.endswith("s") and (is_cited or is_external) and not is_listed and noun.at(1).tag != "VBN"
+
+
+def _cites_nothing(participle: Word) -> bool:
+    following = participle.at(1)
+    if following.lower == "by":  # a party, and no document
+        return not any(map(_is_numbered, following.after(6))) and following.at(2).lemma not in ("user", "operator")
+    return following.lower in (".", ",", ";", ")", "", "and", "or") and not participle.sentence.has_items
+
+
+def _is_numbered(word: Word) -> bool:
+    return word.literal or any(map(str.isdigit, word.text))
 
 
 def _is_duty_to_record(citation: Match) -> bool:
@@ -63,7 +101,7 @@ def _rest_of_phrase(noun: Word) -> Iterator[Word]:
 
 def _identifies(word: Word) -> bool:
     has_capital = word.index > 0 and word.text != word.text.lower()
-    return has_capital or word.literal or word.lower in _POINTERS or any(letter.isdigit() for letter in word.text)
+    return has_capital or word.lower in _POINTERS or _is_numbered(word)
 
 
 RULE = Rule(
@@ -81,6 +119,8 @@ RULE = Rule(
     flags=(
         "The boiler shall meet all [[relevant safety regulations]].",
         "The fitter shall torque the bolts according to the [[drawing]].",
+        "The flue shall follow the [[Acme design guidelines]].",
+        "The burner shall be labelled [[as specified]].",
     ),
     passes=(
         "The boiler shall comply with the standard EN 303-5:2021.",

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
 from reviewer.detectors.rules.references.antecedents import antecedents, is_referring
-from reviewer.detectors.rules.rule import Hit, Rule, alternatives, hit, rewrite
+from reviewer.detectors.rules.rule import Hit, Rule, alternatives, hit
 from reviewer.detectors.rules.sources import ISO, smells_study
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.language.modals import BINDING
+from reviewer.language.modals import BINDING, is_modal
 from reviewer.language.nouns import name_of
 from reviewer.language.syntax import Statement, Word
 from reviewer.model.rule_info import RuleInfo
@@ -13,34 +13,39 @@ _SHOWN = 4
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
+    asked: set[str] = set()
     for word in statement.words:
         if not is_referring(word):
             continue
         rivals = antecedents(word, vocabulary)
         del rivals[1 : 1 - _SHOWN]  # keeps the first, which is usually the subject, and the nearest
-        names = [name_of(rival) for rival in rivals]
+        basis = "|".join(sorted(rival.lemma for rival in rivals))
+        if len(rivals) == 1 or basis in asked or _is_plain(word, rivals):
+            continue
+        asked.add(basis)  # one answer settles the row's later pronouns too
         if not rivals:
             question = f"Who or what does “{word.text}” stand for?"
-            yield hit(word, f"Nothing in this row says what “{word.text}” stands for.", question)
-        elif len(rivals) > 1:
+            yield hit(word, f"Nothing in this row says what “{word.text}” stands for.", question, kind="no noun")
+        else:
+            names = alternatives([name_of(rival) for rival in rivals])
             yield hit(
                 word,
-                f"“{word.text}” could stand for {alternatives(names)}.",
-                f"Does “{word.text}” mean {alternatives(names)}?",
-                basis="|".join(sorted(rival.lemma for rival in rivals)),
-                fixes=[rewrite(word, _in_place_of(word, rival)) for rival in rivals],
+                f"“{word.text}” fits more than one thing in this row.",
+                f"Does “{word.text}” mean {names}?",
+                basis=basis,
                 # "When the pump has filled the tank, it shall stop": readers take the earlier subject.
                 light=word.at(1).lower in BINDING and rivals[0].dep == "nsubj",
+                kind="several nouns",
             )
 
 
-def _in_place_of(pronoun: Word, noun: Word) -> str:
-    first, _, rest = (name := name_of(noun)).partition(" ")
-    if first in ("a", "an", "each", "every", "any", "all") and rest:
-        name = rest if rest.startswith("the ") else f"the {rest}"
-    if pronoun.tag == "PRP$":
-        return f"{name}'" if name.endswith("s") and noun.is_plural else f"{name}'s"
-    return name
+def _is_plain(pronoun: Word, rivals: list[Word]) -> bool:
+    """It opens a sentence and goes on about the last one's subject, or its sentence obliges nobody."""
+    sentence = pronoun.sentence
+    if sentence.previous and not any(map(is_modal, sentence.words)):
+        return True
+    goes_on = bool(rivals) and rivals[0].sentence is not sentence and rivals[0].dep in ("nsubj", "nsubjpass")
+    return (goes_on and pronoun.dep.startswith("nsubj")) or (not rivals and pronoun.tag == "PRP$")
 
 
 RULE = Rule(
@@ -62,5 +67,6 @@ RULE = Rule(
         "The crane shall report its position.",
         "It shall be possible to reverse the belt.",
         "The clerk shall scan the parcels and weigh them.",
+        "The crane shall lift the container. It shall sound the horn.",
     ),
 )

@@ -22,6 +22,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             continue
         if word.lower in _MAY_REPEAT or (word.lower in _PARTICLES and word.at(-1).is_verb and word.dep == "prt"):
             continue
+        if word.at(-1).tag in ("MD", "TO") and word.pos in ("VERB", "NOUN") and twin.at(1).is_noun:  # "log log entries"
+            continue
         joined = text[word.start - 1 : word.start] + text[twin.end : twin.end + 1]  # "add-on on", "in in-flight"
         if text[word.end : twin.start].strip(" ") or "-" in joined or "/" in joined:
             continue
@@ -40,5 +42,9 @@ RULE = Rule(
     check=check,
     in_rationale_field=True,
     flags=("The crane shall lower [[the the]] hook.", "The crane [[shall shall]] stop."),
-    passes=("The clerk shall install the add-on on each till.", "The log shall state that that door is open."),
+    passes=(
+        "The clerk shall install the add-on on each till.",
+        "The log shall state that that door is open.",
+        "The till shall report report failures.",
+    ),
 )

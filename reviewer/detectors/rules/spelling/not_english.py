@@ -13,7 +13,7 @@ _POINTER = 4  # words
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     foreign = [word for word in statement.words if word.sentence.is_foreign]
     if foreign:
-        yield hit(foreign[:_POINTER], "This does not seem to be English, so the rules cannot judge it.")
+        yield hit(foreign[:_POINTER], "This text is not in English, so its wording was not checked.")
 
 
 def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:

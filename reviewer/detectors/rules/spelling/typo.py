@@ -25,15 +25,21 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         if word.lower in vocabulary.glossary_words or word in defined_words(statement, vocabulary):
             continue
         if meant := corrections(word.lower):
-            message = f"“{word.text}” may be a slip for “{meant[0]}”."
-            yield hit(word, message, fixes=[rewrite(word, each) for each in meant])
+            advice = f"Is “{meant[0]}” meant? If the word is right as it is, add it to the glossary."
+            fixes = [rewrite(word, each) for each in meant]
+            yield hit(word, f"“{word.text}” is not in the dictionary.", fixes=fixes, advice=advice)
 
 
 def _is_prose(word: Word, text: str) -> bool:
     """Names, parts of identifiers and the halves of a contraction are not."""
     if not _PLAIN_WORD.fullmatch(word.text) or (word.text[0].isupper() and word.at(-1).own):
         return False
-    before, after = text[max(0, word.start - 2) : word.start], text[word.end : word.end + 2]
+    start, end = word.start, word.end + 2 * (word.at(1).lower == "'s")
+    if word.at(-1).lower == "-" and word.at(-2).text.isalpha() and word.at(-2).end + 1 == start:
+        if is_known(word.at(-2).lower + word.lower, ()):  # one word, broken at the end of a line
+            return False
+        start = word.at(-2).start
+    before, after = text[max(0, start - 2) : start], text[end : end + 2]
     return not (_IN_A_NAME.fullmatch(before) or _IN_A_NAME.fullmatch(after) or after == "()" or before == " .")
 
 
@@ -63,6 +69,7 @@ RULE = Rule(
         "The depot shall [[recieve]] each parcel.",
         "The log shall show when the fault [[occured]].",
         "The hoist shall lift [[atleast]] 200 kg.",
+        "The van shall follow a pre-[[calulated]] route to the [[custmer]]'s door.",
     ),
     passes=(
         "The kiosk shall recognise the colour of each token.",

@@ -9,30 +9,17 @@ from reviewer.language.phrases import word_set
 from reviewer.language.syntax import NOTHING, Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
 
-# What each preposition would say about the action.
+# What each preposition would say about the action. After the others, both readings lead to the same product.
 _ROLES = {
     "with": "how",
     "without": "how",
-    "in": "where",
-    "on": "where",
-    "at": "where",
     "near": "where",
-    "inside": "where",
-    "within": "where",
-    "under": "where",
-    "over": "where",
-    "between": "where",
     "during": "when",
     "after": "when",
     "before": "when",
-    "through": "how",
-    "via": "how",
-    "across": "where",
-    "as": "in what role",
     "from": "from where",
-    "for": "for whom or what",
+    "as": "in what role",
 }
-_SHARPLY_DIFFERENT = word_set("with without near")
 # As objects of a preposition, these can only describe the action.
 _ADVERBIAL = word_set(
     """accordance addition advance basis behalf case compliance demand event example fashion format inside instance
@@ -42,54 +29,33 @@ _LONGEST = 6  # words
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
-    chain: list[list[Word]] = []  # phrases that follow on from each other are one finding
     for preposition in statement.words:
-        if phrase := _doubtful_phrase(preposition, vocabulary):
-            if chain and preposition.at(-1) not in chain[-1]:
-                yield _hit(chain)
-                chain = []
-            chain.append(phrase)
-    if chain:
-        yield _hit(chain)
+        cites = preposition.lower == "in" and preposition.at(1).lower == "accordance"  # the work, or its result?
+        if not (cites or preposition.text in _ROLES):  # with a capital it is part of a name
+            continue
+        noun = preposition.at(-1)
+        verb = _verb_of_object(noun, vocabulary)
+        if not verb.own or f"{verb.lemma} {preposition.lower}" in vocabulary["verb-preposition"]:
+            continue
+        if phrase := _phrase(preposition.at(2) if cites else preposition, vocabulary):
+            said, role = spell(between(preposition, phrase[-1])), _ROLES.get(preposition.lower, "how")
+            yield hit(
+                between(noun, phrase[-1]),
+                f"“{said}” has two readings: it says {role} to {verb.lemma}, or it describes “{name_of(noun)}”.",
+                light=True,
+                kind=preposition.lower,
+            )
 
 
-def _hit(chain: list[list[Word]]) -> Hit:
-    phrase = next((phrase for phrase in chain if phrase[0].lower in _SHARPLY_DIFFERENT), chain[0])
-    preposition, noun = phrase[0], phrase[0].at(-1)
-    role = f"{_ROLES[preposition.lower]} to {_verb_before(noun).lemma}"
-    message = f"“{spell(phrase)}” can say {role}, or can describe “{name_of(noun)}”."
-    words = between(chain[0][0].at(-1), chain[-1][-1])
-    return hit(words, message, light=True)
-
-
-def _doubtful_phrase(preposition: Word, vocabulary: Vocabulary) -> list[Word]:
-    if preposition.text not in _ROLES:  # with a capital it is part of a name, such as "Power On Reset"
-        return []
-    noun = preposition.at(-1)
-    if (noun.lemma in _ADVERBIAL and noun.at(-1).pos == "ADP") or (
-        vocabulary["units"].has(noun) and noun.at(-1).is_number
-    ):
-        return []
-    verb = _verb_before(noun)
-    if preposition.at(1).lower == "accordance" and verb.own:  # must the work conform, or its result?
-        return between(preposition, preposition.at(2)) + _phrase(preposition.at(2), vocabulary)[1:]
-    if not verb.own or f"{verb.lemma} {preposition.lower}" in vocabulary["verb-preposition"]:
-        return []
-    return _phrase(preposition, vocabulary)
-
-
-def _verb_before(noun: Word) -> Word:
-    """The verb whose object ends with this noun."""
-    if not noun.is_noun or not noun.own:
+def _verb_of_object(noun: Word, vocabulary: Vocabulary) -> Word:
+    """The verb whose direct object ends with this noun."""
+    if not noun.is_noun or not noun.own or (vocabulary["units"].has(noun) and noun.at(-1).is_number):
         return NOTHING
-    while noun.dep == "conj" or (noun.dep == "pobj" and noun.head.head.is_noun and noun.head.head.index < noun.index):
+    while noun.dep == "conj" or (noun.dep == "pobj" and noun.head.lower == "of"):
         noun = noun.head.head if noun.dep == "pobj" else noun.head
-    verb = noun.head.head if noun.dep == "pobj" else noun.head
-    return (
-        verb
-        if noun.dep in ("dobj", "pobj") and verb.index < noun.index and verb.is_verb and verb.lemma != "be"
-        else NOTHING
-    )
+    verb = noun.head
+    is_action = verb.is_verb and verb.lemma not in ("be", "have", "include", "contain") and verb.tag != "VBG"
+    return verb if noun.dep == "dobj" and verb.index < noun.index and is_action else NOTHING
 
 
 def _phrase(preposition: Word, vocabulary: Vocabulary) -> list[Word]:
@@ -114,7 +80,7 @@ RULE = Rule(
         title="Ambiguous attachment",
         tier=2,
         explanation="In “photograph the vehicle with the lamp” the last phrase may say how to act, or which thing is "
-        "meant. In whole specifications one reading is nearly always the plain one, so these findings are light.",
+        "meant. The rule speaks only where the two would be built differently.",
         advice="Move the phrase to the front of the sentence, or write “by using …” or “that has …”.",
         provenance=HANDBOOK,
     ),
@@ -124,5 +90,6 @@ RULE = Rule(
         "The guard shall record the number of the vehicle.",
         "The guard shall compare the face with the photograph.",
         "The guard shall open the gate within 10 seconds.",
+        "The guard shall print a pass for each visitor.",
     ),
 )

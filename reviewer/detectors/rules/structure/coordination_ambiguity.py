@@ -31,12 +31,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             continue
         if first.is_noun and (second.is_noun):
             found = _shared_modifier(joint) or _shared_head(joint) or _shared_tail(joint)
-        elif (
-            first.is_noun and second.tag in ("VB", "VBP") and joint.at(2).is_noun and first.dep != "dobj"
-        ):  # a mistagged noun
-            found = _shared_head(joint)
         elif first.tag == second.tag and first.pos in ("VERB", "ADJ"):
-            found = _shared_adverb(joint) or _shared_tail(joint)
+            found = _shared_adverb(joint)
         else:
             continue
         if found:
@@ -58,20 +54,23 @@ def _shared_modifier(joint: Word) -> Hit | None:
     describes = modifier.dep in ("amod", "compound", "nmod") and modifier.pos in ("ADJ", "VERB", "NOUN", "PROPN")
     if not describes or not modifier.checkable or modifier.lower in _PLAINLY_SHARED:
         return None
+    # "Sealed boxes" picks some boxes out of many. In "the local date and time" there is nothing to pick.
+    if not first.is_plural and modifier.pos != "PROPN":
+        return None
     ends_list = noun_phrase(first)[0].at(-1).lower == "," and first.dep == "conj"
     last = second.at(1) if second.at(1).is_noun and second.at(1).own else second
     one, other = spell([modifier, first]), spell(between(second, last))
     readings = f"{one} {joint.text} {modifier.text} {other}", f"{other} {joint.text} {one}"
-    return _hit(between(modifier, last), readings, light=modifier.is_noun or ends_list)
+    return _hit(between(modifier, last), readings, "modifier", light=modifier.is_noun or ends_list)
 
 
 def _shared_head(joint: Word) -> Hit | None:
     first, second, head = joint.at(-1), joint.at(1), joint.at(2)
-    if not head.is_noun or not head.checkable:
+    if not head.is_noun or not head.checkable or not first.is_plural:  # a singular cannot stand alone
         return None
     other = spell([second, head])
     readings = f"{first.text} {head.text} {joint.text} {other}", f"{other} {joint.text} {first.text}"
-    return _hit(between(first, head), readings, light=True)
+    return _hit(between(first, head), readings, "head", light=True)
 
 
 def _shared_adverb(joint: Word) -> Hit | None:
@@ -80,33 +79,27 @@ def _shared_adverb(joint: Word) -> Hit | None:
         return None
     one = spell([adverb, first])
     readings = f"{one} {joint.text} {adverb.text} {second.text}", f"{second.text} {joint.text} {one}"
-    return _hit(between(adverb, second), readings, light=True)
+    return _hit(between(adverb, second), readings, "adverb", light=True)
 
 
 def _shared_tail(joint: Word) -> Hit | None:
     """A phrase or clause after the pair: "cars and vans with trailers", "cars and vans that tow"."""
     first, second, opener = joint.at(-1), joint.at(1), joint.at(2)
-    # "The size and weight of the parcel" is plain, because neither noun can stand without the phrase.
-    if opener.tag == "IN" and (opener.lower != "of" or first.is_plural or first.dep == "pobj"):
+    if opener.lower in ("with", "without"):
         ends = opener.dependents("pobj")
-    elif opener.tag in ("WDT", "WP"):
-        ends = [opener.head]
     else:
-        ends = [opener] if opener.dep == "acl" or (first.is_noun and opener.tag in ("VBN", "VBG")) else []
+        ends = [opener.head] if opener.tag in ("WDT", "WP") else []
     if not ends or not 0 <= ends[0].index - opener.index < 7:
         return None
     tail = spell(between(opener, ends[0]))
     other = f"{second.text} {tail}"
     readings = f"{first.text} {tail} {joint.text} {other}", f"{other} {joint.text} {first.text}"
-    return _hit(
-        between(first, ends[0]),
-        readings,
-        light=not first.is_noun or opener.lower not in ("with", "that", "which", "who"),
-    )
+    return _hit(between(first, ends[0]), readings, "tail", light=False)
 
 
-def _hit(words: list[Word], readings: tuple[str, str], light: bool) -> Hit:
-    return hit(words, f"This can mean “{readings[0]}”, or “{readings[1]}”.", light=light)
+def _hit(words: list[Word], readings: tuple[str, str], kind: str, light: bool) -> Hit:
+    message = f"This has two readings: “{readings[0]}”, and “{readings[1]}”."
+    return hit(words, message, light=light, advice="Which is meant? Write that one.", kind=kind)
 
 
 RULE = Rule(
@@ -115,8 +108,8 @@ RULE = Rule(
         title="Ambiguous coordination",
         tier=2,
         explanation="In “sealed boxes and crates” the modifier may cover both nouns or only the nearer one. The same "
-        "holds for a noun or a phrase that follows the pair. Where readers nearly always share the word "
-        "between both nouns, the finding is light.",
+        "holds for a noun or a phrase that follows the pair. The rule speaks only where the two readings cover "
+        "different things.",
         advice="Repeat the shared word, or put the noun that it does not cover on the far side.",
         provenance=HANDBOOK,
     ),
@@ -129,5 +122,6 @@ RULE = Rule(
         "The porter shall load sealed boxes and sealed crates.",
         "The porter shall load crates and sealed boxes.",
         "The log shall show the local date and time.",
+        "The label shall show the net weight and price.",
     ),
 )

@@ -10,7 +10,9 @@ from reviewer.language.syntax import Statement
 from reviewer.model.rule_info import RuleInfo
 
 # After a comma, or where the list ends. Between numbers it is a range.
-_ELLIPSIS = re.compile(r"(?:(?<=,)|(?<=, ))(?:…|\. ?\. ?\.)(?!\W*\d)|(?<![\[.(])(?:…|\. ?\. ?\.)(?= ?\.? ?(?:\)|$))", re.M)
+_ELLIPSIS = re.compile(
+    r"(?:(?<=,)|(?<=, ))(?:…|\. ?\. ?\.)(?!\W*\d)|(?<![\[.(])(?:…|\. ?\. ?\.)(?= ?\.? ?(?:\)|$))", re.M
+)
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:

@@ -10,14 +10,14 @@ from reviewer.language.clauses import RATIONALE_LABELS
 from reviewer.language.cleaning import clean_text
 from reviewer.language.phrases import Match, PhraseList, word_set
 from reviewer.language.segments import PARAMETER
-from reviewer.language.syntax import NOTHING, Statement, Word
+from reviewer.language.syntax import NOTHING, Statement, Word, spell
 from reviewer.language.units import known_unit
 from reviewer.model.checks import DocumentInput, Exemption
 from reviewer.model.finding import normal_phrase
 from reviewer.model.rule_info import RuleInfo
 
 _MARKS = re.compile(
-    r"\?{2,}|(?<![\w./-])(?:[Xx]{3,}|XX|_{3,})(?![\w/-])"
+    r"\?{2,}|\$\$+(?!\w)|[£$€]\?|(?<![\w./-])(?:[Xx]{3,}|XX|_{3,})(?![\w/-])"
     r"|\[(?:insert|enter|add|specify|fill in|value|number|name|date)\b[^\[\]\n]{0,60}\]|\[(?:\?|…|\.\.\.)\]",
     re.I,
 )
@@ -32,6 +32,19 @@ _LETTERS = re.compile(r"[A-Za-z]+")
 _LEADS_TO_A_VALUE = word_set("( [ : , = - – is are be still remains of within than")
 _ENABLES = word_set("allow permit enable let cause require support")
 _SETTLED_BY_PEOPLE = word_set("agreed decided determined")  # a user may define or confirm a thing as the product runs
+_ONLY_BY_PEOPLE = word_set("clarified discussed finalised finalized")
+_SETTLING = _ONLY_BY_PEOPLE | _SETTLED_BY_PEOPLE | word_set("addressed defined detailed established specified")
+_LATER = re.compile(
+    r"(?<!no )(?<!not )\blater\b|\bin (?:the |a )?future\b|\bin due course\b"
+    r"|\b(?:during|in|at|part of) (?:\w+ ){0,3}(?:design|implementation|project|negotiations?|kick-?off|workshops?)\b",
+    re.I,
+)
+_BRACKETS = re.compile(r"\([^()\n]{4,300}\)|\[[^\[\]\n]{4,300}\]")
+_TO_A_COLLEAGUE = re.compile(
+    r"[a-z]\?(?!\w)|\bI (?:think|believe|guess|assume|am|don't)\b|\b(?i:not sure|check with|note to|editor's note"
+    r"|please (?:check|confirm|review|verify|update)|(?:to|needs?) (?:check|confirm|discuss|clarif)\w*\W*$)|^\W@\w"
+)
+_OPENING = re.compile(r"\S+(?: \S+){0,7}")
 _NEARBY = 80  # characters
 
 
@@ -56,13 +69,35 @@ def _placeholders(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]
         if match.entry not in abbreviations and _is_unsettled(match):
             yield hit(match.words, f"“{match.text}” stands for something that is not decided yet.")
     for word in statement.words:
-        if PARAMETER.fullmatch(word.text) and not _in_glossary(word.text, vocabulary):
-            yield hit(word, f"“{word.text}” has no value, and the document does not define it.")
+        if PARAMETER.fullmatch(word.text):
+            if not _in_glossary(word.text, vocabulary) and not _is_in_a_name(word, statement.text):
+                yield hit(word, f"“{word.text}” has no value, and the document does not define it.", kind="parameter")
+        elif word.lower in _SETTLING and _is_put_off(word):
+            words = [word.at(-1), word]
+            yield hit(words, f"“{spell(words)}” leaves the decision for later.", kind="put off")
     for mark in _MARKS.finditer(clean.text):
         start, end = clean.original(*mark.span())
-        place = bisect_right(statement.words, start, key=lambda word: word.end)
-        if place < len(statement.words) and statement.words[place].start <= start:
-            yield Hit(start, end, f"“{mark[0]}” stands for something that is not written yet.")
+        if statement.word_at(start):
+            yield Hit(start, end, f"“{mark[0]}” stands for something that is not written yet.", kind="mark")
+    for note in _BRACKETS.finditer(statement.text):
+        if _TO_A_COLLEAGUE.search(note[0]) and statement.word_at(note.start()):
+            end = note.start() + len(_OPENING.findall(note[0])[0])
+            advice = "Settle the point, write the outcome into the requirement, and delete the note."
+            yield Hit(note.start(), end, "A note between authors is still in the text.", advice=advice, kind="note")
+
+
+def _is_in_a_name(parameter: Word, text: str) -> bool:
+    """The part of a file name or path that varies, as in "log_<date>.csv"."""
+    before, after = text[max(0, parameter.start - 1) : parameter.start], text[parameter.end : parameter.end + 2]
+    return before in ("_", "/", "\\") or bool(re.match(r"[_\\]|\.[a-z]", after))
+
+
+def _is_put_off(participle: Word) -> bool:
+    """ "Will be agreed during design" and "has to be clarified", but not "shall be determined by the sensor"."""
+    if participle.at(-1).lower != "be" or participle.in_condition:
+        return False
+    is_task = participle.at(-2).lower == "to" and participle.at(-3).lemma in ("need", "have", "remain", "still")
+    return is_task or participle.lower in _ONLY_BY_PEOPLE or bool(_LATER.search(spell(participle.after(10))))
 
 
 @functools.lru_cache(maxsize=8)
@@ -131,7 +166,7 @@ def _is_unsettled(match: Match) -> bool:
     previous, following = match.first.at(-1), match.last.at(1)
     if previous.lower in _LEADS_TO_A_VALUE or previous is NOTHING:
         return True
-    if following.lower == "later":
+    if _LATER.search(spell(match.last.after(10))):
         return True
     if any(word.lemma in _ENABLES for word in match.first.before(match.first.index)):
         return False
@@ -167,9 +202,9 @@ RULE = Rule(
         id="placeholder",
         title="Placeholder",
         tier=1,
-        explanation="A mark such as “TBD” stands for a decision that nobody has taken. It counts in full in a purpose "
-        "clause, a quotation or another language. A named parameter is no "
-        "placeholder when the document or the glossary defines it.",
+        explanation="A mark such as “TBD”, a value left for later or a note between authors stands for a decision that "
+        "nobody has taken. It counts even in a quotation or another language. A named parameter is no placeholder "
+        "when the document or the glossary defines it.",
         advice="Supply the value, or record who will decide it and by when.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.6",
     ),
@@ -184,11 +219,15 @@ RULE = Rule(
         "The buffer shall hold [[<QUEUE_DEPTH>]] frames.",
         "The horn shall sound for [[??]] s.",
         "The colour is [[to be decided]].",
+        "The cable length will [[be agreed]] during detailed design.",
+        "The lid shall lock [[(check with the safety team)]].",
     ),
     passes=(
         "<QUEUE_DEPTH> means the number of frames set at build time. ¶ The buffer shall hold <QUEUE_DEPTH> frames.",
         "The editor shall allow limits to be defined by the owner.",
         "The banner shall read “Welcome <name>”.",
         "The gap shall be < 3 mm and > 1 mm.",
+        "The camera shall save each clip as clip_<time>.mp4.",
+        "The speed shall be determined by the wheel sensor.",
     ),
 )

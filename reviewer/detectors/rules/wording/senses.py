@@ -11,7 +11,9 @@ from reviewer.language.syntax import Word
 
 _ARTICLES = word_set("the all a an each any its")
 _LIMITS = word_set("amount criterion format frame level limit number percentage quantity range rate threshold value")
-_POINTS_ELSEWHERE = word_set("see refer describe find show give specify define list chapter section")
+_POINTS_ELSEWHERE = word_set(
+    "see refer describe find specify define list chapter section document specification accordance according"
+)
 _EXACTLY = word_set("first last same next end beginning start top bottom least")  # after "very"
 _OF_SIZE = word_set("long wide deep high thick")
 
@@ -40,15 +42,17 @@ def _is_escape(match: Match, vocabulary: Vocabulary) -> bool:
 def _blurs_a_number(match: Match, vocabulary: Vocabulary) -> bool:
     amount = match.last.at(2) if match.last.at(1).lower == "." else match.last.at(1)
     is_topic = match.entry in ("about", "around") and match.first.at(-1).is_noun and amount.at(1).is_plural
-    return has_measure([amount]) and not (is_topic and not vocabulary["units"].has(amount.at(1)))  # "facts about 3 tanks"
+    return has_measure([amount]) and not (
+        is_topic and not vocabulary["units"].has(amount.at(1))
+    )  # "facts about 3 tanks"
 
 
 def _leads_to_examples(match: Match, vocabulary: Vocabulary) -> bool:
     word, following = match.first, match.last.at(1)
     if match.entry == "like":
         return word.tag == "IN" and (word.at(-1).is_noun or word.at(-1).lower in (",", "("))
-    if match.entry == "including":  # "up to and including"; "including tax" adds one thing
-        is_list = any(later.lower in (",", ":") for later in word.after(6)) or word.sentence.has_items
+    if match.entry in ("including", "e.g", "eg"):  # "up to and including"; one example only illustrates
+        is_list = any(later.lower in (",", ":") for later in word.after(7)[1:]) or word.sentence.has_items
         return word.at(-1).lower not in ("and", "not") and is_list
     return not word.in_rationale and following.lower != "than"
 
@@ -72,7 +76,9 @@ def _is_required_action(match: Match, vocabulary: Vocabulary) -> bool:
     if not (is_modal(word.at(-1)) or word.tag == "VB" or is_passive) or word.in_condition:
         return False
     says_what = any(other.lower in ("following", "ability", "capability", ":") for other in later)
-    return not says_what and not (word.lemma in ("limit", "consider") and (has_measure(word.after(8)) or word.at(1).lower == "as"))
+    return not says_what and not (
+        word.lemma in ("limit", "consider") and (has_measure(word.after(8)) or word.at(1).lower == "as")
+    )
 
 
 def _is_quality(match: Match, vocabulary: Vocabulary) -> bool:
@@ -131,7 +137,7 @@ def _is_unnamed(word: Word) -> bool:
 
 def _is_left_to_reader(word: Word) -> bool:
     """ "For details, see chapter 4" says where they are."""
-    return word.at(-1).lower not in ("for", "in", "more", "further", "following", "of") and not any(
+    return word.at(-1).lower not in ("for", "more", "further", "following") and not any(
         other.lemma in _POINTS_ELSEWHERE for other in word.sentence.words
     )
 
@@ -148,16 +154,23 @@ _BY_LIST: dict[str, Callable[[Match, Vocabulary], bool]] = {
     "quality-noun": _is_quality,
 }
 _BY_WORD: dict[str, Callable[[Word], bool]] = {
-    **dict.fromkeys(word_set("standard complete full future limited special specific general extended"), _precedes_noun),
+    **dict.fromkeys(
+        word_set("standard complete full future limited special specific general extended"), _precedes_noun
+    ),
     **dict.fromkeys(word_set("common different possible main key core old growing increasing"), _describes_several),
-    **dict.fromkeys(word_set("other selected known related associated protected existing"), _is_unnamed),
+    **dict.fromkeys(word_set("selected known related associated protected existing"), _is_unnamed),
     **dict.fromkeys(word_set("detail details detailed"), _is_left_to_reader),
     **dict.fromkeys(word_set("similar comparable compliant"), lambda word: word.at(1).lower not in ("to", "with")),
-    **dict.fromkeys(word_set("impact affect interfere"), lambda word: any(o.lower in ("not", "no", "without") for o in word.before(3))),
-    **dict.fromkeys(word_set("threshold thresholds"), lambda word: not has_measure(word.sentence.words) and not word.at(-1).is_noun),
+    **dict.fromkeys(
+        word_set("impact affect interfere"),
+        lambda word: any(o.lower in ("not", "no", "without") for o in word.before(3)),
+    ),
+    **dict.fromkeys(
+        word_set("threshold thresholds"), lambda word: not has_measure(word.sentence.words) and not word.at(-1).is_noun
+    ),
     "better": lambda word: word.at(-1).lower != "or",
     "certain": lambda word: word.at(-1).lemma not in ("be", "make"),
-    "close": lambda word: word.at(1).lower in ("to", "enough") or word.dep == "amod",
+    "close": lambda word: word.at(1).lower in ("to", "enough", "together") or word.dep in ("amod", "advmod"),
     "needs": lambda word: word.is_plural and word.at(1).lower != "to",
     "particular": lambda word: word.at(-1).lower == "a",
     "various": lambda word: word.at(-1).lower != "the",

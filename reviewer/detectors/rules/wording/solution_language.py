@@ -18,7 +18,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for match in vocabulary["solution-language"].find(statement.words):
         if match.entry not in seen and match.first not in defined and _is_imposed(match):
             seen.add(match.entry)
-            yield hit(match.words, f"“{match.text}” prescribes a design. Is it the need, or one way to meet it?")
+            yield hit(match.words, f"“{match.text}” prescribes a design, and not the need behind it.")
 
 
 def _is_imposed(match: Match) -> bool:

@@ -13,7 +13,10 @@ from reviewer.model.rule_info import RuleInfo
 _EMPTY = frozenset({"new", "more", "other", "additional", "further", "related", "associated", "specific", "specified"})
 # Nouns that stay general even with a subject area ahead of them, as in "security measures".
 _ALWAYS_GENERAL = frozenset({"measure", "mechanism", "feature", "functionality", "aspect", "opportunity", "thing"})
-_MASS = word_set("information info data stuff something functionality content feedback support")
+_MASS = word_set(
+    "information info data stuff something functionality content feedback support maintenance training assistance"
+)
+_NARROWS = word_set("of about on regarding concerning from as per according in")
 _SPELLS_OUT = frozenset({":", "(", "including", "such", "like", "namely", "e.g.", "i.e.", "following"})
 
 
@@ -21,11 +24,13 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     asked: set[str] = set()
     for match in ordinary("general-noun", statement, vocabulary):
         noun = match.last
-        if match.entry not in asked and _is_required(noun) and not _is_narrowed(noun):
-            asked.add(match.entry)
-            words = noun_phrase(noun, determiner=False)
-            question = f"Which {spell(words).lower()} exactly?"
-            yield hit(words, f"“{spell(words)}” does not say what is included.", question)
+        if match.entry in asked or not _is_required(noun) or _is_spelled_out(noun):
+            continue
+        asked.add(match.entry)
+        words = noun_phrase(noun, determiner=False)
+        message, question = f"“{spell(words)}” does not say what is included.", f"Which {spell(words)} exactly?"
+        is_bare = not noun.at(-1).is_noun and all(word.lower in _EMPTY for word in noun.dependents(*MODIFIERS))
+        yield hit(words, message, question, kind="bare" if is_bare or noun.lemma in _ALWAYS_GENERAL else "topic")
 
 
 def _is_required(noun: Word) -> bool:
@@ -37,40 +42,39 @@ def _is_required(noun: Word) -> bool:
     return noun.is_noun and is_object and is_general and not noun.in_condition and not noun.in_rationale
 
 
-def _is_narrowed(noun: Word) -> bool:
+def _is_spelled_out(noun: Word) -> bool:
     later = noun.sentence.words[noun.index + 1 :]
-    if noun.sentence.has_items or any(word.lower in _SPELLS_OUT for word in (*noun.before(2), *later)):
+    if noun.sentence.has_items or any(word.lower in _SPELLS_OUT for word in (*noun.before(3), *later)):
         return True
     is_aim = noun.at(1).lower in ("to", "for") and noun.lemma in _ALWAYS_GENERAL  # "measures to prevent theft"
-    is_followed = noun.at(1).tag in ("IN", "TO", "VBN", "WDT", "WRB") or noun.at(1).is_noun
+    is_followed = noun.at(1).lower in _NARROWS or noun.at(1).tag in ("VBN", "WDT", "WRB") or noun.at(1).is_noun
     if not is_aim and (is_followed or noun.dependents("relcl", "acl", "appos", "poss", "nummod")):
         return True
     if any(other.at(1).lower == "of" for other in noun.conjuncts()):
         return True
-    if any(word.lower in ("the", "this", "these", "that", "those", "each", "both") for word in noun.dependents("det")):
-        return True
-    if noun.lemma in _ALWAYS_GENERAL and noun.is_plural:
-        return False
-    return noun.at(-1).is_noun or any(word.lower not in _EMPTY for word in noun.dependents(*MODIFIERS))
+    return any(
+        word.lower in ("the", "this", "these", "that", "those", "each", "both") for word in noun.dependents("det")
+    )
 
 
 RULE = Rule(
     RuleInfo(
         id="underspecified-noun",
-        title="Under-specified noun",
+        title="Noun too general",
         tier=3,
-        explanation="A general noun such as “information” or “features”, with nothing to narrow it, leaves the content "
-        "to the reader.",
+        explanation="A general noun such as “information” or “features”, alone or with only a topic, leaves the "
+        "content to the reader.",
         advice="Name the items, or refer to the place that lists them.",
         provenance=HANDBOOK,
     ),
     check=check,
     flags=(
         "The tracker shall send [[data]].",
+        "The tracker shall keep [[vehicle information]].",
         "The portal shall apply [[fraud prevention measures]].",
     ),
     passes=(
-        "The tracker shall send position data.",
+        "The tracker shall send the position data.",
         "The tracker shall send data such as speed and heading.",
         "The panel shall show information about the next train.",
     ),

@@ -27,7 +27,9 @@ def _uses(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Hit]]
         return []
     # A rule that can say more about the word takes it.
     compared = _underlined((comparative.check, superlative.check), statement, vocabulary)
-    named = _underlined((incomplete_reference.check, underspecified_noun.check, vague_time.check), statement, vocabulary)
+    named = _underlined(
+        (incomplete_reference.check, underspecified_noun.check, vague_time.check), statement, vocabulary
+    )
     runs: list[list[Candidate]] = []
     for one in suspects:
         place = one.match.last.start
