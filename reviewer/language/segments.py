@@ -17,7 +17,7 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|cf|vs|fig|figs|no|nr|ref|sec|approx|incl|dr|mr|mrs|ms(?<!\d ms)|st|u\.s)|\?)$", re.I
 )
 _OPAQUE = re.compile(
-    r"(?P<code>```.{0,5000}?```|(?<!\w)`[^`\n]{1,300}`(?!\w))"
+    r"(?P<code>```.{0,5000}?```|(?<![\w`])`[^`\n]{1,300}`(?![\w`]))"
     r"|(?:\b(?:https?|ftp|file)://|\bwww\.)[^\s<>\"”)\]]*[^\s<>\"”)\].,;:!?]"
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}",
     re.S,

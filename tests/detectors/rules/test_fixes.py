@@ -12,18 +12,8 @@ def outcomes(text, finding):
     [
         ("weak-modal", "The gate should open.", [["The gate shall open."]]),
         ("weak-modal", "THE GATE SHOULD OPEN.", [["THE GATE SHALL OPEN."]]),
-        ("weak-modal", "The guest cannot open the safe.", [["The guest shall not open the safe."]]),
-        ("template-violation", "The pump fills the tank.", [["The pump shall fill the tank."]]),
-        (
-            "boundary-word",
-            "The bus shall seat up to 40 people.",
-            [["The bus shall seat at most 40 people."], ["The bus shall seat fewer than 40 people."]],
-        ),
-        (
-            "boundary-word",
-            "The bus shall carry up to 900 kg.",
-            [["The bus shall carry at most 900 kg."], ["The bus shall carry less than 900 kg."]],
-        ),
+        ("weak-modal", "Guests shouldn't open the safe.", [["Guests shall not open the safe."]]),
+        ("boundary-word", "The bus shall seat up to 40.", [["The bus shall seat up to and including 40."]]),
         (
             "non-atomic",
             "When the lid opens, the oven shall stop the fan and sound the horn.",
@@ -45,19 +35,31 @@ def outcomes(text, finding):
             [["If the lid opens, the fan shall stop.", "If the lid opens, the horn shall sound."]],
         ),
         ("non-atomic", "The fan shall stop. The horn shall sound.", [["The fan shall stop.", "The horn shall sound."]]),
-        (
-            "vague-pronoun",
-            "The crane shall lift a container when it is stable.",
-            [
-                ["The crane shall lift a container when the crane is stable."],
-                ["The crane shall lift a container when the container is stable."],
-            ],
-        ),
     ],
 )
 def test_a_fix_gives_the_rewritten_rows(found, rule, text, expected):
     (finding,) = found(rule, text)
     assert outcomes(text, finding) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("weak-modal", "The two rates may be different."),
+        ("weak-modal", "The guest cannot open the safe."),
+        ("weak-modal", "The clerk will probably print it."),
+        ("template-violation", "The supplier agrees to pay the fee."),
+        ("vague-pronoun", "The crane shall lift a container when it is stable."),
+        ("non-atomic", "The oven shall not open the door and start the fan."),
+        ("non-atomic", "The oven shall log the fault and send it to the depot."),
+        ("non-atomic", "The oven shall stop the fan and sound the horn when the lid opens."),
+        ("non-atomic", "If the lid opens, the fan shall stop. The horn shall sound."),
+        ("non-atomic", "The fan shall run. Otherwise the horn shall sound."),
+    ],
+)
+def test_no_fix_is_offered_that_could_change_the_meaning(found, rule, text):
+    (finding,) = found(rule, text)
+    assert not finding.fixes
 
 
 def test_the_fix_offers_the_profiles_own_obligation_word(found):

@@ -4,7 +4,9 @@ import pytest
 
 from reviewer.detectors.rules import measured
 from reviewer.detectors.rules.wording import loophole
-from reviewer.model.finding import WORDING_RULES
+from reviewer.detectors.rules.wording.advice import class_of, word_classes
+from reviewer.detectors.rules.wording.candidates import RULE_OF_LIST
+from reviewer.model.finding import WORDING_RULES, Sign
 from reviewer.model.rule_info import Accuracy
 
 
@@ -26,6 +28,53 @@ def test_context_tells_a_defect_from_an_innocent_use(review, defect, innocent, w
     assert wording(review, innocent) == []
 
 
+@pytest.mark.parametrize(
+    ("rule", "text", "said"),
+    [
+        ("ambiguous-modifier", "The gate shall open quickly.", "How fast?"),
+        ("ambiguous-modifier", "The gate shall open fast enough.", "How fast?"),
+        ("ambiguous-modifier", "The clerk shall see the relevant invoices.", "Which invoices?"),
+        ("subjective-language", "The link shall be highly reliable.", "failure rate"),
+        ("loophole", "The gate shall attempt to close.", "Which result"),
+        ("weak-word", "The portal shall manage bookings.", "What would a tester see"),
+        ("boundary-word", "The rack shall hold up to twenty-four trays.", "Is twenty-four itself"),
+    ],
+)
+def test_each_class_of_word_gets_its_own_question(found, rule, text, said):
+    (finding,) = found(rule, text)
+    assert said in f"{finding.question} {finding.advice}"
+
+
+def test_every_list_has_advice_and_no_problem_is_hedged():
+    assert all(class_of("a word that the team added", name).advice for name in RULE_OF_LIST)
+    assert not [one.problem for one in word_classes() if " may " in one.problem or "?" in one.problem]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "sign"),
+    [
+        ("The menu shall have one level. Deep menus are confusing.", "confusing", Sign.EXPLANATION),
+        ("Deep menus are confusing.", "confusing", Sign.NO_OBLIGATION),
+        ("Rapid restart: the pump shall restart.", "Rapid", Sign.TITLE),
+        ("The camera shall subtract the dark reference image.", "dark", Sign.TERM),
+        ("The pane shall scroll a picture that is too large to fit.", "too large", Sign.SETTLED),
+        ("The link shall be highly available, with an MTBF above 5,000 h.", "highly available", Sign.SETTLED),
+        ("The case shall be robust.", "robust", Sign.PREDICATE),
+    ],
+)
+def test_a_finding_carries_what_its_row_shows(review, text, word, sign):
+    (finding,) = (one for one in review(text)[0][0] if one.text == word)
+    (plain,) = review("The depot shall own a robust crate.")[0][0]
+    assert sign in finding.signs
+    assert sign not in plain.signs
+
+
+def test_typeset_quotes_hide_no_text(review):
+    assert wording(review, "The ``Go'' key shall respond quickly, unlike ``Stop''.") == [
+        ("ambiguous-modifier", "quickly")
+    ]
+
+
 def test_a_likely_term_of_art_never_blocks(review):
     assert wording(review, "The lift shall be safe.") == [("subjective-language", "safe")]
     assert {rule for rule, _ in wording(review, "The unit shall report the safe rear position.")} <= {"weak-word"}
@@ -33,7 +82,12 @@ def test_a_likely_term_of_art_never_blocks(review):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("The lamp shall be very bright.", ["very bright"]), ("The screen shall be larger.", ["larger"])],
+    [
+        ("The lamp shall be very bright.", ["very bright"]),
+        ("The link shall be highly reliable.", ["highly reliable"]),
+        ("The kit shall hold special tools.", ["special"]),
+        ("The screen shall be larger.", ["larger"]),
+    ],
 )
 def test_one_fault_gets_one_underline(review, text, expected):
     assert [finding.text for finding in review(text)[0][0]] == expected
@@ -50,7 +104,7 @@ def test_one_fault_gets_one_underline(review, text, expected):
         (
             "attachment-ambiguity",
             "The guard shall photograph the vehicle with the lamp.",
-            ["how to photograph", "describe “the vehicle”"],
+            ["how to photograph", "describes “the vehicle”"],
         ),
     ],
 )

@@ -41,7 +41,9 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
 
 
 def _hit(row: DocumentRow, first: DocumentRow, message: str, light: bool) -> Hit:
-    return Hit(*whole_of(row.text), message, light=light, row=row.key, partner=first.key)
+    return Hit(
+        *whole_of(row.text), message, light=light, row=row.key, partner=first.key, kind="elsewhere" if light else "copy"
+    )
 
 
 RULE = Rule(

@@ -79,12 +79,13 @@ def _synonyms(vocabulary: Vocabulary) -> dict[str, str]:
 def _hit(row: DocumentRow, term: str, partner: DocumentRow, usual: str) -> Hit:
     start, end = place_of(term, row.text)
     is_same_number = term.endswith("s") == usual.endswith("s") and term[0].isupper() == usual[0].isupper()
+    is_spelling = _thing(name_of(term), {}) == _thing(name_of(usual), {})  # a synonym may be another thing
     return Hit(
         start,
         end,
-        f"{partner.id} says “{usual}”, which may be the same thing as “{term}”.",
+        f"This says “{term}” where {partner.id} says “{usual}”.",
         f"Are “{term}” and “{usual}” the same thing?",
-        fixes=(Fix(f"Change to “{usual}”", start, end, usual),) if is_same_number else (),
+        fixes=(Fix(f"Change to “{usual}”", start, end, usual),) if is_same_number and is_spelling else (),
         row=row.key,
         partner=None if partner is row else partner.key,
     )

@@ -21,16 +21,8 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
         message += f" Only there: {theirs}." * bool(theirs) + f" Only here: {ours}." * bool(ours)
         if like.relation is Relation.SAME:
             message += " They differ in small words, word forms or order."
-        light = like.relation is Relation.LOOSE or _part(row) != _part(partner)
-        yield Hit(
-            *whole_of(row.text),
-            message,
-            basis=theirs,
-            light=light,
-            row=row.key,
-            partner=partner.key,
-            kind=like.relation.name.lower(),
-        )
+        kind = like.relation.name.lower() + ", elsewhere" * (_part(row) != _part(partner))
+        yield Hit(*whole_of(row.text), message, basis=theirs, row=row.key, partner=partner.key, kind=kind)
 
 
 def _part(row: DocumentRow) -> tuple[str, str]:

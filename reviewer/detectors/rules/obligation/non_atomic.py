@@ -16,7 +16,7 @@ _SECOND = "A second obligation starts here, and it needs its own test."
 # A part with one of these leans on the other part, and would lose its meaning in a row of its own.
 _LEANS = word_set(
     """it its they them their he she his her this these those such otherwise then however hence therefore thus so
-    instead else also likewise same other there"""
+    instead else addition also likewise same other there"""
 )
 
 
@@ -86,8 +86,8 @@ def _second_obligation(statement: Statement, first: Word, second: Word) -> Hit:
     fixes: list[Fix] = []
     if second.sentence is not first.sentence:
         start = second.sentence.own_words[0].start
-        has_condition = any(word.in_condition for word in first.sentence.words)
-        if not second.sentence.is_item and not has_condition and _stands_alone(second.sentence.words):
+        is_plain = len(statement.sentences) == 2 and not any(word.in_condition for word in statement.words)
+        if is_plain and not second.sentence.is_item and _stands_alone(second.sentence.words):
             kept = len(statement.text[:start].rstrip())
             fixes = [Fix(_SPLIT, kept, len(statement.text), "", (statement.text[start:].strip(),))]
     elif (joint := _joint_before(second)).lower in ("and", "but"):
@@ -116,17 +116,14 @@ def _opening(statement: Statement, last: Word) -> str:
 
 
 def _split(statement: Statement, joint: Word, opening: str) -> list[Fix]:
-    words = joint.sentence.words
-    if (
-        not joint.own
-        or not joint.at(1).own
-        or joint.sentence.has_items
-        or joint.sentence is not statement.sentences[-1]
-    ):
+    if not joint.own or not joint.at(1).own or joint.sentence.has_items or len(statement.sentences) > 1:
         return []
-    # A condition, a deadline or a purpose may cover both halves, and only one that leads can be repeated.
-    is_shared = any(word.in_condition or word.in_rationale or word.lower == "within" for word in words[joint.index :])
-    if is_shared or joint.lower == "but" or not _stands_alone(words[joint.index :]):
+    words = joint.sentence.words
+    # A condition, a deadline or a purpose may cover both halves, and only one that leads is repeated.
+    covering = [word for word in words if word.in_condition or word.in_rationale or word.lower == "within"]
+    is_repeated = all(word.own and word.end <= words[0].start + len(opening) for word in covering)
+    is_noun_phrase = joint.at(1).is_verb and joint.at(2).is_noun  # "numbers and batch numbers"
+    if not is_repeated or is_noun_phrase or joint.lower == "but" or not _stands_alone(words[joint.index :]):
         return []
     if joint.at(1).lower == "be":
         opening = opening.removesuffix("be ")

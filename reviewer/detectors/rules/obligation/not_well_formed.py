@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from reviewer.detectors.rules.obligations import carriers
 from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
 from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.language.dictionary import is_everyday
 from reviewer.language.modals import BINDING, MODALS, is_modal, verb_of
 from reviewer.language.nouns import between
 from reviewer.language.phrases import word_set
@@ -61,7 +62,7 @@ def _wrong_verb(modal: Word) -> Hit | None:
     elif verb.checkable and _INFLECTED.fullmatch(verb.text) and verb.at(1).lower != "-" and not is_modal(verb.at(1)):
         words = between(modal, verb)
         # "Shall stopped" may have lost its "be", so only an -s form has one repair.
-        fixes = [rewrite(verb, verb.lemma)] if verb.tag == "VBZ" and verb.lower != verb.lemma else []
+        fixes = [rewrite(verb, verb.lemma)] if verb.tag == "VBZ" and is_everyday(verb.lemma) else []
     else:
         return None
     advice = f"Follow “{modal.text}” with a verb in its plain form, and check that no word was lost."

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from reviewer.detectors.rules.obligations import carriers, is_note
-from reviewer.detectors.rules.rule import Hit, Rule, hit, rewrite
+from reviewer.detectors.rules.rule import Hit, Rule, hit
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import MODALS
 from reviewer.language.phrases import word_set
@@ -9,7 +9,6 @@ from reviewer.language.syntax import Statement
 from reviewer.model.rule_info import RuleInfo
 
 _DEFINING = word_set("call define denote describe explain illustrate mean refer represent specify")
-_STATES = word_set("acknowledge agree attest be confirm have know lack need prefer require understand want")
 _LONGEST_POINTER = 4  # words
 
 
@@ -28,10 +27,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     verb = next(iter(root.dependents("aux", "auxpass")), root)
     if verb.checkable and verb.tag in ("VBZ", "VBP") and root.dependents("nsubj", "nsubjpass"):
         is_definition = root.lemma in _DEFINING or bool(root.dependents("attr"))
-        # Only a plain action can be told from a fact or a promise, which "shall" would distort.
-        acts = verb is root and not is_definition and root.lemma not in _STATES and bool(root.dependents("dobj"))
-        fixes = [rewrite(verb, f"{wanted} {verb.lemma}")] if acts and wanted in MODALS and not root.conjuncts() else []
-        yield hit(verb, message, fixes=fixes, light=statement.has_items or is_definition, kind="statement")
+        kind = "definition" if statement.has_items or is_definition else "statement"
+        yield hit(verb, message, light=kind == "definition", kind=kind)
     elif not statement.has_items:  # a caption may head a list of requirements
         # Text that is no sentence is as often a heading or a table cell as a requirement.
         is_command = root.tag == "VB" and root.index == 0

@@ -14,8 +14,8 @@ from reviewer.model.rule_info import RuleInfo
 _DESCRIPTIVE = frozenset({"can", "could", "will", "would", "might"})
 # "May be different" is not "shall be different", so these get no fix.
 _PERMITS = word_set("may might can could would")
-_FORETELLS = word_set("need have probably likely possibly usually typically want or")
-_IF_PERMITTED = "Must the product make this possible? Then write “{0} allow” or “{0} be able to”. If it only explains, move it to a note."
+_FORETELLS = word_set("need have necessary probably likely possibly usually typically want or")
+_IF_PERMITTED = "Must the product make this possible? Then write “{0} allow”. If it only explains, move it to a note."
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
@@ -50,7 +50,11 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 def _fixes(match: Match, vocabulary: Vocabulary) -> list[Fix]:
     following = match.last.at(1)
     modals = [word for word in vocabulary.obligation_words if word in MODALS][:1]
-    if following.lower in _FORETELLS or match.first.at(-1).lower in ("as", "or", "/"):
+    if not _FORETELLS.isdisjoint(word.lower for word in match.last.after(2)) or match.first.at(-1).lower in (
+        "as",
+        "or",
+        "/",
+    ):
         return []
     if following.lower in ("not", "n't") and following.start == match.last.end:  # "shouldn't"
         return [rewrite([*match.words, following], f"{modal} not") for modal in modals]

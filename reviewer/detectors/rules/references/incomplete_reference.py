@@ -67,7 +67,7 @@ def _is_a_family(noun: Word, is_cited: bool) -> bool:
     is_listed = noun.sentence.has_items or any(
         word.lower in _POINTERS or word.lower in (":", "[") or _is_numbered(word) for word in phrase
     )
-    is_external = noun.lower.removesuffix("s") in _EXTERNAL and noun.dep in ("dobj", "pobj", "conj")
+    is_external = noun.lower.removesuffix("s") in _EXTERNAL and noun.dep in ("dobj", "pobj", "conj", "nsubjpass")
     return noun.lower.endswith("s") and (is_cited or is_external) and not is_listed and noun.at(1).tag != "VBN"
 
 

@@ -28,15 +28,10 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             yield hit(word, f"Nothing in this row says what “{word.text}” stands for.", question, kind="no noun")
         else:
             names = alternatives([name_of(rival) for rival in rivals])
-            yield hit(
-                word,
-                f"“{word.text}” fits more than one thing in this row.",
-                f"Does “{word.text}” mean {names}?",
-                basis=basis,
-                # "When the pump has filled the tank, it shall stop": readers take the earlier subject.
-                light=word.at(1).lower in BINDING and rivals[0].dep == "nsubj",
-                kind="several nouns",
-            )
+            # "When the pump has filled the tank, it shall stop": readers take the earlier subject.
+            kind = "subject" if word.at(1).lower in BINDING and rivals[0].dep == "nsubj" else "several nouns"
+            message = f"“{word.text}” fits more than one thing in this row."
+            yield hit(word, message, f"Does “{word.text}” mean {names}?", basis=basis, kind=kind)
 
 
 def _is_plain(pronoun: Word, rivals: list[Word]) -> bool:

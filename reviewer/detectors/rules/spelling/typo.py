@@ -32,7 +32,9 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 
 def _is_prose(word: Word, text: str) -> bool:
     """Names, parts of identifiers and the halves of a contraction are not."""
-    if not _PLAIN_WORD.fullmatch(word.text) or (word.text[0].isupper() and word.at(-1).own):
+    if not _PLAIN_WORD.fullmatch(word.text) or (
+        word.text[0].isupper() and (word.at(-1).own or not word.at(1).text.islower())
+    ):
         return False
     start, end = word.start, word.end + 2 * (word.at(1).lower == "'s")
     if word.at(-1).lower == "-" and word.at(-2).text.isalpha() and word.at(-2).end + 1 == start:
@@ -40,7 +42,9 @@ def _is_prose(word: Word, text: str) -> bool:
             return False
         start = word.at(-2).start
     before, after = text[max(0, start - 2) : start], text[end : end + 2]
-    return not (_IN_A_NAME.fullmatch(before) or _IN_A_NAME.fullmatch(after) or after == "()" or before == " .")
+    return not (
+        _IN_A_NAME.fullmatch(before) or _IN_A_NAME.fullmatch(after) or after == "()" or before in (" .", " #", " !")
+    )
 
 
 def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[Exemption]:

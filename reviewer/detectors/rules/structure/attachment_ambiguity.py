@@ -14,6 +14,7 @@ _ROLES = {
     "with": "how",
     "without": "how",
     "near": "where",
+    "between": "where",
     "during": "when",
     "after": "when",
     "before": "when",
@@ -42,7 +43,6 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             yield hit(
                 between(noun, phrase[-1]),
                 f"“{said}” has two readings: it says {role} to {verb.lemma}, or it describes “{name_of(noun)}”.",
-                light=True,
                 kind=preposition.lower,
             )
 
@@ -51,7 +51,7 @@ def _verb_of_object(noun: Word, vocabulary: Vocabulary) -> Word:
     """The verb whose direct object ends with this noun."""
     if not noun.is_noun or not noun.own or (vocabulary["units"].has(noun) and noun.at(-1).is_number):
         return NOTHING
-    while noun.dep == "conj" or (noun.dep == "pobj" and noun.head.lower == "of"):
+    while noun.dep == "conj" or (noun.dep == "pobj" and noun.head.head.is_noun and noun.head.head.index < noun.index):
         noun = noun.head.head if noun.dep == "pobj" else noun.head
     verb = noun.head
     is_action = verb.is_verb and verb.lemma not in ("be", "have", "include", "contain") and verb.tag != "VBG"

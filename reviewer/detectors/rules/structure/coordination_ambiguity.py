@@ -4,7 +4,7 @@ from reviewer.detectors.rules.rule import Hit, Rule, hit
 from reviewer.detectors.rules.sources import HANDBOOK
 from reviewer.detectors.rules.terms import defined_words
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.language.nouns import between, noun_phrase
+from reviewer.language.nouns import between
 from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
@@ -57,11 +57,10 @@ def _shared_modifier(joint: Word) -> Hit | None:
     # "Sealed boxes" picks some boxes out of many. In "the local date and time" there is nothing to pick.
     if not first.is_plural and modifier.pos != "PROPN":
         return None
-    ends_list = noun_phrase(first)[0].at(-1).lower == "," and first.dep == "conj"
     last = second.at(1) if second.at(1).is_noun and second.at(1).own else second
     one, other = spell([modifier, first]), spell(between(second, last))
     readings = f"{one} {joint.text} {modifier.text} {other}", f"{other} {joint.text} {one}"
-    return _hit(between(modifier, last), readings, "modifier", light=modifier.is_noun or ends_list)
+    return _hit(between(modifier, last), readings, "modifier")
 
 
 def _shared_head(joint: Word) -> Hit | None:
@@ -70,7 +69,7 @@ def _shared_head(joint: Word) -> Hit | None:
         return None
     other = spell([second, head])
     readings = f"{first.text} {head.text} {joint.text} {other}", f"{other} {joint.text} {first.text}"
-    return _hit(between(first, head), readings, "head", light=True)
+    return _hit(between(first, head), readings, "head")
 
 
 def _shared_adverb(joint: Word) -> Hit | None:
@@ -79,7 +78,7 @@ def _shared_adverb(joint: Word) -> Hit | None:
         return None
     one = spell([adverb, first])
     readings = f"{one} {joint.text} {adverb.text} {second.text}", f"{second.text} {joint.text} {one}"
-    return _hit(between(adverb, second), readings, "adverb", light=True)
+    return _hit(between(adverb, second), readings, "adverb")
 
 
 def _shared_tail(joint: Word) -> Hit | None:
@@ -94,12 +93,12 @@ def _shared_tail(joint: Word) -> Hit | None:
     tail = spell(between(opener, ends[0]))
     other = f"{second.text} {tail}"
     readings = f"{first.text} {tail} {joint.text} {other}", f"{other} {joint.text} {first.text}"
-    return _hit(between(first, ends[0]), readings, "tail", light=False)
+    return _hit(between(first, ends[0]), readings, "tail")
 
 
-def _hit(words: list[Word], readings: tuple[str, str], kind: str, light: bool) -> Hit:
+def _hit(words: list[Word], readings: tuple[str, str], kind: str) -> Hit:
     message = f"This has two readings: “{readings[0]}”, and “{readings[1]}”."
-    return hit(words, message, light=light, advice="Which is meant? Write that one.", kind=kind)
+    return hit(words, message, advice="Which is meant? Write that one.", kind=kind)
 
 
 RULE = Rule(

@@ -23,7 +23,7 @@ RULE_OF_LIST = {
     "vague-amount": "ambiguous-modifier",
     "gradable-word": "ambiguous-modifier",
     "vague-verb": "non-verifiable-term",
-    "quality-noun": DOUBTFUL,
+    "quality-noun": "subjective-language",
     "general-verb": DOUBTFUL,
     "open-example": DOUBTFUL,
     "unstated-value": DOUBTFUL,
@@ -83,8 +83,9 @@ def _by_form(statement: Statement, vocabulary: Vocabulary) -> Iterator[Candidate
             is_open = word.at(3).lower in ("possible", "practicable", "practical", "feasible")
             if is_open and "as much as possible" in vocabulary["hedge"]:
                 yield Candidate(Match("as much as possible", [word, *word.after(3)]), "hedge")
-        elif word.pos == "ADJ" and _claims_a_quality(word) and not is_term(word, statement, vocabulary):
-            if not any(vocabulary.is_removed(name, word.lower) for name in RULE_OF_LIST):
+        elif word.pos == "ADJ" and _claims_a_quality(word):
+            is_removed = any(vocabulary.is_removed(name, word.lower) for name in RULE_OF_LIST)
+            if not is_removed and not is_term(word, statement, vocabulary):
                 yield Candidate(Match(word.lower, [word]), DOUBTFUL)
 
 

@@ -56,7 +56,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         if found.start >= reached:
             reached = found.end
             word = words[min(bisect_right(ends, found.start), len(words) - 1)]
-            yield replace(found, light=_is_in_labelled_rationale(word) or _is_mentioned(found, statement.text))
+            kind = "mentioned" if _is_mentioned(found, statement.text) else found.kind or "mark"
+            yield replace(found, light=_is_in_labelled_rationale(word) or kind == "mentioned", kind=kind)
 
 
 def _placeholders(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
@@ -78,7 +79,7 @@ def _placeholders(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]
     for mark in _MARKS.finditer(clean.text):
         start, end = clean.original(*mark.span())
         if statement.word_at(start):
-            yield Hit(start, end, f"“{mark[0]}” stands for something that is not written yet.", kind="mark")
+            yield Hit(start, end, f"“{mark[0]}” stands for something that is not written yet.")
     for note in _BRACKETS.finditer(statement.text):
         if _TO_A_COLLEAGUE.search(note[0]) and statement.word_at(note.start()):
             end = note.start() + len(_OPENING.findall(note[0])[0])

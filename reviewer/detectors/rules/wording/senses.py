@@ -72,8 +72,9 @@ def _is_aim(match: Match, vocabulary: Vocabulary) -> bool:
 
 def _is_required_action(match: Match, vocabulary: Vocabulary) -> bool:
     word, later = match.first, match.last.after(3)
+    opens = (word.index == 0 and word.lower == match.entry) or word.at(-2).lower == "capable"
     is_passive = word.tag == "VBN" and word.at(-1).lower == "be"
-    if not (is_modal(word.at(-1)) or word.tag == "VB" or is_passive) or word.in_condition:
+    if not (is_modal(word.at(-1)) or word.tag == "VB" or is_passive or opens) or word.in_condition:
         return False
     says_what = any(other.lower in ("following", "ability", "capability", ":") for other in later)
     return not says_what and not (
@@ -84,7 +85,7 @@ def _is_required_action(match: Match, vocabulary: Vocabulary) -> bool:
 def _is_quality(match: Match, vocabulary: Vocabulary) -> bool:
     word = match.last
     return len(match.words) > 1 or (
-        word.lower == match.entry and word.dep != "compound" and not word.in_condition and word.at(-1).pos != "NOUN"
+        match.entry in (word.lower, word.lemma) and word.dep != "compound" and not word.in_condition
     )
 
 
@@ -155,7 +156,8 @@ _BY_LIST: dict[str, Callable[[Match, Vocabulary], bool]] = {
 }
 _BY_WORD: dict[str, Callable[[Word], bool]] = {
     **dict.fromkeys(
-        word_set("standard complete full future limited special specific general extended"), _precedes_noun
+        word_set("standard complete average negative medium full future limited special specific general extended"),
+        _precedes_noun,
     ),
     **dict.fromkeys(word_set("common different possible main key core old growing increasing"), _describes_several),
     **dict.fromkeys(word_set("selected known related associated protected existing"), _is_unnamed),
@@ -171,6 +173,7 @@ _BY_WORD: dict[str, Callable[[Word], bool]] = {
     "better": lambda word: word.at(-1).lower != "or",
     "certain": lambda word: word.at(-1).lemma not in ("be", "make"),
     "close": lambda word: word.at(1).lower in ("to", "enough", "together") or word.dep in ("amod", "advmod"),
+    "hard": lambda word: word.at(1).lower == "to",
     "needs": lambda word: word.is_plural and word.at(1).lower != "to",
     "particular": lambda word: word.at(-1).lower == "a",
     "various": lambda word: word.at(-1).lower != "the",

@@ -16,6 +16,7 @@ _ALWAYS_GENERAL = frozenset({"measure", "mechanism", "feature", "functionality",
 _MASS = word_set(
     "information info data stuff something functionality content feedback support maintenance training assistance"
 )
+_VAGUE_LISTS = ("weak-word", "ambiguous-modifier", "vague-amount")  # their words get a finding of their own
 _NARROWS = word_set("of about on regarding concerning from as per according in")
 _SPELLS_OUT = frozenset({":", "(", "including", "such", "like", "namely", "e.g.", "i.e.", "following"})
 
@@ -30,7 +31,10 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         words = noun_phrase(noun, determiner=False)
         message, question = f"“{spell(words)}” does not say what is included.", f"Which {spell(words)} exactly?"
         is_bare = not noun.at(-1).is_noun and all(word.lower in _EMPTY for word in noun.dependents(*MODIFIERS))
-        yield hit(words, message, question, kind="bare" if is_bare or noun.lemma in _ALWAYS_GENERAL else "topic")
+        if is_bare or noun.lemma in _ALWAYS_GENERAL:
+            yield hit(words, message, question, kind="bare")
+        elif not any(word.lower in vocabulary[name] for word in words for name in _VAGUE_LISTS):
+            yield hit(words, message, question, kind="topic")
 
 
 def _is_required(noun: Word) -> bool:

@@ -13,6 +13,7 @@ from reviewer.detectors.rules.wording.candidates import DOUBTFUL, RULE_OF_LIST, 
 from reviewer.language.syntax import Statement, spell
 
 _LONGEST_RUN = 4  # words
+_SAY_LESS = ("topic", "family")  # kinds of finding that are about the noun alone
 _STANDS_ALONE = ("loophole", "hedge", "non-verifiable-term", "open-example", "vague-verb", "general-verb")
 
 
@@ -43,9 +44,8 @@ def _uses(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Hit]]
 
 
 def _underlined(checks: Iterable[RowCheck], statement: Statement, vocabulary: Vocabulary) -> set[int]:
-    return {
-        place for check in checks for found in check(statement, vocabulary) for place in range(found.start, found.end)
-    }
+    hits = (found for check in checks for found in check(statement, vocabulary) if found.kind not in _SAY_LESS)
+    return {place for found in hits for place in range(found.start, found.end)}
 
 
 def _rule_of(candidate: Candidate) -> str:
@@ -60,11 +60,11 @@ def _goes_on(run: list[Candidate], following: Candidate) -> bool:
 
 
 def _reported(run: list[Candidate]) -> tuple[str, Hit]:
-    # The last word that is more than doubtful names the quality: "reliable" in "highly reliable", "fast" in "fast enough".
+    # The last word that is more than doubtful names the quality, as in "highly reliable" and "fast enough".
     chief = max(reversed(run), key=lambda one: (one.is_added, _rule_of(one) != DOUBTFUL, one.match.entry != "enough"))
     words = [word for one in run for word in one.match.words]
     noun = words[-1].head
     ones = noun.lower if noun.is_plural and noun.index > words[-1].index and noun.text.islower() else "ones"
     said = class_of(chief.match.entry, chief.source)
     message, advice = (text.format(words=spell(words), ones=ones) for text in (said.problem, said.advice))
-    return _rule_of(chief), hit(words, message, advice=advice, kind=chief.source)
+    return _rule_of(chief), hit(words, message, advice=advice, kind="added" if chief.is_added else chief.source)

@@ -154,7 +154,7 @@ def test_loose_pairs_show_only_in_a_document_of_drafts(paired):
     others = [f"Winch {number} shall report its load." for number in range(40)]
     drafts = [f"Winch {number} shall not report its load." for number in range(3)]
     assert paired(*loose, *others)[0] is None
-    assert paired(*loose, *others, *drafts)[0].is_light
+    assert paired(*loose, *others, *drafts)[0].kind == "loose"
 
 
 WORDS = [
@@ -211,7 +211,6 @@ def test_the_conflict_figures_hold(paired, corpus, name):
     recorded = json.loads(resource("measured-conflicts.json").read_text("utf-8"))["sets"][name]
     kinds = {
         "either rule": lambda finding: True,
-        "full weight": lambda finding: not finding.is_light,
         CONFLICT: lambda finding: finding.rule == CONFLICT,
     }
     print(f"\n{name}: {sum(labels.values())} of {len(labels)} rows are in a conflict")
