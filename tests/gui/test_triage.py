@@ -86,7 +86,6 @@ def test_fixes_selections_statuses_and_own_findings(analyst):
     analyst.open_rows(*ROWS)
     analyst.go_to("R-1", "up to")
     analyst.press("X")
-    analyst.pick("Change to “up to and including")
     assert analyst.row("R-1").text == "The tank shall hold up to and including 12 litres."
     analyst.go_to("R-2")
     analyst.press("Shift+Down", "Ctrl+D", "W")

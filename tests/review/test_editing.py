@@ -111,7 +111,7 @@ def test_the_next_finding_is_a_blocking_one_until_that_is_widened(new_review):
 
 
 def test_light_findings_come_last_and_can_be_hidden(new_review):
-    review = new_review("The robot shall inspect the crate with the lamp.")
+    review = new_review("The robot shall wait 2 s, so that the crate moves smoothly.")
     arguments = review.findings, review.state.order
     assert next_open(*arguments, RowFilter(), (0, None)).finding.is_light
     assert next_open(*arguments, RowFilter(hide_light=True), (0, None)) is None

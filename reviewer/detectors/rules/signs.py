@@ -6,7 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from reviewer.detectors.rules.obligations import is_note
-from reviewer.detectors.rules.quantities.amounts import amount_at, has_measure
+from reviewer.detectors.rules.quantities.amounts import has_measure
 from reviewer.detectors.rules.rule import Hit
 from reviewer.detectors.rules.terms import is_likely_term
 from reviewer.detectors.rules.vocabulary import Vocabulary
@@ -85,7 +85,7 @@ def _is_settled(first: Word, last: Word, vocabulary: Vocabulary) -> bool:
     return (
         sets_a_test
         or has_measure([*first.before(2), *later[:4]])
-        or any(len(amount_at(word, vocabulary)) > 1 for word in later)
+        or any(word.is_number and word.at(1).lower.rstrip(".") in vocabulary["units"] for word in later)
         or any(word.lower in _SPELLS_OUT or word.lower == ":" for word in later[:6])
     )
 

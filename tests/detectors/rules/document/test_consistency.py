@@ -91,7 +91,8 @@ def test_an_acronym_may_be_explained_anywhere(found, options):
 def test_the_glossary_says_which_of_two_names_is_right(found):
     rows = "The panel shall show the smoke alarm. ¶ The warden shall silence the smoke alert."
     (finding,) = found("inconsistent-term", rows)
-    assert (finding.partner, finding.fixes[0].replacement) == ("0", "smoke alarm")
+    assert (finding.partner, finding.fixes) == ("0", ())
+    assert "smoke alarm" in finding.message
     assert not found("inconsistent-term", rows, profile=Profile(glossary={"smoke alert": ""}))
 
 
