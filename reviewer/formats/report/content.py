@@ -22,6 +22,7 @@ _TOP = 5  # rows of a listing on the first page
 _OF_TIER = {1: Colour.TIER1, 2: Colour.TIER2, 3: Colour.TIER3}
 _OF_LETTER = {"A": Colour.GOOD, "B": Colour.TIER3, "C": Colour.TIER2, "D": Colour.TIER1, "E": Colour.TEXT}
 _UNSENT = (Stage.CONFIRMED, Stage.REOPENED)
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z“])")
 _MEANINGS = ("no finding", "minor or a question", "advisory", "major or blocking", "critical")
 
 
@@ -45,7 +46,7 @@ def content_of(report: Report, *, with_requirements: bool = True) -> Content:
     grades, sections = [row.grade for row in rows], _sections(report, rows)
     letters = Counter(one.letter for one in grades)
     worst = heapq.nlargest(_TOP, (one for one in sections if one.flagged), key=lambda one: one.flagged)
-    details = [_by_rule(report), _section_listing("All sections", sections, 200)]
+    details = [_by_rule(report), _section_listing("All sections", sections, is_narrow=False)]
     details += [_requirements(report, rows), *_off_the_page(report)] if with_requirements else []
     return Content(
         title=_short(report.title, 90),
@@ -59,7 +60,7 @@ def content_of(report: Report, *, with_requirements: bool = True) -> Content:
             for run in (Run(f"{letter} ", _OF_LETTER[letter], True), _muted(f"{meaning}: {letters[letter]:,}      "))
         ],
         bands=(
-            (_section_listing("Worst sections", worst, 44), _worst_requirements(rows)),
+            (_section_listing("Worst sections", worst, is_narrow=True), _worst_requirements(rows)),
             (_commonest_problems(report),),
             (_responses_owed(report), _trend(report, rows)),
         ),
@@ -95,7 +96,7 @@ def _tiles(report: Report, grades: Sequence[Grade]) -> list[Tile]:
         Tile(
             "With a standing finding",
             f"{flagged:,}",
-            f"of {counted(len(grades), 'requirement')} ({_percent(flagged, len(grades))}); "
+            f"of {counted(len(grades), 'requirement')} ({_percent(flagged, len(grades))})\n"
             f"{confirmed:,} with a confirmed defect",
         ),
         Tile(
@@ -117,28 +118,24 @@ def _sections(report: Report, rows: Iterable[_Graded]) -> list[_Section]:
     heading, sections = labels.heading_of(report), dict[tuple[str, str], _Section]()
     for entry, its_grade in rows:
         if (key := (entry.row.document, entry.row.imported.section)) not in sections:
-            sections[key] = _Section(key, heading(entry) or "(No section)", [])
+            sections[key] = _Section(key, heading(entry), [])
         sections[key].grades.append(its_grade)
-    return list(sections.values())
+    return list(sections.values()) if any(one.title for one in sections.values()) else []
 
 
-def _section_listing(title: str, sections: Iterable[_Section], limit: int) -> Listing:
-    headings = (
-        Heading("", 8 if limit < 100 else 4),
-        Heading("Section", 0),
-        Heading("", 20),
-        Heading("Flagged", 21, True),
-    )
+def _section_listing(title: str, sections: Iterable[_Section], *, is_narrow: bool) -> Listing:
+    badge, figure, limit = (8, 24, 46) if is_narrow else (4, 14, 200)
+    headings = (Heading("", badge), Heading("Section", 0), Heading("", 16), Heading("Flagged", figure, True))
     rows: list[list[Cell]] = [
         [
             _badge(document_grade(one.grades)),
-            [Run(_short(one.title, limit), link=Link(section=one.key))],
+            [Run(_short(one.title or "(No section)", limit), link=Link(section=one.key))],
             _grade_bar(one.grades, clean=Colour.LINE),
             [Run(f"{one.flagged:,} of {len(one.grades):,}")],
         ]
         for one in sections
     ]
-    return Listing(title, _filling(headings), rows, "No section has a standing finding.")
+    return Listing(title, _filling(headings), rows, "No standing finding lies in a section.")
 
 
 def _worst_requirements(rows: Iterable[_Graded]) -> Listing:
@@ -146,9 +143,13 @@ def _worst_requirements(rows: Iterable[_Graded]) -> Listing:
     worst = heapq.nlargest(_TOP, flagged, key=lambda row: (row.grade.letter, row.grade.standing))
     return Listing(
         "Worst requirements",
-        (Heading("", 8), Heading("Requirement", 76), Heading("Findings", 16, True)),
+        (Heading("", 8), Heading("Requirement", 74), Heading("Reviewed", 18, True)),
         [
-            [_badge(one), [_id(entry, 24), _muted(f"  {_short(entry.row.text, 62)}")], _number(one.standing)]
+            [
+                _badge(one),
+                [_id(entry, 24), _muted(f"  {_short(entry.row.text, 76 - min(len(entry.row.id), 24))}")],
+                [Run(f"{one.standing - one.unreviewed:,} of {one.standing:,}")],
+            ]
             for entry, one in worst
         ],
         "No requirement has a standing finding.",
@@ -168,12 +169,12 @@ def _commonest_problems(report: Report) -> Listing:
         rows.append(
             [
                 [Run(_short(labels.rule_title(report, rule), 50), is_bold=True, link=Link(rule=rule))],
-                Bar([(tiers[tier] / len(commonest[0]), _OF_TIER[tier]) for tier in sorted(tiers)]),
                 _number(len(found)),
+                Bar([(tiers[tier] / len(commonest[0]), _OF_TIER[tier]) for tier in sorted(tiers)]),
                 [_id(entry, 24), Run("  "), *_runs(example, Colour.MUTED)],
             ]
         )
-    headings = (Heading("Problem", 24), Heading("", 12), Heading("Findings", 8, True), Heading("Example", 56))
+    headings = (Heading("Problem", 24), Heading("Findings", 8, True), Heading("", 12), Heading("Example", 56))
     return Listing("Commonest problems", headings, rows, "No finding stands.")
 
 
@@ -242,7 +243,10 @@ def _by_rule(report: Report) -> Listing:
         _filling((Heading("Rule", 0), *(Heading(state.capitalize(), 10, True) for state in summary.DECISIONS))),
         [
             [
-                [Run(one.title, is_bold=True, link=Link(rule=one.rule)), _muted(f"  {one.explanation}")],
+                [
+                    Run(one.title, is_bold=True, link=Link(rule=one.rule)),
+                    _muted(f"  {_SENTENCE_END.split(one.explanation)[0]}"),
+                ],
                 *map(_number, one.counts),
             ]
             for one in summary.counts_by_rule(report)
@@ -268,12 +272,21 @@ def _requirements(report: Report, rows: Iterable[_Graded]) -> Listing:
 def _finding(report: Report, judged: JudgedFinding) -> Iterator[Run]:
     finding, remarks = judged.finding, judged.remarks
     colour = _OF_LETTER[grade.letter_of(judged)] if judged.stands else Colour.TEXT
-    states = (labels.weight_of(judged).lower(), labels.stage_of(judged), remarks.owner and f"owner: {remarks.owner}")
+    states = (
+        labels.weight_of(judged).lower(),
+        "light" * finding.is_light,
+        labels.stage_of(judged),
+        remarks.owner and f"owner: {remarks.owner}",
+    )
     yield Run("\n")
     yield Run(f"{judged.number or ''} {labels.rule_title(report, finding.rule)}".strip(), colour, is_bold=True)
     yield _muted(f"  {', '.join(filter(None, dict.fromkeys(states)))}")
     yield Run(f"\n{judged.question or finding.message}")
-    for name, value in (("Note", remarks.note), ("Response", judged.response), ("Answer", judged.answer)):
+    for name, value in (
+        ("Note", remarks.note if judged.decision else ""),
+        ("Response", judged.response),
+        ("Answer", judged.answer),
+    ):
         if value:
             yield _muted(f"\n{name}: {value}")
 
@@ -344,4 +357,8 @@ def _percent(part: int, whole: int) -> str:
 
 def _short(text: str, limit: int, *, strip: bool = True) -> str:
     text = re.sub(r"\s+", " ", text.strip() if strip else text)
-    return text if len(text) <= limit else f"{text[:limit].rstrip()}…"
+    return (
+        text
+        if len(text) <= limit
+        else f"{text[: max(text.rfind(' ', 0, limit + 1), limit - 15, limit // 2)].rstrip()}…"
+    )

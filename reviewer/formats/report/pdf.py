@@ -81,7 +81,7 @@ class _Pages:
         self._y = self._text(content.legend, _LEFT, self._y + 11, _WIDTH, _SMALL) + _GAP
         for band in content.bands:
             self._band(band)
-        self._make_room(45)
+        self._make_room(34)
         self._text([Run(content.footnote, Colour.MUTED)], _LEFT, max(self._y - 4, _BOTTOM - 38), _WIDTH, 7)
         self._new_page()
         for listing in content.details:

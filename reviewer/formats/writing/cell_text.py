@@ -16,12 +16,15 @@ CUT_MARK = " [cut: too long for a cell]"
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{1,4}_)")
 _ESCAPED_UNDERSCORE = "_x005F_"
 
-_LINE_POINTS = 13  # of 10-point type
-_PADDING_POINTS = 4
+_LINE_POINTS = 12.75  # of 10-point type
+_PADDING_POINTS = 3
 _MAX_POINTS = 409  # Excel's limit
 _FIRST_WIDE_CHARACTER = "\u2e80"
-# In units of column width, and on the wide side: a spare line does less harm than a hidden one.
-_LETTER, _CAPITAL, _WIDE, _SPACE = 0.9, 1.15, 2.0, 0.45
+# Calibri's widths, in digits. Type of 10 points is a little narrower than the unit of a column's width.
+_WIDTHS = {0.45: " '", 0.5: ",.:;Iijl", 0.6: "!()-J[]f", 0.7: "rt", 0.8: '"/Lcsz', 0.92: "?FSZagkvxy", 1.15: "ABCRVDGH"}
+_WIDTHS |= {1.3: "&NOQU", 1.4: "%w", 1.6: "m", 1.75: "MW@"}
+_WIDTH_OF = {character: width for width, characters in _WIDTHS.items() for character in characters}
+_USUAL, _WIDE, _SCALE = 1.03, 2.1, 0.94
 
 
 def escape(text: str) -> str:
@@ -74,8 +77,8 @@ def _units(text: str) -> int:
 
 def row_height(cells: Iterable[tuple[str, float]]) -> int:
     """In points, for each cell's text and its column's width. File previews do not work it out themselves."""
-    lines = max((_lines(line, width - 1) for line, width in cells if line), default=1)
-    return min(lines * _LINE_POINTS + _PADDING_POINTS, _MAX_POINTS)
+    lines = max((_lines(line, (width - 0.7) / _SCALE) for line, width in cells if line), default=1)
+    return min(math.ceil(lines * _LINE_POINTS) + _PADDING_POINTS, _MAX_POINTS)
 
 
 @functools.lru_cache(maxsize=256)  # most cells repeat one from a row close above
@@ -90,11 +93,10 @@ def _lines(text: str, room: float) -> int:
                 count, used = count + 1, 0
             breaks = max(math.ceil(width / room) - 1, 0)
             count += breaks
-            used += width - breaks * room + _SPACE
+            used += width - breaks * room + _WIDTH_OF[" "]
     return count
 
 
+@functools.lru_cache(maxsize=8192)
 def _width(word: str) -> float:
-    if not word.isascii() and max(word) >= _FIRST_WIDE_CHARACTER:
-        return len(word) * _WIDE
-    return len(word) * (_CAPITAL if word.isupper() else _LETTER)
+    return sum(_WIDTH_OF.get(one, _WIDE if one >= _FIRST_WIDE_CHARACTER else _USUAL) for one in word)

@@ -46,7 +46,8 @@ def weight_of(judged: JudgedFinding) -> str:
     """The analyst's severity. A tier is a rule's guess, so it is given only until the finding is confirmed."""
     if judged.remarks.severity:
         return judged.remarks.severity.capitalize()
-    return "Confirmed" if judged.state is State.CONFIRMED and not judged.question else TIER_NAMES[judged.finding.tier]
+    is_confirmed = judged.state is State.CONFIRMED or judged.stage is Stage.CLOSED
+    return "Confirmed" if is_confirmed and not judged.question else TIER_NAMES[judged.finding.tier]
 
 
 def stage_of(judged: JudgedFinding) -> str:
@@ -64,6 +65,8 @@ def history_of(judged: JudgedFinding) -> str:
 
 def analyst_says(judged: JudgedFinding) -> list[tuple[str, str]]:
     """What the authors read first: the note, and why the finding is back."""
+    if not judged.is_for_author:  # its note may be the reason for which it was once dismissed
+        return []
     reasons = [event.text for event in judged.thread if event.kind is EventKind.REOPENED]
     reason = reasons[-1] if reasons and judged.stage in (Stage.REOPENED, Stage.SENT) else ""
     return [(name, text) for name, text in (("Note", judged.remarks.note), ("Reopened", reason)) if text]

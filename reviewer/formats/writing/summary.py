@@ -45,6 +45,7 @@ def timestamp(report: Report) -> str:
 
 def provenance(report: Report) -> list[tuple[str, str]]:
     """What was reviewed, by whom and with what."""
+    turned_off = [rule for rule in report.rules.values() if rule.id in report.disabled_rules]
     facts = [
         ("Review of", report.title),
         *((SOURCE, f"{document.name}, revision {document.revision}") for document in report.documents),
@@ -52,7 +53,7 @@ def provenance(report: Report) -> list[tuple[str, str]]:
         ("Analyst", report.analyst),
         ("Exported", f"{export_time(report):%Y-%m-%d %H:%M} UTC"),
         ("Profile", report.profile.name),
-        ("Rules turned off", ", ".join(sorted(report.disabled_rules))),
+        ("Rules turned off", ", ".join(rule.title for rule in turned_off if rule.on_by_default)),
         ("Deleted in review", some_of([row.id for row in report.removed_rows if row.imported.anchors], 100)),
         (PRODUCED_BY, f"{PRODUCT} {__version__}"),
     ]
@@ -63,7 +64,10 @@ def gate_of(report: Report) -> tuple[Gate, str]:
     """As `reviewer check` has it, with the reason."""
     if blocking := sum(judged.blocks for entry in report.rows for judged in entry.findings):
         return Gate.FAILS, f"{counted(blocking, 'blocking finding')} {'stands' if blocking == 1 else 'stand'}"
-    return (Gate.UNKNOWN, report.gate_doubt) if report.gate_doubt else (Gate.PASSES, "No blocking finding stands")
+    if report.gate_doubt:
+        return Gate.UNKNOWN, report.gate_doubt
+    critical = sum(j.stands and j.remarks.severity == "critical" for entry in report.rows for j in entry.findings)
+    return Gate.PASSES, "No finding blocks" + f", but the analyst rates {critical:,} critical" * bool(critical)
 
 
 def grounds_of(grade: Grade) -> str:

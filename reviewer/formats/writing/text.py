@@ -82,11 +82,18 @@ def rewritten(entry: ReportRow) -> tuple[list[Stretch], list[Stretch]]:
 
 def in_context(entry: ReportRow, judged: JudgedFinding, reach: int = 200) -> list[Stretch]:
     """One finding with up to `reach` characters on each side, so that a long row is not repeated for every finding."""
-    finding, text = judged.finding, entry.row.part(judged.finding.part)
-    before, after = text[max(0, finding.start - reach) : finding.start], text[finding.end : finding.end + reach]
-    if finding.start > reach:
+    finding = judged.finding
+    return excerpt(entry.row.part(finding.part), finding.start, finding.end, reach, finding.tier)
+
+
+def excerpt(
+    text: str, start: int, end: int, reach: int, tier: int | None = None, emphasis: Emphasis | None = None
+) -> list[Stretch]:
+    before, after = text[max(0, start - reach) : start], text[end : end + reach]
+    if start > reach:
         before = "… " + before.split(" ", 1)[-1]
-    if finding.end + reach < len(text):
+    if end + reach < len(text):
         after = after.rsplit(" ", 1)[0] + " …"
-    pieces = (Stretch(before), Stretch(text[finding.start : finding.end], finding.tier), Stretch(after))
-    return [piece for piece in pieces if piece.text]
+    return [
+        piece for piece in (Stretch(before), Stretch(text[start:end], tier, emphasis), Stretch(after)) if piece.text
+    ]

@@ -26,6 +26,7 @@ from reviewer.model.report import Report, ReportRow
 MAX_ROWS = 1_048_575  # below the header
 _FILTER_BUTTON_WIDTH = 4
 _MAX_INDENT = 6
+_SCREEN_WIDTH = 174  # in units of column width, on a screen of 1,280 pixels
 
 
 def warnings(report: Report) -> tuple[str, ...]:
@@ -79,7 +80,10 @@ def write_table(book: Workbook, report: Report, table: SheetTable, progress: Pro
     keys = ProjectKeys(report.project, report.secret)
     about = layout.AUTHOR_SUBJECT_COLUMNS if layout.PROBLEM in columns else layout.SUBJECT_COLUMNS
     ids, subjects = ([c.header for c in group if c in columns] for group in (layout.ID_COLUMNS, about))
-    writer = RowWriter(sheet, [_width(column, table.lines) for column in columns])
+    widths = [_width(column, table.lines) for column in columns]
+    if layout.PROBLEM in columns:  # long ids must not push the authors' two columns out of sight
+        sheet.sheet_view.zoomScale = min(100, 100 * _SCREEN_WIDTH // sum(widths))
+    writer = RowWriter(sheet, widths)
     _set_up(sheet, table, columns)
     headers = [StyledValue(column.header, CellStyle.HEADER) for column in columns]
     writer.add_row([*headers, StyledValue(layout.KEY_HEADER, CellStyle.HIDDEN)])
