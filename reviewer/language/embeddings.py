@@ -19,6 +19,7 @@ Vectors = NDArray[np.float32]
 DIMENSIONS = 384
 MAX_TOKENS = 256  # the model was trained on no more; the rest of a text is not read
 _BATCH_TOKENS = 512  # larger batches are no faster on a processor, and make Cancel slower
+_DAMAGED = "The model in {} is damaged. Delete that folder, and run `reviewer models` to fetch it again."
 _WORD = re.compile(r"[^\W_]+|\S")
 
 
@@ -29,32 +30,38 @@ class Embedded:
     states: Vectors  # one row for each span: the word in this context
 
 
+def open_session(path: Path, threads: int, if_damaged: str) -> Any:
+    """`threads` of 0 leaves the choice to OMP_NUM_THREADS, or else takes half of the cores."""
+    # ONNX Runtime reports to its maker unless this is set before it starts. The call below covers Windows.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        import onnxruntime
+    except ImportError as error:
+        raise ReviewerError(f"ONNX Runtime does not start on this computer: {error}.") from error
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads or _default_threads()
+    options.log_severity_level = 4
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # the library's errors share no narrower base
+        raise ReviewerError(if_damaged) from error
+
+
 class Transformer:
     """A BERT-like model in a folder that holds tokenizer.json and an ONNX file."""
 
     def __init__(self, folder: Path, file: str = "onnx/model.onnx", threads: int = 0) -> None:
-        """`threads` of 0 leaves the choice to OMP_NUM_THREADS, or else takes half of the cores."""
-        # ONNX Runtime reports to its maker unless this is set before it starts. The call below covers Windows.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        try:
-            import onnxruntime
-            from tokenizers import Tokenizer
-        except ImportError as error:
-            raise ReviewerError(f"ONNX Runtime does not start on this computer: {error}.") from error
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or _default_threads()
-        options.log_severity_level = 4
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = open_session(folder / file, threads, _DAMAGED.format(folder))
+        from tokenizers import Tokenizer
+
         try:
             tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
             tokenizer.padding = tokenizer.truncation = None
             self.tokenizer = tokenizer.compile()
-            self._session = onnxruntime.InferenceSession(folder / file, options, providers=["CPUExecutionProvider"])
-        except Exception as error:  # neither library's errors share a narrower base
-            raise ReviewerError(
-                f"The model in {folder} is damaged. Delete that folder, and run `reviewer models` to fetch it again."
-            ) from error
+        except Exception as error:  # the library's errors share no narrower base
+            raise ReviewerError(_DAMAGED.format(folder)) from error
         self._inputs = [entry.name for entry in self._session.get_inputs()]
 
     def token_ids(self, text: str) -> list[int]:

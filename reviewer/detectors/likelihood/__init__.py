@@ -1,0 +1,1 @@
+"""Weighs what the rules propose: how likely is it that an inspector would act on this finding?"""
