@@ -75,6 +75,10 @@ def test_typeset_quotes_hide_no_text(review):
     ]
 
 
+def test_a_form_field_that_nobody_filled_in_is_a_placeholder(found):
+    assert [one.text for one in found("placeholder", "The mast shall be [empty field] m tall.")] == ["[empty field]"]
+
+
 def test_a_likely_term_of_art_never_blocks(review):
     assert wording(review, "The lift shall be safe.") == [("subjective-language", "safe")]
     assert {rule for rule, _ in wording(review, "The unit shall report the safe rear position.")} <= {"weak-word"}
@@ -104,7 +108,7 @@ def test_one_fault_gets_one_underline(review, text, expected):
         (
             "attachment-ambiguity",
             "The guard shall photograph the vehicle with the lamp.",
-            ["how to photograph", "describes “the vehicle”"],
+            ["goes with “photograph”", "describes “the vehicle”"],
         ),
     ],
 )

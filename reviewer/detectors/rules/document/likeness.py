@@ -36,7 +36,7 @@ class Relation(Enum):
 class Clash(StrEnum):
     NEGATION = "One is negated and the other is not"
     AMOUNT = "The amounts differ"
-    MODAL = "They bind differently"
+    MODAL = "One obliges more than the other"
     LIMIT = "One is narrower than the other"
     OPPOSITES = "They use opposite words"
     VALUE = "They give different values"

@@ -12,6 +12,7 @@ from reviewer.model.rule_info import RuleInfo
 
 _AND_OR = re.compile(r"\band\s?/\s?or\b|\bor\s?/\s?and\b", re.I)
 _IDIOMS = frozenset({"more", "less", "fewer", "later", "higher", "greater", "equal", "not", "above", "below", "newer"})
+_FARTHEST = 9  # words from one joint to the other
 _SHOWN = 5  # words of each operand
 
 
@@ -19,9 +20,13 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     starts = {word.start: word for word in statement.words}
     for found in _AND_OR.finditer(statement.text):
         if word := starts.get(found.start()):
-            left = spell(word.before(1))
-            question = f"Is “{left}” alone enough, is the other alone enough, and must both together be possible?"
-            yield Hit(*found.span(), "“and/or” allows three readings.", question, light=word.in_rationale)
+            question = "Is either one enough on its own, and must both together be possible too?"
+            yield Hit(
+                *found.span(),
+                "“and/or” has three readings: either, both, or either and both.",
+                question,
+                light=word.in_rationale,
+            )
     for sentence in statement.sentences:
         joints = [word for word in sentence.words if _is_joint(word)]
         for first, second in pairwise(joints):
@@ -42,6 +47,8 @@ def _compete(first: Word, second: Word) -> bool:
     inside = between(first, second)
     if any(word.lower in (",", ";", "(", ")", "either", "both") or is_modal(word) for word in inside):
         return False
+    if first.at(-1).lower == "," or len(inside) > _FARTHEST:
+        return False
     if first.in_condition != second.in_condition or any(word.lower in ("either", "both") for word in first.before(6)):
         return False
     return _chain_start(first.head) is _chain_start(second.head)
@@ -57,12 +64,14 @@ def _ask(first: Word, second: Word) -> Hit:
     left = _operand(first.before(_SHOWN)[::-1])[::-1]
     a, b, c = spell(left), spell(between(first.at(1), second.at(-1))), spell(_operand(second.after(_SHOWN)))
     question = f"Is it “({a} {first.text} {b}) {second.text} {c}”, or “{a} {first.text} ({b} {second.text} {c})”?"
-    return hit(between(first, second), "Nothing says whether “and” or “or” binds first.", question)
+    return hit(between(first, second), "Nothing shows how “and” and “or” group these words.", question)
 
 
 def _operand(words: list[Word]) -> list[Word]:
     for count, word in enumerate(words):
-        if count and (word.pos in ("PUNCT", "SCONJ") or word.tag in ("WRB", "VB") or is_modal(word)):
+        if count and (
+            word.pos in ("PUNCT", "SCONJ", "ADP", "PART", "CCONJ") or word.tag in ("WRB", "VB") or is_modal(word)
+        ):
             return words[:count]
     return words
 
@@ -72,7 +81,7 @@ RULE = Rule(
         id="and-or-precedence",
         title="“And” with “or”",
         tier=3,
-        explanation="English has no rule for whether “and” or “or” binds first, and “and/or” leaves open whether both "
+        explanation="English has no rule for how “and” and “or” group the words around them, and “and/or” leaves open whether both "
         "must be supported.",
         advice="Use brackets or a list: “all of the following”, “any of the following”.",
         provenance=HANDBOOK,

@@ -54,7 +54,7 @@ RULE = Rule(
         explanation="A requirement that says what must not happen leaves open what must happen instead, and no finite "
         "test shows that something never happens. Conditions are exempt, and so are limits such as “not "
         "exceed 5 kg”.",
-        advice="State the required behaviour. A real prohibition may stay: dismiss the finding.",
+        advice="State what must happen instead, or the test that shows the prohibition is kept.",
         provenance=ISO,
         published=smells_study(0.33, 0.84),
     ),

@@ -16,7 +16,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         verb = participle_after(verb) or verb
         precedes_verb = is_modal(word.at(-1)) or word.at(-1).lower in ("be", "to")
         rest = _rest(verb)
-        if precedes_verb and verb.is_verb and rest:
+        if precedes_verb and verb.is_verb and verb.lower != "be" and rest:
             question = f"Does “{word.text}” limit “{verb.text}” (and nothing else is done), or “{spell(rest)}”?"
             yield hit(
                 word, f"“{word.text}” stands before the verb, so it does not show which words it limits.", question

@@ -34,15 +34,12 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
                 first = modal
             if verb := _second_action(modal):
                 joint = _joint_before(verb)
-                message = (
-                    f"“{verb_of(modal).text}” and “{verb.text}” are separate actions, and each needs its own test."
-                )
                 fixes = (
                     []
                     if modal.at(1).lower in ("not", "never")
                     else _split(statement, joint, _opening(statement, modal))
                 )
-                yield hit(between(joint, verb), message, fixes=fixes, kind="action")
+                yield hit(between(joint, verb), _SECOND, fixes=fixes, kind="action")
                 return
     if first is None and (command := _second_command(statement)):
         yield hit([command, *command.after(1)], _SECOND, kind="command")

@@ -17,6 +17,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             action = participle_after(verb)
             if (
                 action is None
+                or verb.at(1).lower == "well"
                 or not action.checkable
                 or not vocabulary["duty-verb"].has(action)
                 or _names_agent(action)

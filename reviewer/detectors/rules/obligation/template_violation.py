@@ -45,7 +45,7 @@ RULE = Rule(
         explanation="A row without an obligation word reads as a description, so nobody is bound by it. List items take"
         " the obligation from their lead-in. When most rows of a document have none, the rule “Weak modal verb” reports"
         " that once instead. A definition or a mere label never blocks.",
-        advice="Write “[condition,] the system shall action”, or move the text out of the requirements.",
+        advice="Say who shall do what, or move the text out of the requirements.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),
     check=check,

@@ -54,7 +54,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for word in statement.words:
         if word.lower in _CITING and word.at(-1).lower == "as" and _cites_nothing(word):
             words = [word.at(-1), word]
-            yield hit(words, f"“{spell(words)}” does not say where.", kind="nowhere")
+            yield hit(words, f"“{spell(words)}” names no document to look in.", kind="nowhere")
     for link in _BROKEN_LINK.finditer(statement.text):
         yield Hit(
             *link.span(), "A cross-reference has lost its target.", advice="Restore the reference.", kind="broken"

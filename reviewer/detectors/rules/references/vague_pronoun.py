@@ -27,11 +27,13 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             question = f"Who or what does “{word.text}” stand for?"
             yield hit(word, f"Nothing in this row says what “{word.text}” stands for.", question, kind="no noun")
         else:
-            names = alternatives([name_of(rival) for rival in rivals])
+            names = alternatives([name_of(rival).removeprefix("that ") for rival in rivals])
             # "When the pump has filled the tank, it shall stop": readers take the earlier subject.
             kind = "subject" if word.at(1).lower in BINDING and rivals[0].dep == "nsubj" else "several nouns"
             message = f"“{word.text}” fits more than one thing in this row."
-            yield hit(word, message, f"Does “{word.text}” mean {names}?", basis=basis, kind=kind)
+            is_open = word.lower == "this"  # it can also stand for a whole statement
+            question = f"What exactly does “{word.text}” stand for?" if is_open else f"Does “{word.text}” mean {names}?"
+            yield hit(word, message, question, basis=basis, kind=kind)
 
 
 def _is_plain(pronoun: Word, rivals: list[Word]) -> bool:

@@ -9,18 +9,9 @@ from reviewer.language.phrases import word_set
 from reviewer.language.syntax import NOTHING, Statement, Word, spell
 from reviewer.model.rule_info import RuleInfo
 
-# What each preposition would say about the action. After the others, both readings lead to the same product.
-_ROLES = {
-    "with": "how",
-    "without": "how",
-    "near": "where",
-    "between": "where",
-    "during": "when",
-    "after": "when",
-    "before": "when",
-    "from": "from where",
-    "as": "in what role",
-}
+# These tell how, when or from where to act, or else which thing. After others, both readings give the same product.
+_PREPOSITIONS = word_set("with without near between during after before from as")
+_NO_ACTIONS = word_set("be have include contain ensure verify check shall must minimise minimize reduce")
 # As objects of a preposition, these can only describe the action.
 _ADVERBIAL = word_set(
     """accordance addition advance basis behalf case compliance demand event example fashion format inside instance
@@ -32,19 +23,16 @@ _LONGEST = 6  # words
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     for preposition in statement.words:
         cites = preposition.lower == "in" and preposition.at(1).lower == "accordance"  # the work, or its result?
-        if not (cites or preposition.text in _ROLES):  # with a capital it is part of a name
+        if not (cites or preposition.text in _PREPOSITIONS):  # with a capital it is part of a name
             continue
         noun = preposition.at(-1)
         verb = _verb_of_object(noun, vocabulary)
         if not verb.own or f"{verb.lemma} {preposition.lower}" in vocabulary["verb-preposition"]:
             continue
         if phrase := _phrase(preposition.at(2) if cites else preposition, vocabulary):
-            said, role = spell(between(preposition, phrase[-1])), _ROLES.get(preposition.lower, "how")
-            yield hit(
-                between(noun, phrase[-1]),
-                f"“{said}” has two readings: it says {role} to {verb.lemma}, or it describes “{name_of(noun)}”.",
-                kind=preposition.lower,
-            )
+            said = spell(between(preposition, phrase[-1]))
+            message = f"“{said}” has two readings: it goes with “{verb.text}”, or it describes “{name_of(noun)}”."
+            yield hit(between(noun, phrase[-1]), message, kind=preposition.lower)
 
 
 def _verb_of_object(noun: Word, vocabulary: Vocabulary) -> Word:
@@ -54,7 +42,7 @@ def _verb_of_object(noun: Word, vocabulary: Vocabulary) -> Word:
     while noun.dep == "conj" or (noun.dep == "pobj" and noun.head.head.is_noun and noun.head.head.index < noun.index):
         noun = noun.head.head if noun.dep == "pobj" else noun.head
     verb = noun.head
-    is_action = verb.is_verb and verb.lemma not in ("be", "have", "include", "contain") and verb.tag != "VBG"
+    is_action = verb.is_verb and verb.lemma not in _NO_ACTIONS and verb.at(1).lower != "-" and verb.tag != "VBG"
     return verb if noun.dep == "dobj" and verb.index < noun.index and is_action else NOTHING
 
 

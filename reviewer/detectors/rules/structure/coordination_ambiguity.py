@@ -57,10 +57,11 @@ def _shared_modifier(joint: Word) -> Hit | None:
     # "Sealed boxes" picks some boxes out of many. In "the local date and time" there is nothing to pick.
     if not first.is_plural and modifier.pos != "PROPN":
         return None
-    last = second.at(1) if second.at(1).is_noun and second.at(1).own else second
-    one, other = spell([modifier, first]), spell(between(second, last))
+    if second.at(1).is_noun or not modifier.text[0].isalpha():  # "web services or batch jobs": each has its own
+        return None
+    one, other = spell([modifier, first]), second.text
     readings = f"{one} {joint.text} {modifier.text} {other}", f"{other} {joint.text} {one}"
-    return _hit(between(modifier, last), readings, "modifier")
+    return _hit(between(modifier, second), readings, "modifier")
 
 
 def _shared_head(joint: Word) -> Hit | None:

@@ -119,8 +119,8 @@ class _Survey:
             state = f"{len(unbound):,} of {self._total:,} rows have no {wanted}, so most of this document binds nobody."
         else:
             state = f"No row has {wanted}, so this document binds nobody."
-        message = f"{state} If that is meant, dismiss this finding or choose another profile."
-        return Hit(*opening_of(first.text), message, basis=WHOLE_DOCUMENT, row=first.key)
+        advice = f"Write {wanted} in each row that is required."
+        return Hit(*opening_of(first.text), state, basis=WHOLE_DOCUMENT, row=first.key, advice=advice, kind="document")
 
     def _notice(self, sign: Convention) -> Notice:
         habit, profile, title = _SUGGESTIONS[sign]

@@ -24,6 +24,6 @@ def word_classes() -> list[WordClass]:
 
 @functools.lru_cache(maxsize=4096)
 def class_of(entry: str, word_list: str) -> WordClass:
-    forms = {entry.replace(" ", "-"), entry.removesuffix("ly")}
-    by_word = (one for one in word_classes() if not forms.isdisjoint(one.words.split()))
+    forms = (entry.replace(" ", "-"), entry.removesuffix("ly"))
+    by_word = (one for form in forms for one in word_classes() if form in one.words.split())
     return next(by_word, None) or next(one for one in word_classes() if word_list in one.lists)

@@ -18,7 +18,8 @@ from reviewer.model.rule_info import RuleInfo
 
 _MARKS = re.compile(
     r"\?{2,}|\$\$+(?!\w)|[£$€]\?|(?<![\w./-])(?:[Xx]{3,}|XX|_{3,})(?![\w/-])"
-    r"|\[(?:insert|enter|add|specify|fill in|value|number|name|date)\b[^\[\]\n]{0,60}\]|\[(?:\?|…|\.\.\.)\]",
+    r"|\[(?:empty field|insert|enter|add|specify|fill in|value|number|name|date)\b[^\[\]\n]{0,60}\]"
+    r"|\[(?:\?|…|\.\.\.)\]",
     re.I,
 )
 _DEFINING = re.compile(
@@ -228,6 +229,7 @@ RULE = Rule(
         "The editor shall allow limits to be defined by the owner.",
         "The banner shall read “Welcome <name>”.",
         "The gap shall be < 3 mm and > 1 mm.",
+        "The gain shall follow [equation], as drawn in [picture].",
         "The camera shall save each clip as clip_<time>.mp4.",
         "The speed shall be determined by the wheel sensor.",
     ),

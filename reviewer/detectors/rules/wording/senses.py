@@ -15,6 +15,10 @@ _POINTS_ELSEWHERE = word_set(
     "see refer describe find specify define list chapter section document specification accordance according"
 )
 _EXACTLY = word_set("first last same next end beginning start top bottom least")  # after "very"
+_ONLY_AHEAD_OF_A_NOUN = word_set(
+    """standard complete qualified trained skilled experienced average negative medium full future limited special
+    specific general extended"""
+)
 _OF_SIZE = word_set("long wide deep high thick")
 
 
@@ -36,7 +40,7 @@ def _is_escape(match: Match, vocabulary: Vocabulary) -> bool:
         return not following.is_noun
     is_bare = following.lower not in ("by", "in", "under") and not (match.last.dep == "amod" and following.is_noun)
     is_clause = match.first.lower in ("as", "if", "when", "where") and match.entry != "as otherwise directed"
-    return (is_bare or not is_clause) and not (match.first.lower.startswith("attempt") and not match.first.is_verb)
+    return (is_bare or not is_clause) and not (match.entry == "attempt to" and match.first.tag != "VB")
 
 
 def _blurs_a_number(match: Match, vocabulary: Vocabulary) -> bool:
@@ -62,23 +66,37 @@ def _stands_for_a_value(match: Match, vocabulary: Vocabulary) -> bool:
     noun = next((later for later in word.after(2) if later.lemma in _LIMITS or is_measurable(later, vocabulary)), None)
     is_ahead = match.first.at(-1).pos in ("DET", "ADP", "VERB") and match.first.at(-1).lower != "to"
     is_theirs = match.first.at(-1).lower == "the" and match.entry in ("given", "specified", "set")  # the caller's value
-    return bool(noun) and is_ahead and not is_theirs and word.at(1).pos != "DET" and not has_measure(word.after(8))
+    return (
+        noun is not None
+        and not noun.at(1).is_noun
+        and is_ahead
+        and not is_theirs
+        and word.at(1).pos != "DET"
+        and not has_measure(word.after(8))
+    )
 
 
 def _is_aim(match: Match, vocabulary: Vocabulary) -> bool:
     word = match.first
-    return len(match.words) > 1 or (word.is_verb and word.dep != "amod") or is_modal(word.at(-1))
+    return (
+        len(match.words) > 1
+        or (word.is_verb and word.dep != "amod" and word.at(-1).lemma != "have")
+        or is_modal(word.at(-1))
+    )
 
 
 def _is_required_action(match: Match, vocabulary: Vocabulary) -> bool:
     word, later = match.first, match.last.after(3)
     opens = (word.index == 0 and word.lower == match.entry) or word.at(-2).lower == "capable"
+    is_infinitive = (
+        word.tag == "VB" and word.at(-1).lower != "not" and (word.at(-1).lower != "," or word.at(1).pos != "NOUN")
+    )
     is_passive = word.tag == "VBN" and word.at(-1).lower == "be"
-    if not (is_modal(word.at(-1)) or word.tag == "VB" or is_passive or opens) or word.in_condition:
+    if not (is_modal(word.at(-1)) or is_infinitive or is_passive or opens) or word.in_condition:
         return False
     says_what = any(other.lower in ("following", "ability", "capability", ":") for other in later)
     return not says_what and not (
-        word.lemma in ("limit", "consider") and (has_measure(word.after(8)) or word.at(1).lower == "as")
+        word.lemma in ("limit", "consider") and (has_measure(word.after(8)) or word.at(1).lower in ("as", "to"))
     )
 
 
@@ -155,10 +173,7 @@ _BY_LIST: dict[str, Callable[[Match, Vocabulary], bool]] = {
     "quality-noun": _is_quality,
 }
 _BY_WORD: dict[str, Callable[[Word], bool]] = {
-    **dict.fromkeys(
-        word_set("standard complete average negative medium full future limited special specific general extended"),
-        _precedes_noun,
-    ),
+    **dict.fromkeys(_ONLY_AHEAD_OF_A_NOUN, _precedes_noun),
     **dict.fromkeys(word_set("common different possible main key core old growing increasing"), _describes_several),
     **dict.fromkeys(word_set("selected known related associated protected existing"), _is_unnamed),
     **dict.fromkeys(word_set("detail details detailed"), _is_left_to_reader),

@@ -29,7 +29,12 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             continue
         asked.add(match.entry)
         words = noun_phrase(noun, determiner=False)
-        message, question = f"“{spell(words)}” does not say what is included.", f"Which {spell(words)} exactly?"
+        if any(word.literal for word in words):
+            continue
+        message, question = (
+            f"“{spell(words)}” does not say what is included.",
+            f"Which {spell(words).lower() if words[0].index == 0 else spell(words)} exactly?",
+        )
         is_bare = not noun.at(-1).is_noun and all(word.lower in _EMPTY for word in noun.dependents(*MODIFIERS))
         if is_bare or noun.lemma in _ALWAYS_GENERAL:
             yield hit(words, message, question, kind="bare")

@@ -10,7 +10,7 @@ from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.detectors.rules.wording import underspecified_noun
 from reviewer.detectors.rules.wording.advice import class_of
 from reviewer.detectors.rules.wording.candidates import DOUBTFUL, RULE_OF_LIST, Candidate, candidates
-from reviewer.language.syntax import Statement, spell
+from reviewer.language.syntax import Statement, Word, spell
 
 _LONGEST_RUN = 4  # words
 _SAY_LESS = ("topic", "family")  # kinds of finding that are about the noun alone
@@ -27,15 +27,15 @@ def _uses(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Hit]]
     if not suspects:
         return []
     # A rule that can say more about the word takes it.
-    compared = _underlined((comparative.check, superlative.check), statement, vocabulary)
-    named = _underlined(
-        (incomplete_reference.check, underspecified_noun.check, vague_time.check), statement, vocabulary
-    )
+    compared = _underlined((comparative.check, superlative.check, vague_time.check), statement, vocabulary)
+    named = _underlined((incomplete_reference.check, underspecified_noun.check), statement, vocabulary)
     runs: list[list[Candidate]] = []
     for one in suspects:
         place = one.match.last.start
         if not one.is_added and (place in compared or (_rule_of(one) == DOUBTFUL and place in named)):
             continue
+        if one.source == "quality-noun" and runs and one.match.last.head is runs[-1][-1].match.last:
+            continue  # "improve efficiency"
         if runs and _goes_on(runs[-1], one):
             runs[-1].append(one)
         else:
@@ -61,10 +61,24 @@ def _goes_on(run: list[Candidate], following: Candidate) -> bool:
 
 def _reported(run: list[Candidate]) -> tuple[str, Hit]:
     # The last word that is more than doubtful names the quality, as in "highly reliable" and "fast enough".
-    chief = max(reversed(run), key=lambda one: (one.is_added, _rule_of(one) != DOUBTFUL, one.match.entry != "enough"))
+    chief = max(
+        reversed(run),
+        key=lambda one: (
+            one.is_added,
+            _rule_of(one) != DOUBTFUL,
+            one.match.entry != "enough" and one.source != "quality-noun",
+        ),
+    )
     words = [word for one in run for word in one.match.words]
-    noun = words[-1].head
-    ones = noun.lower if noun.is_plural and noun.index > words[-1].index and noun.text.islower() else "ones"
     said = class_of(chief.match.entry, chief.source)
-    message, advice = (text.format(words=spell(words), ones=ones) for text in (said.problem, said.advice))
+    message, advice = (
+        text.format(words=spell(words), ones=_described(words[-1])) for text in (said.problem, said.advice)
+    )
     return _rule_of(chief), hit(words, message, advice=advice, kind="added" if chief.is_added else chief.source)
+
+
+def _described(word: Word) -> str:
+    noun = word.head
+    if not noun.is_noun or noun.index <= word.index or not noun.text.islower():
+        return "cases"
+    return noun.lower if noun.is_plural else f"kinds of {noun.lower}"

@@ -32,8 +32,7 @@ RULE = Rule(
         tier=2,
         explanation="Words such as “support”, “specific” and “such as” are exact in some sentences. In others they "
         "stand in for an action, a list or a value that was never written down.",
-        advice="If a tester would have to ask what it means, replace it with a value or a list. Otherwise dismiss "
-        "the finding.",
+        advice="Write the action, the list or the value that the word stands for.",
         provenance=f"{INCOSE}, R7",
     ),
     check=check,
