@@ -48,9 +48,11 @@ class PhraseList:
         """The longest entry that starts at `word`."""
         best: Match | None = None
         written, base = _bare(word.lower), _base(word)
+        second = word.at(2) if word.at(1).lower == "-" else word.at(1)
+        seconds = (_bare(second.lower), _base(second))
         for key in (written,) if base == written else (written, base):
             for parts, entry in self._by_first.get(key, ()):
-                words = _follow(word, parts)
+                words = _follow(word, parts) if len(parts) == 1 or parts[1] in seconds else None
                 if words and (best is None or len(words) > len(best.words)):
                     best = Match(entry, words)
         return best

@@ -81,8 +81,8 @@ RULE = Rule(
         id="and-or-precedence",
         title="“And” with “or”",
         tier=3,
-        explanation="English has no rule for how “and” and “or” group the words around them, and “and/or” leaves open whether both "
-        "must be supported.",
+        explanation="English has no rule for how “and” and “or” group the words around them, and “and/or” leaves "
+        "open whether both must be supported.",
         advice="Use brackets or a list: “all of the following”, “any of the following”.",
         provenance=HANDBOOK,
     ),

@@ -18,11 +18,11 @@ _CLOSING = {"(": ")", "[": "]"}
 _INTERVAL = re.compile(r"[\[(] ?[-+−]?[\w.∞]{1,12} ?[,;] ?[-+−]?[\w.∞]{1,12} ?[)\]]")  # [0, 64)
 _NO_VERB = word_set("the a an is are has able")
 _INFLECTED = re.compile(r"(?!embed|shed|shred)[a-z]{2,}(?:[^e]ed|[^aisu]s)")
-_NEVER_TOGETHER = (
-    (word_set("shall must should will"), word_set("shall must should will may can")),
-    (word_set("and or"), word_set("and or")),
-    (word_set("the an"), word_set("the a an")),
-)
+_NEVER_AHEAD_OF = {
+    **dict.fromkeys(("shall", "must", "should", "will"), word_set("shall must should will may can")),
+    **dict.fromkeys(("and", "or"), word_set("and or")),
+    **dict.fromkeys(("the", "an"), word_set("the a an")),
+}
 _KEEP_ONE = "Which word is meant? Delete the other."
 
 
@@ -34,11 +34,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             yield hit(modals[0], message, advice="Who or what must do this? Name it first.", kind="no subject")
         yield from filter(None, map(_wrong_verb, modals))
     for word in statement.words:
-        pair = [word, word.at(1)]
-        if (
-            any(word.text in first and pair[1].text in second for first, second in _NEVER_TOGETHER)
-            and word.text != pair[1].text
-        ):
+        if word.text in _NEVER_AHEAD_OF and word.at(1).text in _NEVER_AHEAD_OF[word.text] - {word.text}:
+            pair = [word, word.at(1)]
             yield hit(pair, f"“{spell(pair)}” is left over from an edit.", advice=_KEEP_ONE, kind="leftover")
     if statement.sentences and not statement.has_items and (ending := _broken_end(statement.sentences[-1])):
         message = f"The statement breaks off after “{spell(ending)}”."

@@ -54,8 +54,8 @@ RULE = Rule(
         id="comparative",
         title="Comparative without a baseline",
         tier=2,
-        explanation="“Faster” or “more accurate” means nothing until it says what it is compared with, and by how much. "
-        "Conditions are exempt: there a comparison is usually a test on a value.",
+        explanation="“Faster” or “more accurate” means nothing until it says what it is compared with, and by how "
+        "much. Conditions are exempt: there a comparison is usually a test on a value.",
         advice="Name the baseline and the margin, or give an absolute value.",
         provenance=ISO,
         published=smells_study(0.48, 0.95),

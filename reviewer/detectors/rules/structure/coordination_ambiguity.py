@@ -57,7 +57,7 @@ def _shared_modifier(joint: Word) -> Hit | None:
     # "Sealed boxes" picks some boxes out of many. In "the local date and time" there is nothing to pick.
     if not first.is_plural and modifier.pos != "PROPN":
         return None
-    if second.at(1).is_noun or not modifier.text[0].isalpha():  # "web services or batch jobs": each has its own
+    if second.at(1).is_noun or not modifier.text[0].isalpha():
         return None
     one, other = spell([modifier, first]), second.text
     readings = f"{one} {joint.text} {modifier.text} {other}", f"{other} {joint.text} {one}"
@@ -67,6 +67,8 @@ def _shared_modifier(joint: Word) -> Hit | None:
 def _shared_head(joint: Word) -> Hit | None:
     first, second, head = joint.at(-1), joint.at(1), joint.at(2)
     if not head.is_noun or not head.checkable or not first.is_plural:  # a singular cannot stand alone
+        return None
+    if first.dependents("compound", "amod"):  # "web services or batch jobs": each has its own
         return None
     other = spell([second, head])
     readings = f"{first.text} {head.text} {joint.text} {other}", f"{other} {joint.text} {first.text}"
