@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from reviewer.cli import output
@@ -64,7 +63,6 @@ def run(arguments: argparse.Namespace) -> int:
         report = report_of(review, chosen, with_sources=True)
         for fault in source_faults(review)[0]:
             output.note(fault)
-            report = replace(report, gate_doubt="The source has changed since it was imported")
         if chosen.is_narrowing:
             output.note(f"The filter keeps {len(report.rows):,} of {counted(len(review.state.order), 'requirement')}.")
         conclusion = output.wrote(target)

@@ -2,7 +2,7 @@
 
 import contextlib
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path, PurePath
@@ -14,7 +14,7 @@ from reviewer.formats.writing.labels import some_of
 from reviewer.formats.writing.selection import ExportOptions, for_authors, of_document
 from reviewer.host.files import replacing
 from reviewer.host.memory import without_cycle_collection
-from reviewer.model.decision import Stage
+from reviewer.model.decision import JudgedFinding, Stage
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report
@@ -40,6 +40,18 @@ class Writer(Protocol):
     def write(self, report: Report, path: Path, progress: Progress) -> None: ...
 
 
+def _any(judged: JudgedFinding) -> bool:
+    return True
+
+
+def _stands_in_text(judged: JudgedFinding) -> bool:
+    return judged.stands and not judged.is_gone
+
+
+def _is_reported(judged: JudgedFinding) -> bool:
+    return judged.stands or judged.stage is Stage.CLOSED
+
+
 @dataclass(frozen=True, slots=True)
 class ExportFormat:
     name: str  # as the command line takes it
@@ -48,6 +60,7 @@ class ExportFormat:
     description: str
     module: str  # the writer, within this package; imported on use, since the Excel libraries load slowly
     audience: Audience = Audience.TOOLS
+    lists: Callable[[JudgedFinding], bool] = _stands_in_text  # which of the findings that it is given it holds
     copies: Format | None = None  # the kind of source that it is an annotated copy of
     otherwise: str = ""  # the module that writes a new file where there is no such source to copy
     other_suffixes: tuple[str, ...] = ()  # a copy keeps these from its source
@@ -100,12 +113,7 @@ class ExportFormat:
 
     def count(self, report: Report, options: ExportOptions) -> int:
         """How many findings the file will hold."""
-        findings = [judged for _, judged in self.held(report, options).on_record()]
-        if self.audience is Audience.AUTHORS or self.name == "xlsx":
-            return len(findings)
-        if self.audience is Audience.MANAGERS:
-            return sum(judged.stands or judged.stage is Stage.CLOSED for judged in findings)
-        return sum(not judged.is_gone and (judged.stands or self.name == "csv") for judged in findings)
+        return sum(self.lists(judged) for _, judged in self.held(report, options).on_record())
 
     def held(self, report: Report, options: ExportOptions) -> Report:
         """The part of the report that goes out."""
@@ -123,6 +131,7 @@ FORMATS = (
         "The whole review, with dismissed findings, comments and your own columns.",
         "excel.reviewed.book",
         Audience.COLLEAGUES,
+        _any,
     ),
     ExportFormat(
         "author-xlsx",
@@ -131,6 +140,7 @@ FORMATS = (
         "A line for each finding, with columns for a response and for proposed wording.",
         "excel.authors",
         Audience.AUTHORS,
+        _any,
     ),
     ExportFormat(
         "docx",
@@ -139,6 +149,7 @@ FORMATS = (
         "A copy of your document with comments and tracked changes; a new one if the source was not Word.",
         "word.copy",
         Audience.AUTHORS,
+        _any,
         copies=Format.DOCX,
         otherwise="word.plain",
         other_suffixes=(".docm",),
@@ -152,12 +163,13 @@ FORMATS = (
         "A new document of the requirements alone, with comments and tracked changes.",
         "word.plain",
         Audience.AUTHORS,
+        _any,
         comments=True,
         returns_as=Format.DOCX,
     ),
-    ExportFormat("pdf", "Report", ".pdf", "A page of figures, then the details.", "report.pdf", Audience.MANAGERS),
-    ExportFormat("html", "Report as a web page", ".html", "The same, in one file.", "report.html", Audience.MANAGERS),
-    ExportFormat("csv", "Findings as CSV", ".csv", "A line for each finding, safe to open in Excel.", "csv.findings"),
+    ExportFormat("pdf", "Report", ".pdf", "Figures, then details.", "report.pdf", Audience.MANAGERS, _is_reported),
+    ExportFormat("html", "Report", ".html", "As one web page.", "report.html", Audience.MANAGERS, _is_reported),
+    ExportFormat("csv", "Findings as CSV", ".csv", "A line for each finding.", "csv.findings", lists=_any),
     ExportFormat(
         "own-xlsx",
         "Copy of your workbook",

@@ -28,7 +28,7 @@ from reviewer.review.filtering import RowFilter, RowIndex, describe
 from reviewer.review.follow_up import mark_sent
 from reviewer.review.overwriting import overwriting
 from reviewer.review.review import Review
-from reviewer.review.revisions.sources import located
+from reviewer.review.revisions.sources import located, source_faults
 from reviewer.review.rulebook import OWN_RULE
 from reviewer.review.trend import earlier_figures
 
@@ -104,6 +104,8 @@ def export(
 ) -> list[str]:
     """Returns notes on what the format could not hold."""
     report = replace(report, export_key=new_key())
+    if source_faults(review)[0]:
+        report = replace(report, gate_doubt="The source has changed since it was imported")
     with overwriting(target, [review], force=force):
         notes = list(write_report(report, target, export_format, progress, options))
     try:

@@ -1,4 +1,5 @@
-"""How the cost of each export grows from 5,000 rows to 50,000. Exits 1 if any grows more than twelvefold.
+"""How the cost of each export grows from 5,000 rows to 50,000. Exits 1 if any grows more than twelvefold, or if
+the report on 5,000 rows takes more than twice the reviewed workbook's time.
 
     python -m tests.benchmarks.exporting [FORMAT ...]
 
@@ -17,7 +18,7 @@ import openpyxl
 from reviewer.formats.exports import FORMATS, write_report
 from tests.formats.builders import at_random, entry, export, report, review_of, row
 
-SMALL, LARGE, MOST = 5_000, 50_000, 12
+SMALL, LARGE, MOST, MOST_FOR_REPORT = 5_000, 50_000, 12, 2
 
 
 def lines(count):
@@ -48,7 +49,7 @@ def seconds(review, kind, folder):
 
 
 def main(names):
-    worst = 0
+    worst, costs = 0, {}
     print(f"{'format':12}{SMALL:>10,}{LARGE:>10,}{'ratio':>8}")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -62,9 +63,12 @@ def main(names):
             times = [seconds(review, kind, folder) for review in (small, small, large, small, small)]
             slow = times.pop(2)
             quick = sum(times) / len(times)
-            worst = max(worst, slow / quick)
+            worst, costs[kind.name] = max(worst, slow / quick), quick
             print(f"{kind.name:12}{quick:10.2f}{slow:10.2f}{slow / quick:8.1f}", flush=True)
-    return int(worst > MOST)
+    shares = {name: costs[name] / costs["xlsx"] for name in ("pdf", "html") if {name, "xlsx"} <= set(costs)}
+    for name, share in shares.items():
+        print(f"{name} takes {share:.2f} of the reviewed workbook's time")
+    return int(worst > MOST or max(shares.values(), default=0) > MOST_FOR_REPORT)
 
 
 if __name__ == "__main__":

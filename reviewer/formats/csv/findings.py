@@ -17,7 +17,8 @@ _FINDING_HEADERS = (
     "Tier", "Rule", "Text", "Message", "Question", "Marks", "Decision", "Severity", "Owner", "Note",
     "Author's response", "Answer",
 )  # fmt: skip
-HEADERS = _ROW_HEADERS + _FINDING_HEADERS
+HEADERS = _ROW_HEADERS + _FINDING_HEADERS  # those that every release writes
+_LIFE_HEADERS = ("No.", "Stage")
 _SIGNS = "=+\\-@＝＋－＠"
 _FORMULA = re.compile(rf"\s*[{_SIGNS}]|[\t\n]")
 # Where the list separator is ";", Excel starts a new cell after each ";" and line break, even inside our quotes.
@@ -45,13 +46,14 @@ def write(report: Report, path: Path, progress: Progress) -> None:
     # The byte order mark tells Excel that it is UTF-8.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file, quoting=csv.QUOTE_ALL)
-        table.writerow(HEADERS)
-        for entry in watched(report.rows, progress):
-            row = entry.row
+        table.writerow((*HEADERS, *_LIFE_HEADERS))
+        present = {row.key: row for row in (*(entry.row for entry in report.rows), *report.removed_rows)}
+        for entry in watched(list(report.with_gone()), progress):
+            row = present.get(entry.row.key, entry.row)
             place = (row.id, names.get(row.document, ""), row.imported.section, entry.lead_in_id or "")
             texts = (row.imported.text, row.text if row.is_edited else "", row.status.value, row.comment)
             start = [inert(cell) for cell in (*place, *texts)]
-            endings = [_finding_cells(judged) for judged in entry.findings] or [[""] * len(_FINDING_HEADERS)]
+            endings = list(map(_finding_cells, entry.findings)) or [[""] * len(_FINDING_HEADERS + _LIFE_HEADERS)]
             table.writerows(start + ending for ending in endings)
 
 
@@ -59,4 +61,5 @@ def _finding_cells(judged: JudgedFinding) -> list[str]:
     finding, remarks = judged.finding, judged.remarks
     found = (TIER_NAMES[finding.tier], finding.rule, finding.text, finding.message, judged.question or "")
     decided = (labels.marks_of(judged), labels.decision_of(judged).value, remarks.severity, remarks.owner)
-    return [inert(cell) for cell in (*found, *decided, remarks.note, judged.response, judged.answer)]
+    said = (remarks.note, judged.response, judged.answer, judged.number or "", labels.stage_of(judged))
+    return [inert(cell) for cell in (*found, *decided, *said)]

@@ -16,6 +16,7 @@ class Colour(StrEnum):
     TIER1 = "tier1"
     TIER2 = "tier2"
     TIER3 = "tier3"
+    CRITICAL = "critical"  # no theme has it
     LINE = "line"
     PANEL = "window"
     PAPER = "base"
@@ -29,6 +30,7 @@ ON_PAPER = {
     Colour.TIER1: "#C00000",
     Colour.TIER2: "#A85A00",
     Colour.TIER3: "#1F5FBF",
+    Colour.CRITICAL: "#6E0B2B",
     Colour.LINE: "#DADEE4",
     Colour.PANEL: "#F3F5F8",
     Colour.PAPER: "#FFFFFF",
@@ -60,21 +62,23 @@ class Badge(NamedTuple):
     colour: Colour
 
 
-Cell = list[Run] | Bar | Badge
+class Figure(NamedTuple):
+    text: str  # set flush right
 
 
-class Heading(NamedTuple):
-    text: str
-    share: int  # of the table's width, in percent
-    is_number: bool = False
+Cell = list[Run] | Bar | Badge | Figure
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
     title: str
-    headings: Sequence[Heading]
+    headings: Sequence[str]
+    shares: Sequence[int]  # of its width, in percent
     rows: Sequence[Sequence[Cell]]  # a row with one cell spans the table, as a subheading
     if_empty: str = ""
+
+    def has_figures(self, column: int) -> bool:
+        return any(isinstance(cell, Figure) for cell in self.rows[0][column : column + 1])
 
 
 class Tile(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from reviewer.formats.report.blocks import ON_PAPER, Badge, Bar, Colour, Content, Link
+from reviewer.formats.report.blocks import ON_PAPER, Badge, Bar, Colour, Content, Figure, Link
 from reviewer.formats.report.content import content_of
 from reviewer.formats.writing.text import clean
 from reviewer.host.folders import resource
@@ -19,7 +19,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.tests.update(bar=lambda cell: isinstance(cell, Bar), badge=lambda cell: isinstance(cell, Badge))
+_TEMPLATES.globals.update(isinstance=isinstance, Bar=Bar, Badge=Badge, Figure=Figure)
 
 
 def warnings(report: Report) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fpdf import FPDF
 
-from reviewer.formats.report.blocks import Badge, Bar, Cell, Colour, Content, Listing, Run, Tile
+from reviewer.formats.report.blocks import Badge, Bar, Cell, Colour, Content, Figure, Listing, Run, Tile
 from reviewer.formats.report.content import content_of
 from reviewer.formats.report.fonts import fallbacks
 from reviewer.formats.report.typesetting import LEADING, Line, Typesetter
@@ -57,7 +57,7 @@ def _characters(content: Content) -> frozenset[str]:
 
 
 class _Row(NamedTuple):
-    cells: list[tuple[float, float, bool, list[Line] | Bar | Badge]]  # left, width, whether a number, and content
+    cells: list[tuple[float, float, list[Line] | Bar | Badge | Figure]]  # the left edge, the width and the content
     lines: int
 
     @property
@@ -166,24 +166,25 @@ class _Pages:
         self._y += _GAP
 
     def _headings(self, listing: Listing, x: float, width: float) -> None:
-        for heading, (left, room) in zip(listing.headings, _columns(listing, x, width), strict=True):
-            self._text([Run(heading.text, Colour.MUTED)], left, self._y, room, _SMALL, at=heading.is_number)
-        self._y += (_SMALL * LEADING + 2) * any(heading.text for heading in listing.headings)
+        for at, (left, room) in enumerate(_columns(listing, x, width)):
+            self._text([Run(listing.headings[at], Colour.MUTED)], left, self._y, room, _SMALL, listing.has_figures(at))
+        self._y += (_SMALL * LEADING + 2) * any(listing.headings)
         self._type.fill(Colour.MUTED, x, self._y - 0.6, width, 0.6)
 
     def _row(self, listing: Listing, cells: Sequence[Cell], x: float, width: float) -> _Row:
         columns = _columns(listing, x, width) if len(cells) > 1 else [(x + _PADDING, width - _GUTTER)]
         laid_out = [
-            (left, room, heading.is_number, self._type.wrap(cell, room, _SIZE) if isinstance(cell, list) else cell)
-            for cell, heading, (left, room) in zip(cells, listing.headings, columns, strict=False)
+            (left, room, self._type.wrap(cell, room, _SIZE) if isinstance(cell, list) else cell)
+            for cell, (left, room) in zip(cells, columns, strict=True)
         ]
         return _Row(laid_out, max((len(cell) for *_, cell in laid_out if isinstance(cell, list)), default=1))
 
     def _line(self, row: _Row, number: int) -> None:
-        for x, room, is_number, cell in row.cells:
+        for x, room, cell in row.cells:
             if isinstance(cell, list) and number < len(cell):
-                shift = room - sum(piece.width for piece in cell[number]) if is_number else 0
-                self._type.draw(cell[number], x + shift, self._y, _SIZE)
+                self._type.draw(cell[number], x, self._y, _SIZE)
+            elif isinstance(cell, Figure) and not number:  # a long one grows to the left, and never wraps
+                self._text([Run(cell.text)], x + room - _WIDTH, self._y, _WIDTH, _SIZE, at=1)
             elif isinstance(cell, Bar) and not number:
                 self._bar(cell, x, self._y + 2.5, room, 6)
             elif isinstance(cell, Badge) and not number:
@@ -192,12 +193,12 @@ class _Pages:
         self._y += _LINE
 
     def _bar(self, bar: Bar, x: float, y: float, width: float, height: float) -> None:
-        for share, colour in bar.parts:
+        for share, colour in (part for part in bar.parts if part[0]):
             self._type.fill(colour, x, y, max(share * width - 0.7, 0.7), height)
             x += share * width
 
 
 def _columns(listing: Listing, x: float, width: float) -> list[tuple[float, float]]:
     """The left edge and the width of each."""
-    widths = [heading.share / 100 * (width + _GUTTER) for heading in listing.headings]
+    widths = [share / 100 * (width + _GUTTER) for share in listing.shares]
     return [(left, room - _GUTTER) for left, room in zip(accumulate(widths, initial=x), widths, strict=False)]

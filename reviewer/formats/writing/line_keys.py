@@ -1,7 +1,13 @@
 """The key at the end of each exported line of a sheet: what the line stands for, and a digest of each of its cells.
 
 The digests are keyed by the project's secret, and the key's body is masked with it, so a key gives away no text and no
-two keys can be compared. docs/exports.md gives the layout of the bytes, which is a released format.
+two keys can be compared. The bytes are a released format:
+
+    3         the version, whether the sheet is a copy of the analyst's, and the length of the project's key
+    ...       the project's key
+    8         a keyed BLAKE2b digest of the body
+    ...       the body (see `ProjectKeys.seal`), masked with SHAKE-256 of the secret and that digest
+    4         a CRC-32
 """
 
 import base64

@@ -25,7 +25,8 @@ def of_document(report: Report, key: str | None) -> Report:
     removed = tuple(row for row in report.removed_rows if row.document == key)
     filtered_out = tuple(row for row in report.filtered_out if row.document == key)
     gone = tuple(entry for entry in report.gone if entry.row.document == key)
-    return replace(report, documents=documents, rows=rows, removed_rows=removed, filtered_out=filtered_out, gone=gone)
+    report = replace(report, gone=gone, less_likely=report.less_likely * (documents == report.documents))
+    return replace(report, documents=documents, rows=rows, removed_rows=removed, filtered_out=filtered_out)
 
 
 def source_of(report: Report) -> bytes:

@@ -89,7 +89,7 @@ def totals(report: Report) -> list[tuple[str, int]]:
         *((f"Findings: {state.value}", decisions[state]) for state in DECISIONS),
         ("Findings that block", sum(judged.blocks for judged in findings)),
         ("Findings closed", sum(j.stage is Stage.CLOSED for _, j in report.on_record())),
-        ("Less likely findings, not listed", report.less_likely),
+        *[("Less likely findings, not listed", report.less_likely)] * bool(report.less_likely),
     ]
 
 

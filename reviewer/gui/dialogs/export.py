@@ -151,7 +151,7 @@ class ExportDialog(Dialog):
         self._description.setText(chosen.description)
         self.all_findings.setVisible(chosen.comments)
         self.with_comments.setVisible(chosen.audience is Audience.AUTHORS and bool(comments))
-        self.with_comments.setText(f"&Send your {counted(comments, 'comment')} on requirements too")
+        self.with_comments.setText(f"&Send your comments on requirements too ({comments:,})")
         going = chosen.count(report, options)
         kept = sum(len(entry.findings) for entry in report.with_gone()) - going
         self.count.setText(f"{counted(going, 'finding')} will go" + (f"; {kept:,} will not." if kept else "."))
