@@ -63,7 +63,11 @@ def _finding(report: Report, judged: JudgedFinding) -> list[Run]:
     title = f"{judged.number or ''} {labels.rule_title(report, finding.rule)}".strip()
     owner = remarks.owner and f"owner: {remarks.owner}"
     states = (labels.weight_of(judged).lower(), "light" * finding.is_light, labels.stage_of(judged), owner)
-    said = {"Note": remarks.note if judged.is_for_author or judged.number else "", "Response": judged.response, "Answer": judged.answer}
+    said = {
+        "Note": remarks.note if judged.is_for_author or judged.number else "",
+        "Response": judged.response,
+        "Answer": judged.answer,
+    }
     return [
         Run(title, OF_LETTER[letter_of(judged)] if judged.stands else Colour.TEXT, is_bold=True),
         muted(f"  {', '.join(filter(None, dict.fromkeys(states)))}"),
