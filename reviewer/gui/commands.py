@@ -33,7 +33,9 @@ class Menu:
 
     def command(self, text: str, *keys: str, name: str = "", **options: Any) -> Callable[[Handler], Handler]:
         """Declare the decorated function as a command. `options` are fields of `Command`."""
-        options.setdefault("in_grid", not any(key.startswith(("Ctrl", "Alt")) or _is_function_key(key) for key in keys))
+        options.setdefault(
+            "in_grid", bool(keys) and not (keys[0].startswith(("Ctrl", "Alt")) or _is_function_key(keys[0]))
+        )
 
         def declare(run: Handler) -> Handler:
             self.commands.append(Command(name or run.__name__, text, keys, run, **options))

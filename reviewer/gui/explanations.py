@@ -1,14 +1,15 @@
 """The words in which the window explains a finding and its rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from reviewer.gui.text import escaped, shortened
-from reviewer.gui.theme import TIER_GLYPHS, colours
+from reviewer.gui.text import html, shortened
+from reviewer.gui.theme import colours
 from reviewer.model.decision import Decision, JudgedFinding, State
-from reviewer.model.finding import TIER_NAMES
+from reviewer.model.finding import TIER_NAMES, WORDING_FAMILY, Origin, Part, family_of
 from reviewer.model.rule_info import RuleInfo
 from reviewer.model.wording import quoted
+from reviewer.review.counts import acting_tier
 from reviewer.review.review import Review
 from reviewer.review.rulebook import OWN_RULE
 
@@ -19,17 +20,57 @@ def rule_of(review: Review, judged: JudgedFinding) -> RuleInfo:
     return review.findings.rules.get(judged.finding.rule, OWN_RULE)
 
 
+def standing_of(judged: JudgedFinding) -> str:
+    """The analyst's severity heads a confirmed finding, and the rule's tier an open one."""
+    if judged.state is State.CONFIRMED:
+        return " · ".join(filter(None, (judged.number, (judged.remarks.severity or judged.stage).capitalize())))
+    if judged.state is not State.OPEN:
+        return judged.stage.capitalize() if judged.state is State.DISMISSED else "Never flagged"
+    if judged.finding.is_out_of_date:
+        return "Out of date"
+    if judged.finding.part is Part.RATIONALE:
+        return "In the rationale"
+    return TIER_NAMES[acting_tier(judged.finding)] if judged.shown else "Less likely"
+
+
+def problem_of(judged: JudgedFinding) -> str:
+    finding, said = judged.finding, shortened(judged.finding.message, 600)
+    is_named = "“" in said or finding.text.casefold() in said.casefold() or len(finding.text) > 40
+    return said if is_named else f"{quoted(finding.text)}: {said}"
+
+
+def what_to_write(judged: JudgedFinding, rule: RuleInfo) -> str:
+    """A question says it already, unless the finding has advice of its own."""
+    question = judged.question if judged.question != judged.finding.message else None
+    parts = (question, judged.finding.advice) if question else (judged.finding.advice or rule.advice,)
+    return shortened(" ".join(filter(None, parts)), 600)
+
+
+def is_for_glossary(judged: JudgedFinding, rule: RuleInfo) -> bool:
+    """Whatever rule advises the glossary gets the button for it."""
+    return judged.stands and "glossary" in (judged.finding.advice or rule.advice)
+
+
+def why_flagged(judged: JudgedFinding, rule: RuleInfo) -> str:
+    finding, parts = judged.finding, [rule.explanation]
+    if finding.origin is Origin.RULE and finding.likelihood < 1:
+        times = min(max(round(10 * finding.likelihood), 1), 9)
+        parts.append(f"We estimate that about {times} in 10 findings like this one are worth acting on.")
+    if rule is not OWN_RULE:
+        parts.append(f"{accuracy_of(rule)} Help > The rules has the details.")
+    return "\n\n".join(parts)
+
+
 def accuracy_of(rule: RuleInfo) -> str:
-    parts = []
-    if rule.measured:
-        sample = f" of {rule.measured.sample:,}" if rule.measured.sample else ""
-        parts.append(
-            f"We measured it right in {rule.measured.precision:.0%}{sample} findings ({rule.measured.source})."
-        )
-    if rule.published:
-        parts.append(f"Published precision: {rule.published.precision:.0%} ({rule.published.source}).")
-    parts += [rule.tier_note] if rule.tier_note else []
-    return " ".join(parts) or ("" if rule is OWN_RULE else "Its precision has not been measured.")
+    if rule.measured is None:
+        return "How often this rule is right has not been measured."
+    return f"In our tests, {rule.measured.precision:.0%} of this rule's findings were right."
+
+
+def family_names(rules: Iterable[RuleInfo]) -> dict[str | None, str]:
+    """What a blacklist entry can be for."""
+    own = sorted((rule.title, rule.id) for rule in rules if family_of(rule.id) == rule.id)
+    return {None: "Every rule", WORDING_FAMILY: "Wording rules"} | {rule: title for title, rule in own}
 
 
 def local_time(time: str) -> str:
@@ -51,12 +92,8 @@ def earlier_decision(judged: JudgedFinding) -> str:
 def hover_text(review: Review, findings: Sequence[JudgedFinding]) -> str:
     look, parts = colours(), []
     for judged in findings:
-        finding, rule = judged.finding, rule_of(review, judged)
-        state = "" if judged.state is State.OPEN else f", {judged.state}"
-        parts.append(
-            f'<p><b style="color:{look.of_tier(finding.tier)}">{TIER_GLYPHS[finding.tier]} {escaped(rule.title)}</b> '
-            f'<span style="color:{look.muted}">{TIER_NAMES[finding.tier].lower()}{state}</span><br>'
-            f"{escaped(shortened(judged.question or finding.message, 500))}<br>"
-            f'<span style="color:{look.muted}">{escaped(rule.advice)}</span></p>'
-        )
+        rule = rule_of(review, judged)
+        heading = html('<b style="color:{}">{}</b> ({})', look.of_finding(judged), rule.title, standing_of(judged))
+        advice = html('<span style="color:{}">{}</span>', look.muted, what_to_write(judged, rule))
+        parts.append(html("<p>{}<br>{}<br>{}</p>", heading, problem_of(judged), advice))
     return "".join(parts)

@@ -14,7 +14,7 @@ from reviewer.gui.workbench import REPORT, Workbench
 
 # Each lives in a package of its own, and has MENUS and `attach(workbench)`.
 FEATURES = (profiles, merging, classifier, pragmatic)
-_MENUS = (file.MENU, edit.MENU, findings.MENU, requirements.MENU, view.MENU, view.PANELS, view.COLUMNS, view.FILTERS)
+_MENUS = (file.MENU, edit.MENU, findings.MENU, requirements.MENU, *view.MENUS)
 
 
 def new_window() -> MainWindow:

@@ -1,67 +1,70 @@
-"""The search field and the tier and state filters of the toolbar."""
+"""The toolbar's search field and counts, each of which filters the grid, and the line that says what is filtered."""
 
-from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton, QWidget
 
+from reviewer.gui.grid.model import GridModel
 from reviewer.gui.icons import TIER_ICONS, set_icon
 from reviewer.gui.session import Session
-from reviewer.gui.widgets import DropDown, field, row
+from reviewer.gui.text import label, shortened
+from reviewer.gui.widgets import button, field, row
 from reviewer.model.decision import State
 from reviewer.model.finding import TIER_NAMES
+from reviewer.model.wording import counted
+from reviewer.review.counts import counts_of
+from reviewer.review.filtering import describe
 
-_STATES = {
-    None: "All requirements",
-    State.OPEN: "With open findings",
-    State.CONFIRMED: "With confirmed findings",
-    State.DISMISSED: "With dismissed findings",
-}
+
+class _Count(QToolButton):
+    def __init__(self, noun: str, tip: str, look: tuple[str, str, float]) -> None:
+        super().__init__(checkable=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon, toolTip=tip)
+        self.noun, self.count = noun, 0
+        set_icon(self, *look)
+
+    def show_count(self, in_words: bool) -> None:
+        words = counted(self.count, self.noun) if self.noun == "question" else f"{self.count:,} {self.noun}"
+        self.setText(words if in_words else f"{self.count:,}")
+        self.setAccessibleName(words)
 
 
 class FilterBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._counts = Counter[int]()
         self.setMinimumWidth(1)  # a toolbar hides whatever does not fit
         self.search = field("Search", placeholder="Search (Ctrl+F)")
         self.search.setClearButtonEnabled(True)
         self.search.setMinimumWidth(100)
-        self.search.setMaximumWidth(240)
+        self.search.setMaximumWidth(220)
         set_icon(self.search.addAction(QIcon(), QLineEdit.ActionPosition.LeadingPosition), "mdi6.magnify", "muted")
-        self.tiers = {tier: self._toggle(name) for tier, name in TIER_NAMES.items()}
-        for tier, toggle in self.tiers.items():
-            set_icon(toggle, *TIER_ICONS[tier])
-            toggle.setToolTip(
-                f"{TIER_NAMES[tier]}: the open findings, less the light ones. Click to see only those ({tier})"
-            )
-            toggle.clicked.connect(partial(self.toggle_tier, tier))
-        self.state = DropDown("Which requirements to show", _STATES.values())
-        self.dismissed = self._toggle("Show dismissed")
-        set_icon(self.dismissed, "mdi6.eye-outline", "muted")
-        self.dismissed.setToolTip("Show dismissed findings (H)")
-        self._line = row(self.search, *self.tiers.values(), self.state, self.dismissed, None, spacing=5)
+        self.tiers = {
+            tier: _Count(name.lower(), f"{name}, and still open. Click to see only these.", TIER_ICONS[tier])
+            for tier, name in TIER_NAMES.items()
+        }
+        self.confirmed = _Count("confirmed", "Confirmed. Click to see only these.", ("mdi6.flag", "confirmed", 1))
+        self.dismissed = _Count("dismissed", "Dismissed. Click to show or hide them.", ("mdi6.eye-outline", "muted", 1))
+        tip = "Less likely to matter, and in no other count. Click to show or hide them."
+        self.less_likely = _Count("less likely", tip, ("mdi6.plus", "muted", 0.8))
+        self.toggles = (*self.tiers.values(), self.confirmed, self.dismissed, self.less_likely)
+        self._line = row(self.search, *self.toggles, None, spacing=2)
         self.setLayout(self._line)
+        self.setFocusProxy(self.search)
         self._pause = QTimer(self, singleShot=True, interval=150)
         self._pause.timeout.connect(self._search)
         self.search.textChanged.connect(lambda: self._pause.start())
         self.search.returnPressed.connect(self._finish_search)
-        self.state.activated.connect(self._choose_state)
-        self.dismissed.clicked.connect(lambda checked: session.change_filter(show_dismissed=checked))
+        for tier, toggle in self.tiers.items():
+            toggle.clicked.connect(partial(self.toggle_tier, tier))
+        self.confirmed.clicked.connect(lambda: self.toggle_state(State.CONFIRMED))
+        self.dismissed.clicked.connect(lambda checked: self._filter(show_dismissed=checked))
+        self.less_likely.clicked.connect(lambda checked: self._filter(show_less_likely=checked))
         session.filter_changed.connect(self._show_filter)
         session.counts_changed.connect(self._show_counts)
         self._show_filter()
-
-    def _toggle(self, text: str) -> QToolButton:
-        toggle = QToolButton()
-        toggle.setText(text)
-        toggle.setAccessibleName(text)
-        toggle.setCheckable(True)
-        toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        return toggle
+        self._show_counts()
 
     def start_search(self) -> None:
         self.search.setFocus()
@@ -69,11 +72,13 @@ class FilterBar(QWidget):
 
     def toggle_tier(self, tier: int, _checked: bool = False) -> None:
         tiers = tuple(sorted(set(self._session.filter.tiers) ^ {tier}))
-        self._session.change_filter(tiers=tiers, is_light=False if tiers else None)  # as the buttons count
-        self._session.grid_wanted.emit()
+        self._filter(tiers=tiers, state=State.OPEN if tiers else None)  # as the buttons count
 
-    def _choose_state(self, number: int) -> None:
-        self._session.change_filter(state=list(_STATES)[number])
+    def toggle_state(self, state: State) -> None:
+        self._filter(tiers=(), state=None if self._session.filter.state is state else state)
+
+    def _filter(self, **changes: object) -> None:
+        self._session.change_filter(**changes)
         self._session.grid_wanted.emit()
 
     def _search(self) -> None:
@@ -90,26 +95,47 @@ class FilterBar(QWidget):
             self.search.setText(chosen.search)
         for tier, toggle in self.tiers.items():
             toggle.setChecked(tier in chosen.tiers)
-        self.state.setCurrentIndex(list(_STATES).index(chosen.state))
+        self.confirmed.setChecked(chosen.state is State.CONFIRMED)
         self.dismissed.setChecked(chosen.show_dismissed)
+        self.less_likely.setChecked(chosen.show_less_likely)
 
     def _show_counts(self) -> None:
-        counts = Counter[int]()
-        for kind, count in self._session.findings.counts().items():
-            counts[kind.tier] += count if kind.state is State.OPEN and not kind.is_light else 0
-        self._counts = counts
+        counts = counts_of(self._session.findings.counts())
         for tier, toggle in self.tiers.items():
-            toggle.setAccessibleName(f"{TIER_NAMES[tier]} {counts[tier]:,}")
+            toggle.count = counts.open[tier]
+        self.confirmed.count, self.dismissed.count = counts.confirmed, counts.dismissed
+        self.less_likely.count = self._session.findings.less_likely_count()
+        for toggle in (self.confirmed, self.dismissed, self.less_likely):
+            toggle.setVisible(toggle.count > 0 or toggle.isChecked())
         self._fit()
 
     def _fit(self) -> None:
-        """Where room is short, the buttons give up their words: first the last one, then the tiers."""
-        for names_dismissed, names_tiers in ((True, True), (False, True), (False, False)):
-            self.dismissed.setText(self.dismissed.accessibleName() if names_dismissed else "")
-            for tier, toggle in self.tiers.items():
-                toggle.setText(toggle.accessibleName() if names_tiers else f"{self._counts[tier]:,}")
+        """Where room is short, the buttons give up their words. "Less likely" does so last."""
+        for in_words in (self.toggles, (*self.tiers.values(), self.less_likely), (self.less_likely,), ()):
+            for toggle in self.toggles:
+                toggle.show_count(toggle in in_words)
             if self._line.minimumSize().width() <= self.width():
                 return
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+
+class FilterSummary(QFrame):
+    def __init__(self, session: Session, rows: GridModel) -> None:
+        super().__init__(objectName="filterBar", visible=False)
+        self._session, self._rows = session, rows
+        self._text = label(wrap=False)
+        self._text.setMinimumWidth(1)
+        line = row(self._text, None, button("Clear the filter", session.filter_only, "link"))
+        line.setContentsMargins(10, 1, 4, 1)
+        self.setLayout(line)
+        session.filter_changed.connect(self._show)
+        rows.modelReset.connect(self._show)
+        QTimer.singleShot(0, self, self._show)
+
+    def _show(self) -> None:
+        session, shown = self._session, len(self._rows.keys)
+        described = shortened(describe(session.review, session.filter), 200)
+        self._text.setText(f"{shown:,} of {counted(len(session.state.order), 'requirement')}: {described}")
+        self.setVisible(session.filter.is_narrowing)

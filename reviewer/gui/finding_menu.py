@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from reviewer.gui.dialogs.phrases import GlossaryTermDialog, never_flag
 from reviewer.gui.dialogs.settle_many import settle_phrase, settle_rule
-from reviewer.gui.explanations import rule_of
-from reviewer.gui.icons import icon, tier_icon
+from reviewer.gui.explanations import is_for_glossary, rule_of
+from reviewer.gui.icons import finding_icon, icon
 from reviewer.gui.messages import ask_text
 from reviewer.gui.session import Session
 from reviewer.gui.text import menu_text, shortened
@@ -49,7 +50,7 @@ def reopen(session: Session, judged: JudgedFinding) -> None:
 def dismiss_with_reason(parent: QWidget, session: Session, judged: JudgedFinding) -> bool:
     prompt = f"Why is {quoted(judged.finding.text)} fine here? (optional)"
     reason = ask_text(parent, "Dismiss this finding", prompt, judged.remarks.note, "Dismiss")
-    return reason is not None and session.store(triage.decide, session.review, [judged], State.DISMISSED, reason)
+    return reason is not None and session.decide([judged], State.DISMISSED, reason)
 
 
 def offer_fixes(menu: ActionMenu, session: Session, judged: JudgedFinding) -> None:
@@ -61,31 +62,34 @@ def offer_fixes(menu: ActionMenu, session: Session, judged: JudgedFinding) -> No
 def finding_menu(parent: QWidget, session: Session, judged: JudgedFinding) -> ActionMenu:
     review, finding, menu = session.review, judged.finding, ActionMenu(parent, session)
     rule, words = rule_of(review, judged), quoted(finding.text, 30)
-    menu.addAction(tier_icon(finding.tier), menu_text(f"{rule.title}: {words}")).setEnabled(False)
+    menu.addAction(finding_icon(judged), menu_text(f"{rule.title}: {words}")).setEnabled(False)
     menu.addSeparator()
     if judged.stands:
-        menu.offer("Dismiss this finding", lambda: triage.decide(review, [judged], State.DISMISSED), "D", "mdi6.close")
+        menu.offer("Dismiss this finding", lambda: session.decide([judged], State.DISMISSED), "D", "mdi6.close")
         menu.offer("Dismiss it with a reason…", lambda: dismiss_with_reason(parent, session, judged), "Shift+D")
     if judged.state is not State.CONFIRMED:
-        menu.offer("Confirm this finding", lambda: triage.decide(review, [judged], State.CONFIRMED), "C", "mdi6.check")
+        menu.offer("Confirm this finding", lambda: session.decide([judged], State.CONFIRMED), "C", "mdi6.check")
     if judged.state is not State.OPEN:
         text = f"Flag {words} again in this project" if judged.state is State.BLACKLISTED else "Reopen this finding"
-        menu.offer(text, lambda: reopen(session, judged), "O", "mdi6.restore")
+        menu.offer(text, lambda: reopen(session, judged), symbol="mdi6.restore")
     menu.addSeparator()
     offer_fixes(menu, session, judged)
     if partner := session.state.rows.get(finding.partner or ""):
-        menu.offer(f"Go to {shortened(partner.id, 30)}", lambda: session.go_to(partner.key), "J", "mdi6.arrow-right")
+        menu.offer(f"Go to {shortened(partner.id, 30)}", lambda: session.go_to(partner.key), symbol="mdi6.arrow-right")
+    if is_for_glossary(judged, rule):
+        add = partial(GlossaryTermDialog, parent, session, finding.text)
+        menu.offer("Add it to the glossary…", lambda: add().run(), symbol="mdi6.book-plus-outline")
     menu.addSeparator()
     if finding.origin is Origin.ANALYST:
         menu.offer("Delete this finding", lambda: triage.delete_finding(review, judged), symbol="mdi6.delete-outline")
         return menu
     if (rows := len(session.findings.rows_in_group(finding.rule, finding.phrase))) > 1:
         text = f"Settle {words} in {rows:,} rows…"
-        menu.offer(text, lambda: settle_phrase(parent, session, finding.rule, finding.phrase), "G")
-    menu.offer("Settle all findings of this rule…", lambda: settle_rule(parent, session, finding.rule), "Shift+G")
+        menu.offer(text, lambda: settle_phrase(parent, session, finding.rule, finding.phrase), "Ctrl+Shift+D")
+    menu.offer("Settle all findings of this rule…", lambda: settle_rule(parent, session, finding.rule))
     menu.addSeparator()
-    never = partial(triage.blacklist, review, finding.text, finding.family)
-    menu.offer("Never flag this phrase in this project", never, "B", "mdi6.playlist-remove")
+    never = partial(never_flag, parent, session, judged)
+    menu.offer("Never flag this phrase in this project…", never, "Ctrl+Shift+B", "mdi6.playlist-remove")
     turn_off = partial(triage.switch_rule, review, finding.rule, False)
-    menu.offer("Turn this rule off in this project", turn_off, "Shift+T", "mdi6.toggle-switch-off-outline")
+    menu.offer("Turn this rule off in this project", turn_off, symbol="mdi6.toggle-switch-off-outline")
     return menu

@@ -8,6 +8,8 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from reviewer.gui.theme import colours
+from reviewer.model.decision import JudgedFinding, State
+from reviewer.review.counts import acting_tier
 
 # The name, the colour's role and the scale.
 TIER_ICONS = {1: ("mdi6.circle", "tier1", 0.75), 2: ("mdi6.triangle", "tier2", 0.75), 3: ("mdi6.help", "tier3", 0.95)}
@@ -22,6 +24,12 @@ def icon(name: str, role: str = "text", scale: float = 1.0) -> QIcon:
 
 def tier_icon(tier: int) -> QIcon:
     return icon(*TIER_ICONS[tier])
+
+
+def finding_icon(judged: JudgedFinding) -> QIcon:
+    if judged.state is State.OPEN:
+        return tier_icon(acting_tier(judged.finding))
+    return icon("mdi6.flag", "confirmed") if judged.stands else icon("mdi6.close", "muted")
 
 
 def set_icon(target: QAction | QAbstractButton, name: str, role: str = "text", scale: float = 1.0) -> None:

@@ -45,7 +45,7 @@ class MenuBar:
             set_icon(action, command.icon)
         if command.in_grid:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.setToolTip(f"{action.iconText()} ({_keys_of(action)})")
+        action.setToolTip(f"{action.iconText()} ({_keys_of(action)})".removesuffix(" ()"))
         action.triggered.connect(partial(self._run, command))
         if command.new_group:
             self.menus[menu.path].addSeparator()
@@ -75,7 +75,7 @@ class MenuBar:
                 action.setChecked(workbench is not None and bool(command.checked(workbench)))
 
     def listing(self) -> list[tuple[str, str, str]]:
-        """The menu, the text and the keys of every command."""
+        """The menu, the text and the keys of every command that has some."""
         ordered = sorted(self._commands, key=lambda pair: TITLES.index(pair[0].path[0]))
         return [
             (
@@ -84,6 +84,7 @@ class MenuBar:
                 _keys_of(self.actions[command.name]),
             )
             for menu, command in ordered
+            if command.keys
         ]
 
 

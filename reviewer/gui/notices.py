@@ -1,80 +1,118 @@
-"""The line above the grid for what is said once about a review, and what it says."""
+"""The lines below the view for what is said once about a review, and what they say."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
 
 from reviewer.detectors.rules.measured import BLOCKING_PRECISION
 from reviewer.gui.dialogs.bring_back import LeftOutDialog
+from reviewer.gui.dialogs.groups import GroupsDialog
 from reviewer.gui.dialogs.settle_many import settle_phrase
 from reviewer.gui.session import Banner, Session
 from reviewer.gui.text import label, menu_text, shortened, tooltip
-from reviewer.gui.widgets import button, icon_button, row
+from reviewer.gui.widgets import button, column, icon_button, row
 from reviewer.model.wording import counted, quoted
 from reviewer.profiles.shipped import shipped_profile, with_shipped
 from reviewer.review import triage
 from reviewer.review.rulebook import demotion_candidates
 
 _FEWEST_ROWS_IN_A_GROUP = 10
+_MOST_LINES = 6
+_PASSING_MS = 12_000
+
+
+class NoticeLine(QWidget):
+    def __init__(self, act: Callable[[int], None], close: Callable[[], None], expand: Callable[[], None]) -> None:
+        super().__init__()
+        self.text = label()
+        self.buttons = [button("", partial(act, number), "link") for number in range(3)]
+        self.more, self.closer = button("", expand, "link"), icon_button("mdi6.close", "Close this notice", close)
+        line = row(self.text, *self.buttons, self.more, self.closer, spacing=4)
+        line.setContentsMargins(10, 2, 4, 2)
+        line.setStretch(0, 1)
+        self.setLayout(line)
+
+    def show_notice(self, notice: Banner, more: int) -> None:
+        self.text.setText(shortened(notice.text, 400))
+        self.text.setToolTip(tooltip(notice.text))
+        self.more.setText(f"{more} more")
+        self.more.setVisible(more > 0)
+        for number, each in enumerate(self.buttons):
+            each.setVisible(number < len(notice.actions))
+            each.setText(menu_text(notice.actions[number][0]) if number < len(notice.actions) else "")
+        self.setFocusProxy(self.buttons[0] if notice.actions else self.closer)
 
 
 class NoticeBar(QFrame):
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.setObjectName("notice")
+        super().__init__(objectName="notice", visible=False)
         self.notices: list[Banner] = []
+        self.sources: list[Callable[[], Iterable[Banner]]] = [self._standing]  # asked anew as the review changes
+        self.lines: list[NoticeLine] = []
         self._session = session
-        self._passing: list[Banner] = []  # events, newest first; the rest follow from the state of the review
+        self._posted: list[Banner] = []  # newest first
         self._closed: set[str] = set()
-        self.text, self._more = label(), label(role="muted", wrap=False)
-        self.buttons: list[QPushButton] = [button("", partial(self._act, number), "link") for number in range(3)]
-        closer = icon_button("mdi6.close", "Close this notice (Shift+F4)", self.close_first)
-        line = row(self.text, *self.buttons, self._more, closer, spacing=8)
-        line.setContentsMargins(10, 2, 4, 2)
-        line.setStretch(0, 1)
-        self.setLayout(line)
+        self._is_expanded = False
+        self._stack = column(spacing=0)
+        self.setLayout(self._stack)
+        self.passing = QTimer(self, singleShot=True, interval=_PASSING_MS)
+        self.passing.timeout.connect(self._let_pass)
         session.noticed.connect(self._add)
         session.counts_changed.connect(self.refresh)
+        QTimer.singleShot(0, self, self.refresh)
 
     def refresh(self) -> None:
         closed = self._closed.union(self._session.view.said)
-        standing = (notice for notice in self._standing() if (notice.key or notice.text) not in closed)
-        self.notices = [*(notice for notice in self._passing if notice.key not in closed), *standing]
-        self.setVisible(bool(self.notices))
-        if not self.notices:
-            return
-        first = self.notices[0]
-        self.text.setText(shortened(first.text, 400))
-        self.text.setToolTip(tooltip(first.text))
-        self._more.setText(f"{len(self.notices) - 1} more" if len(self.notices) > 1 else "")
-        for number, each in enumerate(self.buttons):
-            each.setVisible(number < len(first.actions))
-            each.setText(menu_text(first.actions[number][0]) if number < len(first.actions) else "")
+        standing = (each for source in self.sources for each in source() if (each.key or each.text) not in closed)
+        self.notices = [*(notice for notice in self._posted if notice.key not in closed), *standing]
+        self._is_expanded &= len(self.notices) > 1
+        listed = self.notices[: _MOST_LINES if self._is_expanded else 1]
+        for place in range(len(self.lines), len(listed)):
+            self.lines.append(NoticeLine(partial(self.act, place), partial(self.close_notice, place), self._expand))
+            self._stack.addWidget(self.lines[place])
+            self.setFocusProxy(self.lines[0])
+        for place, line in enumerate(self.lines):
+            line.setVisible(place < len(listed))
+            if place < len(listed):
+                line.show_notice(listed[place], 0 if self._is_expanded else len(self.notices) - 1)
+        self.setVisible(bool(listed))
+        if any(map(self._passes, listed)) and not self.passing.isActive():  # only the time in sight counts
+            self.passing.start()
 
-    def close_first(self) -> None:
-        if self.notices:
-            self._close(self.notices[0])
+    def act(self, place: int, number: int = 0) -> None:
+        action = self.notices[place].actions[number][1]
+        self.close_notice(place)
+        self._session.do_later(action)
 
-    def act_on_first(self) -> None:
-        self._act(0)
-
-    def _close(self, notice: Banner) -> None:
-        if notice in self._passing:
-            self._passing.remove(notice)
+    def close_notice(self, place: int) -> None:
+        if (notice := self.notices[place]) in self._posted:
+            self._posted.remove(notice)
         else:
             self._closed.add(notice.text)
         if notice.key:
             self._session.change_view(said=(*self._session.view.said, notice.key))
         self.refresh()
 
-    def _act(self, number: int) -> None:
-        if self.notices and number < len((notice := self.notices[0]).actions):
-            self._close(notice)
-            self._session.do_later(notice.actions[number][1])
+    def _passes(self, notice: Banner) -> bool:
+        return notice in self._posted and (notice.is_passing or not notice.actions)
+
+    def _let_pass(self) -> None:
+        if not self.underMouse():  # or it is being read
+            gone = list(filter(self._passes, self.notices[: _MOST_LINES if self._is_expanded else 1]))
+            self._posted = [notice for notice in self._posted if notice not in gone]
+        self.refresh()
+
+    def _expand(self) -> None:
+        self._is_expanded = True
+        self.refresh()
 
     def _add(self, notice: Banner) -> None:
-        self._passing = [notice, *(old for old in self._passing if old.text != notice.text)]
+        """A passing offer, such as Undo, is about the last action, so it replaces the one before."""
+        kept = (old for old in self._posted if old.text != notice.text and not (old.is_passing and notice.is_passing))
+        self._posted = [notice, *kept]
+        self.passing.stop()
         self.refresh()
 
     def _offer_profile(self, name: str) -> tuple[str, Callable[[], object]]:
@@ -103,6 +141,8 @@ class NoticeBar(QFrame):
                 show = ("Show the notes", lambda shown=document: LeftOutDialog(window, session, shown).run())
                 yield Banner(f"{document.name}: {document.notes[0]}{others}", (show,), f"notes {document.revision_key}")
         for rule, phrase, rows in findings.groups(_FEWEST_ROWS_IN_A_GROUP)[:1] if not session.checker.unchecked else ():
-            settle = ("Settle them together", partial(settle_phrase, window, session, rule, phrase))
-            text = f"{quoted(phrase)} is flagged in {rows:,} rows. The Groups panel lists all repeated phrases."
-            yield Banner(text, (settle,), "groups")
+            actions = (
+                ("Settle them together…", partial(settle_phrase, window, session, rule, phrase)),
+                ("All repeated phrases…", lambda: GroupsDialog(window, session).run()),
+            )
+            yield Banner(f"{quoted(phrase)} is flagged in {rows:,} rows.", actions, "groups")

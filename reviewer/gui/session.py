@@ -1,7 +1,7 @@
 """An open review as the window sees it: the current row and finding, the filter, and signals for every panel."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
@@ -11,15 +11,17 @@ from PySide6.QtWidgets import QWidget
 
 from reviewer.gui.fetching import fetch_models
 from reviewer.gui.file_dialogs import ask_for_target, documents_folder
-from reviewer.gui.messages import choose, reporting_errors, warn
+from reviewer.gui.messages import ask_text, choose, reporting_errors, warn
 from reviewer.gui.tasks import run_task
 from reviewer.gui.waker import Waker
 from reviewer.host.files import free_name
+from reviewer.host.settings import change_settings, load_settings
 from reviewer.language.models import AnyModel
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.errors import Cancelled, CannotStore, ReviewerError
 from reviewer.model.finding import Origin
 from reviewer.model.row import Row
+from reviewer.review import triage
 from reviewer.review.checking import Checker
 from reviewer.review.filtering import RowFilter
 from reviewer.review.matching import is_same
@@ -38,7 +40,7 @@ _WARM_UP_DELAY_MS = 300  # the first paint goes first
 
 @dataclass(frozen=True, slots=True)
 class Banner:
-    """A line above the grid. One with a `key` stays closed once the analyst has closed it."""
+    """A line below the view. One with a `key` stays closed once the analyst has closed it."""
 
     text: str
     actions: tuple[tuple[str, Callable[[], object]], ...] = ()
@@ -54,6 +56,7 @@ class Session(QObject):
     current_changed = Signal()  # another row or finding is current, or that row changed
     row_wanted = Signal(str)  # asks the grid to go there
     finding_wanted = Signal()  # asks the grid to bring the current finding's words into sight
+    next_wanted = Signal(JudgedFinding)  # that one is settled: on to the next open finding
     grid_wanted = Signal()  # asks for the grid's page, with the focus
     finish_typing = Signal()  # asks every field to commit what it holds
     noticed = Signal(Banner)
@@ -77,6 +80,7 @@ class Session(QObject):
         self._widget = parent
         self._is_closed = False
         self._is_fetching = False
+        self._has_name = False
         self._restarts_reported = 0
         self._counts_timer = QTimer(self, singleShot=True)
         self._counts_timer.timeout.connect(self.counts_changed)
@@ -131,6 +135,21 @@ class Session(QObject):
         self.continue_elsewhere()
         return action(*arguments, **options)
 
+    def decide(self, findings: Iterable[JudgedFinding], state: State, note: str | None = None) -> bool:
+        self.ask_name()
+        return self.store(triage.decide, self.review, findings, state, note)
+
+    def ask_name(self) -> None:
+        """Before the first decision on this computer. Without an answer, the login name stands for good."""
+        with contextlib.suppress(ReviewerError):  # settings that cannot be stored must not hold up a decision
+            if not (self._has_name or load_settings().analyst or self.review.file.read_only_because):
+                self._has_name = True
+                prompt = "Your name, as it will stand on your decisions and in exports. File > Settings changes it."
+                self.review.analyst = (
+                    ask_text(self._widget, "Your name", prompt, self.review.analyst) or self.review.analyst
+                )
+                change_settings(analyst=self.review.analyst)
+
     def refuses_typing(self) -> bool:
         """Whether the project is read-only, which the analyst is then told."""
         if reason := self.review.file.read_only_because:
@@ -176,7 +195,9 @@ class Session(QObject):
             self.set_current(self.row.key if self.row else None, self.finding)
 
     def shown_findings(self, key: str) -> list[JudgedFinding]:
-        return list(filter(self.filter.shows, self.findings.of(key)))
+        """Those in sight, the most important first."""
+        found = self.findings.of(key, less_likely=self.filter.show_less_likely)
+        return sorted(filter(self.filter.shows, found), key=lambda judged: judged.importance)
 
     def set_current(self, key: str | None, finding: JudgedFinding | None = None) -> None:
         """Without a finding that is in sight, the row's gravest open one becomes current."""
@@ -185,7 +206,7 @@ class Session(QObject):
         wanted = next((judged for judged in shown if finding and is_same(judged, finding)), None)
         if wanted is None or finding is not self.finding:
             self.is_finding_chosen = wanted is not None
-        self.finding = wanted or min(shown, key=_urgency, default=None)
+        self.finding = wanted or min(shown, key=lambda judged: judged.state is not State.OPEN, default=None)
         if self.row:
             self.change_view(row=key)
         self.current_changed.emit()
@@ -246,7 +267,3 @@ class Session(QObject):
                 Banner("The analysis stopped unexpectedly and was restarted. None of your work was lost.")
             )
         self.progress_changed.emit()
-
-
-def _urgency(judged: JudgedFinding) -> tuple[bool, bool, int]:
-    return judged.state is not State.OPEN, judged.finding.is_light, judged.finding.tier

@@ -10,9 +10,9 @@ from reviewer.analysis.scheduler import RunStatus
 from reviewer.gui.session import Session
 from reviewer.gui.text import label
 from reviewer.gui.widgets import button, named, row
-from reviewer.model.decision import State
 from reviewer.model.finding import Origin
 from reviewer.model.wording import counted
+from reviewer.review.counts import counts_of
 
 _REMARK_MS = 8000
 
@@ -90,13 +90,8 @@ class StatusLine(QWidget):
         self._fading.start()
 
     def _show_counts(self) -> None:
-        counts = self._session.findings.counts()
-        blocking = sum(
-            n for k, n in counts.items() if k.tier == 1 and not k.is_light and k.state in ("open", "confirmed")
+        counts, rows = (
+            counts_of(self._session.findings.counts()),
+            counted(len(self._session.state.order), "requirement"),
         )
-        settled = sum(count for kind, count in counts.items() if kind.state is not State.OPEN)
-        parts = [counted(len(self._session.state.order), "requirement"), f"{blocking:,} blocking"]
-        parts += (
-            [f"{100 * settled // counts.total()}% of {counted(counts.total(), 'finding')} reviewed"] if counts else []
-        )
-        self.counts.setText("  ·  ".join(parts))
+        self.counts.setText(f"{rows}  ·  {counts.progress}" if counts.total else rows)

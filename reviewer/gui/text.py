@@ -1,7 +1,6 @@
 """Keeps users' text as text in Qt, and converts offsets: ours count code points, Qt's count UTF-16 units."""
 
-import html
-
+from markupsafe import Markup
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLabel
@@ -40,13 +39,26 @@ def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
     return made
 
 
-def escaped(text: str) -> str:
-    return html.escape(text).replace("\n", "<br>")
+def show_text(shown: QLabel, text: str) -> None:
+    """A label with nothing to say takes no room."""
+    shown.setText(text)
+    shown.setVisible(bool(text))
+
+
+def html(template: str, *values: object) -> Markup:
+    """Fill each {} of the template. A text stays text, unless this function made it; a list is joined."""
+    return Markup(template).format(*map(escaped, values))
+
+
+def escaped(value: object) -> Markup:
+    if isinstance(value, list):
+        return Markup().join(map(escaped, value))
+    return value if isinstance(value, Markup) else Markup("<br>").join(str(value).split("\n"))
 
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so always give it HTML."""
-    return f"<p>{escaped(shortened(text, 1500))}</p>" if text else ""
+    return html("<p>{}</p>", shortened(text, 1500)) if text else ""
 
 
 def menu_text(text: str) -> str:
@@ -58,14 +70,16 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[:limit].rstrip()}…"
 
 
-def difference(old: str, new: str) -> str:
+def difference(old: str, new: str) -> Markup:
     """HTML with what went struck through and what came underlined, so that it reads without colour."""
     gone, come = (tinted(colour, 0.2).name(QColor.NameFormat.HexArgb) for colour in (colours().tier1, colours().good))
     parts = []
     for piece in compare(old, new):
-        before, after = escaped(old[piece.old_start : piece.old_end]), escaped(new[piece.new_start : piece.new_end])
+        before, after = old[piece.old_start : piece.old_end], new[piece.new_start : piece.new_end]
         if piece.same or not (before + after).strip():
             parts.append(after)
         else:
-            parts.append(f'<s style="background:{gone}">{before}</s><u style="background:{come}">{after}</u>')
-    return f'<span style="white-space:pre-wrap">{"".join(parts)}</span>'
+            parts.append(
+                html('<s style="background:{}">{}</s><u style="background:{}">{}</u>', gone, before, come, after)
+            )
+    return html('<span style="white-space:pre-wrap">{}</span>', parts)

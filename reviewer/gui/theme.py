@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from reviewer.host.folders import resource
+from reviewer.model.decision import JudgedFinding, State
+from reviewer.review.counts import acting_tier
 
 TIER_GLYPHS = {1: "●", 2: "▲", 3: "?"}
 
@@ -29,20 +31,26 @@ class Colours:
     tier1: str
     tier2: str
     tier3: str
+    confirmed: str
 
     def of_tier(self, tier: int) -> str:
         return (self.tier1, self.tier2, self.tier3)[tier - 1]
+
+    def of_finding(self, judged: JudgedFinding) -> str:
+        if judged.state is State.OPEN:
+            return self.of_tier(acting_tier(judged.finding))
+        return self.confirmed if judged.stands else self.muted
 
 
 LIGHT = Colours(
     window="#F3F4F6", base="#FFFFFF", text="#1F2328", muted="#5D6670", line="#DADEE4", hover="#E5E8ED",
     accent="#1F5FC4", on_accent="#FFFFFF", selection="#DFEBFC", current_row="#F3F7FE", notice="#FFF7DC",
-    good="#1A7437", tier1="#C8202C", tier2="#955800", tier3="#1B63C2",
+    good="#1A7437", tier1="#C8202C", tier2="#955800", tier3="#1B63C2", confirmed="#8E1B86",
 )  # fmt: skip
 DARK = Colours(
     window="#24272C", base="#1A1C20", text="#E6E8EB", muted="#A0A8B3", line="#3A3F47", hover="#333840",
     accent="#78AEFF", on_accent="#10141A", selection="#263A55", current_row="#20262F", notice="#3A3320",
-    good="#62C97E", tier1="#FF8078", tier2="#E3B341", tier3="#79B8FF",
+    good="#62C97E", tier1="#FF8078", tier2="#E3B341", tier3="#79B8FF", confirmed="#F09BE8",
 )  # fmt: skip
 
 

@@ -1,21 +1,20 @@
-"""An open review on the screen: the grid between its panels."""
+"""An open review on the screen: three views between two side panels."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSettings, Qt, QTimer, Signal
+from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
 
-from reviewer.gui.filter_bar import FilterBar
-from reviewer.gui.finding_menu import ActionMenu, finding_menu
+from reviewer.gui.filter_bar import FilterBar, FilterSummary
+from reviewer.gui.grid.mouse import GridMouse
 from reviewer.gui.grid.view import Grid
+from reviewer.gui.grid_menus import GridMenus
 from reviewer.gui.notices import NoticeBar
 from reviewer.gui.pages.questions import QuestionsPage
-from reviewer.gui.pages.terms import TermsPage
 from reviewer.gui.panels.blacklist import BlacklistPanel
 from reviewer.gui.panels.findings import FindingsPanel
-from reviewer.gui.panels.groups import GroupsPanel
 from reviewer.gui.panels.history import HistoryPanel
 from reviewer.gui.panels.outline import OutlinePanel
 from reviewer.gui.panels.panel import LazyTab
@@ -23,25 +22,16 @@ from reviewer.gui.panels.rules import RulesPanel
 from reviewer.gui.panels.source import SourcePanel
 from reviewer.gui.session import Session
 from reviewer.gui.status_line import StatusLine
-from reviewer.gui.text import label, shortened
-from reviewer.gui.widgets import button, column, holding, named, row
-from reviewer.review.columns import Column
-from reviewer.review.filtering import describe
+from reviewer.gui.widgets import column, holding, icon_button, named
+from reviewer.model.decision import JudgedFinding
+from reviewer.review.counts import acting_tier
+from reviewer.review.navigation import next_open
 from reviewer.review.review import Review
 from reviewer.review.state import Update
 
 VIEWS = REQUIREMENTS, FINDINGS, REPORT = "Requirements", "Findings", "Report"
 _ZOOM_STEPS = range(-4, 13)
-# Commands by name; "" is a separator.
-_STATUS_MENU = ("mark_accepted", "mark_needs_work", "mark_rejected", "mark_unreviewed")
-_ROW_MENU = (
-    *("reword", "comment", "add_finding", "", *_STATUS_MENU, "", "dismiss_rows", "confirm_rows", ""),
-    *("copy", "paste", "", "add_row", "split", "merge", "revert", "delete_rows"),
-)
-_HEADER_MENU = (
-    *("sort_ascending", "sort_descending", "unsort", "", "filter_this_column", "clear_filter", ""),
-    *("hide_column", "choose_columns", "reset_columns", "", "add_column", "rename_column", "delete_column"),
-)
+_ROOM_FOR_BOTH_PANELS = 1200  # pixels; in a narrower window the left one starts folded
 
 
 class Panels(dict[str, QWidget]):
@@ -65,73 +55,57 @@ class Workbench(QSplitter):
         self.undo_title, self.redo_title = review.file.undo_and_redo_titles()
         self.panels = Panels()
         self.grid = Grid(session)
+        self.grid_menus = GridMenus(self.grid, session, actions)
         self.findings_panel = FindingsPanel(session)
         self.filter_bar, self.status_line, self.notice_bar = FilterBar(session), StatusLine(session), NoticeBar(session)
-        self.left, self.middle, self.right = (
-            named(QTabWidget(), name) for name in ("Left panel", "Pages", "Right panel")
-        )
-        self._actions = actions
-        self._header_column: int | None = None
-        self._scope = label(wrap=False)
-        self._scope_bar = QFrame()
-        self._scope_bar.setObjectName("filterBar")
+        self.left, self.middle, self.right = (named(QTabWidget(), name) for name in ("Browse", "Views", "This row"))
+        self.folded = {self.left: False, self.right: False}
         self._lay_out()
-        self._connect()
-        self._show_scope()
-        self.notice_bar.refresh()
+        self._connect(actions)
 
     def _lay_out(self) -> None:
-        session = self.session
-        scope = row(self._scope, None, button("Clear the filter", session.filter_only, "link"))
-        scope.setContentsMargins(10, 1, 4, 1)
-        self._scope_bar.setLayout(scope)
-        self._scope.setMinimumWidth(1)
-        grid_page = holding(column(self.notice_bar, self._scope_bar, self.grid, spacing=0))
-        grid_page.setFocusProxy(self.grid)
+        grid = self.grid
+        grid_page = holding(column(FilterSummary(self.session, grid.rows), grid, grid.columns.bar, spacing=0))
+        grid_page.setFocusProxy(grid)
+        self.add_view(REQUIREMENTS, lambda _: grid_page)
+        self.add_view(FINDINGS, QuestionsPage)
         for tabs, panels in (
-            (
-                self.left,
-                {"Outline": OutlinePanel, "Rules": RulesPanel, "Groups": GroupsPanel, "Blacklist": BlacklistPanel},
-            ),
-            (
-                self.middle,
-                {
-                    "Requirements": lambda _: grid_page,
-                    "Questions": QuestionsPage,
-                    "Terms": TermsPage,
-                },
-            ),
-            (self.right, {"Details": lambda _: self.findings_panel, "History": HistoryPanel, "Source": SourcePanel}),
+            (self.left, {"Outline": OutlinePanel, "Rules": RulesPanel, "Blacklist": BlacklistPanel}),
+            (self.right, {"Details": lambda _: self.findings_panel, "Source": SourcePanel, "History": HistoryPanel}),
         ):
-            tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self.addWidget(tabs)
             for title, make in panels.items():
                 self.add_tab(tabs, title, make)
-        self.panels.update({title: self.panels[title] for title in (REQUIREMENTS, "Details")})
+        self.panels.update({title: self.panels[title] for title in (REQUIREMENTS, "Details")})  # gives them a parent
+        for tabs in (self.left, self.middle, self.right):
+            named(tabs.tabBar(), tabs.accessibleName()).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for side, name, corner in (
+            (self.left, "left", Qt.Corner.TopLeftCorner),
+            (self.right, "right", Qt.Corner.TopRightCorner),
+        ):
+            toggle = icon_button(f"mdi6.dock-{name}", f"Show or fold the {name} panel", partial(self.toggle, side))
+            self.middle.setCornerWidget(toggle, corner)
+        # Notices stand below the view, so that no row moves when one comes or goes.
+        for part in (self.left, holding(column(self.middle, self.notice_bar, spacing=0)), self.right):
+            self.addWidget(part)
         self.setStretchFactor(1, 1)
-        self.left.setMinimumWidth(180)
+        self.left.setMinimumWidth(190)
         self.right.setMinimumWidth(270)
-        self.setSizes([250, 780, 336])
+        self.setSizes([216, 830, 320])
 
-    def _connect(self) -> None:
-        session, grid = self.session, self.grid
+    def _connect(self, actions: Mapping[str, QAction]) -> None:
+        session, grid, mouse = self.session, self.grid, GridMouse(self.grid, self.session)
         session.grid_wanted.connect(self.show_grid)
         for changed in (session.current_changed, session.counts_changed, session.progress_changed, session.noticed):
             changed.connect(self.commands_stale)
         grid.selectionModel().currentColumnChanged.connect(self.commands_stale)
+        grid.undo_wanted.connect(actions["undo"].trigger)
         session.updated.connect(self._follow)
-        session.filter_changed.connect(self._show_scope)
-        grid.rows.modelReset.connect(self._show_scope)
-        grid.zoom_wanted.connect(self.zoom_by)
-        grid.finding_menu_wanted.connect(self._open_finding_menu)
-        grid.row_menu_wanted.connect(lambda point: self._open_menu(_ROW_MENU, point))
-        grid.status_menu_wanted.connect(lambda point: self._open_menu(_STATUS_MENU, point))
-        header = grid.horizontalHeader()
-        header.sectionClicked.connect(self._open_header_menu)
-        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        header.customContextMenuRequested.connect(lambda point: self._open_header_menu(header.logicalIndexAt(point)))
+        session.next_wanted.connect(self.go_to_next)
+        mouse.zoom_wanted.connect(self.zoom_by)
+        mouse.finding_clicked.connect(self.grid_menus.open_for_finding)
         self.findings_panel.details.remarks.done.connect(self.focus_page)
         self.middle.tabBarClicked.connect(lambda _: QTimer.singleShot(0, self, self.focus_page))
+        self.middle.currentChanged.connect(self._show_sides)
 
     def add_view(self, title: str, make: Callable[[Session], QWidget]) -> None:
         """`title` is one of VIEWS."""
@@ -141,23 +115,34 @@ class Workbench(QSplitter):
         self.panels.tabs[title] = LazyTab(partial(make, self.session))
         tabs.insertTab(place, self.panels.tabs[title], title)
 
+    def add_panel(self, tabs: QTabWidget, title: str, panel: QWidget) -> None:
+        """`tabs` is `left`, `middle` or `right`."""
+        self.panels[title] = panel
+        tabs.addTab(panel, title)
+
     def show_view(self, title: str) -> QWidget:
         """Bring a view or a side panel to the front, with the focus."""
         self.reveal(panel := self.panels[title])
         panel.setFocus()
         return panel
 
-    def add_panel(self, tabs: QTabWidget, title: str, panel: QWidget) -> None:
-        """`tabs` is `left`, `middle` or `right`."""
-        self.panels[title] = panel
-        tabs.addTab(panel, title)
-
     def reveal(self, panel: QWidget) -> None:
         for tabs in (self.left, self.middle, self.right):
             for page in filter(None, map(tabs.widget, range(tabs.count()))):
                 if page.isAncestorOf(panel):
-                    tabs.show()
                     tabs.setCurrentWidget(page)
+                    if tabs.isHidden():
+                        self.toggle(tabs)
+
+    def toggle(self, side: QTabWidget) -> None:
+        self.folded[side] = not side.isHidden()
+        self.middle.setCurrentIndex(0)
+        self._show_sides()
+
+    def _show_sides(self) -> None:
+        """They are about the grid, and give way to the other views."""
+        for side, is_folded in self.folded.items():
+            side.setHidden(is_folded or self.middle.currentIndex() > 0)
 
     def show_grid(self) -> None:
         self.middle.setCurrentIndex(0)
@@ -166,30 +151,56 @@ class Workbench(QSplitter):
     def focus_page(self) -> None:
         self.middle.currentWidget().setFocus()
 
-    def current_column(self) -> Column:
-        """The one whose header was clicked, or else that of the current cell."""
-        number = self.grid.current_column() if self._header_column is None else self._header_column
-        return self.grid.rows.columns[min(number, len(self.grid.rows.columns) - 1)]
+    def focus_next_pane(self, step: int) -> None:
+        """Tab moves between cells, so this is the way out of the grid."""
+        panes = [self.middle, self.right, self.notice_bar, self.filter_bar, self.left]
+        panes, focus = [pane for pane in panes if pane.isVisible()], QApplication.focusWidget()
+        place = next((number for number, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -step)
+        pane = panes[(place + step) % len(panes)]
+        if pane is self.middle:
+            self.focus_page()
+        else:
+            pane.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def go_to_next(self, start: JudgedFinding | None, *, backwards: bool = False) -> None:
+        """To the open finding that follows `start`, or to the current row's first."""
+        session, rows = self.session, self.grid.rows
+        here = (rows.numbers.get(session.row.key if session.row else "", 0), start)
+        all_tiers = session.view.visits_all_tiers
+        found = next_open(session.findings, rows.keys, session.filter, here, backwards=backwards, all_tiers=all_tiers)
+        if found is None:
+            more = "The check is still running." if session.checker.is_busy else "The rules cannot find everything."
+            session.status_message.emit(f"No finding in view is open. {more}")
+            return
+        is_on_blocking = start and acting_tier(start.finding) == 1 and not all_tiers
+        if is_on_blocking and acting_tier(found.finding) > 1:
+            session.status_message.emit("No blocking finding in view is open. Going on with advice and questions.")
+        elif is_on_blocking and found == start:  # or the key would seem dead
+            session.status_message.emit("Settle this finding to go on, or choose Finding > Visit all tiers in order.")
+        session.go_to(found.requirement, found)
 
     def zoom_by(self, steps: int) -> None:
         self.zoom = min(max(self.zoom + steps, _ZOOM_STEPS[0]), _ZOOM_STEPS[-1])
         font = QApplication.font()
-        font.setPointSizeF((font.pointSizeF() + 1) * 1.1**self.zoom)
+        font.setPointSizeF((font.pointSizeF() + (not self.grid.cells.is_compact)) * 1.1**self.zoom)
         self.grid.use_font(font)
 
     def restore_layout(self, stored: QSettings) -> None:
         if stored.contains("splitter"):
             self.restoreState(stored.value("splitter"))
         self.left.setCurrentIndex(int(str(stored.value("left_tab", 0))))
-        for name, tabs in (("left", self.left), ("right", self.right)):
-            tabs.setHidden(bool(stored.value(f"{name}_hidden", False, bool)))
+        self.folded[self.left] = bool(stored.value("left_hidden", self.window().width() < _ROOM_FOR_BOTH_PANELS, bool))
+        self.folded[self.right] = bool(stored.value("right_hidden", False, bool))
+        self._show_sides()
+        self.grid.cells.is_compact = bool(stored.value("compact", False, bool))
         self.zoom_by(int(str(stored.value("zoom", 0))))
 
     def store_layout(self, stored: QSettings) -> None:
         stored.setValue("splitter", self.saveState())
         stored.setValue("left_tab", self.left.currentIndex())
-        stored.setValue("left_hidden", self.left.isHidden())
-        stored.setValue("right_hidden", self.right.isHidden())
+        stored.setValue("left_hidden", self.folded[self.left])
+        stored.setValue("right_hidden", self.folded[self.right])
+        stored.setValue("compact", self.grid.cells.is_compact)
         stored.setValue("zoom", self.zoom)
 
     def _follow(self, update: Update) -> None:
@@ -197,28 +208,3 @@ class Workbench(QSplitter):
             self.undo_title, self.redo_title = self.review.file.undo_and_redo_titles()
             self.session.status_message.emit(f"Saved: {self.undo_title}" if self.undo_title else "")
             self.commands_stale.emit()
-
-    def _show_scope(self) -> None:
-        chosen, shown, total = self.session.filter, len(self.grid.rows.keys), len(self.session.state.order)
-        self._scope.setText(f"{shown:,} of {total:,} requirements: {shortened(describe(self.review, chosen), 200)}")
-        self._scope_bar.setVisible(chosen.is_narrowing)
-
-    def _open_finding_menu(self, point: QPoint) -> None:
-        if self.session.finding:
-            finding_menu(self, self.session, self.session.finding).open_at(point)
-
-    def _open_menu(self, names: Sequence[str], point: QPoint) -> ActionMenu:
-        menu = ActionMenu(self, self.session)
-        for name in names:
-            menu.addAction(self._actions[name]) if name else menu.addSeparator()
-        menu.open_at(point)
-        return menu
-
-    def _open_header_menu(self, number: int) -> None:
-        if number < 0:
-            return
-        header, self._header_column = self.grid.horizontalHeader(), number
-        self.commands_stale.emit()
-        corner = QPoint(max(0, header.sectionViewportPosition(number)), header.height())
-        menu = self._open_menu(_HEADER_MENU, header.mapToGlobal(corner))
-        menu.destroyed.connect(lambda: setattr(self, "_header_column", None))

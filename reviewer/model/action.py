@@ -1,6 +1,7 @@
 """One step of an analyst's work, as the values that it replaced. Undo and the history both read this."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from reviewer.model.decision import Decision
@@ -13,6 +14,7 @@ class OwnColumns:
     """The columns that the analyst added to the grid."""
 
     names: tuple[str, ...] = ()
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by name, for those with a pick list
 
 
 Record = Document | Row | Decision | Profile | OwnColumns

@@ -64,6 +64,17 @@ def _status(value: str) -> Status:
         raise ReviewerError(f"{quoted(value)} is not a status. Use one of: {', '.join(Status)}.") from None
 
 
+def _picked(column: columns.Column, value: str) -> str:
+    """The value as the column's pick list spells it."""
+    if not column.choices or column.key == columns.STATUS:
+        return value
+    typed = " ".join(value.casefold().split())
+    if (choice := next((each for each in ("", *column.choices) if each.casefold() == typed), None)) is None:
+        listed = ", ".join(column.choices)
+        raise ReviewerError(f"{quoted(value)} is not in the pick list of {quoted(column.title)}. Use one of: {listed}.")
+    return choice
+
+
 def set_cells(review: Review, cells: Iterable[Cell], title: str | None = None) -> bool:
     rows = review.state.rows
     known = {column.key: column for column in columns.columns_of(review)}
@@ -73,7 +84,7 @@ def set_cells(review: Review, cells: Iterable[Cell], title: str | None = None) -
         if value != known[column].value(row := edited.get(key, rows[key])):
             if not known[column].is_editable:
                 raise ReviewerError(f"The column {quoted(known[column].title)} cannot be changed.")
-            edited[key] = with_value(row, column, cleaned(value))
+            edited[key] = with_value(row, column, _picked(known[column], cleaned(value)))
             touched.append(f"the {known[column].title.lower()} of {row.id}" if column != columns.TEXT else row.id)
     title = title or f"Edit {touched[0] if len(touched) == 1 else counted(len(touched), 'cell')}"
     return review.perform(title, [Change(rows[key], row) for key, row in edited.items()])
@@ -163,22 +174,29 @@ def _items_returned(state: ReviewState, changes: list[Change]) -> list[Change]:
     return [Change(item, replace(item, imported=replace(item.imported, lead_in=key))) for item, key in moved.values()]
 
 
-def add_column(review: Review, name: str) -> bool:
-    own = review.state.own_columns
-    name = _free_name(review, name)
-    return review.perform(f"Add the column {quoted(name)}", [Change(own, OwnColumns((*own.names, name)))])
+def add_column(review: Review, name: str, choices: Iterable[str] = ()) -> bool:
+    own, name = review.state.own_columns, _free_name(review, name)
+    added = OwnColumns((*own.names, name), {**own.choices, **_pick_list(name, choices)})
+    return review.perform(f"Add the column {quoted(name)}", [Change(own, added)])
 
 
-def rename_column(review: Review, old: str, new: str) -> bool:
-    return new != old and _replace_column(review, old, _free_name(review, new, but=old), "Rename")
+def change_column(review: Review, old: str, new: str, choices: Iterable[str] = ()) -> bool:
+    """Values that the new pick list lacks stay in their cells."""
+    return _replace_column(review, old, _free_name(review, new, but=old), "Change", choices)
 
 
 def delete_column(review: Review, name: str) -> bool:
     return _replace_column(review, name, None, "Delete")
 
 
-def _replace_column(review: Review, old: str, new: str | None, verb: str) -> bool:
+def _pick_list(name: str | None, lines: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    choices = tuple(dict.fromkeys(" ".join(cleaned(line).split()) for line in lines if line.strip()))
+    return {name: choices} if name and choices else {}
+
+
+def _replace_column(review: Review, old: str, new: str | None, verb: str, choices: Iterable[str] = ()) -> bool:
     own = review.state.own_columns
+    lists = {name: listed for name, listed in own.choices.items() if name != old} | _pick_list(new, choices)
     names = {name: kept for name in own.names if (kept := new if name == old else name)}
     changes = [
         Change(
@@ -188,7 +206,7 @@ def _replace_column(review: Review, old: str, new: str | None, verb: str) -> boo
         if old in row.own_cells
     ]
     return review.perform(
-        f"{verb} the column {quoted(old)}", [Change(own, OwnColumns(tuple(names.values()))), *changes]
+        f"{verb} the column {quoted(old)}", [Change(own, OwnColumns(tuple(names.values()), lists)), *changes]
     )
 
 

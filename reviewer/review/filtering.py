@@ -9,6 +9,7 @@ from reviewer.model.finding import TIER_NAMES
 from reviewer.model.row import Row
 from reviewer.model.wording import quoted
 from reviewer.review import columns
+from reviewer.review.counts import acting_tier
 from reviewer.review.review import Review
 
 _NUMBER = re.compile(r"\d+")
@@ -41,14 +42,14 @@ class RowFilter:
     columns: Mapping[str, ColumnFilter] = field(default_factory=dict)
     # These two choose what is drawn; they narrow nothing.
     show_dismissed: bool = False
-    hide_light: bool = False
+    show_less_likely: bool = False
 
     @property
     def is_narrowing(self) -> bool:
         return self != self.cleared()
 
     def cleared(self) -> "RowFilter":
-        return RowFilter(show_dismissed=self.show_dismissed, hide_light=self.hide_light)
+        return RowFilter(show_dismissed=self.show_dismissed, show_less_likely=self.show_less_likely)
 
     @property
     def needs_findings(self) -> bool:
@@ -57,7 +58,7 @@ class RowFilter:
     def concerns(self, judged: JudgedFinding) -> bool:
         finding = judged.finding
         return (
-            (not self.tiers or finding.tier in self.tiers)
+            (not self.tiers or acting_tier(finding) in self.tiers)
             and self.is_light in (None, finding.is_light)
             and self.rule in (None, finding.rule)
             and (self.phrase is None or self.phrase == finding.phrase)
@@ -68,8 +69,6 @@ class RowFilter:
 
     def shows(self, judged: JudgedFinding) -> bool:
         """A finding stays in sight once it is confirmed, so that it can be given a note."""
-        if self.hide_light and judged.finding.is_light and not self.is_light:
-            return False
         return (judged.stands or self.show_dismissed or self.state is State.DISMISSED) and self.concerns(judged)
 
     def selects(self, judged: JudgedFinding) -> bool:
@@ -119,7 +118,7 @@ class RowIndex:
         if needle := _folded(chosen.search):
             kept = [key for key in kept if needle in self._haystack(rows[key])]
         if chosen.needs_findings:
-            kept = findings.rows_where(kept, chosen.selects)
+            kept = findings.rows_where(kept, chosen.selects, less_likely=chosen.show_less_likely)
         return kept
 
     def in_order(self, keys: list[str], column: columns.Column, *, descending: bool) -> list[str]:
@@ -135,7 +134,7 @@ class RowIndex:
         gravity = 0.0
         for judged in self._review.findings.of(key):
             if judged.state in _STANDING:
-                gravity += judged.finding.weight * _GRAVITY[judged.finding.tier]
+                gravity += judged.finding.weight * _GRAVITY[acting_tier(judged.finding)]
         return gravity
 
     def _sort_key(self, value: str) -> str:

@@ -1,6 +1,7 @@
 """Which open finding comes next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.review.filtering import RowFilter
@@ -26,10 +27,11 @@ def next_open(
 
     Blocking findings come first unless `all_tiers`, and light ones last.
     """
-    still_open = {(kind.tier, kind.is_light) for kind in findings.counts() if kind.state is State.OPEN}
+    counts = findings.counts(less_likely=chosen.show_less_likely)
+    still_open = {(kind.tier, kind.is_light) for kind in counts if kind.state is State.OPEN}
     for level in (_FULL_WEIGHT, _LIGHT) if all_tiers else (_BLOCKING, _FULL_WEIGHT, _LIGHT):
         if keys and level & still_open:  # spares a walk through every row
-            for judged in _walk(findings, keys, *here, -1 if backwards else 1):
+            for judged in _walk(partial(findings.of, less_likely=chosen.show_less_likely), keys, *here, backwards):
                 finding = judged.finding
                 if judged.state is State.OPEN and (finding.tier, finding.is_light) in level and chosen.shows(judged):
                     return judged
@@ -37,14 +39,23 @@ def next_open(
 
 
 def _walk(
-    findings: Findings, keys: Sequence[str], number: int, current: JudgedFinding | None, step: int
+    findings_of: Callable[[str], Sequence[JudgedFinding]],
+    keys: Sequence[str],
+    number: int,
+    current: JudgedFinding | None,
+    backwards: bool,
 ) -> Iterator[JudgedFinding]:
-    in_row = findings.of(keys[number])[::step]
+    """Within a row, in the order of the cards."""
+    in_row = sorted(findings_of(keys[number]), key=_rank, reverse=backwards)
     passed = 0
     if current:
-        place = text_order(current.finding)
-        passed = sum((text_order(j.finding) <= place) if step > 0 else (text_order(j.finding) >= place) for j in in_row)
+        passed = sum(_rank(j) >= _rank(current) if backwards else _rank(j) <= _rank(current) for j in in_row)
     yield from in_row[passed:]
     for distance in range(1, len(keys)):
-        yield from findings.of(keys[(number + step * distance) % len(keys)])[::step]
+        key = keys[(number + (-distance if backwards else distance)) % len(keys)]
+        yield from sorted(findings_of(key), key=_rank, reverse=backwards)
     yield from in_row[:passed]
+
+
+def _rank(judged: JudgedFinding) -> tuple[tuple[object, ...], ...]:
+    return judged.importance, text_order(judged.finding)

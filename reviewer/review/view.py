@@ -22,6 +22,7 @@ class View:
     column_order: tuple[str, ...] = ()
     column_widths: Mapping[str, int] = field(default_factory=dict)
     column_shown: Mapping[str, bool] = field(default_factory=dict)  # where the analyst chose
+    freezes_text: bool = True  # whether the requirement stays in sight while the other columns scroll
     visits_all_tiers: bool = False  # whether "next finding" goes beyond Tier 1
     said: tuple[str, ...] = ()  # notices and offers that the analyst has closed
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from reviewer.gui.commands import Menu, has_row
+from reviewer.gui.dialogs.own_column import OwnColumnDialog
 from reviewer.gui.dialogs.replace import ReplaceDialog
 from reviewer.gui.grid import clipboard
-from reviewer.gui.messages import ask_text
 from reviewer.gui.workbench import Workbench
 from reviewer.model.action import Change
 from reviewer.model.decision import Decision
@@ -26,7 +26,7 @@ def _show_place_of(workbench: Workbench, changes: Sequence[Change]) -> None:
     if key is not None:
         decided = (change.record for change in changes if change.requirement == key)
         places = {(each.family, each.seen_start, each.seen_end) for each in decided if isinstance(each, Decision)}
-        same = (j for j in session.findings.of(key) if (j.finding.family, j.finding.start, j.finding.end) in places)
+        same = (j for j in session.shown_findings(key) if (j.finding.family, j.finding.start, j.finding.end) in places)
         session.go_to(key, next(same, None))
 
 
@@ -42,25 +42,30 @@ def redo(workbench: Workbench) -> None:
     _show_place_of(workbench, workbench.review.redo())
 
 
-@MENU.command("Cu&t", "Ctrl+X", icon="mdi6.content-cut", new_group=True, in_grid=True, when=has_row)
+@MENU.command("Cu&t", "Ctrl+X", "Shift+Del", icon="mdi6.content-cut", new_group=True, in_grid=True, when=has_row)
 def cut(workbench: Workbench) -> None:
     copy(workbench)
     clear(workbench)
 
 
-@MENU.command("&Copy", "Ctrl+C", icon="mdi6.content-copy", in_grid=True, when=has_row)
+@MENU.command("&Copy", "Ctrl+C", "Ctrl+Ins", icon="mdi6.content-copy", in_grid=True, when=has_row)
 def copy(workbench: Workbench) -> None:
     clipboard.copy(workbench.grid)
 
 
-@MENU.command("&Paste", "Ctrl+V", icon="mdi6.content-paste", in_grid=True, when=has_row)
+@MENU.command("&Paste", "Ctrl+V", "Ctrl+Shift+V", "Shift+Ins", icon="mdi6.content-paste", in_grid=True, when=has_row)
 def paste(workbench: Workbench) -> None:
     editing.set_cells(workbench.review, clipboard.pasted_cells(workbench.grid), "Paste")
 
 
 @MENU.command("C&lear the cells", "Del", when=has_row)
 def clear(workbench: Workbench) -> None:
-    editing.set_cells(workbench.review, clipboard.selected_cells(workbench.grid, ""))
+    editing.set_cells(workbench.review, workbench.grid.selected_cells(""))
+
+
+@MENU.command("F&ill down", "Ctrl+D", in_grid=True, when=has_row)
+def fill_down(workbench: Workbench) -> None:
+    editing.set_cells(workbench.review, clipboard.filled_cells(workbench.grid), "Fill down")
 
 
 @MENU.command("Select &all", "Ctrl+A", in_grid=True, when=has_row)
@@ -86,23 +91,20 @@ def replace(workbench: Workbench) -> None:
 
 
 def _is_on_own_column(workbench: Workbench) -> bool:
-    return workbench.current_column().is_own
+    return workbench.grid.current_column().is_own
 
 
-@MENU.command("Add a c&olumn…", "Ctrl+Shift+N", icon="mdi6.table-column-plus-after", new_group=True)
+@MENU.command("Add a c&olumn…", icon="mdi6.table-column-plus-after", new_group=True)
 def add_column(workbench: Workbench) -> None:
-    if name := ask_text(workbench, "Add a column", "Name of the new column", accept_text="Add"):
-        workbench.session.store(editing.add_column, workbench.review, name)
+    if OwnColumnDialog(workbench, workbench.session).run():
         workbench.grid.go_to_column(columns.OWN_PREFIX + workbench.session.state.own_columns.names[-1])
 
 
-@MENU.command("Re&name this column…", "Shift+F2", when=_is_on_own_column)
-def rename_column(workbench: Workbench) -> None:
-    old = workbench.current_column().title
-    if name := ask_text(workbench, "Rename the column", "New name", old, "Rename"):
-        workbench.session.store(editing.rename_column, workbench.review, old, name)
+@MENU.command("Change this column's &name or pick list…", when=_is_on_own_column)
+def change_column(workbench: Workbench) -> None:
+    OwnColumnDialog(workbench, workbench.session, workbench.grid.current_column()).run()
 
 
-@MENU.command("&Delete this column", "Ctrl+Shift+F2", when=_is_on_own_column)
+@MENU.command("&Delete this column", when=_is_on_own_column)
 def delete_column(workbench: Workbench) -> None:
-    editing.delete_column(workbench.review, workbench.current_column().title)
+    editing.delete_column(workbench.review, workbench.grid.current_column().title)

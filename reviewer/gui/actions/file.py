@@ -24,13 +24,15 @@ def open_file(window: MainWindow) -> None:
         window.open(path)
 
 
-@MENU.command("&Bring in a document, revision or reply…", "Ctrl+I", icon="mdi6.file-import-outline", new_group=True)
+@MENU.command(
+    "&Bring in a document, revision or reply…", "Ctrl+Shift+I", icon="mdi6.file-import-outline", new_group=True
+)
 def bring_in(workbench: Workbench) -> None:
     if path := opening.ask_for_file(workbench, "Bring a file into this review", projects_too=False):
         bringing.bring_in(workbench, path)
 
 
-@MENU.command("&Paste as a document…", "Ctrl+Shift+V", for_window=True)
+@MENU.command("&Paste as a document…", for_window=True)
 def paste_document(window: MainWindow) -> None:
     text = QGuiApplication.clipboard().text()
     if not text.strip():
@@ -38,12 +40,12 @@ def paste_document(window: MainWindow) -> None:
     opening.open_pasted(window, text)
 
 
-@MENU.command("&Notes on the import, and left-out passages…", "Ctrl+Shift+I")
+@MENU.command("&Notes on the import, and left-out passages…")
 def import_notes(workbench: Workbench) -> None:
     LeftOutDialog(workbench, workbench.session, _current_document(workbench)).run()
 
 
-@MENU.command("Read the document a&gain, with other choices…", "Ctrl+Shift+A")
+@MENU.command("Read the document a&gain, with other choices…")
 def read_again(workbench: Workbench) -> None:
     bringing.read_again(workbench, _current_document(workbench))
 
@@ -53,7 +55,7 @@ def _current_document(workbench: Workbench) -> Document:
     return state.documents[row.document] if row else state.documents_in_order()[0]
 
 
-@MENU.command("&Export…", "Ctrl+E", icon="mdi6.export-variant", new_group=True)
+@MENU.command("&Export…", "Ctrl+Shift+E", icon="mdi6.export-variant", new_group=True)
 def export(workbench: Workbench) -> None:
     export_review(workbench, workbench.session)
 
@@ -70,12 +72,12 @@ def save(workbench: Workbench) -> None:
         workbench.session.status_message.emit(f"Every action is saved at once, in {file.path}.")
 
 
-@MENU.command("Save &a copy and continue there…", "Ctrl+Shift+S")
+@MENU.command("Save &a copy and continue there…", "F12", "Ctrl+Shift+S")
 def save_copy(workbench: Workbench) -> None:
     workbench.session.continue_elsewhere()
 
 
-@MENU.command("Bac&kups…", "Ctrl+F5", icon="mdi6.backup-restore", for_window=True)
+@MENU.command("Bac&kups…", icon="mdi6.backup-restore", for_window=True)
 def restore_backup(window: MainWindow) -> None:
     if restored := choose_backup(window, window.workbench.review.file.path if window.workbench else None):
         window.open(restored)
@@ -86,12 +88,12 @@ def close_review(window: MainWindow) -> None:
     window.close_review()
 
 
-@MENU.command("Se&ttings…", "Ctrl+,", icon="mdi6.cog-outline", new_group=True, for_window=True)
+@MENU.command("Se&ttings…", icon="mdi6.cog-outline", new_group=True, for_window=True)
 def settings(window: MainWindow) -> None:
     if SettingsDialog(window).run() and window.workbench:
         window.workbench.review.analyst = analyst_name()
 
 
-@MENU.command("E&xit", "Ctrl+Q", new_group=True, for_window=True)
+@MENU.command("E&xit", new_group=True, for_window=True)
 def leave(window: MainWindow) -> None:
     window.close()

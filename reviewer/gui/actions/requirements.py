@@ -12,10 +12,10 @@ from reviewer.review import columns, editing, restructuring
 
 MENU = Menu("&Requirement")
 _STATUS_COMMANDS = {
-    Status.ACCEPTED: ("Mark as &accepted", "A"),
-    Status.NEEDS_WORK: ("Mark as needs &work", "W"),
-    Status.REJECTED: ("Mark as &rejected", "R"),
-    Status.UNREVIEWED: ("Mark as &unreviewed", "U"),
+    Status.ACCEPTED: "Mark as &accepted",
+    Status.NEEDS_WORK: "Mark as needs &work",
+    Status.REJECTED: "Mark as &rejected",
+    Status.UNREVIEWED: "Mark as &unreviewed",
 }
 
 
@@ -25,54 +25,54 @@ def _mark(status: Status, workbench: Workbench) -> None:
 
 for _status, _entry in _STATUS_COMMANDS.items():
     _name = f"mark_{_status.name.lower()}"
-    MENU.command(*_entry, name=_name, icon=STATUS_LOOKS[_status][0], when=has_row)(partial(_mark, _status))
+    MENU.command(_entry, name=_name, icon=STATUS_LOOKS[_status][0], when=has_row)(partial(_mark, _status))
 
 
-@MENU.command("Write a co&mment", "M", when=has_row)
+@MENU.command("Write a co&mment", "Shift+F2", when=has_row)
 def comment(workbench: Workbench) -> None:
     workbench.show_grid()
     workbench.grid.edit_in_passing(columns.COMMENT)
 
 
-@MENU.command("R&eword it", "E", icon="mdi6.pencil-outline", new_group=True, when=has_row)
+@MENU.command("R&eword it", icon="mdi6.pencil-outline", new_group=True, when=has_row)
 def reword(workbench: Workbench) -> None:
     workbench.show_grid()
     workbench.grid.go_to_column(columns.TEXT)
     workbench.grid.edit_current()
 
 
-@MENU.command("Re&vert to the imported text", "Ctrl+R", when=has_row)
+@MENU.command("Re&vert to the imported text", when=has_row)
 def revert(workbench: Workbench) -> None:
     if not editing.revert(workbench.review, workbench.grid.selected_keys()):
         workbench.session.status_message.emit("There is no change to revert.")
 
 
-@MENU.command("Add &one below", "Ins", "Ctrl+N", icon="mdi6.table-row-plus-after", new_group=True)
+@MENU.command("Add &one below", "Ins", icon="mdi6.table-row-plus-after", new_group=True)
 def add_row(workbench: Workbench) -> None:
     session = workbench.session
     session.go_to(restructuring.add_row(workbench.review, session.row.key if session.row else None))
     reword(workbench)
 
 
-@MENU.command("&Split…", "Ctrl+T", icon="mdi6.call-split", when=has_row)
+@MENU.command("&Split…", icon="mdi6.call-split", when=has_row)
 def split(workbench: Workbench) -> None:
     if row := workbench.session.row:
-        selection = workbench.grid.editing.selection_in(row.key)
-        SplitDialog(workbench, workbench.session, row, selection[0] if selection else None).run()
+        words = workbench.grid.cells.words_in(row)
+        SplitDialog(workbench, workbench.session, row, words.start if words else None).run()
 
 
-@MENU.command("Mer&ge the selected", "Ctrl+J", icon="mdi6.call-merge", when=has_row)
+@MENU.command("Mer&ge the selected", icon="mdi6.call-merge", when=has_row)
 def merge(workbench: Workbench) -> None:
     keys = workbench.grid.selected_keys()
     restructuring.merge_rows(workbench.review, keys)
     workbench.session.go_to(next(key for key in keys if key in workbench.session.state.index))
 
 
-@MENU.command("&Delete the selected", "Ctrl+Del", icon="mdi6.delete-outline", in_grid=True, when=has_row)
+@MENU.command("&Delete the selected", icon="mdi6.delete-outline", when=has_row)
 def delete_rows(workbench: Workbench) -> None:
     restructuring.delete_rows(workbench.review, workbench.grid.selected_keys())
 
 
-@MENU.command("Deleted re&quirements…", "Ctrl+Shift+Del")
+@MENU.command("Deleted re&quirements…")
 def deleted_rows(workbench: Workbench) -> None:
     show_deleted(workbench, workbench.session)

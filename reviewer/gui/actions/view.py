@@ -1,183 +1,183 @@
-"""The View menu: pages, panels, filters, columns and zoom."""
+"""The View menu: views, panels, filters, columns and zoom."""
 
 from functools import partial
 
 from PySide6.QtCore import QPoint
 
 from reviewer.gui.commands import Menu
-from reviewer.gui.dialogs.column_filter import filter_column
 from reviewer.gui.finding_menu import ActionMenu
 from reviewer.gui.grid.column_layout import ALWAYS_SHOWN
 from reviewer.gui.text import menu_text
 from reviewer.gui.workbench import Workbench
 from reviewer.model.decision import State
-from reviewer.model.finding import TIER_NAMES
 from reviewer.review import columns
 
 MENU = Menu("&View")
 PANELS = Menu("&View", "Side &panels")
 COLUMNS = Menu("&View", "&Columns")
-FILTERS = Menu("&View")
-_PAGES = ("&Requirements", "&Questions", "Re&port", "&Terms")
-_PANELS = ("&Outline", "&Rules", "&Groups", "&Blacklist", "&Details", "&History", "&Source")
+FILTERS = Menu("&View", "F&ilter")
+SIZE = Menu("&View")
+MENUS = (MENU, PANELS, COLUMNS, FILTERS, SIZE)
 
 
 def _open(title: str, workbench: Workbench) -> None:
     workbench.show_view(title)
 
 
-for _menu, _texts, _modifier in ((MENU, _PAGES, "Ctrl"), (PANELS, _PANELS, "Alt")):
-    for _number, _text in enumerate(_texts, 1):
+for _menu, _texts in (
+    (MENU, ("&Requirements", "&Findings", "Repor&t")),
+    (PANELS, ("&Outline", "&Rules", "&Blacklist", "&Details", "&Source", "&History")),
+):
+    for _text in _texts:
         _title = _text.replace("&", "")
-        _menu.command(_text, f"{_modifier}+{_number}", name=f"open_{_title.lower()}")(partial(_open, _title))
+        _menu.command(_text, name=f"open_{_title.lower()}")(partial(_open, _title))
 
 
-@PANELS.command("&Act on the notice", "F4", new_group=True, when=lambda workbench: workbench.notice_bar.notices)
-def act_on_notice(workbench: Workbench) -> None:
-    workbench.notice_bar.act_on_first()
+def _turn(step: int, workbench: Workbench) -> None:
+    workbench.middle.setCurrentIndex((workbench.middle.currentIndex() + step) % workbench.middle.count())
+    workbench.focus_page()
 
 
-@PANELS.command("&Close the notice", "Shift+F4", when=lambda workbench: workbench.notice_bar.notices)
-def close_notice(workbench: Workbench) -> None:
-    workbench.notice_bar.close_first()
+MENU.command("&Next view", "Ctrl+PgDown", name="next_view", new_group=True)(partial(_turn, 1))
+MENU.command("Pre&vious view", "Ctrl+PgUp", name="previous_view")(partial(_turn, -1))
 
 
-@PANELS.command("Show the &left panel", "F9", new_group=True, checked=lambda workbench: workbench.left.isVisible())
+@MENU.command("Next p&ane", "F6")
+def next_pane(workbench: Workbench) -> None:
+    workbench.focus_next_pane(1)
+
+
+@MENU.command("Pr&evious pane", "Shift+F6")
+def previous_pane(workbench: Workbench) -> None:
+    workbench.focus_next_pane(-1)
+
+
+@PANELS.command("Show the &left panel", new_group=True, checked=lambda workbench: workbench.left.isVisible())
 def toggle_left(workbench: Workbench) -> None:
-    workbench.left.setVisible(not workbench.left.isVisible())
+    workbench.toggle(workbench.left)
 
 
-@PANELS.command("Show the r&ight panel", "Shift+F9", checked=lambda workbench: workbench.right.isVisible())
+@PANELS.command("Show the r&ight panel", checked=lambda workbench: workbench.right.isVisible())
 def toggle_right(workbench: Workbench) -> None:
-    workbench.right.setVisible(not workbench.right.isVisible())
+    workbench.toggle(workbench.right)
 
 
-def _sort(workbench: Workbench, column: str | None, descending: bool) -> None:
-    workbench.session.change_view(sort_column=column, descending=descending)
-    workbench.grid.rows.refilter()
-    if column and workbench.grid.rows.keys:
-        workbench.session.go_to(workbench.grid.rows.keys[0])
-
-
-@COLUMNS.command("Sort &ascending", "Ctrl+Shift+Up", icon="mdi6.sort-ascending", in_grid=True)
-def sort_ascending(workbench: Workbench) -> None:
-    _sort(workbench, workbench.current_column().key, False)
-
-
-@COLUMNS.command("Sort &descending", "Ctrl+Shift+Down", icon="mdi6.sort-descending", in_grid=True)
-def sort_descending(workbench: Workbench) -> None:
-    _sort(workbench, workbench.current_column().key, True)
-
-
-@COLUMNS.command(
-    "Back to the document's &order", "Ctrl+Shift+O", when=lambda workbench: workbench.session.view.sort_column
-)
-def unsort(workbench: Workbench) -> None:
-    _sort(workbench, None, False)
-
-
-@COLUMNS.command("&Filter this column…", "Alt+Down", icon="mdi6.filter-outline", new_group=True, in_grid=True)
+@COLUMNS.command("Sort or &filter this column…", icon="mdi6.filter-outline")
 def filter_this_column(workbench: Workbench) -> None:
-    if workbench.current_column().key == columns.FINDINGS:
-        workbench.filter_bar.state.showPopup()
+    workbench.show_grid()
+    workbench.grid_menus.open_filter(workbench.grid.current_number())
+
+
+@COLUMNS.command("Open the cell's &pick list, or else the filter", "Alt+Down", in_grid=True)
+def drop_down(workbench: Workbench) -> None:
+    if workbench.grid.current_column().choices and workbench.session.row:
+        workbench.grid_menus.open_pick_list()
     else:
-        filter_column(workbench, workbench.session, workbench.current_column())
+        filter_this_column(workbench)
 
 
-@COLUMNS.command(
-    "&Hide this column", "Ctrl+Shift+H", new_group=True, when=lambda b: b.current_column().key not in ALWAYS_SHOWN
-)
+@COLUMNS.command("Back to the document's &order", when=lambda workbench: workbench.session.view.sort_column)
+def unsort(workbench: Workbench) -> None:
+    workbench.grid.rows.sort_by(None, False)
+
+
+@COLUMNS.command("&Hide this column", new_group=True, when=lambda b: b.grid.current_column().key not in ALWAYS_SHOWN)
 def hide_column(workbench: Workbench) -> None:
-    workbench.grid.columns.show_column(workbench.current_column().key, False)
+    workbench.grid.columns.show_column(workbench.grid.current_column().key, False)
     workbench.grid.go_to_column(columns.TEXT)
 
 
-@COLUMNS.command("&Choose columns…", "Ctrl+Shift+C")
+@COLUMNS.command("&Choose columns…")
 def choose_columns(workbench: Workbench) -> None:
     grid, menu = workbench.grid, ActionMenu(workbench, workbench.session)
     for number, column in enumerate(grid.rows.columns):
         entry = menu.addAction(menu_text(column.title))
         entry.setCheckable(True)
-        entry.setChecked(not grid.isColumnHidden(number))
+        entry.setChecked(number in grid.columns.widths)
         entry.setEnabled(column.key not in ALWAYS_SHOWN)
         entry.toggled.connect(partial(grid.columns.show_column, column.key))
     menu.open_at(grid.mapToGlobal(QPoint(grid.width() // 2, grid.viewport().y())))
 
 
+@COLUMNS.command("Free&ze the requirement", checked=lambda workbench: workbench.session.view.freezes_text)
+def freeze(workbench: Workbench) -> None:
+    workbench.session.change_view(freezes_text=not workbench.session.view.freezes_text)
+    workbench.grid.columns.fit()
+
+
 def _move_column(step: int, workbench: Workbench) -> None:
-    workbench.grid.columns.move(workbench.grid.current_column(), step)
+    workbench.grid.columns.move(workbench.grid.current_number(), step)
 
 
 def _resize_column(pixels: int, workbench: Workbench) -> None:
-    number = workbench.grid.current_column()
-    workbench.grid.setColumnWidth(number, workbench.grid.columnWidth(number) + pixels)
+    layout, number = workbench.grid.columns, workbench.grid.current_number()
+    layout.resize(number, layout.widths[number] + pixels)
 
 
-COLUMNS.command("Move it &left", "Alt+Left", name="column_left", in_grid=True)(partial(_move_column, -1))
-COLUMNS.command("Move it &right", "Alt+Right", name="column_right", in_grid=True)(partial(_move_column, 1))
-COLUMNS.command("Make it &narrower", "Alt+Shift+Left", name="narrower", in_grid=True)(partial(_resize_column, -40))
-COLUMNS.command("Make it &wider", "Alt+Shift+Right", name="wider", in_grid=True)(partial(_resize_column, 40))
+COLUMNS.command("Move it &left", name="column_left", new_group=True)(partial(_move_column, -1))
+COLUMNS.command("Move it &right", name="column_right")(partial(_move_column, 1))
+COLUMNS.command("Make it &narrower", name="narrower")(partial(_resize_column, -40))
+COLUMNS.command("Make it &wider", name="wider")(partial(_resize_column, 40))
 
 
-@COLUMNS.command("R&eset the columns", "Ctrl+Shift+R")
+@COLUMNS.command("R&eset the columns")
 def reset_columns(workbench: Workbench) -> None:
     workbench.grid.columns.reset()
 
 
-def _toggle_tier(tier: int, workbench: Workbench) -> None:
-    workbench.filter_bar.toggle_tier(tier)
+def _toggle_state(state: State, workbench: Workbench) -> None:
+    workbench.filter_bar.toggle_state(state)
 
 
-def _has_tier(tier: int, workbench: Workbench) -> bool:
-    return tier in workbench.session.filter.tiers
+def _has_state(state: State, workbench: Workbench) -> bool:
+    return workbench.session.filter.state is state
 
 
-for _tier, _name in TIER_NAMES.items():
-    _options = {"new_group": _tier == 1, "checked": partial(_has_tier, _tier)}
-    FILTERS.command(f"Filter: {_name}", str(_tier), name=f"tier_{_tier}", **_options)(partial(_toggle_tier, _tier))
+for _state in (State.OPEN, State.CONFIRMED, State.DISMISSED):
+    _declare = FILTERS.command(f"With &{_state} findings", name=f"only_{_state}", checked=partial(_has_state, _state))
+    _declare(partial(_toggle_state, _state))
 
 
-@FILTERS.command(
-    "Filter: with open findings", "4", checked=lambda workbench: workbench.session.filter.state is State.OPEN
-)
-def only_open(workbench: Workbench) -> None:
-    workbench.session.change_filter(state=None if workbench.session.filter.state is State.OPEN else State.OPEN)
-
-
-@FILTERS.command("Show &dismissed findings", "H", checked=lambda workbench: workbench.session.filter.show_dismissed)
+@FILTERS.command("&Show dismissed findings", new_group=True, checked=lambda b: b.session.filter.show_dismissed)
 def show_dismissed(workbench: Workbench) -> None:
     workbench.session.change_filter(show_dismissed=not workbench.session.filter.show_dismissed)
 
 
-@FILTERS.command("&Hide light findings", "Shift+H", checked=lambda workbench: workbench.session.filter.hide_light)
-def hide_light(workbench: Workbench) -> None:
-    workbench.session.change_filter(hide_light=not workbench.session.filter.hide_light)
+@FILTERS.command("Show &less likely findings", checked=lambda workbench: workbench.session.filter.show_less_likely)
+def show_less_likely(workbench: Workbench) -> None:
+    workbench.session.change_filter(show_less_likely=not workbench.session.filter.show_less_likely)
 
 
-@FILTERS.command(
-    "Apply the filter a&gain", "Ctrl+Shift+L", when=lambda workbench: workbench.session.filter.is_narrowing
-)
+def _is_filtered(workbench: Workbench) -> bool:
+    return workbench.session.filter.is_narrowing
+
+
+@FILTERS.command("&Apply the filter again", new_group=True, when=_is_filtered)
 def refilter(workbench: Workbench) -> None:
     workbench.grid.rows.refilter()
 
 
-@FILTERS.command(
-    "C&lear the filter", "Ctrl+L", icon="mdi6.filter-remove-outline", when=lambda b: b.session.filter.is_narrowing
-)
+@FILTERS.command("Cl&ear the filter", "Ctrl+Shift+L", icon="mdi6.filter-remove-outline", when=_is_filtered)
 def clear_filter(workbench: Workbench) -> None:
     workbench.session.filter_only()
 
 
-@FILTERS.command("Zoom &in", "Ctrl++", "Ctrl+=", icon="mdi6.magnify-plus-outline", new_group=True)
+@SIZE.command("Co&mpact rows", new_group=True, checked=lambda workbench: workbench.grid.cells.is_compact)
+def compact_rows(workbench: Workbench) -> None:
+    workbench.grid.cells.is_compact = not workbench.grid.cells.is_compact
+    workbench.zoom_by(0)
+
+
+@SIZE.command("&Zoom in\tCtrl+wheel", icon="mdi6.magnify-plus-outline")
 def zoom_in(workbench: Workbench) -> None:
     workbench.zoom_by(1)
 
 
-@FILTERS.command("Zoom o&ut", "Ctrl+-", icon="mdi6.magnify-minus-outline")
+@SIZE.command("Zoom o&ut", icon="mdi6.magnify-minus-outline")
 def zoom_out(workbench: Workbench) -> None:
     workbench.zoom_by(-1)
 
 
-@FILTERS.command("&Normal size", "Ctrl+0")
+@SIZE.command("Normal &size")
 def zoom_reset(workbench: Workbench) -> None:
     workbench.zoom_by(-workbench.zoom)

@@ -24,54 +24,54 @@ def _add_panel(workbench: Workbench) -> None:
         workbench.add_panel(workbench.right, _PANEL, ClassifierPanel(controller_of(workbench)))
 
 
-@MENU.command("Show &why", "F3")
+@MENU.command("Show &why")
 def show_classifier(workbench: Workbench) -> None:
     controller_of(workbench).need_model()
     _add_panel(workbench)
     workbench.reveal(workbench.panels[_PANEL])
 
 
-@MENU.command("Label as &ambiguous", "L", when=has_row, new_group=True)
+@MENU.command("Label as &ambiguous", when=has_row, new_group=True)
 def label_ambiguous(workbench: Workbench) -> None:
     controller_of(workbench).label(True)
 
 
-@MENU.command("Label as &clear", "K", when=has_row)
+@MENU.command("Label as &clear", when=has_row)
 def label_clear(workbench: Workbench) -> None:
     controller_of(workbench).label(False)
 
 
-@MENU.command("&Remove the label", "Shift+K", when=has_row)
+@MENU.command("&Remove the label", when=has_row)
 def remove_label(workbench: Workbench) -> None:
     controller_of(workbench).label(None)
 
 
-@MENU.command("Go to the &next row worth labelling", "Y")
+@MENU.command("Go to the &next row worth labelling")
 def next_to_label(workbench: Workbench) -> None:
     show_classifier(workbench)
     controller_of(workbench).go_to_suggestion()
 
 
-@MENU.command("Import &labels…", "Shift+L")
+@MENU.command("Import &labels…")
 def import_labels(workbench: Workbench) -> None:
     controller_of(workbench).import_labels()
 
 
-@MENU.command("&Train on my labels", "Ctrl+F3", new_group=True)
+@MENU.command("&Train on my labels", new_group=True)
 def train_classifier(workbench: Workbench) -> None:
     controller_of(workbench).train()
 
 
-@MENU.command("Take the model &back", "Ctrl+Shift+F3")
+@MENU.command("Take the model &back")
 def take_model_back(workbench: Workbench) -> None:
     controller_of(workbench).take_back()
 
 
-@MENU.command("&Export the model…", "Ctrl+Shift+K")
+@MENU.command("&Export the model…")
 def export_model(workbench: Workbench) -> None:
     controller_of(workbench).export_model()
 
 
-@MENU.command("&Import a model…", "Ctrl+Shift+Y")
+@MENU.command("&Import a model…")
 def import_model(workbench: Workbench) -> None:
     controller_of(workbench).import_model()

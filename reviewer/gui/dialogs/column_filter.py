@@ -1,21 +1,29 @@
-"""Filters one column by its values, as a spreadsheet does."""
+"""Sorts by one column, or filters it by its values, as a spreadsheet does."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
+from reviewer.gui.icons import set_icon
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
-from reviewer.gui.text import label
 from reviewer.gui.widgets import Dialog, button, field, row
 from reviewer.review.columns import Column
 from reviewer.review.filtering import ColumnFilter, RowIndex
 
 
-def filter_column(parent: QWidget, session: Session, column: Column) -> None:
-    dialog = ColumnFilterDialog(parent, session, column)
-    if dialog.run():
+def filter_column(
+    parent: QWidget, session: Session, column: Column, corner: QPoint, sort: Callable[[str, bool], None]
+) -> None:
+    dialog, room = ColumnFilterDialog(parent, session, column), parent.screen().availableGeometry()
+    dialog.move(min(corner.x(), room.right() - dialog.width()), min(corner.y(), room.bottom() - dialog.height()))
+    is_accepted = dialog.run()
+    if dialog.descending is not None:
+        sort(column.key, dialog.descending)
+    elif is_accepted:
         filters = {**session.filter.columns, column.key: dialog.chosen()}
         session.change_filter(columns={name: each for name, each in filters.items() if each != ColumnFilter()})
 
@@ -23,6 +31,13 @@ def filter_column(parent: QWidget, session: Session, column: Column) -> None:
 class ColumnFilterDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, column: Column) -> None:
         super().__init__(parent, "Filter", "Filter")
+        self.setWindowFlags(Qt.WindowType.Popup)
+        self.setObjectName("popup")
+        self.descending: bool | None = None  # set when a sort is chosen instead
+        self.sorts = [button("Sort a&scending", lambda: self._sort(False), "link")]
+        self.sorts.append(button("Sort &descending", lambda: self._sort(True), "link"))
+        for each, name in zip(self.sorts, ("ascending", "descending"), strict=True):
+            set_icon(each, f"mdi6.sort-{name}", "accent")
         old = session.filter.columns.get(column.key, ColumnFilter())
         others = replace(session.filter, columns={k: v for k, v in session.filter.columns.items() if k != column.key})
         index = RowIndex(session.review)
@@ -30,17 +45,22 @@ class ColumnFilterDialog(Dialog):
         self._counts = Counter(column.value(session.state.rows[key]) for key in keys)
         self._unticked = set() if old.values is None else set(self._counts).difference(old.values)
         self._listed: list[str] = []
-        self.contains = field("Contains", old.contains, "Contains…")
+        self.contains = field("Contains", old.contains, "Search")
         self.table = LinesTable("Values", {"Value": 0, "Rows": 60}, "No value contains that.")
         ticks = row(
             button("Tick &all", lambda: self.table.lines.tick(range(len(self._listed)), True), "link"),
             button("Tick &none", lambda: self.table.lines.tick(range(len(self._listed)), False), "link"),
             None,
         )
-        self.lay_out(label(column.title, "strong"), self.contains, self.table, ticks)
+        self.lay_out(row(*self.sorts, None), self.contains, self.table, ticks)
         self.contains.textChanged.connect(self._list)
         self._list()
-        self.resize(440, 480)
+        self.contains.setFocus()
+        self.resize(380, 420)
+
+    def _sort(self, descending: bool) -> None:
+        self.descending = descending
+        self.reject()
 
     def _note_ticks(self) -> None:
         self._unticked.update(self._listed)

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from reviewer.gui.session import Session
 from reviewer.gui.text import label, selection_of, to_qt
-from reviewer.gui.widgets import Dialog, field, named
+from reviewer.gui.widgets import Dialog, DropDown, field, named
+from reviewer.gui.widgets import row as side_by_side
+from reviewer.model.decision import SEVERITIES
 from reviewer.model.row import Row
 from reviewer.review import triage
 
@@ -25,7 +27,8 @@ class OwnFindingDialog(Dialog):
             "Select the words with the mouse or Shift and the arrow keys. With none, it is about the whole text.",
             "muted",
         )
-        self.lay_out(self.words, hint, self.message, self.is_question)
+        self.severity = DropDown("Severity", ["No severity", *map(str.capitalize, SEVERITIES)])
+        self.lay_out(self.words, hint, self.message, side_by_side(self.severity, self.is_question, None, spacing=14))
         self.message.textChanged.connect(lambda text: self.accept_button.setEnabled(bool(text.strip())))
         self.accept_button.setEnabled(False)
         if selection and selection[0] < selection[1]:
@@ -40,5 +43,15 @@ class OwnFindingDialog(Dialog):
         start, end = selection_of(self.words.textCursor())
         span = (start, end) if start < end else (0, len(self._row.text))
         session, message, is_question = self._session, self.message.text().strip(), self.is_question.isChecked()
-        if session.do(triage.add_finding, session.review, self._row.key, *span, message, is_question=is_question):
+        severity = ("", *SEVERITIES)[self.severity.currentIndex()]
+        session.ask_name()
+        if session.do(
+            triage.add_finding,
+            session.review,
+            self._row.key,
+            *span,
+            message,
+            is_question=is_question,
+            severity=severity,
+        ):
             super().accept()

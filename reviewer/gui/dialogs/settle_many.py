@@ -17,27 +17,37 @@ from reviewer.review.rulebook import OWN_RULE
 _BEFORE, _AFTER = 55, 200  # characters of the sentence around the words
 
 
-def settle_phrase(parent: QWidget, session: Session, rule: str, phrase: str) -> None:
-    keys = sorted(session.findings.rows_in_group(rule, phrase), key=session.state.index.__getitem__)
-    found = [
-        j for key in keys for j in session.findings.of(key) if (j.finding.rule, j.finding.phrase) == (rule, phrase)
-    ]
+def _in_sight(session: Session, rule: str) -> list[JudgedFinding]:
+    every = session.findings.everywhere(less_likely=session.filter.show_less_likely)
+    return [judged for judged in every if judged.finding.rule == rule]
+
+
+def settle_phrase(parent: QWidget, session: Session, rule: str, phrase: str) -> bool:
+    found = [judged for judged in _in_sight(session, rule) if judged.finding.phrase == phrase]
+    keys = {judged.requirement for judged in found if judged.state is State.OPEN}
     title = session.findings.rules.get(rule, OWN_RULE).title
-    settle(parent, session, found, f"{quoted(phrase)}, {counted(len(keys), 'row')}: {title}", is_one_phrase=True)
+    return settle(parent, session, found, f"{quoted(phrase)}, {counted(len(keys), 'row')}: {title}", is_one_phrase=True)
 
 
 def settle_rule(parent: QWidget, session: Session, rule: str) -> None:
-    found = [judged for judged in session.findings.everywhere() if judged.finding.rule == rule]
+    found = _in_sight(session, rule)
     settle(parent, session, found, f"All open findings of {quoted(session.findings.rules.get(rule, OWN_RULE).title)}")
 
 
 def settle(
     parent: QWidget, session: Session, findings: Sequence[JudgedFinding], title: str, *, is_one_phrase: bool = False
-) -> None:
+) -> bool:
     if still_open := [judged for judged in findings if judged.state is State.OPEN]:
-        SettleDialog(parent, session, still_open, title, is_one_phrase).run()
-    else:
-        session.status_message.emit("None of these findings is open.")
+        return SettleDialog(parent, session, still_open, title, is_one_phrase).run()
+    session.status_message.emit("None of these findings is open.")
+    return False
+
+
+def in_its_sentence(session: Session, judged: JudgedFinding) -> tuple[str, str]:
+    finding, found_in = judged.finding, session.state.rows[judged.requirement]
+    text, start = found_in.part(finding.part), max(0, finding.start - _BEFORE)
+    before = text[: finding.start] if start == 0 else "…" + text[start : finding.start].partition(" ")[2]
+    return found_in.id, f"{before}«{finding.text}»{text[finding.end : finding.end + _AFTER]}"
 
 
 class SettleDialog(Dialog):
@@ -48,7 +58,7 @@ class SettleDialog(Dialog):
         self._session = session
         self._findings = findings
         self.table = LinesTable("Findings", {"ID": 150, "In its sentence": 0})
-        self.table.show_lines([self._line(judged) for judged in findings], [True] * len(findings))
+        self.table.show_lines([in_its_sentence(session, judged) for judged in findings], [True] * len(findings))
         self.table.go_to_cell(0)
         self.note = field("Note", placeholder="A reason or note for all of them (optional)")
         self.confirm_button = button("", lambda: self._settle(State.CONFIRMED))
@@ -69,12 +79,6 @@ class SettleDialog(Dialog):
         self._count()
         self.resize(900, 520)
 
-    def _line(self, judged: JudgedFinding) -> tuple[str, str]:
-        finding, found_in = judged.finding, self._session.state.rows[judged.requirement]
-        text, start = found_in.part(finding.part), max(0, finding.start - _BEFORE)
-        before = text[: finding.start] if start == 0 else "…" + text[start : finding.start].partition(" ")[2]
-        return found_in.id, f"{before}«{finding.text}»{text[finding.end : finding.end + _AFTER]}"
-
     def _count(self) -> None:
         ticked = len(self.table.ticked())
         for each, verb in ((self.accept_button, "&Dismiss"), (self.confirm_button, "&Confirm")):
@@ -86,7 +90,7 @@ class SettleDialog(Dialog):
 
     def _settle(self, state: State) -> None:
         chosen = [self._findings[number] for number in self.table.ticked()]
-        if self._session.do(triage.decide, self._session.review, chosen, state, self.note.text().strip() or None):
+        if self._session.do(self._session.decide, chosen, state, self.note.text().strip() or None):
             super().accept()
 
     def _blacklist(self) -> None:

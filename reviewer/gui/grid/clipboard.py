@@ -1,16 +1,17 @@
 """Copies cells to the clipboard, and pastes them from it, in the forms that Excel uses."""
 
 import csv
-import html
 import io
 import json
 
+from markupsafe import Markup
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from reviewer.formats.csv.reader import records
 from reviewer.formats.reading.source import Unreadable
 from reviewer.gui.grid.view import Grid
+from reviewer.gui.text import html
 from reviewer.model.errors import ReviewerError
 from reviewer.model.wording import counted
 from reviewer.review import columns
@@ -19,60 +20,42 @@ from reviewer.review.editing import Cell
 _OWN_FORMAT = "application/x-requirements-reviewer-cells"
 _FORMULA_STARTS = ("=", "+", "-", "@")
 # These tell Excel and LibreOffice that a cell is text, so that 2.20 keeps its zero and =1+1 stays as typed.
-_TEXT_CELL = '<td style="mso-number-format:\'\\@\';white-space:pre-wrap" sdnum="1033;0;@">'
-_LINE_BREAK = '<br style="mso-data-placement:same-cell">'
-
-
-def _selected_columns(grid: Grid) -> list[int]:
-    ranges = grid.selectionModel().selection()
-    chosen = {
-        number for at in range(ranges.size()) for number in range(ranges.at(at).left(), ranges.at(at).right() + 1)
-    }
-    return [number for number in grid.columns.shown_numbers() if number in chosen]
-
-
-def selected_cells(grid: Grid, value: str) -> list[Cell]:
-    """`value` for each selected cell that can be edited."""
-    ranges, model = grid.selectionModel().selection(), grid.rows
-    return [
-        (model.keys[line], model.columns[number].key, value)
-        for at in range(ranges.size())
-        for number in range(ranges.at(at).left(), ranges.at(at).right() + 1)
-        if model.columns[number].is_editable and not grid.isColumnHidden(number)
-        for line in range(ranges.at(at).top(), ranges.at(at).bottom() + 1)
-    ]
+_TEXT_CELL = Markup("""<td style="mso-number-format:'\\@';white-space:pre-wrap" sdnum="1033;0;@">{}</td>""")
+_LINE_BREAK = Markup('<br style="mso-data-placement:same-cell">')
 
 
 def copy(grid: Grid) -> None:
-    numbers = _selected_columns(grid)
+    numbers = grid.cell_cursor.selected_numbers()
     block = [[grid.rows.text_at(line, number) for number in numbers] for line in grid.selected_lines()]
     if not block:
         return
     plain = io.StringIO()
     guarded = ([f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell for cell in line] for line in block)
     csv.writer(plain, "excel-tab").writerows(guarded)
-    marked = (
-        "".join(f"{_TEXT_CELL}{html.escape(cell).replace(chr(10), _LINE_BREAK)}</td>" for cell in line)
-        for line in block
-    )
+    marked = ([_TEXT_CELL.format(_LINE_BREAK.join(cell.split("\n"))) for cell in line] for line in block)
     data = QMimeData()
     is_one_cell = len(block) == len(numbers) == 1 and not block[0][0].lstrip().startswith(_FORMULA_STARTS)
     data.setText(block[0][0] if is_one_cell else plain.getvalue())
-    data.setHtml(f'<meta charset="utf-8"><table>{"".join(f"<tr>{line}</tr>" for line in marked)}</table>')
+    data.setHtml(html('<meta charset="utf-8"><table>{}</table>', [html("<tr>{}</tr>", cells) for cells in marked]))
     data.setData(_OWN_FORMAT, json.dumps(block).encode())
     QGuiApplication.clipboard().setMimeData(data)
 
 
 def pasted_cells(grid: Grid) -> list[Cell]:
-    """What pasting would change. One value fills the selection; a block starts at the selection's corner."""
-    block, lines, numbers = _block_on_clipboard(), grid.selected_lines(), _selected_columns(grid)
+    """What pasting would change. One value or row fills the selection; a block starts at the selection's corner."""
+    block, lines, numbers = _block_on_clipboard(), grid.selected_lines(), grid.cell_cursor.selected_numbers()
     if not (block and lines and numbers):
         return []
     model = grid.rows
     if len(block) == len(block[0]) == 1:
-        return selected_cells(grid, block[0][0]) or [(model.keys[lines[0]], model.columns[numbers[0]].key, block[0][0])]
-    shown = grid.columns.shown_numbers()
-    keys, targets = model.keys[lines[0] :], [model.columns[number].key for number in shown[shown.index(numbers[0]) :]]
+        return grid.selected_cells(block[0][0]) or [(model.keys[lines[0]], model.columns[numbers[0]].key, block[0][0])]
+    shown = list(grid.columns.widths)
+    if len(block) == 1:
+        block = block * len(lines)
+    keys, targets = (
+        [model.keys[n] for n in lines] if len(block) == len(lines) else model.keys[lines[0] :],
+        [model.columns[number].key for number in shown[shown.index(numbers[0]) :]],
+    )
     if len(block) > len(keys) or max(map(len, block)) > len(targets):
         raise ReviewerError(
             f"The clipboard holds {counted(len(block), 'row')} of {counted(max(map(len, block)), 'cell')}, which "
@@ -84,6 +67,16 @@ def pasted_cells(grid: Grid) -> list[Cell]:
         for column, value in zip(targets, line, strict=False)
         if column != columns.FINDINGS
     ]
+
+
+def filled_cells(grid: Grid) -> list[Cell]:
+    """What Fill down would change: the selection takes its first row, and a single row takes the one above it."""
+    lines, model = grid.selected_lines(), grid.rows
+    source = lines[0] - (len(lines) == 1) if lines else -1
+    if source < 0:
+        return []
+    values = {column.key: column.value(model.row_at(source)) for column in model.columns if column.is_editable}
+    return [(key, column, values[column]) for key, column, _ in grid.selected_cells("")]
 
 
 def _block_on_clipboard() -> list[list[str]]:

@@ -1,51 +1,49 @@
-"""The order, widths and visibility of the grid's columns, kept with the project's view."""
+"""The order, widths and visibility of the grid's columns, kept with the project's view.
 
-from PySide6.QtCore import QObject
+As in Excel, the grid scrolls sideways by whole columns. Those that pass under the frozen ones are hidden from Qt, so
+`widths`, and not the table, says which columns the analyst has chosen to see.
+"""
+
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QFontInfo
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QScrollBar, QTableView
 
 from reviewer.gui.grid.model import GridModel
 from reviewer.gui.session import Session
+from reviewer.gui.widgets import named
 from reviewer.review import columns
 
 ALWAYS_SHOWN = (columns.ID, columns.TEXT)
-_WIDTHS = {columns.FINDINGS: 7.5, columns.STATUS: 8, columns.COMMENT: 13, columns.RATIONALE: 36}  # in ems
-_OTHER_WIDTH, _COMPUTED_WIDTH = 10, 6.2
-_BESIDE = (columns.ID, columns.FINDINGS, columns.STATUS)
-_NARROWEST_TEXT = 18
+# Widths are in ems.
+_WIDTHS = {columns.FINDINGS: 6.8, columns.STATUS: 8, columns.COMMENT: 14, columns.RATIONALE: 30, columns.GRADE: 5.6}
+_OTHER_WIDTH, _COMPUTED_WIDTH = 10, 7.6
+_NARROWEST_TEXT, _WIDEST_TEXT = 26, 62
+_BESIDE_FROZEN = 6.8  # what the frozen columns always leave to the others
 _IDS_MEASURED = 300
-
-
-def _is_computed(key: str) -> bool:
-    return key.startswith(columns.COMPUTED_PREFIX)
 
 
 class ColumnLayout(QObject):
     def __init__(self, table: QTableView, model: GridModel, session: Session) -> None:
         super().__init__(table)
-        self._table = table
-        self._model = model
-        self._session = session
+        self.widths: dict[int, int] = {}  # of the shown columns by number, from left to right
+        self.bar = named(QScrollBar(Qt.Orientation.Horizontal, pageStep=1), "Scroll the columns")
         self.applied_to: list[columns.Column] = []
+        self._table, self._model, self._session = table, model, session
+        self._wanted: dict[int, int] = {}  # the same, before they are fitted to the window
+        self._scrolling: list[int] = []
         self._is_applying = False
-        header = table.horizontalHeader()
-        header.setSectionsMovable(True)
-        header.setMinimumSectionSize(36)
-        header.sectionMoved.connect(self._note_order)
-        header.sectionResized.connect(self._note_width)
-
-    def shown_numbers(self) -> list[int]:
-        """From left to right."""
-        header = self._table.horizontalHeader()
-        numbers = (header.logicalIndex(place) for place in range(header.count()))
-        return [number for number in numbers if not header.isSectionHidden(number)]
+        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        table.horizontalScrollBar().valueChanged.connect(lambda: table.horizontalScrollBar().setValue(0))
+        table.horizontalHeader().sectionMoved.connect(self._note_order)
+        table.horizontalHeader().sectionResized.connect(self._note_width)
+        self.bar.valueChanged.connect(self._show)
 
     def show_column(self, key: str, shown: bool) -> None:
         self._session.change_view(column_shown={**self._session.view.column_shown, key: shown})
         self.apply()
 
     def move(self, number: int, step: int) -> None:
-        shown, header = self.shown_numbers(), self._table.horizontalHeader()
+        shown, header = list(self.widths), self._table.horizontalHeader()
         if 0 <= (place := shown.index(number) + step) < len(shown):
             header.moveSection(header.visualIndex(number), header.visualIndex(shown[place]))
 
@@ -53,31 +51,59 @@ class ColumnLayout(QObject):
         self._session.change_view(column_order=(), column_widths={}, column_shown={})
         self.apply()
 
+    def scroll_to(self, number: int) -> None:
+        if number in self._scrolling:
+            place = self._scrolling.index(number)
+            self.bar.setValue(min(place, max(self.bar.value(), self._first_that_shows(place))))
+
     def apply(self) -> None:
         view, header, known = self._session.view, self._table.horizontalHeader(), self._model.columns
-        self.applied_to = known
-        self._is_applying = True
-        keys = [column.key for column in known]
-        order = dict.fromkeys([columns.ID, *(key for key in view.column_order if key in keys), *keys])
+        self.applied_to, self._wanted, self._is_applying = known, {}, True
+        numbers = {column.key: number for number, column in enumerate(known)}
+        order = dict.fromkeys([columns.ID, *(key for key in view.column_order if key in numbers), *numbers])
         for place, key in enumerate(order):
-            header.moveSection(header.visualIndex(keys.index(key)), place)
-        for number, column in enumerate(known):
-            shown = column.key in ALWAYS_SHOWN or view.column_shown.get(column.key, self._is_shown_at_first(column))
-            header.setSectionHidden(number, not shown)
-            header.resizeSection(number, view.column_widths.get(column.key) or self._first_width(column))
-        self._is_applying = False
-        self.fill_width()
+            header.moveSection(header.visualIndex(number := numbers[key]), place)
+            if key in ALWAYS_SHOWN or view.column_shown.get(key, self._is_shown_at_first(known[number])):
+                self._wanted[number] = view.column_widths.get(key) or self._first_width(key)
+        self.fit()
 
-    def fill_width(self) -> None:
-        """Until the analyst sizes it, the statement takes the room that the narrow columns beside it leave."""
-        if columns.TEXT in self._session.view.column_widths:
-            return
-        table, number = self._table, self._model.column_number
-        beside = [key for column in self._model.columns if (key := column.key) in _BESIDE or _is_computed(key)]
-        others = sum(table.columnWidth(number(key)) for key in beside)
+    def fit(self) -> None:
+        """Until the analyst sizes it, the requirement takes the room that its id, findings and status leave."""
+        view, room, number = self._session.view, self._table.viewport().width(), self._model.column_number
+        widths, text = dict(self._wanted), number(columns.TEXT)
+        if columns.TEXT not in view.column_widths:
+            widths[text] = 0
+            beside = sum(widths.get(number(key), 0) for key in (columns.ID, columns.FINDINGS, columns.STATUS))
+            readable = min(max(room - beside, self._ems(_NARROWEST_TEXT)), self._ems(_WIDEST_TEXT))
+            widths[text] = max(readable, room - sum(widths.values()))
+        shown = list(widths)
+        frozen = shown[: shown.index(text) + 1 if view.freezes_text and text in shown[:3] else 1]
+        free = room - sum(widths[each] for each in frozen)
+        if text in frozen and shown != frozen and (lacking := self._ems(_BESIDE_FROZEN) - free) > 0:
+            widths[text] = max(widths[text] - lacking, self._ems(_OTHER_WIDTH))
+            free += lacking
+        self._scrolling = shown[len(frozen) :]
+        self.widths = widths | {each: min(widths[each], max(free, 36)) for each in self._scrolling}
+        self.bar.setMaximum(self._first_that_shows(len(self._scrolling) - 1))
+        self.bar.setVisible(self.bar.maximum() > 0 and self.bar.parent() is not None)
+        self._show()
+
+    def _first_that_shows(self, place: int) -> int:
+        """How many columns must scroll away for this one of the scrolling columns to be whole."""
+        end = sum(self.widths.values()) - sum(self.widths[number] for number in self._scrolling[place + 1 :])
+        first = 0
+        while first < place and end > self._table.viewport().width():
+            end -= self.widths[self._scrolling[first]]
+            first += 1
+        return first
+
+    def _show(self) -> None:
+        header, passed = self._table.horizontalHeader(), self._scrolling[: self.bar.value()]
         self._is_applying = True
-        narrowest = _NARROWEST_TEXT * table.fontMetrics().height()
-        table.setColumnWidth(number(columns.TEXT), max(narrowest, table.viewport().width() - others))
+        for number in range(header.count()):
+            header.setSectionHidden(number, number not in self.widths or number in passed)
+            if number in self.widths:
+                header.resizeSection(number, self.widths[number])
         self._is_applying = False
 
     def _is_shown_at_first(self, column: columns.Column) -> bool:
@@ -85,14 +111,16 @@ class ColumnLayout(QObject):
             return any(column.value(row) for row in self._session.state.rows.values())
         return column.is_shown_at_first
 
-    def _first_width(self, column: columns.Column) -> int:
+    def _first_width(self, key: str) -> int:
         metrics, state = self._table.fontMetrics(), self._session.state
-        if column.key == columns.ID:
+        if key == columns.ID:
             sample = state.order[:: len(state.order) // _IDS_MEASURED + 1]
-            widest = max((metrics.horizontalAdvance(state.rows[key].id) for key in sample), default=0)
-            return min(max(widest + 24, 4 * metrics.height()), 10 * metrics.height())
-        ems = _COMPUTED_WIDTH if _is_computed(column.key) else _WIDTHS.get(column.key, _OTHER_WIDTH)
-        return round(ems * QFontInfo(self._table.font()).pixelSize())
+            widest = max((metrics.horizontalAdvance(state.rows[each].id) for each in sample), default=0)
+            return min(max(widest + 32, self._ems(4.5)), self._ems(11))
+        return self._ems(_COMPUTED_WIDTH if key.startswith(columns.COMPUTED_PREFIX) else _WIDTHS.get(key, _OTHER_WIDTH))
+
+    def _ems(self, count: float) -> int:
+        return round(count * QFontInfo(self._table.font()).pixelSize())
 
     def _note_order(self) -> None:
         if not self._is_applying:
@@ -103,5 +131,10 @@ class ColumnLayout(QObject):
 
     def _note_width(self, number: int, old: int, new: int) -> None:
         if not self._is_applying and old and new:
-            widths = {**self._session.view.column_widths, self._model.columns[number].key: new}
-            self._session.change_view(column_widths=widths)
+            self.resize(number, new)
+
+    def resize(self, number: int, width: int) -> None:
+        self._wanted[number] = width = max(width, 36)
+        widths = {**self._session.view.column_widths, self._model.columns[number].key: width}
+        self._session.change_view(column_widths=widths)
+        self.fit()

@@ -1,9 +1,11 @@
 """Opens, places and commits the cell editor. Qt's own editing would close it even when saving fails."""
 
-from PySide6.QtCore import QObject
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QTableView
 
-from reviewer.gui.grid.delegate import CellDelegate
+from reviewer.gui.grid.delegate import CellDelegate, Words
 from reviewer.gui.grid.editor import CellEditor
 from reviewer.gui.grid.model import GridModel
 from reviewer.gui.row_fitter import RowFitter
@@ -13,13 +15,13 @@ from reviewer.review import columns, editing
 
 
 class CellEditing(QObject):
+    menu_wanted = Signal(QPoint)  # for the words selected in a requirement's editor
+
     def __init__(
         self, table: QTableView, model: GridModel, cells: CellDelegate, fitter: RowFitter, session: Session
     ) -> None:
         super().__init__(table)
         self.editor: CellEditor | None = None
-        # What was selected in a statement when its editor last closed, for commands that act on some words.
-        self._last_selection: tuple[str, str, tuple[int, int]] | None = None
         self._table = table
         self._model = model
         self._cells = cells
@@ -29,50 +31,45 @@ class CellEditing(QObject):
         fitter.fitted.connect(self._place)
         session.finish_typing.connect(self.finish)
 
-    def begin(self, number: int, column_number: int, cursor_at: int | None) -> None:
+    def begin(self, number: int, column_number: int, cursor_at: int | None, typed: str | None) -> CellEditor | None:
         key = self._model.keys[number]
         if not self.finish() or self._session.refuses_typing():
-            return
+            return None
         row, column = self._session.state.rows[key], self._model.columns[column_number]
-        self.editor = CellEditor(self._table.viewport(), self._session, row, column, cursor_at)
-        self.editor.setFont(self._table.font())
-        self.editor.finished.connect(self.finish)
-        self.editor.document().documentLayout().documentSizeChanged.connect(self._fitter.invalidate)
+        self.editor = editor = CellEditor(self._table.viewport(), self._session, row, column, self.finish)
+        editor.setFont(self._table.font())
+        editor.start(self._cells.padding, cursor_at, typed)
+        editor.menu_wanted.connect(self.menu_wanted)
+        editor.document().documentLayout().documentSizeChanged.connect(self._fitter.invalidate)
         self._place()
-        self.editor.show()
-        self.editor.setFocus()
-        self._session.status_message.emit("Enter keeps the text, Esc discards it, and Shift+Enter starts a new line.")
+        editor.show()
+        editor.setFocus()
+        self._session.status_message.emit("Enter keeps the text, Esc discards it, and Alt+Enter starts a new line.")
+        return editor
 
-    def finish(self, keep: bool = True) -> bool:
+    def finish(self, keep: bool = True, others: Sequence[editing.Cell] = ()) -> bool:
         """Return False if the text could not be saved. The editor then stays open, so that it is not lost."""
         editor = self.editor
         if editor is None or self._is_finishing:
             return True
         self._is_finishing = True
         try:
-            cell = (editor.key, editor.column.key, editor.text)
-            if (
-                keep
-                and editor.is_changed
-                and not self._session.attempt(editing.set_cells, self._session.review, [cell])
-            ):
+            cells = [(editor.key, editor.column.key, editor.text)] * editor.is_changed + list(others)
+            if keep and cells and not self._session.attempt(editing.set_cells, self._session.review, cells):
                 return False
             if editor.column.key == columns.TEXT:
-                self._last_selection = (editor.key, editor.text, selection_of(editor.textCursor()))
+                self._cells.words = Words(editor.key, editor.text, *selection_of(editor.textCursor()))
             self.editor = None
             editor.stop_checking()
             if editor.hasFocus():
                 self._table.setFocus()
             editor.hide()
+            editor.closed.emit()
             editor.deleteLater()
             self._fitter.invalidate()
             return True
         finally:
             self._is_finishing = False
-
-    def selection_in(self, key: str) -> tuple[int, int] | None:
-        last = self._last_selection
-        return last[2] if last and last[:2] == (key, self._session.state.rows[key].text) else None
 
     def height_in(self, number: int) -> int:
         return self.editor.wanted_height() if self.editor and self.editor.key == self._model.keys[number] else 0

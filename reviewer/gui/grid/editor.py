@@ -1,13 +1,22 @@
 """Edits one cell in place, with underlines that follow the typing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QTextBlockFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from reviewer.gui.grid import underlines
-from reviewer.gui.grid.delegate import PADDING, PARTS
+from reviewer.gui.grid.delegate import PARTS
+from reviewer.gui.grid.keys import ARROWS, Key, Modifier, step_of, typed_text
 from reviewer.gui.session import Session
 from reviewer.gui.text import text_of, to_qt
 from reviewer.gui.theme import colours
@@ -15,7 +24,7 @@ from reviewer.model.checks import RowResult
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.row import Row
 from reviewer.review import editing
-from reviewer.review.columns import Column
+from reviewer.review.columns import TEXT, Column
 
 _PAUSE_MS = 90  # of typing, before the draft is checked
 _BORDER = 2
@@ -27,11 +36,19 @@ _KEEPS_EDITING = (
 
 
 class CellEditor(QTextEdit):
-    finished = Signal(bool)  # whether to keep the text
+    closed = Signal()
+    moved_on = Signal(int, int)  # by so many rows and columns, once the text is saved
+    fill_wanted = Signal()  # of every selected cell with this text
+    menu_wanted = Signal(QPoint)
     rechecked = Signal()
 
-    def __init__(self, parent: QWidget, session: Session, row: Row, column: Column, cursor_at: int | None) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, row: Row, column: Column, finish: Callable[[bool], bool]
+    ) -> None:
+        """`finish` closes it, told whether to keep the text, and says whether that went well."""
         super().__init__(parent)
+        self._finish, self._padding = finish, QPoint()
+        self._is_entering = False  # opened by typing; as in Excel, the arrow keys then move on
         self.key, self.column = row.key, column
         self.findings: list[JudgedFinding] = []
         self._session = session
@@ -42,9 +59,8 @@ class CellEditor(QTextEdit):
         self.setAcceptRichText(False)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportMargins(PADDING.x() - _BORDER - 1, PADDING.y() - _BORDER, PADDING.x() - _BORDER, 0)
         self.document().setDocumentMargin(0)
-        self._fill(column.value(row), cursor_at)
+        self._fill(column.value(row))
         self._opened_with = self.text  # as Qt holds it, so that its own conversions never count as an edit
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
@@ -52,7 +68,29 @@ class CellEditor(QTextEdit):
             self.textChanged.connect(self._follow_typing)
             self._underline()
 
-    def _fill(self, text: str, cursor_at: int | None) -> None:
+    def start(self, padding: QPoint, cursor_at: int | None, typed: str | None) -> None:
+        self._padding, self._is_entering = padding, typed is not None
+        self.setViewportMargins(padding.x() - _BORDER - 1, max(0, padding.y() - _BORDER), padding.x() - _BORDER, 0)
+        cursor, end = self.textCursor(), self.document().characterCount() - 1
+        cursor.setPosition(end if cursor_at is None else min(end, to_qt(self.text, cursor_at)))
+        self.setTextCursor(cursor)
+        if typed is not None:
+            self.selectAll()
+            self.insertPlainText(typed)
+            self._complete()
+
+    def _complete(self) -> None:
+        """Offer the rest of the first value of the pick list that starts so."""
+        typed = self.text.casefold()
+        choice = next((each for each in self.column.choices if each.casefold().startswith(typed)), None)
+        if choice and typed and self.textCursor().atEnd():
+            cursor = self.textCursor()
+            start = cursor.position()
+            cursor.insertText(choice[len(self.text) :])
+            cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+
+    def _fill(self, text: str) -> None:
         self.setPlainText(text)
         spacing = QTextBlockFormat()
         spacing.setLineHeight(underlines.LINE_GAP, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
@@ -60,9 +98,6 @@ class CellEditor(QTextEdit):
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.mergeBlockFormat(spacing)
         self.document().clearUndoRedoStacks()
-        end = self.document().characterCount() - 1
-        cursor.setPosition(end if cursor_at is None else min(end, to_qt(text, cursor_at)))
-        self.setTextCursor(cursor)
 
     @property
     def text(self) -> str:
@@ -73,7 +108,7 @@ class CellEditor(QTextEdit):
         return self.text != self._opened_with
 
     def wanted_height(self) -> int:
-        return round(self.document().size().height()) + 2 * PADDING.y()
+        return round(self.document().size().height()) + 2 * max(self._padding.y(), _BORDER)
 
     def stop_checking(self) -> None:
         self._pause.stop()
@@ -98,7 +133,9 @@ class CellEditor(QTextEdit):
         self._session.checker.check_draft(draft, take)
 
     def _underline(self) -> None:
-        judged = self._session.findings.of_draft(self._draft(), self._checked)
+        judged = self._session.findings.of_draft(
+            self._draft(), self._checked, less_likely=self._session.filter.show_less_likely
+        )
         part = PARTS[self.column.key]
         self.findings = [each for each in judged if each.finding.part is part and each.stands]
         self.viewport().update()
@@ -118,19 +155,32 @@ class CellEditor(QTextEdit):
             underlines.draw_underlines(painter, self._boxes, self.findings, colours())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        modifiers = Qt.KeyboardModifier
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if event.modifiers() & (modifiers.AltModifier | modifiers.ShiftModifier):
-                self.insertPlainText("\n")
-            else:
-                self.finished.emit(True)
-        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Escape):
-            self.finished.emit(event.key() != Qt.Key.Key_Escape)
-        else:
+        key, held = event.key(), event.modifiers()
+        is_enter = key in (Key.Key_Return, Key.Key_Enter)
+        step = step_of(event) or (ARROWS.get(key) if self._is_entering else None)
+        if is_enter and held & Modifier.AltModifier:
+            self.insertPlainText("\n")
+        elif is_enter and held & Modifier.ControlModifier:
+            self.fill_wanted.emit()
+        elif key == Key.Key_Escape:
+            self._finish(False)
+        elif key == Key.Key_F2:
+            self._is_entering = not self._is_entering
+        elif step is None:
             super().keyPressEvent(event)
+            if typed_text(event):
+                self._complete()
+        elif self._finish(True):
+            self.moved_on.emit(*step)
         event.accept()  # or the grid would act on the keys that the editor has no use for
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.column.key == TEXT:
+            self.menu_wanted.emit(event.globalPos())
+        else:
+            super().contextMenuEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() not in _KEEPS_EDITING:
-            self.finished.emit(True)
+            self._finish(True)

@@ -1,17 +1,15 @@
 """The rows in view and their columns, as a Qt model. The delegate paints from the review itself."""
 
-from collections import Counter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from reviewer.gui.icons import icon
 from reviewer.gui.session import Session
 from reviewer.gui.tables import ROOT, Index, Role
 from reviewer.gui.text import tooltip
-from reviewer.model.finding import TIER_NAMES
-from reviewer.model.row import Row
+from reviewer.model.row import Row, Status
 from reviewer.review import columns
+from reviewer.review.counts import counts_in
 from reviewer.review.filtering import RowIndex
 from reviewer.review.state import Update
 
@@ -40,6 +38,12 @@ class GridModel(QAbstractTableModel):
         self._may_be_new.clear()
         self._show(self._index.admitted(self._session.filter))
 
+    def sort_by(self, column: str | None, descending: bool) -> None:
+        self._session.change_view(sort_column=column, descending=descending)
+        self.refilter()
+        if column and self.keys:
+            self._session.go_to(self.keys[0])
+
     def admit(self, keys: set[str]) -> None:
         """Show these rows too. A row that no longer passes the filter stays, so that nothing jumps under the hand."""
         self._show([key for key in self._session.state.order if key in keys or key in self.numbers])
@@ -52,7 +56,9 @@ class GridModel(QAbstractTableModel):
             self.endResetModel()
         outside = {key for key in update.rows if key not in self.numbers and key in self._session.state.index}
         if update.order:
-            self.admit(set(self._index.admitted(self._session.filter, outside)))
+            rows = self._session.state.rows
+            parts = {key for key in outside if not self.numbers.keys().isdisjoint(rows[key].derived_from)}  # of a split
+            self.admit(parts.union(self._index.admitted(self._session.filter, outside)))
         else:
             self._may_be_new |= outside
         if update.profile and self._session.filter.needs_findings:
@@ -86,14 +92,11 @@ class GridModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation is not Qt.Orientation.Horizontal or section >= len(self.columns):
             return None
-        column, view = self.columns[section], self._session.view
+        column = self.columns[section]
         if role in (Role.DisplayRole, Role.AccessibleTextRole):
-            arrow = (" ↓" if view.descending else " ↑") if view.sort_column == column.key else ""
-            return " ".join(column.title.split()) + arrow
-        if role == Role.DecorationRole and column.key in view.filter.columns:
-            return icon("mdi6.filter", "accent")
+            return " ".join(column.title.split())
         if role == Role.ToolTipRole:
-            return tooltip(f"{column.title}\nClick to sort or filter; drag to move.")
+            return tooltip(f"{column.about or column.title}\nClick to sort or filter. Right-click for more.")
         return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -106,5 +109,9 @@ class GridModel(QAbstractTableModel):
         row, column = self.row_at(number), self.columns[column_number]
         if column.key != columns.FINDINGS:
             return column.value(row)
-        tiers = Counter(judged.finding.tier for judged in self._session.findings.of(row.key) if judged.stands)
-        return ", ".join(f"{TIER_NAMES[tier]}: {count}" for tier, count in sorted(tiers.items()))
+        standing = counts_in(self._session.findings.of(row.key)).standing
+        return ", ".join(f"{name}: {count}" for name, count in standing.items())
+
+    def is_filled(self, number: int, column_number: int) -> bool:
+        row, column = self.row_at(number), self.columns[column_number]
+        return row.status is not Status.UNREVIEWED if column.key == columns.STATUS else bool(column.value(row))

@@ -9,11 +9,13 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextLayout, QTextOptio
 from reviewer.gui.text import from_qt, to_qt
 from reviewer.gui.theme import Colours, tinted
 from reviewer.model.decision import JudgedFinding, State
+from reviewer.review.counts import acting_tier
 
-LINE_GAP = 6  # room for the underlines; constant, so that rows keep their height when findings arrive
-_LANE_PITCH = 3.5
+LINE_GAP = 5  # room for the underlines; constant, so that rows keep their height when findings arrive
+_LANE_PITCH = 3
 _LANES = 3
 _HALF_WAVE = 2.5
+_PEN_WIDTHS: dict[int | State, float] = {1: 1.3, 2: 1.4, 3: 1.9, State.CONFIRMED: 2.4}
 
 # Gives the boxes, one for each line, that a span of code points covers.
 Boxes = Callable[[int, int], Iterator[QRectF]]
@@ -76,7 +78,7 @@ def draw_highlights(
     for judged in findings:
         is_current = judged is current
         if is_current or judged.state is State.CONFIRMED:
-            colour = colours.of_tier(judged.finding.tier) if judged.stands else colours.muted
+            colour = colours.of_finding(judged)
             painter.setPen(tinted(colour, 0.75) if is_current else QColor(Qt.GlobalColor.transparent))
             painter.setBrush(tinted(colour, 0.2 if judged.state is State.CONFIRMED else 0.1))
             for box in boxes(judged.finding.start, judged.finding.end):
@@ -88,17 +90,16 @@ def draw_underlines(painter: QPainter, boxes: Boxes, findings: Sequence[JudgedFi
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for judged, lane in stacked(findings):
         finding = judged.finding
-        colour = colours.of_tier(finding.tier) if judged.stands else colours.muted
+        tint = tinted(colours.of_finding(judged), 1.0 if judged.shown and judged.stands else 0.55)
+        shape = acting_tier(finding) if judged.state is State.OPEN else judged.state
         for box in boxes(finding.start, finding.end):
-            y = round(box.bottom() + lane * _LANE_PITCH) + 0.5
-            tint = tinted(colour, 0.5 if finding.is_light or not judged.stands else 1.0)
-            draw_stroke(painter, finding.tier if judged.stands else None, box.left(), box.right(), y, tint)
+            draw_stroke(painter, shape, box.left(), box.right(), round(box.bottom() + lane * _LANE_PITCH) + 0.5, tint)
 
 
 def stacked(findings: Sequence[JudgedFinding]) -> Iterator[tuple[JudgedFinding, int]]:
     """Gives overlapping findings different lanes; the shorter one lies closer to its words."""
     taken: list[list[tuple[int, int]]] = [[] for _ in range(_LANES)]
-    for judged in sorted(findings, key=lambda each: (each.finding.end - each.finding.start, each.finding.tier)):
+    for judged in sorted(findings, key=lambda each: (not each.shown, each.finding.end - each.finding.start)):
         start, end = judged.finding.start, judged.finding.end
         free = (lane for lane in range(_LANES) if not any(start < b and a < end for a, b in taken[lane]))
         lane = next(free, _LANES - 1)
@@ -106,9 +107,9 @@ def stacked(findings: Sequence[JudgedFinding]) -> Iterator[tuple[JudgedFinding, 
         yield judged, lane
 
 
-def draw_stroke(painter: QPainter, tier: int | None, left: float, right: float, y: float, colour: QColor) -> None:
-    """Tiers differ in shape: a zigzag, dashes and dots. A settled finding (None) gets a thin straight line."""
-    pen = QPen(colour, {1: 1.3, 2: 1.4, 3: 1.9, None: 1.0}[tier])
+def draw_stroke(painter: QPainter, tier: int | State, left: float, right: float, y: float, colour: QColor) -> None:
+    """Tiers differ in shape: a zigzag, dashes and dots. A confirmed finding has a bold line, a dismissed one a thin."""
+    pen = QPen(colour, _PEN_WIDTHS.get(tier, 1.0))
     pen.setCapStyle(Qt.PenCapStyle.RoundCap if tier == 3 else Qt.PenCapStyle.FlatCap)
     if tier in (2, 3):
         pen.setDashPattern([3.6, 2.1] if tier == 2 else [0.01, 2.1])

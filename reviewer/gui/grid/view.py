@@ -1,63 +1,55 @@
-"""The grid: keeps its place through every change, and turns the mouse and the keys into requests."""
+"""The grid: keeps its place through every change, and turns the keys into edits and requests."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QFont,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPaintEvent,
-    QResizeEvent,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import QApplication, QTableView, QToolTip
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QTableView
 
-from reviewer.gui.explanations import hover_text
 from reviewer.gui.grid.column_layout import ColumnLayout
+from reviewer.gui.grid.cursor import Cursor
 from reviewer.gui.grid.delegate import PARTS, CellDelegate
 from reviewer.gui.grid.editing import CellEditing
-from reviewer.gui.grid.frozen_column import FrozenColumn
+from reviewer.gui.grid.header import FilterHeader
+from reviewer.gui.grid.keys import COMMAND_COLUMNS, Key, WordGuard, typed_text
 from reviewer.gui.grid.model import GridModel
 from reviewer.gui.row_fitter import RowFitter
 from reviewer.gui.session import Session
 from reviewer.gui.tables import Index, PlainTable
-from reviewer.gui.text import tooltip
 from reviewer.model.decision import JudgedFinding
 from reviewer.review import columns
+from reviewer.review.editing import Cell
 from reviewer.review.state import Update
 
-_NO_MATCH = "No requirement matches the filter.\nClear it with Ctrl+L."
+_NO_MATCH = "No requirement matches the filter.\nClear it with Ctrl+Shift+L."
 _NO_ROWS = "There are no requirements.\nAdd one with the Insert key, or undo with Ctrl+Z."
+_NOT_FOR_TYPING = "Typing changes nothing in this column. To reword the requirement, press F2."
 
 
 class Grid(PlainTable):
-    finding_menu_wanted = Signal(QPoint)  # for the current finding, at a point of the screen
-    row_menu_wanted = Signal(QPoint)
-    status_menu_wanted = Signal(QPoint)
-    zoom_wanted = Signal(int)
+    pick_list_wanted = Signal()  # for the current cell
+    undo_wanted = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__("Requirements")
+        self.guard = WordGuard()
         self._session = session
-        self._pressed_at: QPoint | None = None
-        self._place: tuple[int, int, int] | None = None  # row, column and height on screen, across a reset
+        self._place: tuple[int, str, int] | None = None  # row, column and height on screen, across a reset
         self.rows = GridModel(session)
-        self.cells = CellDelegate(self, self.rows, session)
+        self.setHorizontalHeader(FilterHeader(self.rows, session))
         self.setModel(self.rows)
-        self.setItemDelegate(self.cells)
         self.setProperty("role", "flush")
-        self.setMouseTracking(True)
+        self.setTabKeyNavigation(True)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or the text would rewrap as it came
         self.verticalHeader().setMinimumSectionSize(16)
-        self.verticalHeader().setDefaultSectionSize(52)
+        self.verticalHeader().setDefaultSectionSize(48)
+        self.columns = ColumnLayout(self, self.rows, session)
+        self.cells = CellDelegate(self, self.rows, self.columns, session)
+        self.setItemDelegate(self.cells)
+        self.cell_cursor = Cursor(self, self.rows, self.columns)
         self.fitter = RowFitter(self, lambda number: max(self.cells.height_of(number), self.editing.height_in(number)))
         self.editing = CellEditing(self, self.rows, self.cells, self.fitter, session)
-        self.columns = ColumnLayout(self, self.rows, session)
-        self.frozen_ids = FrozenColumn(self, self.cells, self.fitter)
         self.columns.apply()
-        # A click on a header opens its menu; selecting the column as well would ask about every row.
+        # A click on a header opens its filter; selecting the column as well would ask about every row.
         self.horizontalHeader().sectionPressed.disconnect()
         self.horizontalHeader().sectionEntered.disconnect()
         self.fitter.fitted.connect(self._hurry)
@@ -66,54 +58,70 @@ class Grid(PlainTable):
         session.updated.connect(self._follow)
         session.row_wanted.connect(self._go_to)
         session.finding_wanted.connect(self._scroll_to_finding)
-        session.filter_changed.connect(self._repaint)
-        session.current_changed.connect(self._repaint)
+        session.filter_changed.connect(self.viewport().update)
+        session.current_changed.connect(self._open_current_cell)
         if session.view.row in session.state.index:
             self._go_to(session.view.row)  # even though the findings that the filter asks for are yet to load
         else:
             self._go_to_number(0)
 
     def selected_keys(self) -> list[str]:
-        lines = self.selected_lines() or ([self.currentIndex().row()] if self.currentIndex().isValid() else [])
-        return [self.rows.keys[number] for number in lines]
+        """The cursor's row is always one of them."""
+        lines = {*self.selected_lines(), self.currentIndex().row()}
+        return [self.rows.keys[line] for line in sorted(lines) if line >= 0]
 
-    def current_column(self) -> int:
+    def selected_cells(self, value: str) -> list[Cell]:
+        """`value` for each selected cell that can be edited."""
+        ranges, model = self.selectionModel().selection(), self.rows
+        return [
+            (model.keys[line], model.columns[number].key, value)
+            for at in range(ranges.size())
+            for number in range(ranges.at(at).left(), ranges.at(at).right() + 1)
+            if model.columns[number].is_editable and number in self.columns.widths
+            for line in range(ranges.at(at).top(), ranges.at(at).bottom() + 1)
+        ]
+
+    def current_number(self) -> int:
         number = self.currentIndex().column()
-        return number if number >= 0 and not self.isColumnHidden(number) else self.rows.column_number(columns.TEXT)
+        return number if number in self.columns.widths else self.rows.column_number(columns.TEXT)
+
+    def current_column(self) -> columns.Column:
+        return self.rows.columns[self.current_number()]
 
     def go_to_column(self, key: str) -> None:
-        if self.isColumnHidden(self.rows.column_number(key)):
+        if self.rows.column_number(key) not in self.columns.widths:
             self.columns.show_column(key, True)
         self.go_to_cell(self.currentIndex().row(), self.rows.column_number(key))
 
     def edit_in_passing(self, key: str) -> None:
         """Edit another column of this row, and come back afterwards."""
-        home = self.rows.columns[self.current_column()].key
+        home = self.current_column().key
         self.go_to_column(key)
         self.edit_current()
-        if self.editing.editor:
-            self.editing.editor.finished.connect(lambda: None if self.editing.editor else self.go_to_column(home))
+        if editor := self.editing.editor:
+            editor.moved_on.disconnect(self.cell_cursor.step)
+            editor.closed.connect(lambda: self.go_to_column(home))
 
-    def edit_current(self, cursor_at: int | None = None) -> None:
-        index = self.currentIndex()
+    def edit_current(self, cursor_at: int | None = None, typed: str | None = None) -> None:
+        """What is `typed` replaces the cell's text."""
+        index, column = self.currentIndex(), self.current_column()
         if not index.isValid():
             return
-        column = self.rows.columns[index.column()]
-        if column.key == columns.STATUS:
-            self.status_menu_wanted.emit(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
+        self.scrollTo(index)
+        if column.choices and typed is None:
+            self.pick_list_wanted.emit()
         elif column.key == columns.FINDINGS:
             self.go_to_column(columns.TEXT)
             self.edit_current()
         elif not column.is_editable:
-            self._session.status_message.emit(
-                f"“{column.title}” comes from the source. For your own values, add a column."
-            )
+            self._session.status_message.emit(f"“{column.title}” cannot be changed. For your own values, add a column.")
         else:
             finding = self._session.finding.finding if self._session.finding else None
             if cursor_at is None and finding and finding.part is PARTS.get(column.key):
                 cursor_at = finding.end
-            self.scrollTo(index)
-            self.editing.begin(index.row(), index.column(), cursor_at)
+            if editor := self.editing.begin(index.row(), index.column(), cursor_at, typed):
+                editor.moved_on.connect(self.cell_cursor.step)
+                editor.fill_wanted.connect(lambda: self.editing.finish(others=self.selected_cells(editor.text)))
 
     def point_of(self, judged: JudgedFinding) -> QPoint:
         """On the finding's first word, within the viewport."""
@@ -123,9 +131,17 @@ class Grid(PlainTable):
         inside = QPoint(round(box.left()) + 2, round(box.center().y())) if box else QPoint()
         return self.visualRect(index).topLeft() + origin + inside
 
-    def below(self, judged: JudgedFinding) -> QPoint:
-        """Where a menu about the finding opens, on the screen."""
-        return self.viewport().mapToGlobal(self.point_of(judged)) + QPoint(0, 14)
+    def below(self, judged: JudgedFinding | None = None) -> QPoint:
+        """Where a menu about the finding, or else the current cell, opens on the screen."""
+        point = self.point_of(judged) + QPoint(0, 14) if judged else self.visualRect(self.currentIndex()).bottomLeft()
+        return self.viewport().mapToGlobal(point)
+
+    def use_font(self, font: QFont) -> None:
+        self.setFont(font)
+        self.horizontalHeader().setFont(QApplication.font())
+        self.cells.restyle()
+        self.columns.apply()
+        self.fitter.invalidate()
 
     def _cell_of(self, judged: JudgedFinding) -> Index:
         key = next(key for key, part in PARTS.items() if part is judged.finding.part)
@@ -134,8 +150,11 @@ class Grid(PlainTable):
     def _scroll_to_finding(self) -> None:
         """It may lie in a column off to the side, or far down a row that is taller than the window."""
         judged = self._session.finding
-        if judged is None or self.isColumnHidden((cell := self._cell_of(judged)).column()):
+        if self.current_column().key not in COMMAND_COLUMNS:  # so that D and C settle it
+            self.go_to_column(columns.TEXT)
+        if judged is None or (cell := self._cell_of(judged)).column() not in self.columns.widths:
             return
+        self.columns.bar.setValue(0)
         self.scrollTo(cell)
         room, y = self.viewport().height(), self.point_of(judged).y()
         if y > room - self.fontMetrics().height():
@@ -148,7 +167,7 @@ class Grid(PlainTable):
 
     def _go_to_number(self, number: int, column: int | None = None) -> None:
         self.when_empty = _NO_MATCH if self._session.state.order else _NO_ROWS
-        index = self.rows.index(number, self.current_column() if column is None else column)
+        index = self.rows.index(number, self.current_number() if column is None else column)
         if index.isValid():
             self.fitter.scroll_to(number)  # first, or Qt would put the row at the very edge
         self.go_to_cell(index.row(), index.column())
@@ -157,30 +176,32 @@ class Grid(PlainTable):
 
     def _note_place(self) -> None:
         number = self.currentIndex().row()
-        self._place = (number, self.current_column(), self.rowViewportPosition(number))
+        self._place = (number, self.current_column().key, self.rowViewportPosition(number))
 
     def _return_to_place(self) -> None:
-        old_number, column, top = self._place or (0, 1, 0)
+        old_number, column, top = self._place or (0, columns.TEXT, 0)
         row, state, finding = self._session.row, self._session.state, self._session.finding
         if self.rows.columns is not self.columns.applied_to:
             self.columns.apply()
         was_deleted = row is not None and row.key not in state.index
         key = row.key if row else self._session.view.row  # the last one outlasts a filter that matched nothing
         number = self.rows.numbers.get(key or "", min(old_number, len(self.rows.keys) - 1) * was_deleted)
-        self._go_to_number(number, min(column, len(self.rows.columns) - 1))
+        self._go_to_number(number, at if (at := self.rows.column_number(column)) >= 0 else None)
         if self.rows.keys and 0 <= top < self.viewport().height():
             self.fitter.scroll_to(number, top)
         self._session.set_current(self.rows.keys[number] if self.rows.keys else None, finding)
 
     def _follow(self, update: Update) -> None:
         if update.by_analyst:
+            self.guard.note_change()
             self.fitter.invalidate()
         if update.by_analyst or any(self.rows.keys[number] in update.rows for number in self.fitter.rows_in_sight()):
-            self._repaint()
+            self.viewport().update()
 
-    def _repaint(self) -> None:
+    def _open_current_cell(self) -> None:
+        if self.cells.follow_cursor():
+            self.fitter.invalidate()
         self.viewport().update()
-        self.frozen_ids.update()
 
     def _hurry(self) -> None:
         self._session.checker.hurry(self.rows.keys[number] for number in self.fitter.rows_in_sight())
@@ -191,93 +212,47 @@ class Grid(PlainTable):
         if key and (self._session.row is None or key != self._session.row.key):
             self._session.finish_typing.emit()
             self._session.set_current(key)
+        self._open_current_cell()
 
     def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
-        """Sideways only as far as needed, and never under the frozen ids."""
         if not index.isValid():
             return
-        bar, left = self.horizontalScrollBar(), self.horizontalHeader().sectionPosition(index.column())
-        right = left + self.columnWidth(index.column()) - self.viewport().width()
-        bar.setValue(min(max(bar.value(), right), max(0, left - self.columnWidth(0))))
+        self.columns.scroll_to(index.column())
         top, height = self.rowViewportPosition(index.row()), self.cells.height_of(index.row())
         lowest = max(0, self.viewport().height() - height)
-        if not 0 <= top <= lowest and not (self._pressed_at and height > self.viewport().height()):
+        is_clicked = QApplication.mouseButtons() is not Qt.MouseButton.NoButton
+        if not 0 <= top <= lowest and not (is_clicked and height > self.viewport().height()):
             self.fitter.scroll_to(index.row(), min(max(top, 0), lowest))
 
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here."""
+    def event(self, event: QEvent) -> bool:
+        """Before Qt looks a key up among the shortcuts, keep for the grid a letter that is no command here."""
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
+            if typed_text(event) and (self.guard.is_in_word or self.current_column().key not in COMMAND_COLUMNS):
+                event.accept()
+                return True
+            if typed_text(event):
+                self.guard.note_command()
+            elif event.key() not in (Key.Key_Shift, Key.Key_Backspace):
+                self.guard.reset()
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.edit_current()
+        typed, takes_commands = typed_text(event), self.current_column().key in COMMAND_COLUMNS
+        if self.rows.keys and self.cell_cursor.follow(event):
+            return
+        if typed and takes_commands:
+            if self.guard.note_stray():
+                self.undo_wanted.emit()
+            self._session.status_message.emit(_NOT_FOR_TYPING)
+        elif (typed or event.key() == Key.Key_Backspace) and not takes_commands:
+            self.edit_current(typed=typed)
         else:
-            super().keyPressEvent(event)
+            event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.columns.fill_width()
-
-    def use_font(self, font: QFont) -> None:
-        self.setFont(font)
-        self.horizontalHeader().setFont(QApplication.font())
-        self.cells.restyle()
-        self.columns.apply()
-        self.fitter.invalidate()
+        self.columns.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.cells.restyle()
         super().paintEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.angleDelta().y():
-            self.zoom_wanted.emit(1 if event.angleDelta().y() > 0 else -1)
-        else:
-            super().wheelEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = event.position().toPoint()
-        under = self.cells.findings_at(self._pressed_at)
-        super().mousePressEvent(event)
-        if under and not event.modifiers():
-            self._session.set_current(under[0].requirement, under[0])
-        else:
-            self._pressed_at = None
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        pressed_at, self._pressed_at = self._pressed_at, None
-        is_click = pressed_at is not None and (event.position().toPoint() - pressed_at).manhattanLength() < 5
-        if is_click and event.button() is Qt.MouseButton.LeftButton:
-            self.finding_menu_wanted.emit(event.globalPosition().toPoint() + QPoint(-12, 14))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        is_on_finding = bool(self.cells.findings_at(event.position().toPoint()))
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if is_on_finding else Qt.CursorShape.ArrowCursor)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        if index.isValid() and event.button() is Qt.MouseButton.LeftButton:
-            text, origin = self.cells.text_in(index.row(), index.column())
-            offset = text.offset_at(event.position() - QPointF(self.visualRect(index).topLeft() + origin))
-            self.setCurrentIndex(index)
-            self.edit_current(offset)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        finding = self._session.finding
-        if event.reason() is QContextMenuEvent.Reason.Keyboard and finding:
-            self.finding_menu_wanted.emit(self.below(finding))
-        elif self.cells.findings_at(event.pos()):
-            self.finding_menu_wanted.emit(event.globalPos())
-        else:
-            self.row_menu_wanted.emit(event.globalPos())
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent) or event.type() is not QEvent.Type.ToolTip:
-            return super().viewportEvent(event)
-        index, under = self.indexAt(event.pos()), self.cells.findings_at(event.pos())
-        shown = hover_text(self._session.review, under)
-        if not under and index.isValid() and self.rows.columns[index.column()].key not in PARTS:
-            shown = tooltip(self.rows.text_at(index.row(), index.column()))
-        QToolTip.showText(event.globalPos(), shown, self.viewport())
-        return True

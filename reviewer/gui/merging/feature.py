@@ -18,7 +18,7 @@ def _is_revised(workbench: "Workbench") -> bool:
     return any(document.revision > 1 for document in workbench.session.state.documents.values())
 
 
-@MENU.command("&What the last revision changed", "Ctrl+U", new_group=True, when=_is_revised)
+@MENU.command("&What the last revision changed", new_group=True, when=_is_revised)
 def show_last_revision(workbench: "Workbench") -> None:
     show_revision(workbench)
 

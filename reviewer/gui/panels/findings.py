@@ -1,18 +1,22 @@
-"""The findings of the current row. The current one also shows its fixes, remarks and reasons."""
+"""The findings of the current row, the most important first. The current one also has its fixes, note and reasons."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
-from reviewer.gui.explanations import accuracy_of, rule_of, who_decided
+from reviewer.gui.dialogs.phrases import GlossaryTermDialog
+from reviewer.gui.dialogs.settle_many import settle_phrase
+from reviewer.gui.explanations import is_for_glossary, rule_of, who_decided, why_flagged
 from reviewer.gui.icons import set_icon
 from reviewer.gui.panels.finding_card import FindingCard
 from reviewer.gui.panels.panel import CardAction, CardSection, Panel
 from reviewer.gui.panels.remarks_form import RemarksForm
 from reviewer.gui.session import Session
-from reviewer.gui.text import difference, label, menu_text, shortened, tooltip
-from reviewer.gui.widgets import button, column, scrolling
-from reviewer.model.decision import JudgedFinding
-from reviewer.model.wording import counted
+from reviewer.gui.text import difference, label, menu_text, shortened, show_text, tooltip
+from reviewer.gui.widgets import button, column, holding, scrolling
+from reviewer.model.decision import JudgedFinding, State
+from reviewer.model.wording import counted, quoted
 from reviewer.review import restructuring
 
 _MOST_CARDS = 25
@@ -23,64 +27,38 @@ class _Details(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.fix_buttons = [self._link(number) for number in range(_MOST_FIXES)]
-        self.partner_button = button("", self._go_to_partner, "link")
-        set_icon(self.partner_button, "mdi6.arrow-right", "accent")
-        self.difference = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
-        self.remarks = RemarksForm(session)
-        self._advice, self._why, self._accuracy = label(), label(role="muted"), label(role="muted")
-        self._decided = label(role="muted")
         self.sections: list[CardSection] = []
         self.links: list[tuple[CardAction, QPushButton]] = []
-        self.link_box = links = column(*self.fix_buttons, self.partner_button, spacing=0)
-        self.body, self.deeper = column(), column()
-        texts = (self._decided, self._advice, self._why, self._accuracy)
-        self.setLayout(column(links, self.difference, self.body, self.remarks, *texts, self.deeper))
+        self.difference = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self.remarks = RemarksForm(session)
+        self.why, self._decided = label(role="muted"), label(role="muted")
+        self.link_box, self.body, self.deeper = column(spacing=0), column(), column(self.why)
+        self.why_button = button("Why this is flagged", self._toggle_why, "link")
+        self._reasons = holding(self.deeper)
+        parts = (self.link_box, self.difference, self.body, self.remarks, self._decided, self.why_button, self._reasons)
+        self.setLayout(column(*parts, spacing=4))
+        self._toggle_why()
 
-    def _link(self, number: int) -> QPushButton:
-        link = button("", lambda: self._apply_fix(number), "link")
-        set_icon(link, "mdi6.auto-fix", "accent")
-        link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        return link
+    def _toggle_why(self) -> None:
+        self._reasons.setHidden(not self._reasons.isHidden())
+        set_icon(self.why_button, "mdi6.chevron-right" if self._reasons.isHidden() else "mdi6.chevron-down", "accent")
 
     def show_finding(self, judged: JudgedFinding) -> None:
-        finding, rule, state = judged.finding, rule_of(self._session.review, judged), self._session.state
-        for number, link in enumerate(self.fix_buttons):
-            link.setVisible(number < len(finding.fixes))
-            if number < len(finding.fixes):
-                link.setText(menu_text(finding.fixes[number].title))
-                link.setToolTip(tooltip(f"{finding.fixes[number].title} (X)"))
-        partner = state.rows.get(finding.partner or "")
-        own_text = state.rows[judged.requirement].text
-        self.partner_button.setVisible(partner is not None)
+        rows = self._session.state.rows
+        partner, own_text = rows.get(judged.finding.partner or ""), rows[judged.requirement].text
         self.difference.setVisible(partner is not None and partner.text != own_text)
         if partner:
-            self.partner_button.setText(menu_text(f"Go to {shortened(partner.id, 30)}"))
             self.difference.setText(difference(shortened(partner.text, 1500), shortened(own_text, 1500)))
             self.difference.setToolTip(tooltip(f"Struck through: only in {partner.id}. Underlined: only here."))
         self.remarks.show_finding(judged)
         for section in self.sections:
             section.show_finding(judged)
         for action, link in self.links:
-            link.setText(menu_text(action.text(judged)))
-            link.setVisible(bool(link.text()))
-        is_said = judged.question and finding.message != judged.question
-        for shown, text in (
-            (self._decided, who_decided(judged.decision) if judged.decision else ""),
-            (self._advice, rule.advice),
-            (self._why, f"{shortened(finding.message, 400)} {rule.explanation}" if is_said else rule.explanation),
-            (self._accuracy, accuracy_of(rule)),
-        ):
-            shown.setText(text)
-            shown.setVisible(bool(text))
-
-    def _apply_fix(self, number: int) -> None:
-        if judged := self._session.finding:
-            self._session.do(restructuring.apply_fix, self._session.review, judged, judged.finding.fixes[number])
-
-    def _go_to_partner(self) -> None:
-        if (judged := self._session.finding) and judged.finding.partner:
-            self._session.go_to(judged.finding.partner)
+            link.setText(menu_text(text := action.text(judged)))
+            link.setToolTip(tooltip(text))
+            link.setVisible(bool(text))
+        show_text(self._decided, who_decided(judged.decision) if judged.decision else "")
+        self.why.setText(why_flagged(judged, rule_of(self._session.review, judged)))
 
 
 class FindingsPanel(Panel):
@@ -89,15 +67,20 @@ class FindingsPanel(Panel):
         self.cards: list[FindingCard] = []
         self.details = _Details(session)
         self.heading, self._lead_in, self.hint = label(role="strong"), label(role="muted"), label(role="muted")
-        self._hidden = button("", lambda: session.change_filter(show_dismissed=True), "link")
+        self._dismissed = button("", lambda: session.change_filter(show_dismissed=True), "link")
+        self.less_likely = button("", lambda: session.change_filter(show_less_likely=True), "link")
         self._stack, self._row_sections = column(), column()
-        content = column(
-            self.heading, self._lead_in, self._stack, self.hint, self._hidden, self._row_sections, None, margin=8
-        )
-        self._scroller = scrolling(content)
+        hidden = column(self._dismissed, self.less_likely, spacing=0)
+        parts = (self.heading, self._lead_in, self._stack, self.hint, hidden, self._row_sections, None)
+        self._scroller = scrolling(column(*parts, margin=8))
         self.setLayout(column(self._scroller))
         self._reveal = QTimer(self, singleShot=True, interval=0)
         self._reveal.timeout.connect(self._scroll_to_current)
+        for number in range(_MOST_FIXES):
+            self.add_action(CardAction(partial(_fix_title, number), partial(self._fix, number), "mdi6.auto-fix"))
+        self.add_action(CardAction(self._partner_title, self._go_to_partner, "mdi6.arrow-right"))
+        self.add_action(CardAction(self._glossary_title, self._add_to_glossary, "mdi6.book-plus-outline"))
+        self.add_action(CardAction(self._group_title, self._settle_group, "mdi6.playlist-check"))
 
     def add_section(self, section: CardSection, *, deeper: bool = False) -> None:
         """On the current finding's card, or with `deeper` behind its "Why this is flagged"."""
@@ -109,6 +92,7 @@ class FindingsPanel(Panel):
         session = self.session
         link = button("", lambda: session.finding and session.do(action.run, session.finding), "link")
         set_icon(link, action.icon, "accent")
+        link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.details.links.append((action, link))
         self.details.link_box.addWidget(link)
         self.mark_stale()
@@ -119,7 +103,7 @@ class FindingsPanel(Panel):
 
     def refresh(self) -> None:
         session, row = self.session, self.session.row
-        every = session.findings.of(row.key) if row else ()
+        every = session.findings.of(row.key, less_likely=True) if row else ()
         shown = session.shown_findings(row.key) if row else []
         place = next((number for number, judged in enumerate(shown) if judged is session.finding), 0)
         listed = shown[max(0, place - _MOST_CARDS + 1) :][:_MOST_CARDS]
@@ -134,14 +118,18 @@ class FindingsPanel(Panel):
                 self.details.show_finding(judged)
         for number, card in enumerate(self.cards):
             card.setVisible(number < len(listed))
-        self.heading.setText(f"{shortened(row.id, 60)}: {counted(len(shown), 'finding')}" if row else "")
+        self.heading.setText(shortened(row.id, 60) if row else "")
         lead_in = session.state.lead_in_of(row) if row else None
-        self._lead_in.setText(f"Continues: {shortened(lead_in.text, 200)}" if lead_in else "")
-        self._lead_in.setVisible(lead_in is not None)
-        self.hint.setText(self._hint(len(every), len(shown), len(listed)))
-        dismissed = sum(not judged.stands and not session.filter.shows(judged) for judged in every)
-        self._hidden.setText(f"Show {counted(dismissed, 'dismissed finding')}")
-        self._hidden.setVisible(dismissed > 0 and not session.filter.show_dismissed)
+        show_text(self._lead_in, f"Continues: {shortened(lead_in.text, 200)}" if lead_in else "")
+        self.hint.setText(self._hint(sum(judged.shown for judged in every), len(shown), len(listed)))
+        dismissed = sum(judged.shown and not judged.stands and not session.filter.shows(judged) for judged in every)
+        less_likely = sum(not judged.shown and judged.stands for judged in every)
+        for link, count, kind, are_shown in (
+            (self._dismissed, dismissed, "dismissed", session.filter.show_dismissed),
+            (self.less_likely, less_likely, "less likely", session.filter.show_less_likely),
+        ):
+            link.setText(f"Show {counted(count, f'{kind} finding')}")
+            link.setVisible(count > 0 and not are_shown)
         self._reveal.start()
 
     def _hint(self, every: int, shown: int, listed: int) -> str:
@@ -149,17 +137,46 @@ class FindingsPanel(Panel):
         if row is None:
             return "Select a requirement to see its findings."
         if listed < shown:
-            return f"{listed} of them are listed. F7 steps through them all."
+            return f"{listed} of {shown:,} findings are listed. Ctrl+J steps through them all."
         if shown:
             return "D dismisses, C confirms, and F8 goes to the next open finding."
         if not self.session.findings.is_checked(row.key):
             return "This requirement has not been checked yet."
         if every:
             return "Its findings are dismissed or filtered out. F8 goes to the next open one."
-        return "The rules found nothing here, which does not prove it right. F8 goes to the next open finding."
+        return "Nothing is flagged here, which does not prove it right. F8 goes to the next open finding."
 
     def _scroll_to_current(self) -> None:
         card, bar = self.details.parentWidget(), self._scroller.verticalScrollBar()
         if card and self.session.finding and not self.details.remarks.isAncestorOf(self.window().focusWidget()):
             overhang = card.geometry().bottom() + 8 - self._scroller.viewport().height()
             bar.setValue(max(0, min(overhang, card.y() - 8)))
+
+    def _fix(self, number: int, judged: JudgedFinding) -> None:
+        restructuring.apply_fix(self.session.review, judged, judged.finding.fixes[number])
+
+    def _partner_title(self, judged: JudgedFinding) -> str:
+        partner = self.session.state.rows.get(judged.finding.partner or "")
+        return f"Go to {shortened(partner.id, 30)}" if partner else ""
+
+    def _go_to_partner(self, judged: JudgedFinding) -> None:
+        self.session.go_to(judged.finding.partner or "")
+
+    def _glossary_title(self, judged: JudgedFinding) -> str:
+        is_offered = is_for_glossary(judged, rule_of(self.session.review, judged))
+        return f"Add {quoted(judged.finding.text, 20)} to the glossary…" if is_offered else ""
+
+    def _add_to_glossary(self, judged: JudgedFinding) -> None:
+        GlossaryTermDialog(self, self.session, judged.finding.text).run()
+
+    def _group_title(self, judged: JudgedFinding) -> str:
+        rows = len(self.session.findings.rows_in_group(judged.finding.rule, judged.finding.phrase))
+        return f"Settle it in all {rows:,} rows…" if rows > 1 and judged.state is State.OPEN else ""
+
+    def _settle_group(self, judged: JudgedFinding) -> None:
+        if settle_phrase(self, self.session, judged.finding.rule, judged.finding.phrase):
+            self.session.next_wanted.emit(judged)
+
+
+def _fix_title(number: int, judged: JudgedFinding) -> str:
+    return judged.finding.fixes[number].title if number < len(judged.finding.fixes) else ""

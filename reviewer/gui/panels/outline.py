@@ -13,8 +13,8 @@ from reviewer.gui.tables import ROOT, Index, Role
 from reviewer.gui.text import label, tooltip
 from reviewer.gui.theme import TIER_GLYPHS, colours
 from reviewer.gui.widgets import column, named
-from reviewer.model.decision import State
 from reviewer.model.wording import counted
+from reviewer.review.counts import counts_of
 from reviewer.review.state import Update
 from reviewer.review.tally import SectionKey
 
@@ -50,10 +50,8 @@ class _Sections(QAbstractListModel):
 
     def open_counts(self, number: int) -> tuple[int, int]:
         """The blocking findings and the others."""
-        counts = self._session.findings.counts(self.sections[number])
-        still_open = [(kind, count) for kind, count in counts.items() if kind.state is State.OPEN]
-        blocking = sum(count for kind, count in still_open if kind.tier == 1 and not kind.is_light)
-        return blocking, sum(count for _, count in still_open) - blocking
+        still_open = counts_of(self._session.findings.counts(self.sections[number])).open
+        return still_open[1], still_open.total() - still_open[1]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.sections)

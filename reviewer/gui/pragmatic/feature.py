@@ -32,36 +32,34 @@ def _is_running(workbench: Workbench) -> bool:
     return workbench.session.checker.scheduler.status(Origin.PRAGMATIC).is_running
 
 
-@MENU.command("Check the &whole document", "F12", when=lambda workbench: not _is_running(workbench))
+@MENU.command("Check the &whole document", when=lambda workbench: not _is_running(workbench))
 def pragmatic_check_all(workbench: Workbench) -> None:
     controller_of(workbench).start(workbench.session.state.order)
 
 
-@MENU.command(
-    "Check the &selected rows", "Shift+F12", when=lambda workbench: has_row(workbench) and not _is_running(workbench)
-)
+@MENU.command("Check the &selected rows", when=lambda workbench: has_row(workbench) and not _is_running(workbench))
 def pragmatic_check_selection(workbench: Workbench) -> None:
     assert workbench.session.row
     controller_of(workbench).start(workbench.grid.selected_keys() or [workbench.session.row.key])
 
 
-@MENU.command("&Cancel the check", "Ctrl+F12", when=_is_running)
+@MENU.command("&Cancel the check", when=_is_running)
 def pragmatic_cancel(workbench: Workbench) -> None:
     workbench.session.cancel_checking(Origin.PRAGMATIC)
 
 
-@MENU.command("Show the &readings and the rewrite", "P", new_group=True)
+@MENU.command("Show the &readings and the rewrite", new_group=True)
 def pragmatic_readings(workbench: Workbench) -> None:
     _add_page(workbench)
     workbench.reveal(workbench.panels[_PAGE])
     workbench.focus_page()
 
 
-@MENU.command("Knowledge &bases…", "Ctrl+B", new_group=True)
+@MENU.command("Knowledge &bases…", new_group=True)
 def pragmatic_bases(workbench: Workbench) -> None:
     controller_of(workbench).choose_bases()
 
 
-@MENU.command("&Engine…", "Ctrl+Shift+B")
+@MENU.command("&Engine…")
 def pragmatic_engine(workbench: Workbench) -> None:
     controller_of(workbench).choose_engine()

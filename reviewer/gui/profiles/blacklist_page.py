@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from reviewer.gui.explanations import family_names
 from reviewer.gui.profiles.page import ProfilePage
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.widgets import DropDown, button, column, field, row
-from reviewer.model.finding import WORDING_FAMILY, family_of, normal_phrase
+from reviewer.model.finding import normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
 from reviewer.review.rulebook import rules_in
 
@@ -26,9 +27,7 @@ class BlacklistPage(ProfilePage):
 
     def show_profile(self, profile: Profile) -> None:
         self._entries = list(profile.blacklist)
-        rules = sorted(rules_in(profile).values(), key=lambda rule: rule.title)
-        self._titles = {None: "Any rule", WORDING_FAMILY: "The wording rules"}
-        self._titles |= {rule.id: rule.title for rule in rules if family_of(rule.id) == rule.id}
+        self._titles = family_names(rules_in(profile).values())
         self.family.clear()
         self.family.addItems(list(self._titles.values()))
         self._show()

@@ -13,12 +13,12 @@ def attach(workbench: Workbench) -> None:
     """The profile adds no panel."""
 
 
-@MENU.command("Pr&ofile…", "Ctrl+P", new_group=True)
+@MENU.command("Pr&ofile…", new_group=True)
 def edit_profile(workbench: Workbench) -> None:
     _edit(workbench, at_glossary=False)
 
 
-@MENU.command("&Glossary…", "Ctrl+G")
+@MENU.command("&Glossary…")
 def edit_glossary(workbench: Workbench) -> None:
     _edit(workbench, at_glossary=True)
 

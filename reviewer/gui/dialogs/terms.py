@@ -1,15 +1,18 @@
 """The terms, acronyms and units of the document, each with the requirements that use it."""
 
-from reviewer.gui.panels.panel import Panel
+from PySide6.QtWidgets import QWidget
+
+from reviewer.gui.dialogs.phrases import GlossaryTermDialog
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
-from reviewer.gui.widgets import DropDown, column, field, row
+from reviewer.gui.widgets import Dialog, DropDown, button, field, row
 from reviewer.review.terms import KINDS, TermUse, inventory
 
 
-class TermsPage(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, session.counts_changed)
+class TermsDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Terms, acronyms and units", None)
+        self.session = session
         self._entries: list[TermUse] = []
         self._listed: list[TermUse] = []
         self._uses: list[str] = []
@@ -20,12 +23,13 @@ class TermsPage(Panel):
         tables = row(self.names, self.uses, spacing=8)
         tables.setStretch(0, 1)
         tables.setStretch(1, 2)
-        self.setLayout(column(row(self.kind, self._search, None), tables, margin=8))
-        self.setFocusProxy(self.names)
+        self.lay_out(row(self.kind, self._search, None, button("Add to the &glossary…", self._add)), tables)
         self.kind.currentIndexChanged.connect(self.refresh)
         self._search.textChanged.connect(self._list)
         self.names.selectionModel().currentRowChanged.connect(self._show_uses)
         self.uses.on_activate(self._go_to)
+        self.refresh()
+        self.resize(920, 540)
 
     def refresh(self) -> None:
         kind = KINDS[self.kind.currentIndex()]
@@ -48,3 +52,9 @@ class TermsPage(Panel):
     def _go_to(self, number: int) -> None:
         self.session.go_to(self._uses[number])
         self.session.grid_wanted.emit()
+        self.accept()
+
+    def _add(self) -> None:
+        number = self.names.currentIndex().row()
+        if GlossaryTermDialog(self, self.session, self._listed[number].name if number >= 0 else "").run():
+            self._list()
