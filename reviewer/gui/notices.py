@@ -13,7 +13,7 @@ from reviewer.gui.dialogs.settle_many import settle_phrase
 from reviewer.gui.session import Banner, Session
 from reviewer.gui.text import label, menu_text, shortened, tooltip
 from reviewer.gui.widgets import button, column, icon_button, row
-from reviewer.model.wording import counted, quoted
+from reviewer.model.wording import quoted
 from reviewer.profiles.shipped import shipped_profile, with_shipped
 from reviewer.review import triage
 from reviewer.review.rulebook import demotion_candidates
@@ -136,10 +136,10 @@ class NoticeBar(QFrame):
             offer = (self._offer_profile(notice.profile),) if notice.profile else ()
             yield Banner(notice.message, offer, f"rule {notice.rule} {notice.message[:40]}")
         for document in session.state.documents.values():
-            if document.notes:
-                others = f" And {counted(len(document.notes) - 1, 'more note')}." if len(document.notes) > 1 else ""
-                show = ("Show the notes", lambda shown=document: LeftOutDialog(window, session, shown).run())
-                yield Banner(f"{document.name}: {document.notes[0]}{others}", (show,), f"notes {document.revision_key}")
+            if document.doubts:  # its notes only inform, and need no banner
+                show = ("Show the notes…", lambda shown=document: LeftOutDialog(window, session, shown).run())
+                text = f"{document.name}: {document.doubts[0]}"
+                yield Banner(text, (show,), f"notes {document.revision_key}")
         for rule, phrase, rows in findings.groups(_FEWEST_ROWS_IN_A_GROUP)[:1] if not session.checker.unchecked else ():
             actions = (
                 ("Settle them together…", partial(settle_phrase, window, session, rule, phrase)),

@@ -35,7 +35,6 @@ class RowFilter:
     search: str = ""
     tiers: tuple[int, ...] = ()  # empty stands for all
     state: State | None = None  # DISMISSED takes in the blacklisted
-    is_light: bool | None = None
     rule: str | None = None
     phrase: str | None = None
     section: tuple[str, str] | None = None  # the document's key and the heading
@@ -53,13 +52,12 @@ class RowFilter:
 
     @property
     def needs_findings(self) -> bool:
-        return bool(self.tiers or self.state or self.rule or self.phrase) or self.is_light is not None
+        return bool(self.tiers or self.state or self.rule or self.phrase)
 
     def concerns(self, judged: JudgedFinding) -> bool:
         finding = judged.finding
         return (
             (not self.tiers or acting_tier(finding) in self.tiers)
-            and self.is_light in (None, finding.is_light)
             and self.rule in (None, finding.rule)
             and (self.phrase is None or self.phrase == finding.phrase)
         )
@@ -81,7 +79,6 @@ def describe(review: Review, chosen: RowFilter) -> str:
     rule = review.findings.rules.get(chosen.rule or "")
     parts = [
         " or ".join(TIER_NAMES[tier].lower() for tier in chosen.tiers) + " tier" if chosen.tiers else "",
-        "light findings" if chosen.is_light else "",
         f"{chosen.state} findings" if chosen.state else "",
         f"rule {quoted(rule.title if rule else chosen.rule)}" if chosen.rule else "",
         f"phrase {quoted(chosen.phrase)}" if chosen.phrase else "",

@@ -29,8 +29,10 @@ def measure(count, folder):
     from reviewer.gui.features import new_window
     from reviewer.gui.theme import apply_theme
     from reviewer.host.memory import collect_rarely
+    from reviewer.host.settings import change_settings
 
     collect_rarely()
+    change_settings(analyst="Analyst")
     application, chance = QApplication([]), random.Random(1)
     apply_theme("light")
     window = new_window()

@@ -93,6 +93,10 @@ class Analyst:
             self.window.commands.actions[name].trigger()
             QApplication.processEvents()
 
+    def act_on_notice(self):
+        self.workbench.notice_bar.lines[0].buttons[0].click()
+        QApplication.processEvents()
+
     def type(self, text):
         QTest.keyClicks(QApplication.focusWidget(), text)
 

@@ -7,7 +7,6 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from reviewer.gui.session import Banner
 from reviewer.model.decision import State
 from reviewer.model.finding import Origin
 from reviewer.model.row import Status
@@ -103,10 +102,6 @@ def select_two(a):
     a.press("Shift+Down")
 
 
-def give_notice(a):
-    a.session.noticed.emit(Banner("Look.", (("Go", lambda: a.go_to("R-3")),)))
-
-
 def start_a_long_check(a):
     editing.set_cells(a.workbench.review, [(key, columns.TEXT, f"{FIRST} " * 100) for key in a.session.state.order])
 
@@ -126,7 +121,6 @@ OTHER_FILE = choosing("other.csv", "ID,Requirement\nX-1,The horn shall sound.\nX
 LINES = (f"{shown_id},{text}" for shown_id, text in zip(IDS, ROWS, strict=True))
 REVISED_FILE = choosing("spec.csv", "\n".join(["ID,Requirement", *LINES]).replace("quickly", "at once"))
 OWN_COLUMN = (answering("add_column", typing("Owner")),)
-OWN_FINDING = (answering("add_finding", typing("Which pump?")), at("R-1", FIRST))
 ON_TEXT = (on_column(columns.TEXT),)
 NEW_MODEL = (label_house_style, "train_classifier", use_new_model)
 
@@ -181,7 +175,7 @@ def clipboard(a):
 
 
 def editor_column(a):
-    return a.grid.editing.editor and a.workbench.current_column().key
+    return a.grid.editing.editor and a.grid.current_column().key
 
 
 def is_typing_a_note(a):
@@ -199,11 +193,11 @@ def place_of(key):
 
 
 def status_width(a):
-    return a.grid.columnWidth(a.grid.rows.column_number(columns.STATUS))
+    return a.grid.columns.widths[a.grid.rows.column_number(columns.STATUS)]
 
 
 def is_status_hidden(a):
-    return a.grid.isColumnHidden(a.grid.rows.column_number(columns.STATUS))
+    return a.grid.rows.column_number(columns.STATUS) not in a.grid.columns.widths
 
 
 def popup(a):
@@ -237,8 +231,8 @@ def opens(title, *after):
     return Effect(lambda a: a.dialogs[-1:], [title], after, lambda dialog: None)
 
 
-def width_of_200(a):
-    a.grid.setColumnWidth(a.grid.rows.column_number(columns.STATUS), 200)
+def width_of_100(a):
+    a.grid.columns.resize(a.grid.rows.column_number(columns.STATUS), 100)
     a.grid.go_to_column(columns.STATUS)
 
 
@@ -263,12 +257,13 @@ EFFECTS = {
     "copy": Effect(clipboard, FIRST, ON_TEXT),
     "paste": Effect(row("text"), "The horn shall sound.", (*ON_TEXT, copying("The horn shall sound."))),
     "clear": Effect(row("text"), "", ON_TEXT),
+    "fill_down": Effect(lambda a: a.row("R-2").text, FIRST, (*ON_TEXT, select_two)),
     "select_all": Effect(lambda a: len(a.grid.selected_keys()), len(ROWS)),
     "edit_cell": Effect(editor_column, columns.COMMENT, (on_column(columns.COMMENT),)),
     "search": Effect(lambda a: a.workbench.filter_bar.search.hasFocus(), True),
     "replace": opens("Find and replace"),
     "add_column": Effect(own_columns, ["Owner"], answer=typing("Owner")),
-    "rename_column": Effect(own_columns, ["Team"], OWN_COLUMN, typing("Team")),
+    "change_column": Effect(own_columns, ["Team"], OWN_COLUMN, typing("Team")),
     "delete_column": Effect(own_columns, [], OWN_COLUMN),
     # Finding
     "next_finding": Effect(current, ("R-1", "quickly")),
@@ -281,20 +276,15 @@ EFFECTS = {
     "confirm_with_note": Effect(lambda a: (settled(a), is_typing_a_note(a)), (should_is(State.CONFIRMED, "R-1"), True)),
     "reopen": Effect(settled, set(), ("confirm", at("R-1", "should"))),
     "write_note": Effect(is_typing_a_note, True),
-    "choose_question": Effect(
-        lambda a: a.finding("R-5", "periodically").remarks.send, True, (at("R-5", "periodically"),)
-    ),
     "apply_fix": Effect(lambda a: "shall" in a.row("R-1").text + "".join(popup(a)), True),
-    "jump_to_partner": Effect(lambda a: a.session.row.id, "R-4", (at("R-3", "7 days"),)),
     "dismiss_rows": Effect(settled, first_row_is(State.DISMISSED)),
     "confirm_rows": Effect(settled, first_row_is(State.CONFIRMED)),
     "settle_group": Effect(settled, should_is(State.DISMISSED, "R-1", "R-2"), answer=accept),
-    "settle_rule": Effect(settled, should_is(State.DISMISSED, "R-1", "R-2"), answer=accept),
-    "blacklist": Effect(settled, should_is(State.BLACKLISTED, "R-1", "R-2")),
-    "blacklist_for_all": Effect(settled, should_is(State.BLACKLISTED, "R-1", "R-2")),
+    "repeated_phrases": opens("Repeated phrases"),
+    "never_flag": Effect(settled, should_is(State.BLACKLISTED, "R-1", "R-2"), answer=accept),
+    "add_to_glossary": Effect(lambda a: list(a.session.state.profile.glossary), ["should"], answer=accept),
     "turn_rule_off": Effect(lambda a: [each.finding.text for each in found(a, "R-1")], ["quickly"]),
     "add_finding": Effect(own_findings, ["Which pump?"], answer=typing("Which pump?")),
-    "delete_finding": Effect(own_findings, [], OWN_FINDING),
     # Requirement
     "mark_accepted": Effect(row("status"), Status.ACCEPTED),
     "mark_needs_work": Effect(row("status"), Status.NEEDS_WORK),
@@ -309,37 +299,37 @@ EFFECTS = {
     "delete_rows": Effect(ids, IDS[2:], (select_two,)),
     "deleted_rows": Effect(ids, IDS, ("delete_rows",), accept),
     # View
-    **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("Questions", "Report", "Terms")},
-    **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("Rules", "Groups", "Blacklist")},
+    **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("Findings", "Report")},
+    **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("Rules", "Blacklist")},
     **{f"open_{title.lower()}": Effect(shown(title), True) for title in ("History", "Source")},
-    "open_requirements": Effect(shown("Requirements"), True, ("open_terms",)),
+    "open_requirements": Effect(shown("Requirements"), True, ("open_report",)),
     "open_outline": Effect(shown("Outline"), True, ("open_rules",)),
     "open_details": Effect(shown("Details"), True, ("open_history",)),
-    "act_on_notice": Effect(lambda a: a.session.row.id, "R-3", (give_notice,), is_slow=True),
-    "close_notice": Effect(
-        lambda a: "Look." in [each.text for each in a.workbench.notice_bar.notices], False, (give_notice,)
-    ),
+    "next_view": Effect(shown("Findings"), True),
+    "previous_view": Effect(shown("Report"), True),
+    "next_pane": Effect(lambda a: a.workbench.right.isAncestorOf(QApplication.focusWidget()), True),
+    "previous_pane": Effect(lambda a: a.workbench.left.isAncestorOf(QApplication.focusWidget()), True),
     "toggle_left": Effect(lambda a: a.workbench.left.isVisible(), False),
     "toggle_right": Effect(lambda a: a.workbench.right.isVisible(), False),
-    "sort_ascending": Effect(ids, ["R-4", "R-3", "R-5", "R-1", "R-2"], ON_TEXT),
-    "sort_descending": Effect(ids, ["R-2", "R-1", "R-5", "R-3", "R-4"], ON_TEXT),
-    "unsort": Effect(ids, IDS, (*ON_TEXT, "sort_ascending")),
+    "unsort": Effect(ids, IDS, (*ON_TEXT, answering("filter_this_column", lambda dialog: dialog.sorts[0].click()))),
+    "drop_down": Effect(lambda a: "Needs work" in popup(a), True, (on_column(columns.STATUS),)),
+    "freeze": Effect(lambda a: a.session.view.freezes_text, False),
+    "compact_rows": Effect(lambda a: a.grid.cells.height_of(0) < 25, True),
     "filter_this_column": Effect(ids, ["R-3", "R-4"], ON_TEXT, typing("locker")),
     "hide_column": Effect(is_status_hidden, True, (on_column(columns.STATUS),)),
     "choose_columns": Effect(lambda a: "Status" in popup(a), True),
     "column_left": Effect(place_of(columns.TEXT), 1, (*ON_TEXT, "column_right")),
     "column_right": Effect(place_of(columns.TEXT), 2, ON_TEXT),
-    "narrower": Effect(status_width, 160, (width_of_200,)),
-    "wider": Effect(status_width, 240, (width_of_200,)),
+    "narrower": Effect(status_width, 60, (width_of_100,)),
+    "wider": Effect(status_width, 140, (width_of_100,)),
     "reset_columns": Effect(is_status_hidden, False, (on_column(columns.STATUS), "hide_column")),
-    "tier_1": Effect(ids, ["R-1", "R-2"]),
-    "tier_2": Effect(lambda a: (a.session.filter.tiers, "R-3" in ids(a)), ((2,), True)),
-    "tier_3": Effect(lambda a: (a.session.filter.tiers, "R-5" in ids(a)), ((3,), True)),
+    "only_confirmed": Effect(ids, ["R-1"], ("confirm",)),
+    "only_dismissed": Effect(ids, ["R-1"], ("dismiss",)),
     "only_open": Effect(ids, IDS[1:], ("dismiss_rows",)),
     "show_dismissed": Effect(lambda a: len(a.session.shown_findings(a.key_of("R-1"))), 2, ("dismiss",)),
-    "hide_light": Effect(lambda a: a.session.filter.hide_light, True),
+    "show_less_likely": Effect(lambda a: a.session.filter.show_less_likely, True),
     "refilter": Effect(ids, IDS[1:], ("only_open", "dismiss_rows")),
-    "clear_filter": Effect(ids, IDS, ("tier_1",)),
+    "clear_filter": Effect(ids, IDS, ("only_confirmed",)),
     "zoom_in": Effect(lambda a: a.workbench.zoom, 1),
     "zoom_out": Effect(lambda a: a.workbench.zoom, -1),
     "zoom_reset": Effect(lambda a: a.workbench.zoom, 0, ("zoom_in", "zoom_in")),
@@ -349,6 +339,7 @@ EFFECTS = {
     # Tools
     "edit_profile": opens("Profile"),
     "edit_glossary": opens("Profile"),
+    "show_terms": opens("Terms, acronyms and units"),
     "cancel_check": Effect(lambda a: a.session.checker.is_cancelled, True, (start_a_long_check,)),
     "resume_check": Effect(lambda a: a.session.checker.is_cancelled, False, (start_a_long_check, "cancel_check")),
     "show_classifier": Effect(shown("Classifier"), True, needs_embedder=True),

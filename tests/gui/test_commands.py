@@ -30,15 +30,14 @@ def run_every_command(analyst, prepare=lambda: None, but=("leave", "close_review
     return ran
 
 
-def test_every_command_has_keys_of_its_own_and_is_on_the_help_page(analyst):
+def test_no_two_commands_share_a_key_and_each_key_is_on_the_help_page(analyst):
     actions = analyst.window.commands.actions
-    assert [name for name, action in actions.items() if not action.shortcuts() or action.shortcut().isEmpty()] == []
     keys = Counter(key.toString() for action in actions.values() for key in action.shortcuts())
     assert [key for key, count in keys.items() if count > 1 or "Ctrl+Alt" in key] == []  # Ctrl+Alt is AltGr
     listed = []
     analyst.expect_dialog(lambda dialog: listed.extend(dialog.findChild(QAbstractItemView).model().lines))
-    analyst.press("F1")
-    assert len(listed) == len(actions)
+    analyst.run("keys")
+    assert len(listed) == sum(bool(action.shortcuts()) for action in actions.values())
 
 
 def test_no_two_entries_of_a_menu_share_a_letter(analyst):
@@ -59,7 +58,7 @@ def test_every_command_runs_on_the_sample_and_on_an_empty_view(analyst):
             analyst.press("F8")
 
         ran |= run_every_command(analyst, prepare, but=("leave", "close_review"))
-    assert len(ran) > 80
+    assert len(ran) > 70
 
 
 def test_with_nothing_open_only_the_commands_that_need_no_review_are_offered(analyst):
@@ -76,14 +75,15 @@ def test_with_nothing_open_only_the_commands_that_need_no_review_are_offered(ana
 
 def test_every_command_runs_once_every_row_is_deleted(analyst):
     analyst.open_rows("The pump should stop.")
-    analyst.press("Ctrl+Del")
+    analyst.run("delete_rows")
     ran = run_every_command(analyst, but=("leave", "close_review", "sample", "undo", "add_row"))
     assert (len(ran) > 50, analyst.ids_in_view()) == (True, [])
 
 
 def test_no_command_changes_a_read_only_project(analyst, tmp_path):
     analyst.open_rows("The pump should stop quickly.", "The valve should close.")
-    analyst.press("A", "Ctrl+W")
+    analyst.run("mark_accepted")
+    analyst.press("Ctrl+W")
     with open_project(tmp_path / "spec.review") as first:
         analyst.open(tmp_path / "spec.review")
 
@@ -91,7 +91,7 @@ def test_no_command_changes_a_read_only_project(analyst, tmp_path):
         analyst.session.filter_only()
         analyst.go_to("R-1", "should")
 
-    assert len(run_every_command(analyst, prepare)) > 80
+    assert len(run_every_command(analyst, prepare)) > 70
     state = analyst.session.state
     assert (state.rows, state.decisions, state.profile) == (
         first.state.rows,

@@ -27,7 +27,7 @@ def test_every_icon_that_the_code_names_is_drawn_within_its_square(qapp):
 def test_the_icons_of_an_open_window_follow_the_theme_and_grey_out(analyst, theme, colours):
     apply_theme("light" if theme == "dark" else "dark")
     analyst.open_rows("The pump should stop.")
-    analyst.press("Alt+2")
+    analyst.run("open_rules")
     apply_theme(theme)
     QApplication.processEvents()
     toggle, heading = analyst.workbench.filter_bar.tiers[1], analyst.workbench.panels["Rules"].tree.topLevelItem(0)

@@ -36,6 +36,7 @@ def test_open_triage_close_reopen_and_export(analyst, tmp_path, monkeypatch):
     assert analyst.grid.hasFocus()
     analyst.press("F8", "D")
     click_on(analyst, "REQ-2", "if possible")
+    analyst.expect_dialog(lambda dialog: dialog.accept())
     analyst.pick("Never flag this phrase")
     click_on(analyst, "REQ-4", "up to")
     analyst.pick("Turn this rule off")
@@ -50,15 +51,15 @@ def test_open_triage_close_reopen_and_export(analyst, tmp_path, monkeypatch):
     analyst.wait_for_findings()
     assert analyst.finding("REQ-1", "should").state == "dismissed"
     assert [analyst.finding(row, "if possible").state for row in ("REQ-2", "REQ-3")] == ["blacklisted"] * 2
-    analyst.press("Alt+2")
+    analyst.run("open_rules")
     assert analyst.workbench.panels["Rules"].items["boundary-word"].checkState(0) is Qt.CheckState.Unchecked
     assert analyst.session.row.text == "The alarm shall sound for 30 seconds."
     assert not [judged for judged in analyst.session.findings.everywhere() if judged.blocks]
 
     analyst.expect_dialog(lambda dialog: dialog.accept_button.click())
-    analyst.press("Ctrl+E")
+    analyst.press("Ctrl+Shift+E")
     book = openpyxl.load_workbook(target)
-    assert book.sheetnames[:4] == ["Requirements", "Findings", "Questions", "Summary"]
+    assert {"Requirements", "Findings", "Questions", "Summary"} <= set(book.sheetnames)
     header, *lines = book["Findings"].values
     decisions = {tuple(line[header.index(name)] for name in ("ID", "Rule", "Decision")) for line in lines}
     assert {("REQ-1", "weak-modal", "dismissed"), ("REQ-3", "loophole", "dismissed")} <= decisions

@@ -65,7 +65,7 @@ def test_a_vanished_folder_offers_a_copy_and_the_action_is_then_done(analyst, tm
     analyst.folder = tmp_path / "stick"
     analyst.folder.mkdir()
     analyst.open_rows("The pump should stop.")
-    analyst.press("W")
+    analyst.run("mark_needs_work")
     shutil.rmtree(analyst.folder)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "rescued"), ""))
     analyst.expect_dialog(accept_first)
@@ -78,9 +78,9 @@ def test_a_vanished_folder_offers_a_copy_and_the_action_is_then_done(analyst, tm
 
 def test_backups_are_restored_from_the_menu_and_offered_for_a_damaged_project(analyst, tmp_path):
     analyst.open_rows("The pump shall stop.")
-    analyst.press("A")
+    analyst.run("mark_accepted")
     analyst.expect_dialog(lambda dialog: dialog.accept())
-    analyst.press("Ctrl+F5")
+    analyst.run("restore_backup")
     assert (analyst.row("R-1").status, "as of" in analyst.window.windowTitle()) == ("unreviewed", True)
     (tmp_path / "spec.review").write_bytes(b"SQLite format 3\0" + b"\xff" * 5000)
     analyst.expect_dialog(accept_first)
@@ -105,17 +105,18 @@ def test_the_backups_of_a_deleted_project_are_shown_apart_and_can_be_restored_an
         dialog.reject()
 
     analyst.open_rows("The pump shall stop.")
-    analyst.press("A", "Ctrl+W")
+    analyst.run("mark_accepted")
+    analyst.press("Ctrl+W")
     (tmp_path / "spec.review").unlink()
     analyst.open_rows("The fan shall hum.")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "old"), ""))
     analyst.expect_dialog(restore_the_old_one)
-    analyst.press("Ctrl+F5")
+    analyst.run("restore_backup")
     assert (analyst.row("R-1").text, analyst.row("R-1").status) == ("The pump shall stop.", "accepted")
     analyst.press("Ctrl+W")
     monkeypatch.setattr(backups_dialog, "choose", lambda *_: 0)
     analyst.expect_dialog(delete_all)
-    analyst.press("Ctrl+F5")
+    analyst.run("restore_backup")
     assert not list(local_folders().rglob("*.review"))
 
 
@@ -128,8 +129,8 @@ def open_read_only(analyst, text):
 
 def test_a_project_in_use_opens_read_only(analyst):
     open_read_only(analyst, "The pump shall stop.")
-    assert "read-only: you have it open in another window" in analyst.workbench.notice_bar.text.text()
-    analyst.press("A")
+    assert "read-only: you have it open in another window" in analyst.workbench.notice_bar.lines[0].text.text()
+    analyst.run("mark_accepted")
     assert "Cannot change spec.review" in analyst.take_message()
     assert analyst.row("R-1").status == "unreviewed"
 
@@ -139,33 +140,33 @@ def test_a_read_only_project_takes_no_note_and_claims_no_saving_until_it_is_copi
     remark, note = analyst.workbench.status_line.remark, analyst.workbench.findings_panel.details.remarks.fields["note"]
     analyst.press("Ctrl+S")
     assert "read-only" in remark.text()
-    analyst.press("N")
+    analyst.press("Ctrl+Shift+N")
     assert ("cannot be changed" in remark.text(), note.isReadOnly(), note.hasFocus()) == (True, True, False)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "copy"), ""))
-    analyst.press("Ctrl+Shift+S", "N")
+    analyst.press("Ctrl+Shift+S", "Ctrl+Shift+N")
     analyst.type("Ask Kim")
     analyst.press("Return")
     assert analyst.finding("R-1", "should").remarks.note == "Ask Kim"
 
 
 @pytest.mark.parametrize(
-    ("key", "stored"),
+    ("command", "stored"),
     [
-        ("Shift+D", lambda analyst: analyst.finding("R-1", "should").remarks.note),
-        ("Ctrl+Shift+N", lambda analyst: analyst.session.state.own_columns.names[0]),
-        ("Ctrl+G", lambda analyst: next(iter(analyst.session.state.profile.glossary))),
+        ("dismiss_with_reason", lambda analyst: analyst.finding("R-1", "should").remarks.note),
+        ("add_column", lambda analyst: analyst.session.state.own_columns.names[0]),
+        ("edit_glossary", lambda analyst: next(iter(analyst.session.state.profile.glossary))),
     ],
 )
-def test_what_was_typed_in_a_dialog_goes_into_the_copy(analyst, tmp_path, monkeypatch, key, stored):
+def test_what_was_typed_in_a_dialog_goes_into_the_copy(analyst, tmp_path, monkeypatch, command, stored):
     def fill_in(dialog):
-        (dialog.glossary.term if key == "Ctrl+G" else dialog.findChild(QLineEdit)).setText("Typed once")
+        (dialog.glossary.term if command == "edit_glossary" else dialog.findChild(QLineEdit)).setText("Typed once")
         dialog.accept()
 
     open_read_only(analyst, "The pump should stop.")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "copy"), ""))
     analyst.expect_dialog(fill_in)
     analyst.expect_dialog(accept_first)
-    analyst.press(key)
+    analyst.run(command)
     analyst.wait_for_findings()
     assert stored(analyst) == "Typed once"
 
@@ -174,7 +175,8 @@ def test_closing_asks_before_it_drops_a_note_that_could_not_be_saved(analyst, tm
     analyst.folder = tmp_path / "stick"
     analyst.folder.mkdir()
     analyst.open_rows("The pump should stop.")
-    analyst.press("W", "N")
+    analyst.run("mark_needs_work")
+    analyst.press("Ctrl+Shift+N")
     analyst.type("Ask Kim")
     shutil.rmtree(analyst.folder)
     assert not analyst.window.close_review()

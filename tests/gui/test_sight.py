@@ -13,15 +13,15 @@ from reviewer.gui.widgets import Dialog
 def test_the_filters_stay_in_the_toolbar_of_a_narrow_window(analyst, qtbot):
     analyst.open_rows("The pump should stop.")
     bar = analyst.workbench.filter_bar
-    for width, blocking in ((1600, "Blocking 1"), (1093, None), (960, "1"), (1600, "Blocking 1")):
+    for width, blocking in ((1600, "1 blocking"), (1093, None), (760, "1"), (1600, "1 blocking")):
         analyst.window.resize(width, 600)
         qtbot.wait(30)
         assert analyst.window.width() == width
-        for part in (bar.search, *bar.tiers.values(), bar.state, bar.dismissed):
+        for part in (bar.search, *bar.tiers.values()):
             assert part.isVisible()
             assert part.visibleRegion().boundingRect().width() >= part.minimumSizeHint().width()
         assert blocking in (None, bar.tiers[1].text())
-        assert bar.tiers[1].accessibleName() == "Blocking 1"
+        assert bar.tiers[1].accessibleName() == "1 blocking"
 
 
 def test_a_dialog_is_no_larger_than_the_screen(analyst):
@@ -45,14 +45,14 @@ def test_going_to_a_finding_brings_its_words_into_sight(analyst):
         analyst.go_to(shown_id, words)
         QApplication.processEvents()
         assert grid.viewport().rect().contains(grid.point_of(analyst.finding(shown_id, words))), words
-    analyst.press("F7")
+    analyst.press("Ctrl+J")
     assert analyst.session.finding.finding.text == "user-friendly"
     assert grid.viewport().rect().contains(grid.point_of(analyst.session.finding))
 
 
 def test_the_outline_leads_to_the_grid_from_another_page(analyst):
     analyst.open_rows("The pump shall stop.")
-    analyst.press("Ctrl+3")
+    analyst.run("open_report", "open_outline")
     QTest.mouseClick(analyst.workbench.panels["Outline"].list.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
     assert analyst.grid.hasFocus()
 
@@ -84,8 +84,8 @@ def test_the_place_outlasts_a_search_that_finds_nothing_and_a_restored_row_is_sh
     analyst.open_rows("The pump shall stop.", "The valve shall close.", "The lamp shall flash.")
     analyst.go_to("R-2")
     analyst.session.change_filter(search="pmup")
-    analyst.press("Ctrl+L")
+    analyst.press("Ctrl+Shift+L")
     assert analyst.session.row.id == "R-2"
     analyst.expect_dialog(lambda dialog: dialog.accept())
-    analyst.press("Ctrl+Del", "Ctrl+Shift+Del")
+    analyst.run("delete_rows", "deleted_rows")
     assert analyst.session.row.id == "R-2"

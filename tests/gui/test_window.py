@@ -52,7 +52,8 @@ def test_settings_change_the_theme_and_the_name_on_decisions(analyst):
         dialog.accept()
 
     analyst.expect_dialog(change)
-    analyst.press("Ctrl+,", "D")
+    analyst.run("settings")
+    analyst.press("D")
     assert (theme.colours(), load_settings().theme) == (theme.DARK, "dark")
     assert analyst.finding("R-1", "should").decision.author == "Reviewer One"
     assert analyst.grid.grab().toImage().pixelColor(300, 400) == QColor(theme.DARK.base)
@@ -77,7 +78,7 @@ def test_two_specifications_of_one_name_get_a_project_each(analyst, tmp_path):
     analyst.open_rows("The pump shall stop.")
     (tmp_path / "spec.md").write_text("L-1 The lamp shall flash twice a second.\n")
     analyst.open(tmp_path / "spec.md")
-    assert "kept in spec (md).review" in analyst.workbench.notice_bar.text.text()
+    assert "kept in spec (md).review" in analyst.workbench.notice_bar.lines[0].text.text()
     for name, text in (("spec.csv", "pump"), ("spec.md", "lamp")):
         analyst.open(tmp_path / name)
         assert text in analyst.session.row.text
@@ -91,7 +92,7 @@ def test_an_import_is_corrected_later_without_losing_a_decision(analyst, monkeyp
         bringing, "preview_import", lambda _, read: read_source(read.source, ImportChoices(id_column="Legacy"))
     )
     analyst.expect_dialog(lambda preview: preview.accept())
-    analyst.press("Ctrl+Shift+A")
+    analyst.run("read_again")
     analyst.wait_for_findings()
     assert (analyst.ids_in_view(), analyst.finding("L-7", "should").state) == (["L-7", "L-8"], "dismissed")
 
@@ -149,7 +150,7 @@ def test_an_export_of_a_filter_that_matches_nothing_warns_first(analyst):
     analyst.open_rows("The pump shall stop.")
     analyst.session.change_filter(search="pmup")
     analyst.expect_dialog(lambda dialog: (dialog.only_filter.setChecked(True), dialog.accept()))
-    analyst.press("Ctrl+E")
+    analyst.press("Ctrl+Shift+E")
     assert "would hold none" in analyst.take_message()
 
 

@@ -18,19 +18,19 @@ def keys(window: MainWindow) -> None:
     show_keys(window, window.commands.listing())
 
 
-@MENU.command("The &rules", "Shift+F1", icon="mdi6.book-open-outline", for_window=True)
+@MENU.command("The &rules", icon="mdi6.book-open-outline", for_window=True)
 def rules(window: MainWindow) -> None:
     session = window.workbench.session if window.workbench else None
     first = session.finding.finding.rule if session and session.finding else ""
     show_rules(window, rules_in(session.state.profile if session else Profile()).values(), first)
 
 
-@MENU.command("Open the &sample", "Ctrl+Shift+F1", for_window=True)
+@MENU.command("Open the &sample", for_window=True)
 def sample(window: MainWindow) -> None:
     opening.open_sample(window)
 
 
-@MENU.command("&About", "Ctrl+F1", new_group=True, for_window=True)
+@MENU.command("&About", new_group=True, for_window=True)
 def about(window: MainWindow) -> None:
     inform(
         window,

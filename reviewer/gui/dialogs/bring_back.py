@@ -40,7 +40,8 @@ class LeftOutDialog(Dialog):
         widths = {"Where": 130, "Passage that was left out": 0, "Why": 220}
         self.table = LinesTable("Left-out passages", widths, "No such passage was left out.")
         notes = (
-            shortened("\n".join(f"• {note}" for note in document.notes), 1500) or "There are no notes on this import."
+            shortened("\n".join(f"• {note}" for note in (*document.doubts, *document.notes)), 1500)
+            or "There are no notes on this import."
         )
         self.lay_out(label(document.name, "strong"), label(notes), self._show_all, self.table)
         self._show_all.toggled.connect(self._list)

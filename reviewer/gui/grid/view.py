@@ -212,7 +212,8 @@ class Grid(PlainTable):
         if key and (self._session.row is None or key != self._session.row.key):
             self._session.finish_typing.emit()
             self._session.set_current(key)
-        self._open_current_cell()
+        elif key:
+            self._open_current_cell()
 
     def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
         if not index.isValid():

@@ -42,7 +42,7 @@ def test_rows_are_rated_explained_and_labelled(analyst, embedding_model):
     low, high, _ = (int(cell.removesuffix("%")) for cell in cells(analyst, "Ambiguity"))
     assert low < 40 < high
     analyst.go_to("R-2")
-    analyst.press("L", "F3")
+    analyst.run("label_ambiguous", "show_classifier")
     assert "“user-friendly”" in panel.words.text()
     assert cells(analyst, "Label") == ["", "ambiguous", ""]
     analyst.go_to("R-3")
@@ -50,7 +50,7 @@ def test_rows_are_rated_explained_and_labelled(analyst, embedding_model):
     assert panel.similar[0][0].text().startswith("R-2: ambiguous")
     visited = set()
     for _ in range(3):
-        analyst.press("Y")
+        analyst.run("next_to_label")
         visited.add(analyst.session.row.id)
     assert visited == {"R-1", "R-3"}
 
@@ -69,21 +69,21 @@ def test_rows_are_rated_explained_and_labelled(analyst, embedding_model):
 def test_a_better_model_is_offered_used_and_taken_back(analyst, embedding_model, monkeypatch):
     analyst.open_rows(*HOUSE, UNSEEN)
     controller, key = settled(analyst), analyst.key_of("R-31")
-    analyst.press("Ctrl+F3")
+    analyst.run("train_classifier")
     assert "too few labels" in analyst.take_message()
     path = write_labels(analyst.folder / "labels.csv", HOUSE)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     analyst.go_to("R-31")
-    analyst.press("Shift+L")
+    analyst.run("import_labels")
     assert "Labelled 30" in analyst.take_message()
-    analyst.press("Ctrl+F3")
+    analyst.run("train_classifier")
     assert controller.activity.isVisible()
     assert notice(analyst, "did better").text.count("F1") == 2
     assert analyst.session.findings.of(key) == ()
-    analyst.workbench.notice_bar.act_on_first()
+    analyst.act_on_notice()
     analyst.qtbot.waitUntil(lambda: bool(analyst.session.findings.of(key)))
     analyst.expect_dialog(lambda box: box.defaultButton().click())
-    analyst.press("Ctrl+Shift+F3")
+    analyst.run("take_model_back")
     analyst.qtbot.waitUntil(lambda: not analyst.session.findings.of(key))
 
 

@@ -63,14 +63,18 @@ def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, rev
     rows = PUMP | changes | {"R-8": PUMP["R-6"].replace("8", "9")}
     write_csv(tmp_path / "spec.csv", {name: text for name, text in rows.items() if text})
     bar = analyst.workbench.notice_bar
-    analyst.qtbot.waitUntil(lambda: analyst.workbench.findChild(SourceWatch).look() or "has changed" in bar.text.text())
+    analyst.qtbot.waitUntil(
+        lambda: (
+            analyst.workbench.findChild(SourceWatch).look() or any("has changed" in each.text for each in bar.notices)
+        )
+    )
 
     def settle(preview):
         preview.choices[Resolution.SAME].click()
         accept(preview)
 
     analyst.expect_dialog(settle)
-    bar.act_on_first()
+    analyst.act_on_notice()
     analyst.qtbot.waitUntil(lambda: "Revision" in analyst.workbench.panels and not QApplication.activeModalWidget())
     analyst.wait_for_findings()
     page = analyst.workbench.middle.currentWidget()
@@ -86,7 +90,7 @@ def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, rev
     assert lines("Changed") == [("R-4", "changed"), ("R-8", "changed, renumbered")]
     page.to_grid.click()
     assert analyst.ids_in_view() == ["R-4", "R-8"]
-    analyst.press("Ctrl+U")
+    analyst.run("show_last_revision")
     assert analyst.workbench.middle.currentWidget() is page
     analyst.press("Ctrl+Z")
     assert not analyst.workbench.middle.isTabVisible(analyst.workbench.middle.indexOf(page))

@@ -31,7 +31,7 @@ def wait_for_the_check(analyst):
 
 def readings_of(analyst, shown_id):
     analyst.go_to(shown_id)
-    analyst.press("P")
+    analyst.run("pragmatic_readings")
     return analyst.workbench.panels["Readings"]
 
 
@@ -40,9 +40,9 @@ def test_a_check_shows_readings_survives_reopening_and_offers_rewrites(analyst, 
     change_pragmatic_settings(bases="Plant")
     analyst.open_rows(f"<b>{DIVERGES}", ANSWERED, PLAIN, Comment=["", DEFINITION, ""])
     assert "Readings" not in analyst.workbench.panels
-    analyst.press("F12")
+    analyst.run("pragmatic_check_all")
     wait_for_the_check(analyst)
-    analyst.press("F4")
+    analyst.act_on_notice()
     analyst.qtbot.waitUntil(analyst.workbench.panels["Readings"].rows.hasFocus)
     analyst.quit()
     analyst.start()
@@ -69,7 +69,7 @@ def test_a_server_is_asked_about_cancelled_resumed_and_its_rewrite_edited(analys
     analyst.expect_dialog(
         lambda ask: (analyst.messages.append(ask.text.text()), QTest.keyClick(ask, Qt.Key.Key_Return))
     )
-    analyst.press("Shift+F12")
+    analyst.run("pragmatic_check_selection")
     assert not controller_of(analyst.workbench).is_running
     assert "1 of the requirements" in analyst.take_message()
     assert server.requests == []
@@ -77,7 +77,7 @@ def test_a_server_is_asked_about_cancelled_resumed_and_its_rewrite_edited(analys
     server.replies = [completion({"questions": []}), server.hang]
     server.respond = model(["real time"], rewrite="The monitor shall report server load within 7 seconds.")
     analyst.expect_dialog(lambda dialog: (dialog.remember.setChecked(True), dialog.accept()))
-    analyst.press("F12")
+    analyst.run("pragmatic_check_all")
     progress = analyst.workbench.status_line.progress[Origin.PRAGMATIC]
     analyst.qtbot.waitUntil(lambda: "1 of 2" in progress.activity.text() and not server.replies, timeout=PATIENCE_MS)
     progress.link.click()
@@ -125,9 +125,9 @@ def test_the_engine_is_tested_and_bases_are_built_in_their_dialogs(analyst, serv
     server.respond = model()
     analyst.open_rows(DIVERGES, PLAIN)
     analyst.expect_dialog(choose_server)
-    analyst.press("Ctrl+Shift+B")
+    analyst.run("pragmatic_engine")
     analyst.expect_dialog(build)
-    analyst.press("Ctrl+B")
+    analyst.run("pragmatic_bases")
     asked = analyst.take_message()
     assert "1 keyword" in asked
     assert "Embedding them takes about" in asked

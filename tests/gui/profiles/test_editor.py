@@ -22,9 +22,9 @@ def edit(analyst):
     """Opens a project, and gives a way to work in the editor and then accept it."""
     analyst.open_rows("The cabin shall stop quickly.", "If the rope slips, the brake shall close.")
 
-    def run(work, key="Ctrl+P"):
+    def run(work, command="edit_profile"):
         analyst.expect_dialog(lambda editor: (work(editor), editor.accept()))
-        analyst.press(key)
+        analyst.run(command)
         analyst.wait_for_findings()
         return analyst.session.state.profile
 
@@ -132,7 +132,7 @@ def test_a_glossary_is_imported_and_edited(analyst, edit, monkeypatch):
         QTest.keyClick(page.table, Qt.Key.Key_Return)
         page.term.setText("cable")
 
-    assert edit(work, "Ctrl+G").glossary == {"quickly": "Within 2 s", "cable": "Steel"}
+    assert edit(work, "edit_glossary").glossary == {"quickly": "Within 2 s", "cable": "Steel"}
     assert "quickly" not in {judged.finding.text for judged in analyst.session.findings.everywhere()}
 
 
@@ -148,5 +148,5 @@ def test_an_unfinished_rule_keeps_the_editor_open_and_cancel_asks_first(analyst,
         editor.reject()
 
     analyst.expect_dialog(work)
-    analyst.press("Ctrl+P")
+    analyst.run("edit_profile")
     assert analyst.session.state.profile == Profile()
