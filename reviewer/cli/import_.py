@@ -4,25 +4,26 @@ import argparse
 from pathlib import Path
 
 from reviewer.cli import output
-from reviewer.cli.import_listing import print_merge
+from reviewer.cli.import_listing import Verdict, print_merge
 from reviewer.cli.import_options import add_import_options, import_choices
 from reviewer.cli.inputs import read_specification, run_stored_detectors
 from reviewer.cli.profile_option import add_profile_option, chosen_profile
 from reviewer.extraction import load_source
 from reviewer.formats.returned import returned_export
-from reviewer.formats.word.returned import ReturnedComments
+from reviewer.model.decision import JudgedFinding
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import RowChange
 from reviewer.model.specification import Specification
 from reviewer.model.wording import counted
 from reviewer.project.signature import SUFFIX, is_project
+from reviewer.review.editing import cleaned
 from reviewer.review.importing import add_document, require_requirements, sha256_of
 from reviewer.review.incoming import examine
-from reviewer.review.merge_plan import Merge, MergeKind, NotOurs, PlannedChange
+from reviewer.review.merge_plan import Merge, MergeKind, NotOurs, PlannedChange, Resolution
 from reviewer.review.opening import create_project, open_project
 from reviewer.review.review import Review
 from reviewer.review.revisions.candidates import DocumentMatch
-from reviewer.review.revisions.outcomes import FindingOutcome, outcomes
+from reviewer.review.revisions.outcomes import outcome_of
 from reviewer.review.revisions.sources import follow_source
 from reviewer.review.triage import use_profile
 
@@ -36,6 +37,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=(MergeKind.DOCUMENT.value, MergeKind.REVISION.value),
         help="a further document or a new revision (default: a revision if it has much of a document)",
     )
+    parser.add_argument("--from", dest="sender", metavar="NAME", help="who sent it (default: the name in the file)")
+    parser.add_argument("--accept", action="store_true", help="take the wordings that an author proposes")
     parser.add_argument("--dry-run", action="store_true", help="list what would change, and change nothing")
     output.add_format_option(parser)
     add_import_options(parser)
@@ -48,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise ReviewerError(f"Cannot import {file.name}: it is a project. Name a specification.")
     if not is_project(project):
         raise ReviewerError(f"{project.name} is no name for a project. End it with {SUFFIX}.")
-    confirmed: list[FindingOutcome] = []
+    confirmed: list[Verdict] = []
     is_new_profile = False
     if not project.exists():
         merge, is_change = _create(arguments), True
@@ -93,8 +96,8 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
         return _add(review, arguments)
     with output.progress(f"Reading {file.name}") as progress:
         returned = None if arguments.kind else returned_export(source, progress)
-    if isinstance(returned, ReturnedComments):
-        run_stored_detectors(review)  # a comment on an open finding names no decision
+    if returned:
+        run_stored_detectors(review)  # a reply about an open finding does not tell what that said
     with output.progress(f"Comparing {file.name}") as progress:
         try:
             incoming = examine(
@@ -104,6 +107,11 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
             raise ReviewerError(f"{error} To read it as a specification instead, use --as.") from error
         if incoming.feedback:
             merge = incoming.feedback({})
+            if proposed := [entry.key for entry in merge.entries if not entry.is_taken]:
+                if arguments.accept:
+                    merge = incoming.feedback(dict.fromkeys(proposed, Resolution.THEIRS))
+                else:
+                    merge.notes.append("Proposed wordings wait for you: accept them in the window, or with --accept.")
             if incoming.is_also_revision:
                 merge.notes.append("Its requirements or columns differ as well. Bring those in with --as revision.")
         elif (best := incoming.candidates[0]).is_held:
@@ -122,7 +130,10 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
             merge = None
     if merge is None:
         return _add(review, arguments)
-    return merge, bool(merge.changes) if arguments.dry_run else merge.perform(review)
+    if merge.revision and not arguments.dry_run:
+        _check(review, merge, "The trend will lack the revision before.")
+    merge.sender = " ".join(cleaned(arguments.sender or "").split())
+    return merge, merge.is_change if arguments.dry_run else merge.perform(review)
 
 
 def _require_choice(candidates: list[DocumentMatch]) -> None:
@@ -149,14 +160,30 @@ def _further(specification: Specification) -> Merge:
     return Merge(MergeKind.DOCUMENT, specification.source.name, entries, notes=list(specification.notes))
 
 
-def _outcomes(review: Review, merge: Merge) -> list[FindingOutcome]:
-    rows = [review.state.rows[key] for change in merge.changes if (key := change.requirement)]
-    if any(row.last_revision.confirmed for row in rows):
-        try:
-            run_stored_detectors(review)
-        except ReviewerError as error:  # the revision is in, so this must not read as its failure
-            merge.notes.append(f"The confirmed findings could not be checked again. {error}")
-    return list(outcomes(review, rows))
+def _check(review: Review, merge: Merge, otherwise: str) -> None:
+    try:
+        run_stored_detectors(review)
+    except ReviewerError as error:  # the revision does not depend on it, so this must not read as its failure
+        merge.notes.append(f"{otherwise} {error}")
+
+
+def _outcomes(review: Review, merge: Merge) -> list[Verdict]:
+    """Of the findings that were still to be settled when the revision came."""
+    assert merge.revision
+    document = merge.revision[0]
+
+    def concerned() -> list[JudgedFinding]:
+        revised = (one for one in review.findings.on_record() if one.thread[-1:] and one.thread[-1].revision)
+        return [
+            one
+            for one in revised
+            if (review.state.rows[one.requirement].document, one.thread[-1].revision)
+            == (document.key, document.revision)
+        ]
+
+    if concerned():
+        _check(review, merge, "The confirmed findings could not be checked again.")
+    return [Verdict(review.state.rows[one.requirement].id, one, outcome_of(review, one)) for one in concerned()]
 
 
 def _conclusion(merge: Merge, is_change: bool, arguments: argparse.Namespace) -> str:

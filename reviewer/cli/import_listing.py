@@ -1,16 +1,26 @@
 """Prints what `reviewer import` did or would do."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from reviewer.cli import output
-from reviewer.review.merge_plan import Merge, MergeKind, Resolution
-from reviewer.review.revisions.outcomes import FindingOutcome
+from reviewer.model.decision import JudgedFinding
+from reviewer.review.merge_plan import Merge, MergeKind, PlannedChange, Resolution
+from reviewer.review.revisions.outcomes import Outcome
 
 _SETTLED = {Resolution.SAME: "taken as the same", Resolution.DIFFERENT: "taken as different"}
+# `outcome` in the JSON tells fewer cases apart than `verdict`.
+_COARSE = {Outcome.FIXED: "gone", Outcome.DELETED: "gone", Outcome.REWORDED: "needs another look"}
+
+
+class Verdict(NamedTuple):
+    id: str
+    judged: JudgedFinding
+    outcome: Outcome
 
 
 def print_merge(
-    merge: Merge, confirmed: Sequence[FindingOutcome], *, is_change: bool, is_dry_run: bool, as_json: bool
+    merge: Merge, confirmed: Sequence[Verdict], *, is_change: bool, is_dry_run: bool, as_json: bool
 ) -> None:
     if as_json:
         output.say_json({"kind": merge.kind, "changed": is_change, "dry_run": is_dry_run, **_lists(merge, confirmed)})
@@ -21,12 +31,15 @@ def print_merge(
         output.note(note)
 
 
-def _lists(merge: Merge, confirmed: Sequence[FindingOutcome]) -> dict[str, object]:
+def _change(entry: PlannedChange) -> dict[str, object]:
+    return {"id": entry.id, "what": entry.what, "before": entry.before, "after": entry.after, "remark": entry.remark}
+
+
+def _lists(merge: Merge, confirmed: Sequence[Verdict]) -> dict[str, object]:
     return {
-        "changes": [
-            {"id": entry.id, "what": entry.what, "before": entry.before, "after": entry.after, "remark": entry.remark}
-            for entry in merge.entries
-        ],
+        "from": merge.sender or merge.suggested_sender or None,
+        "changes": [_change(entry) for entry in merge.taken],
+        "proposals": [_change(entry) for entry in merge.entries if not entry.is_taken],
         "clashes": [
             {"id": clash.id, "what": clash.what, "ours": clash.ours, "theirs": clash.theirs}
             for clash in merge.questions
@@ -46,21 +59,29 @@ def _lists(merge: Merge, confirmed: Sequence[FindingOutcome]) -> dict[str, objec
         ],
         "not_taken": [{"where": one.where, "value": one.value, "reason": one.reason} for one in merge.problems],
         "confirmed": [
-            {"id": one.row.id, "family": one.decision.family, "text": one.words, "outcome": one.fate}
-            for one in confirmed
+            {
+                "id": name,
+                "number": judged.number,
+                "family": judged.finding.family,
+                "text": judged.finding.text,
+                "outcome": _COARSE.get(outcome, outcome),
+                "verdict": outcome,
+            }
+            for name, judged, outcome in confirmed
         ],
         "notes": merge.notes,
     }
 
 
-def _lines(merge: Merge, confirmed: Sequence[FindingOutcome]) -> Iterator[str]:
+def _lines(merge: Merge, confirmed: Sequence[Verdict]) -> Iterator[str]:
     for entry in merge.entries if merge.kind is not MergeKind.DOCUMENT else ():
         versions = " -> ".join(f"“{text}”" for text in dict.fromkeys((entry.before, entry.after)) if text)
         if merge.kind is not MergeKind.REVISION:
             versions = f"“{entry.before}” -> “{entry.after}”"
-        yield f"{entry.id}: {', '.join(entry.what)}: {versions} {entry.remark}"
-    for one in confirmed:
-        yield f"{one.row.id}: confirmed finding [{one.decision.family}] “{one.words}”: {one.fate}"
+        what = ", ".join(entry.what if entry.is_taken else (*entry.what, "not accepted"))
+        yield f"{entry.id}: {what}: {versions} {entry.remark}"
+    for name, judged, outcome in confirmed:
+        yield f"{name}: confirmed finding {judged.number} [{judged.finding.family}] “{judged.finding.text}”: {outcome}"
     for asked in merge.questions:
         if asked.is_clash:
             yield f"{asked.id}: clash in {asked.what}: kept ours, “{asked.ours}”; theirs is “{asked.theirs}”"

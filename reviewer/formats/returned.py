@@ -9,6 +9,7 @@ from reviewer.formats.reading.archive import Archive
 from reviewer.formats.reading.blocks import Table, Walk
 from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import reading
+from reviewer.formats.reading.text import clean
 from reviewer.formats.word.returned import ReturnedComments, returned_comments
 from reviewer.model.feedback import NotTaken
 from reviewer.model.progress import Progress, silent
@@ -33,6 +34,19 @@ def returned_sheets(source: Source, progress: Progress = silent) -> ReturnedWork
             if kind in (Format.XLS, Format.OTHER_WORKBOOK):
                 book.notes.append("Notes on cells cannot be read in this format. Save it as XLSX to have them listed.")
     return book
+
+
+def last_saved_by(source: Source) -> str:
+    """The name that an office program wrote into the file, if any."""
+    with reading(source.name):
+        if format_of(source) not in (Format.XLSX, Format.DOCX, Format.ODS):
+            return ""
+        archive = Archive(source.data)
+        core, meta = archive.tree(archive.part("core-properties")), archive.tree("meta.xml")
+    name = (
+        core.findtext("{*}lastModifiedBy") if core is not None else meta is not None and meta.findtext(".//{*}creator")
+    )
+    return " ".join(clean(name or "").split())
 
 
 def contents_of(sources: Iterable[Source]) -> SourceContents:

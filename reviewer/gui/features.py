@@ -6,6 +6,7 @@ from reviewer.gui import opening
 from reviewer.gui.actions import edit, file, findings, requirements, tools, view
 from reviewer.gui.actions import help as help_menu
 from reviewer.gui.classifier import feature as classifier
+from reviewer.gui.findings_view import feature as findings_view
 from reviewer.gui.main_window import MainWindow
 from reviewer.gui.merging import feature as merging
 from reviewer.gui.pragmatic import feature as pragmatic
@@ -13,7 +14,7 @@ from reviewer.gui.profiles import feature as profiles
 from reviewer.gui.workbench import REPORT, Workbench
 
 # Each lives in a package of its own, and has MENUS and `attach(workbench)`.
-FEATURES = (profiles, merging, classifier, pragmatic)
+FEATURES = (profiles, findings_view, merging, classifier, pragmatic)
 _MENUS = (file.MENU, edit.MENU, findings.MENU, requirements.MENU, *view.MENUS)
 
 

@@ -111,10 +111,18 @@ class PlainTable(QTableView):
 
 
 class LinesTable(PlainTable):
-    def __init__(self, name: str, widths: dict[str, int], when_empty: str = "", *, headers: bool = True) -> None:
+    def __init__(
+        self,
+        name: str,
+        widths: dict[str, int],
+        when_empty: str = "",
+        *,
+        headers: bool = True,
+        model: type[LinesModel] = LinesModel,
+    ) -> None:
         """`widths` gives each header its width in pixels; 0 takes the room that is left."""
         super().__init__(name, when_empty)
-        self.lines = LinesModel(list(widths))
+        self.lines = model(list(widths))
         self._activate: Callable[[int], object] | None = None
         self.setModel(self.lines)
         self.setWordWrap(False)

@@ -12,7 +12,6 @@ from reviewer.gui.grid.mouse import GridMouse
 from reviewer.gui.grid.view import Grid
 from reviewer.gui.grid_menus import GridMenus
 from reviewer.gui.notices import NoticeBar
-from reviewer.gui.pages.questions import QuestionsPage
 from reviewer.gui.panels.blacklist import BlacklistPanel
 from reviewer.gui.panels.findings import FindingsPanel
 from reviewer.gui.panels.history import HistoryPanel
@@ -68,7 +67,6 @@ class Workbench(QSplitter):
         grid_page = holding(column(FilterSummary(self.session, grid.rows), grid, grid.columns.bar, spacing=0))
         grid_page.setFocusProxy(grid)
         self.add_view(REQUIREMENTS, lambda _: grid_page)
-        self.add_view(FINDINGS, QuestionsPage)
         for tabs, panels in (
             (self.left, {"Outline": OutlinePanel, "Rules": RulesPanel, "Blacklist": BlacklistPanel}),
             (self.right, {"Details": lambda _: self.findings_panel, "Source": SourcePanel, "History": HistoryPanel}),

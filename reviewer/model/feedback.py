@@ -18,12 +18,18 @@ class Field(StrEnum):
     OWN_CELL = "own cell"
     SOURCE_CELL = "source cell"
     DECISION = "state"
-    # The fields of `Remarks`:
+    PROPOSAL = "proposed wording"  # an author's, which the analyst has yet to accept
+    # Of a finding:
     SEVERITY = "severity"
     OWNER = "owner"
     NOTE = "note"
     RESPONSE = "response"
     ANSWER = "answer"
+
+    @property
+    def is_reply(self) -> bool:
+        """It is added to a finding's thread, and replaces nothing."""
+        return self in (Field.RESPONSE, Field.ANSWER, Field.PROPOSAL)
 
     @property
     def is_of_finding(self) -> bool:
@@ -56,6 +62,7 @@ class ReturnedValue:
     was: Callable[[str], bool]  # whether it was exported with that value
     is_changed: bool
     is_base_certain: bool  # false where the file's record of the export may have been edited along with the value
+    is_from_author: bool = False
 
 
 @dataclass(frozen=True, slots=True)

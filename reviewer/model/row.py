@@ -49,7 +49,6 @@ class LastRevision:
     changes: tuple[RowChange, ...] = ()
     old_text: str = ""
     old_id: str = ""
-    confirmed: tuple[str, ...] = ()  # the keys of the decisions that confirmed a finding when the revision came
     dropped_in: int | None = None  # the number of the revision that removed the row; later revisions leave it
 
     @property

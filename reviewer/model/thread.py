@@ -9,7 +9,6 @@ class EventKind(StrEnum):
     RESPONSE = "response"
     ANSWER = "answer"  # to a question
     PROPOSAL = "proposed wording"
-    NOTE = "note"  # a colleague's, where the analyst's own note stays
     CHANGED = "changed"  # a revision changed or deleted the requirement
     UNCHANGED = "unchanged"  # a revision left it
     CLOSED = "closed"
@@ -33,7 +32,7 @@ class Event:
     text: str = ""
     file: str = ""  # the name of the file that it went out or came in with
     revision: int | None = None
-    before: str = ""  # the wording that a revision replaced by `text`
+    before: str = ""  # the wording that a revision replaced by `text`, or that a proposal would
     closure: Closure | None = None
     is_new: bool = False  # a reply that the analyst has not dealt with yet
 
@@ -53,6 +52,8 @@ class Event:
         match self.kind:
             case EventKind.SENT:
                 return f"Sent{by} in {self.file}"
+            case EventKind.CHANGED if self.text == self.before:
+                return f"{revision}{by} changed a related requirement"
             case EventKind.CHANGED:
                 return f"{revision}{by} {'changed' if self.text else 'deleted'} the requirement"
             case EventKind.UNCHANGED:

@@ -9,9 +9,11 @@ from reviewer.model.finding import Finding, Origin
 from reviewer.model.row import Row
 from reviewer.model.thread import Closure, Event, EventKind
 from reviewer.model.wording import counted, quoted
-from reviewer.review.editing import cleaned
+from reviewer.review.editing import cleaned, with_value
 from reviewer.review.matching import tied
+from reviewer.review.proposals import reworded
 from reviewer.review.review import Review
+from reviewer.review.revisions.revised_rows import not_accepted
 from reviewer.review.triage import as_they_stand, decision_changes
 
 _UNSENT = (Stage.CONFIRMED, Stage.REOPENED)
@@ -40,9 +42,37 @@ def mark_read(review: Review, findings: Iterable[JudgedFinding]) -> bool:
     return review.perform(f"Mark the response to {_named(chosen)} as read", decision_changes(review, chosen, _read))
 
 
+def proposed_wording(review: Review, judged: JudgedFinding) -> str | None:
+    """How the requirement would read with the author's latest proposal, unless it does or a revision followed."""
+    events = [event for event in judged.thread if event.kind in (EventKind.PROPOSAL, EventKind.CHANGED)]
+    row = review.state.rows[judged.requirement]
+    if not (judged.decision and judged.stands and events and events[-1].kind is EventKind.PROPOSAL) or row.removed:
+        return None
+    current = row.part(judged.finding.part)
+    return new if (new := reworded(current, judged.decision, events[-1])).split() != current.split() else None
+
+
+def accept_wording(review: Review, judged: JudgedFinding) -> bool:
+    row = review.state.rows[judged.requirement]
+    if (text := proposed_wording(review, judged)) is None:
+        return False
+    changes = decision_changes(review, as_they_stand(review, [judged]), _read)
+    changes.append(Change(row, not_accepted(with_value(row, judged.finding.part.value, text))))
+    return review.perform(f"Accept the wording proposed for {row.id}", changes)
+
+
+def can_close(judged: JudgedFinding) -> bool:
+    return judged.decision is not None and judged.decision.is_tracked and judged.stands
+
+
+def can_reopen(judged: JudgedFinding) -> bool:
+    is_tracked = judged.decision is not None and judged.decision.is_tracked
+    return is_tracked and (judged.stage not in _UNSENT or judged.is_gone)
+
+
 def close(review: Review, findings: Iterable[JudgedFinding], closure: Closure | None = None, reason: str = "") -> bool:
     """With no `closure`, each is closed for the reason that its words suggest."""
-    chosen = [judged for judged in as_they_stand(review, findings) if judged.decision and judged.stands]
+    chosen = [judged for judged in as_they_stand(review, findings) if can_close(judged)]
     changes, rows = [], dict[str, Row]()
     for judged in chosen:
         assert judged.decision
@@ -68,8 +98,7 @@ def usual_closure(row: Row, judged: JudgedFinding) -> Closure:
 
 def reopen(review: Review, findings: Iterable[JudgedFinding], reason: str = "") -> bool:
     """The response or the revision does not settle it. It moves on to the words that replaced its own."""
-    chosen = [judged for judged in as_they_stand(review, findings) if judged.decision]
-    chosen = [judged for judged in chosen if judged.stage not in _UNSENT or judged.is_gone]
+    chosen = [judged for judged in as_they_stand(review, findings) if can_reopen(judged)]
     event = Event(EventKind.REOPENED, now(), review.analyst, cleaned(reason).strip())
     changes, rows = [], dict[str, Row]()
     for judged in chosen:

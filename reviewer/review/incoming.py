@@ -1,16 +1,20 @@
 """Says what a file is to a project: an export that came back, a new revision, or a further document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from reviewer.extraction import GUESS
-from reviewer.formats.detection import format_of
+from reviewer.extraction import GUESS, read_source
+from reviewer.formats.detection import Format, format_of
 from reviewer.formats.excel.returned import ReturnedWorkbook
+from reviewer.formats.reading.source import reading
 from reviewer.formats.reqif.new import key_of
+from reviewer.formats.returned import last_saved_by
 from reviewer.formats.returned_document import read_back
-from reviewer.formats.word.returned import ReturnedComments
+from reviewer.formats.word.pending import without_pending
+from reviewer.formats.word.returned import ReturnedComments, read_comments
 from reviewer.formats.writing import review_columns
+from reviewer.formats.writing.labels import PRODUCT
 from reviewer.model.export_record import ExportedRow, ReturnedDocument
 from reviewer.model.feedback import NotTaken
 from reviewer.model.progress import Progress, silent
@@ -27,6 +31,8 @@ from reviewer.review.revisions.exported import changed_review_attributes, closes
 from reviewer.review.revisions.revision import Revision
 from reviewer.review.revisions.sources import compare_sources
 
+_NOBODY = ("", PRODUCT, "Author", "Unknown Author", "openpyxl", "python-docx")
+
 
 @dataclass(frozen=True, slots=True)
 class IncomingFile:
@@ -35,10 +41,16 @@ class IncomingFile:
     is_also_revision: bool = False  # besides giving feedback, the author changed the text
     sent: Sequence[ExportedRow] = ()  # of the annotated copy that the file was made from
     not_taken: Sequence[NotTaken] = ()  # feedback that a revision has no place for
+    comments: NewComments | None = None  # those that a revision brings along
+    sender: str = ""  # whom the file names
 
     def revision(self, review: Review, match: DocumentMatch, path: Path, progress: Progress = silent) -> Planner:
-        revision = Revision(review, match.document, match.specification, path, progress, self.sent)
-        return _with_problems(revision, self.not_taken)
+        read = match.specification
+        if source := _without_our_changes(review, read.source, self.sent):
+            read = replace(read_source(source, read.choices, progress), notes=read.notes)
+        digest = sha256_of(match.specification.source)
+        revision = Revision(review, match.document, read, path, progress, self.sent, digest)
+        return _from(self.sender, _with_others(revision, self.not_taken, self.comments))
 
 
 def examine(
@@ -52,8 +64,28 @@ def examine(
 ) -> IncomingFile:
     """`returned` is what `returned_export` found in the file. With None, its replies are listed and not merged."""
     if isinstance(returned, ReturnedWorkbook):
-        return _examine_workbook(review, source, returned, given, progress)
-    document, comments = read_back(source, progress)
+        incoming, signers = _examine_workbook(review, source, returned, given, progress), []
+    else:
+        document, comments = read_back(source, progress)
+        new = NewComments(review, comments)
+        incoming = _examine_document(review, source, document, new, returned, given, progress, as_revision)
+        signers = new.senders()
+    # A program that saves without a name leaves the one that the export had.
+    names = (name for name in (*signers, last_saved_by(source)) if name not in (review.analyst, *_NOBODY))
+    sender = next(names, "")
+    return replace(incoming, feedback=incoming.feedback and _from(sender, incoming.feedback), sender=sender)
+
+
+def _examine_document(
+    review: Review,
+    source: Source,
+    document: ReturnedDocument | None,
+    comments: NewComments,
+    returned: ReturnedComments | None,
+    given: ImportChoices,
+    progress: Progress,
+    as_revision: bool,
+) -> IncomingFile:
     if not as_revision and review.file.exports(sha256=sha256_of(source)):
         return IncomingFile(lambda _: Merge(MergeKind.REPLIES if returned else MergeKind.REVISION, source.name), [])
     if (
@@ -68,20 +100,20 @@ def examine(
     not_taken = list(changed_review_attributes(review, document)) if document else []
     record = closest_copy(review, best.document, read)
     is_annotated = returned or (document and _has_review_attributes(document))
-    if record and record.copy_of != best.document.revision_key and is_annotated and not as_revision:
+    if record and record.copy_of != best.document.revision_key and is_annotated and not (as_revision or best.is_held):
         # As a revision, a copy of an earlier source would take back all that has come in since.
         edits = EditedExport(review, source, ReturnedDocument(read, other_text=tuple(not_taken)), [record], progress)
         return IncomingFile(_with_comments(review, source, edits, comments, returned, is_ours=True), [])
     sent = record.rows if record and record.copy_of == best.document.revision_key else ()
-    if comments.threads and not record:
+    if comments.returned.threads and not record:
         sent = tuple(rows_from_history(review, best.document, read))
     is_revised = best.is_revision and not best.is_held and _is_revised(review, best, sent)
     if returned and (returned.has_feedback or (not is_revised and trace(review, returned))):
         return IncomingFile(RepliesMerge(review, source, returned), candidates, is_revised, sent)
     if not best.is_held:
-        not_taken += NewComments(review, comments).unmerged()
+        not_taken += comments.unmerged()
         not_taken += unmerged_cells(review, source) if as_revision else ()
-    return IncomingFile(None, candidates, sent=sent, not_taken=not_taken)
+    return IncomingFile(None, candidates, sent=sent, not_taken=not_taken, comments=comments)
 
 
 def _examine_workbook(
@@ -134,27 +166,52 @@ def _has_review_attributes(document: ReturnedDocument) -> bool:
     return any(name.startswith(review_columns.PREFIX) for found in document.rows for name, _ in found.columns)
 
 
-def _with_problems(planner: Planner, problems: Sequence[NotTaken]) -> Planner:
+def _with_others(planner: Planner, problems: Sequence[NotTaken], comments: NewComments | None) -> Planner:
     def plan(answers: Answers) -> Merge:
         merge = planner(answers)
         merge.problems += problems
+        if comments:
+            comments.add_others(merge, answers)
         return merge
 
     return plan
+
+
+def _from(sender: str, planner: Planner) -> Planner:
+    return lambda answers: replace(planner(answers), suggested_sender=sender)
+
+
+def _without_our_changes(review: Review, source: Source, sent: Sequence[ExportedRow]) -> Source | None:
+    """Read as they stand, the tracked changes that the author left pending would pass for the author's own."""
+    if not sent or format_of(source) is not Format.DOCX:
+        return None
+    rows = review.state.rows
+    written = [normal_text(one.text) for one in sent if one.text not in ("", rows[one.key].imported.text)]
+    deleted = [normal_text(rows[one.key].imported.text) for one in sent if not one.text]
+
+    def was_sent(accepted: str, rejected: str) -> bool:
+        accepted, rejected = normal_text(accepted), normal_text(rejected)
+        is_written = accepted and any(text in accepted or accepted in text for text in written)
+        return bool(is_written) or any(text in rejected and text not in accepted for text in deleted if text)
+
+    ours = {review.analyst, PRODUCT, *(thread.ours.author for thread in read_comments(source.data).threads)}
+    with reading(source.name):
+        data = without_pending(source.data, ours, was_sent)
+    return Source(source.name, data) if data else None
 
 
 def _with_comments(
     review: Review,
     source: Source,
     edits: Planner,
-    comments: ReturnedComments,
+    comments: NewComments,
     returned: ReturnedComments | None,
     *,
     is_ours: bool,
 ) -> Planner:
     """The edits and the replies of one file, as one merge."""
     if returned is None:
-        return _with_problems(edits, NewComments(review, comments).unmerged())
+        return _with_others(edits, comments.unmerged(), comments)
     replies = RepliesMerge(review, source, returned, is_ours=is_ours or not returned.has_feedback)
 
     def plan(answers: Answers) -> Merge:
@@ -164,6 +221,7 @@ def _with_comments(
         merge.entries += replied.entries
         merge.questions += replied.questions
         merge.problems += replied.problems
+        merge.remarks += replied.remarks
         # A reply changes a row only by naming this file in it, as an edit does too.
         edited = {change.requirement for change in merge.changes}
         merge.changes += (

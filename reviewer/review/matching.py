@@ -121,9 +121,11 @@ class _Waiting:
         return free[0] if len(free) == 1 else None
 
     def redrawn(self, decision: Decision) -> Place | None:
-        """The text is the same, so a newer rule marks more or fewer of the words that the analyst confirmed."""
-        place = decision.is_tracked and decision.seen_text == self._row.part(decision.part) and self.changed(decision)
-        return place if place and self._findings[place].phrase != decision.phrase else None
+        """The text is the same, so a newer rule marks more or fewer of the words that were decided on."""
+        place = decision.seen_text == self._row.part(decision.part) and self.changed(decision)
+        if not place or self._findings[place].phrase == decision.phrase:
+            return None
+        return place if decision.is_tracked or self._findings[place].basis == self._basis(decision) else None
 
     def changed(self, decision: Decision) -> Place | None:
         (start, end), kind = self._follow(decision), _kind(decision)

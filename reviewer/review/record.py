@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from reviewer.model.action import Change, now
 from reviewer.model.checks import WHOLE_DOCUMENT
 from reviewer.model.decision import Decision, JudgedFinding, Stage, State
-from reviewer.model.finding import WORDING_FAMILY, Finding, Origin
-from reviewer.model.row import Row
+from reviewer.model.finding import WORDING_FAMILY, Finding, Origin, Part
+from reviewer.model.row import Document, Row
 from reviewer.model.rule_info import RuleInfo
+from reviewer.model.thread import Event, EventKind
 from reviewer.model.wording import quoted
 from reviewer.review.rulebook import OWN_RULE
 from reviewer.review.state import ReviewState
@@ -50,5 +52,44 @@ def _is_undisturbed(state: ReviewState, row: Row, decision: Decision) -> bool:
         return False
     if decision.stage is Stage.CHANGED or (decision.stage is Stage.CLOSED and decision.state is State.CONFIRMED):
         return False
-    related = [*state.lead_ins_of(row), *([state.rows[decision.partner]] if decision.partner in state.rows else [])]
-    return decision.seen_text == row.part(decision.part) and not any(one.removed or one.is_edited for one in related)
+    is_disturbed = any(one.removed or one.is_edited for one in _related(state, decision))
+    return decision.seen_text == row.part(decision.part) and not is_disturbed
+
+
+def with_revision_events(state: ReviewState, changes: Sequence[Change], revised: Document | None) -> list[Change]:
+    """The changes, with what they do to each unclosed finding in its thread. With no `revised`, they are edits."""
+    rows = {change.after.key: change.after for change in changes if isinstance(change.after, Row)}
+    decided = {change.record.key: change for change in changes if isinstance(change.record, Decision)}
+    is_new_file = revised is not None and revised.sha256 != state.documents[revised.key].sha256
+    blank = Event(EventKind.CHANGED, now(), revision=revised.revision if revised else None)
+
+    def wordings(row: Row, part: Part) -> tuple[str, str]:
+        """The author's, before and after. The analyst's own edits are not the revision's doing."""
+        both = (row, rows.get(row.key, row))
+        if revised is None:
+            before, after = ("" if one.removed else one.part(part) for one in both)
+        else:
+            before, after = ("" if one.is_dropped else getattr(one.imported, part.value) for one in both)
+        return (before, before) if before.split() == after.split() else (before or row.part(part), after)
+
+    for old in state.numbered.values():
+        row = state.rows[old.requirement]
+        if not old.is_tracked or old.stage in (Stage.CLOSED, Stage.DISMISSED):
+            continue
+        before, after = wordings(row, old.part)
+        if before != after or (after and any(len(set(wordings(one, Part.TEXT))) > 1 for one in _related(state, old))):
+            event = replace(blank, before=before, text=after)
+        elif is_new_file and after and row.key in rows:
+            event = replace(blank, kind=EventKind.UNCHANGED)
+        else:
+            continue
+        new = decided[old.key].after if old.key in decided else old
+        assert isinstance(new, Decision)
+        decided[old.key] = Change(old, new.with_event(event))
+    return [*(change for change in changes if not isinstance(change.record, Decision)), *decided.values()]
+
+
+def _related(state: ReviewState, decision: Decision) -> list[Row]:
+    """The other rows that its finding rests on."""
+    partner = [state.rows[decision.partner]] if decision.partner in state.rows else []
+    return state.lead_ins_of(state.rows[decision.requirement]) + partner

@@ -40,18 +40,7 @@ def remark(review: Review, findings: Iterable[JudgedFinding], **remarks: Any) ->
         judged for judged in as_they_stand(review, findings) if replace(judged.remarks, **remarks) != judged.remarks
     ]
     changes = decision_changes(review, chosen, lambda old: replace(old, remarks=replace(old.remarks, **remarks)))
-    fields = "choice of questions" if "send" in remarks else " and ".join(remarks)
-    return review.perform(f"Change the {fields}", changes)
-
-
-def choose_question(review: Review, judged: JudgedFinding) -> bool:
-    """Confirm a question and choose it for sending, in one step."""
-    changes = decision_changes(
-        review,
-        as_they_stand(review, [judged]),
-        lambda old: replace(old, state=State.CONFIRMED, remarks=replace(old.remarks, send=True)),
-    )
-    return review.perform(f"Choose the question on {quoted(judged.finding.text)}", changes)
+    return review.perform(f"Change the {' and '.join(remarks)}", changes)
 
 
 def as_they_stand(review: Review, findings: Iterable[JudgedFinding]) -> Iterator[JudgedFinding]:

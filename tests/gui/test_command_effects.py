@@ -334,7 +334,9 @@ EFFECTS = {
     "zoom_out": Effect(lambda a: a.workbench.zoom, -1),
     "zoom_reset": Effect(lambda a: a.workbench.zoom, 0, ("zoom_in", "zoom_in")),
     "show_last_revision": Effect(
-        lambda a: a.grid.isVisible(), False, (REVISED_FILE, answering("bring_in", accept), "open_requirements")
+        lambda a: a.session.filter.is_narrowing,
+        True,
+        (REVISED_FILE, answering("bring_in", accept), "open_requirements"),
     ),
     # Tools
     "edit_profile": opens("Profile"),

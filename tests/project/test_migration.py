@@ -45,9 +45,11 @@ def test_every_tag_becomes_its_field(older, is_written):
             review.file.remember("anything", 1)
     with open_project(older) as review:
         rows = by_id(review)
-        confirmed = tuple(review.state.decisions[rows["PL-9"].key])
+        (tbd,) = review.findings.on_record()
         assert review.file.results(Origin.PRAGMATIC)
-    assert rows["PL-9"].last_revision == LastRevision((RowChange.CHANGED,), WITH_TBD, confirmed=confirmed)
+    assert (tbd.number, tbd.stage, tbd.finding.text, tbd.finding.tier) == ("F-1", "changed", "TBD", 1)
+    assert (tbd.thread[-1].before, tbd.thread[-1].text) == (WITH_TBD, rows["PL-9"].text)
+    assert rows["PL-9"].last_revision == LastRevision((RowChange.CHANGED,), WITH_TBD)
     assert rows["PL-30"].last_revision == LastRevision((RowChange.RENUMBERED,), old_id="PL-17")
     assert rows["PL-19"].last_revision == LastRevision((RowChange.REMOVED,), rows["PL-19"].text, dropped_in=3)
     assert (rows["PL-20"].last_revision, rows["PL-20"].is_dropped) == (LastRevision(dropped_in=2), True)

@@ -64,7 +64,9 @@ class _SheetReader:
     def __init__(self, sheet: ReturnedSheet, project: ProjectContents, feedback: Feedback) -> None:
         self._sheet, self._project, self._keys, self._feedback = sheet, project, project.keys, feedback
         self._exported = exported_lines(sheet, project.keys, project.rows.values())
-        self._columns = self._identify_columns(next(filter(None, self._exported), None))
+        first = next(filter(None, self._exported), None)
+        self._is_for_author = first is not None and self._was_for_author(first)
+        self._columns = self._identify_columns(first)
 
     def read(self) -> None:
         sheet, keys = self._sheet, self._keys
@@ -98,11 +100,17 @@ class _SheetReader:
         names: dict[ExportColumn, str] = {}
         if sheet.is_own:
             names = {column: name for name, column in review_columns.own_columns(project.own_columns).items()}
-        elif not (first and first.finding):
+        elif not (self._is_for_author or (first and first.finding)):
             source_headers, own_headers = layout.extra_headers(project.source_columns, project.own_columns)
             names = {ExportColumn(header, field=Field.SOURCE_CELL): name for name, header in source_headers.items()}
             names |= {ExportColumn(header, field=Field.OWN_CELL): name for name, header in own_headers.items()}
-        fixed = review_columns.FIXED if sheet.is_own else layout.ALL_COLUMNS
+        fixed = (
+            review_columns.FIXED
+            if sheet.is_own
+            else layout.AUTHOR_COLUMNS
+            if self._is_for_author
+            else layout.ALL_COLUMNS
+        )
         known = {self._keys.column(column.header): column for column in (*fixed, *names)}
         digests = {header: self._keys.column(header) for header in sheet.titles}
         digests.update(zip(reversed(sheet.before_key), reversed(first.review_columns if first else ()), strict=False))
@@ -113,6 +121,10 @@ class _SheetReader:
             name = names.get(ours, ours.header) if ours else ""
             columns.append(_Column(header, digest, ours, name, is_complete or bool(first and digest in first.cells)))
         return columns
+
+    def _was_for_author(self, line: ExportedLine) -> bool:
+        """The sealed key tells, so that no header which its reader types can decide a finding."""
+        return self._keys.column(layout.PROBLEM.header) in line.subject_columns
 
     def _is_in_project(self, line: ExportedLine | None) -> bool:
         return line is not None and line.requirements[0] in self._project.rows
@@ -168,6 +180,14 @@ class _SheetReader:
             raise Refused(OF_SOURCE)
         if column.field is not Field.SOURCE_CELL and not column.is_recorded:
             raise Refused("The hidden twin of this column was deleted.")
+        if self._was_for_author(origin) != self._is_for_author:
+            raise Refused("This line was copied in from another workbook.")
+        if self._is_for_author:
+            if is_changed and origin.requirements[0] in self._project.rows:
+                field = Field.PROPOSAL if column.ours is layout.PROPOSED else Field.RESPONSE
+                reply = (origin.requirements[0], origin.finding, field, column.name, line.shown[column.header])
+                self._feedback.values.append(ReturnedValue(where, *reply, "".__eq__, True, True, is_from_author=True))
+            return
         if column.field.is_of_finding != bool(origin.finding):
             raise Refused(_DAMAGED if layout.PLACE_HEADER in line.hidden and not origin.finding else _NO_COLUMN)
         if len(origin.requirements) > 1:

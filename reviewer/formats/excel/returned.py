@@ -22,6 +22,7 @@ _SIGNATURES = (
     _keys(layout.ID, layout.ORIGINAL_TEXT, layout.REVISED_TEXT, layout.FINDINGS, layout.STATUS),
     _keys(layout.ID, layout.RULE, layout.FLAGGED_TEXT, layout.CONTEXT, layout.DECISION),
     _keys(layout.ID, layout.CONTEXT, layout.QUESTION, layout.ANSWER),
+    _keys(layout.NUMBER, layout.PROBLEM, layout.ASKED, layout.PROPOSED),
 )
 _OF_COPY = _keys(review_columns.REVISED_TEXT, review_columns.STATUS, review_columns.COMMENT)
 _FINDINGS_CSV = set(map(header_key, findings.HEADERS))
@@ -114,7 +115,7 @@ def returned_workbook(tables: Iterable[Table]) -> ReturnedWorkbook | None:
         elif any(signature <= found for found in headers for signature in _SIGNATURES):
             reason = "Its hidden columns were deleted, so nothing tells what was changed. Ask for a copy that has them."
             book.problems.append(NotTaken(f"Sheet {table.name}", "", reason))
-        elif table.rows and header_key(table.name) != header_key(layout.SUMMARY_SHEET):
+        elif table.rows and header_key(table.name) not in map(header_key, (layout.SUMMARY_SHEET, layout.ABOUT_SHEET)):
             book.other_sheets.append(table.name)
     return book if book.sheets or book.problems else None
 

@@ -99,8 +99,16 @@ class _Annotator:
             ends = [paragraph_of(runs[-1]) for runs in (whole, last) if runs]
             paragraph = ends[-1] if ends[-1].getparent() is ends[0].getparent() else ends[0]
             like = self._plain_run(whole[::-1])
+            # Where ids are typed, a paragraph without one would read as the end of the requirement above.
+            label = re.match(
+                rf"(\W?){re.escape(entry.row.imported.id)}([\].):]*\s)", standing_text(paragraph_of(whole[0]))
+            )
             for added in placed.added:
-                self._added_last[paragraph] = self._add_below(self._added_last.get(paragraph, paragraph), added, like)
+                above, typed = (
+                    self._added_last.get(paragraph, paragraph),
+                    added.row.id.join(label.groups()) if label else "",
+                )
+                self._added_last[paragraph] = self._add_below(above, added, like, typed)
 
     def remove_emptied(self) -> None:
         """Last of all, since requirements may share a paragraph or a table's row, and others be added below them."""
@@ -227,8 +235,10 @@ class _Annotator:
         """The first that does not have the look of a link or a field."""
         return next((run for run in runs if not self._fields.around(run)), runs[0])
 
-    def _add_below(self, above: Element, entry: ReportRow, like: Element) -> Element:
+    def _add_below(self, above: Element, entry: ReportRow, like: Element, label: str) -> Element:
         paragraph, text = self._changes.insert_paragraph(above), entry.row.text
+        if label:
+            self._changes.append(label, paragraph, like)
         spans = cut(0, len(text), _edges(entry, Part.TEXT))
         shown = [RunSpan(start, end, self._changes.append(text[start:end], paragraph, like)) for start, end in spans]
         whole = [item.run for item in shown] or [like]

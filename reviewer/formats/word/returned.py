@@ -18,6 +18,8 @@ _QUOTATION = re.compile(r'\AReply to .*\(.*\): ".*"$', re.MULTILINE)  # LibreOff
 class Comment:
     author: str
     text: str
+    paragraph: str = field(default="", compare=False)  # the one that it stands in
+    words: str = field(default="", compare=False)  # those just before its mark
 
     @property
     def signed(self) -> str:
@@ -69,7 +71,7 @@ def read_comments(data: bytes) -> ReturnedComments:
         parents[number] = owners.get(_attribute(link, "paraIdParent"))
         if number in threads:
             threads[number].is_resolved = _attribute(link, "done") in ("1", "true")
-    neighbours = _on_the_same_spot(archive, set(threads)) if threads else {}
+    neighbours, places = _places(archive, set(threads)) if comments else ({}, {})
     others = []
     for number, comment in comments.items():
         if number in threads or not comment.text:
@@ -77,7 +79,7 @@ def read_comments(data: bytes) -> ReturnedComments:
         if thread := threads.get(parents.get(number) or neighbours.get(number, "")):
             thread.replies.append(comment)
         else:
-            others.append(comment)
+            others.append(Comment(comment.author, comment.text, *places.get(number, ())))
     return ReturnedComments(list(threads.values()), others)
 
 
@@ -90,19 +92,23 @@ def _thread(comment: Comment) -> Thread | None:
     return thread
 
 
-def _on_the_same_spot(archive: Archive, ours: set[str]) -> dict[str, str]:
-    """Not every program records what a comment answers. A reply then stands right behind it, with no text between."""
-    found = {}
+def _places(archive: Archive, ours: set[str]) -> tuple[dict[str, str], dict[str, tuple[str, str]]]:
+    """Which of ours each comment stands right behind, and its paragraph with the text up to it.
+
+    Not every program records what a comment answers. A reply then follows it, with no text between.
+    """
+    behind, places = {}, {}
     for paragraph in stream(archive.chunks(archive.main_part() or ""), "{*}p", inside=("{*}p",)):
-        last = ""
-        for element in paragraph.iter("{*}t", "{*}commentReference"):
-            if local_name(element) == "t":
-                last = "" if element.text else last
+        last, text, marks = "", "", {}
+        for element in paragraph.iter("{*}t", "{*}tab", "{*}br", "{*}commentReference"):
+            if local_name(element) != "commentReference":
+                last, text = "" if element.text else last, text + (element.text or " ")
             elif (number := _attribute(element, "id")) in ours:
                 last = number
-            elif last:
-                found[number] = last
-    return found
+            else:
+                behind[number], marks[number] = last, text
+        places |= {number: (clean(text), clean(before)) for number, before in marks.items()}
+    return behind, places
 
 
 def _elements(archive: Archive, kind: str) -> list[Element]:

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from reviewer.extraction import GUESS, load_source, read_source
 from reviewer.formats.returned import returned_export
-from reviewer.formats.word.returned import ReturnedComments
+from reviewer.gui.findings_view.feature import show_findings
+from reviewer.gui.findings_view.lines import Scope
 from reviewer.gui.import_preview import preview_import
 from reviewer.gui.merging.preview import MergePreview
-from reviewer.gui.merging.revision_page import show_revision
 from reviewer.gui.messages import choose, inform
 from reviewer.gui.tasks import run_task
 from reviewer.model.errors import Cancelled, ReviewerError
@@ -62,7 +62,8 @@ def bring_in(workbench: "Workbench", path: Path, revises: Document | None = None
     incoming = _examined(workbench, source, as_revision=revises is not None)
     best = next((one for one in incoming.candidates if revises is None or one.document.key == revises.key), None)
     if feedback := incoming.feedback:
-        _merge(workbench, source, lambda _: feedback)
+        if _merge(workbench, source, lambda _: feedback):
+            _show_news(workbench)
         text = f"The requirements or columns in {path.name} were changed as well."
         if best and incoming.is_also_revision and choose(workbench, text, "Bring them in as a revision") == 0:
             _revise(workbench, incoming, best, path)
@@ -83,13 +84,17 @@ def read_again(workbench: "Workbench", document: Document) -> None:
     )
     if (specification := preview_import(workbench, read)) and specification.choices != document.choices:
         path = Path(document.path) if document.path else None
-        _merge(workbench, source, lambda progress: Revision(workbench.review, document, specification, path, progress))
+        _merge(
+            workbench,
+            source,
+            lambda progress: Revision(workbench.review, document, specification, path, progress, (), document.sha256),
+        )
 
 
 def _examined(workbench: "Workbench", source: Source, *, as_revision: bool) -> IncomingFile:
     review, title = workbench.review, f"Reading {source.name}"
     returned = run_task(workbench, title, lambda progress: returned_export(source, progress))
-    if isinstance(returned, ReturnedComments):
+    if returned:
         _wait_for_findings(workbench)
     try:
         return run_task(
@@ -104,7 +109,7 @@ def _examined(workbench: "Workbench", source: Source, *, as_revision: bool) -> I
 
 
 def _wait_for_findings(workbench: "Workbench") -> None:
-    """A comment on an open finding names no decision. The window goes on collecting results while this waits."""
+    """A merge keeps what the findings say now. The window goes on collecting results meanwhile."""
     checker, total = workbench.session.checker, len(workbench.session.state.order)
     finished = threading.Event()
 
@@ -119,7 +124,7 @@ def _wait_for_findings(workbench: "Workbench") -> None:
     if checker.is_busy:
         workbench.session.progress_changed.connect(look)
         try:
-            run_task(workbench, "Finishing the check, to trace the comments", wait)
+            run_task(workbench, "Finishing the check first", wait)
         finally:
             workbench.session.progress_changed.disconnect(look)
 
@@ -144,8 +149,17 @@ def _revise(workbench: "Workbench", incoming: IncomingFile, chosen: DocumentMatc
     def plan(progress: Progress) -> Planner:
         return incoming.revision(workbench.review, chosen, path, progress)
 
+    _wait_for_findings(workbench)
     if _merge(workbench, chosen.specification.source, plan):
-        show_revision(workbench)
+        _show_news(workbench)
+
+
+def _show_news(workbench: "Workbench") -> None:
+    tracked = workbench.review.findings.on_record()
+    for scope in (Scope.TO_VERIFY, Scope.NEW_RESPONSES):
+        if any(map(scope.holds, tracked)):
+            show_findings(workbench, scope)
+            return
 
 
 def _merge(workbench: "Workbench", source: Source, prepare: Callable[[Progress], Planner]) -> bool:
@@ -154,7 +168,7 @@ def _merge(workbench: "Workbench", source: Source, prepare: Callable[[Progress],
         return planner, planner({})
 
     planner, merge = run_task(workbench, f"Comparing {source.name}", plan)
-    if not (merge.changes or merge.questions or merge.problems or merge.notes):
+    if not (merge.is_change or merge.entries or merge.questions or merge.problems or merge.notes):
         inform(workbench, f"{source.name} holds nothing that this review lacks. Nothing was changed.")
         return False
     preview = MergePreview(workbench, planner, merge)

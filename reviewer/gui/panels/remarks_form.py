@@ -1,9 +1,10 @@
-"""The note, severity, owner and response of the current finding. Each is saved when its field is left."""
+"""The note, severity, owner and thread of the current finding. Each field is saved when it is left."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QFormLayout, QPlainTextEdit, QWidget
 
+from reviewer.gui.panels.thread import ThreadView
 from reviewer.gui.session import Session
 from reviewer.gui.text import text_of
 from reviewer.gui.widgets import DropDown
@@ -12,7 +13,7 @@ from reviewer.review import triage
 from reviewer.review.editing import cleaned
 from reviewer.review.matching import is_same
 
-_MOST_LINES = 8
+_MOST_LINES = 20
 
 
 class _Field(QPlainTextEdit):
@@ -58,7 +59,8 @@ class RemarksForm(QWidget):
         self._session = session
         self._judged: JudgedFinding | None = None
         self.fields = {
-            "note": _Field("Note", "Optional (N)"),
+            "note": _Field("Note", "Optional (Ctrl+Shift+N)"),
+            "question": _Field("Question", "What to ask the author"),
             "owner": _Field("Owner", "Who will deal with it"),
         }
         self.severity = DropDown("Severity")
@@ -71,7 +73,9 @@ class RemarksForm(QWidget):
             self._form.addRow(name.capitalize(), entry)
             entry.left.connect(self.commit)
             entry.entered.connect(self._finish)
-        self._form.insertRow(1, "Severity", self.severity)
+        self._form.insertRow(2, "Severity", self.severity)
+        self.thread_view = ThreadView(session)
+        self._form.addRow(self.thread_view)
         self.severity.activated.connect(lambda: self._save(severity=self.severity.currentData()))
         session.finish_typing.connect(self.commit)
         session.moved.connect(self._lock)
@@ -81,9 +85,10 @@ class RemarksForm(QWidget):
         is_another = self._judged is None or not is_same(judged, self._judged)
         self._judged = judged
         is_confirmed, remarks = judged.state is State.CONFIRMED, judged.remarks
-        wanted = {"note": True, "owner": is_confirmed}
+        self.thread_view.show_finding(judged)
+        wanted = {"note": True, "owner": is_confirmed, "question": is_confirmed and judged.finding.tier == 3}
         for name, entry in self.fields.items():
-            value = getattr(remarks, name)
+            value = (judged.question or "") if name == "question" and wanted[name] else getattr(remarks, name)
             # Findings arrive while the analyst types, and must not wipe the typing.
             if (is_another or not entry.document().isModified()) and text_of(entry.document()) != value:
                 entry.setPlainText(value)

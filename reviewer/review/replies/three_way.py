@@ -10,7 +10,7 @@ from reviewer.formats.writing.cell_text import cell_text
 from reviewer.model.action import Change, now
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.feedback import Field, NotTaken
-from reviewer.model.finding import Finding
+from reviewer.model.finding import Finding, Part
 from reviewer.model.row import Row, Status
 from reviewer.model.spans import carried
 from reviewer.model.thread import Event, EventKind
@@ -21,11 +21,13 @@ from reviewer.review.judging import Judge
 from reviewer.review.lineage import Lineage
 from reviewer.review.matching import place_of, tied
 from reviewer.review.merge_plan import Answers, Merge, MergeQuestion, PlannedChange, Resolution
+from reviewer.review.proposals import reworded
 from reviewer.review.review import Review
 
 Was = Callable[[str], bool]  # whether a value is the one that was exported
-_REPLIES = (Field.RESPONSE, Field.ANSWER)
-_JOINABLE = (columns.COMMENT, Field.NOTE, Field.RESPONSE, Field.ANSWER)
+_JOINABLE = (columns.COMMENT, Field.NOTE)
+_REMOVED = "This requirement has since been removed, so it is kept in the row's history."
+_REWRITTEN = "These words have since been rewritten, so it is kept in the row's history."
 
 
 def words_in_cell(value: str) -> list[str]:
@@ -36,7 +38,7 @@ def words_in_cell(value: str) -> list[str]:
 def value_of(judged: JudgedFinding, field: str) -> str:
     if field == Field.DECISION:
         return labels.decision_of(judged).value
-    return str(getattr(judged if field in _REPLIES else judged.remarks, field))
+    return str(getattr(judged if Field(field).is_reply else judged.remarks, field))
 
 
 def _holds(ours: str, theirs: str) -> bool:
@@ -46,6 +48,10 @@ def _holds(ours: str, theirs: str) -> bool:
         for text in (ours, theirs)
     )
     return bool(theirs) and other in mine
+
+
+def _named(judged: JudgedFinding) -> str:
+    return " ".join(filter(None, (judged.number, quoted(judged.finding.text))))
 
 
 class ThreeWay:
@@ -66,39 +72,65 @@ class ThreeWay:
         row = self._rows.get(row.key, row)
         title, ours = self._columns[column].title, self._columns[column].value(row)
         value = self._settle(row, f"{key}/{column}", column, title, was, ours, theirs)
-        if value is not None:
+        if value is not None and self._offer(row, f"{key}/{column}", title, ours, value):
             self._rows[row.key] = with_value(row, column, value)
-            self._merge.entries.append(PlannedChange(row.id, (title,), ours, value, self._remark(row)))
 
-    def finding(self, seen: Row, finding: Finding, name: str, title: str, was: Was | None, theirs: str) -> None:
-        """`seen` is the row with the text that the finding points into. With no `was`, theirs is added to ours."""
-        seen, finding, is_there = self._followed(seen, finding)
-        row, judged = self._state.rows[seen.key], self._judged(seen, finding)
-        ours = value_of(judged, name)
-        title = f"{title} on {quoted(finding.text)}"
-        key = f"{row.key}/{place_of(finding)}/{name}"
-        if was is None:
-            is_known = _holds(ours, theirs) or self._came_before(row)
-            value = None if is_known else f"{ours}\n{theirs}".strip()
-        else:
-            value = self._settle(row, key, name, title, was, ours, theirs)
-        if value is None:
+    def finding(self, seen: Row, finding: Finding, name: str, title: str, was: Was, theirs: str) -> None:
+        """`seen` is the row with the text that the finding points into."""
+        row, decision, judged = self._decision_on(seen, finding)
+        ours, title = value_of(judged, name), f"{title} on {_named(judged)}"
+        key = f"{row.key}/{place_of(judged.finding)}/{name}"
+        if (value := self._settle(row, key, name, title, was, ours, theirs)) is None:
             return
         if (name, value) == (Field.DECISION, State.OPEN) and self._judge.entries_covering(seen, finding):
             reason = f"{quoted(finding.text)} is on the blacklist. Take it off the blacklist to reopen it."
             self._merge.problems.append(NotTaken(row.id, value, reason))
+        elif self._offer(row, key, title, ours, value, _REWRITTEN * judged.is_gone):
+            remarks: dict[str, Any] = {name: value}
+            if name == Field.DECISION:
+                self._keep(replace(decision, state=State(value), author="", time=self._time))
+            else:
+                self._keep(replace(decision, remarks=replace(decision.remarks, **remarks)))
+
+    def reply(self, seen: Row, finding: Finding, field: Field, text: str, sender: str = "", *, is_fresh: bool) -> None:
+        """Add it to the finding's thread. Unless it `is_fresh`, it comes from a cell that held the earlier ones."""
+        row, decision, judged = self._decision_on(seen, finding)
+        is_question = is_fresh and field is Field.RESPONSE and (decision.said or judged.finding).tier == 3
+        kind = EventKind.ANSWER if is_question else EventKind(field.value)
+        event = Event(kind, self._time, sender, self._news(row, decision, kind, text, sender, is_fresh), is_new=True)
+        key, title = f"{row.key}/{decision.number or place_of(finding)}/{kind}/{sender}/{text}", kind.capitalize()
+        if kind is EventKind.PROPOSAL:
+            # The authors were shown their own wording wherever that has the words.
+            held, own = seen.part(finding.part), getattr(seen.imported, finding.part.value)
+            event = replace(event, before=own if carried(finding, held, own) else held)
+            ours = self._rows.get(row.key, row).part(finding.part)
+            theirs = reworded(ours, decision, replace(event, text=text))
+            if self.propose(row, finding.part, theirs, key, f"{title} for {_named(judged)}"):
+                event = replace(event, is_new=False)
+        elif event.text and not self._offer(row, key, f"{title} to {_named(judged)}", "", event.signed):
             return
-        self._decide(seen, judged, name, value)
-        gone = "" if is_there else "These words have since been rewritten, so it is kept in the row's history."
-        self._merge.entries.append(PlannedChange(row.id, (title,), ours, value, self._remark(row) or gone))
+        if event.text:
+            self._keep(decision.with_event(event))
+
+    def propose(self, row: Row, part: Part, text: str, key: str, title: str) -> bool:
+        """An author's wording is taken only when the analyst ticks it."""
+        row = self._rows.get(row.key, row)
+        entry = PlannedChange(row.id, (title,), row.part(part), text, _REMOVED * row.removed, key, is_taken=False)
+        if words_in_cell(entry.before) == words_in_cell(text) or not self._merge.offer(entry, self._answers):
+            return False
+        self._rows[row.key] = with_value(row, part.value, text)
+        return True
+
+    def remark(self, key: str, sender: str, text: str) -> None:
+        self._merge.remark(self._lineage.home(self._state.rows[key]), sender, text, self._answers)
 
     def judged_now(self, seen: Row, finding: Finding) -> JudgedFinding:
-        return self._judged(*self._followed(seen, finding)[:2])
+        return self._decision_on(seen, finding)[2]
 
     def bases_of(self, key: str) -> list[str]:
         """Those of the findings and decisions on a row's words, wherever they are now."""
         keys = [row.key for row in self._with_heirs(key)]
-        bases = [judged.finding.basis for one in keys for judged in self._review.findings.of(one)]
+        bases = [judged.finding.basis for one in keys for judged in self._review.findings.of(one, less_likely=True)]
         return bases + [decision.basis for one in keys for decision in self._state.decisions.get(one, {}).values()]
 
     def was_merged_into(self, key: str) -> bool:
@@ -132,7 +164,14 @@ class ThreeWay:
             return None
         # If this file was merged before, a value that is back at its base was put back on purpose.
         if is_untouched and not self._came_before(row):
-            return theirs
+            if (
+                name != Field.NOTE
+                or not ours
+                or words_in_cell(theirs)[: len(words_in_cell(ours))] == words_in_cell(ours)
+            ):
+                return theirs
+            if theirs:  # a note is never overwritten
+                return None if _holds(ours, theirs) else theirs if _holds(theirs, ours) else f"{ours}\n{theirs}"
         answer = self._answers.get(key, Resolution.OURS)
         options = (Resolution.OURS, Resolution.THEIRS, *[Resolution.BOTH] * can_join)
         self._merge.questions.append(MergeQuestion(key, row.id, title, ours, theirs, options, answer))
@@ -144,8 +183,55 @@ class ThreeWay:
     def _came_before(self, row: Row) -> bool:
         return self._digest in row.merged_files
 
-    def _remark(self, row: Row) -> str:
-        return "This requirement has since been removed, so it is kept in the row's history." if row.removed else ""
+    def _offer(self, row: Row, key: str, title: str, ours: str, theirs: str, remark: str = "") -> bool:
+        is_settled = any(question.key == key for question in self._merge.questions[-1:])  # as a clash
+        entry = PlannedChange(
+            row.id, (title,), ours, theirs, _REMOVED * row.removed or remark, "" if is_settled else key
+        )
+        return self._merge.offer(entry, self._answers)
+
+    def _keep(self, decision: Decision) -> None:
+        self._decisions.setdefault(decision.requirement, {})[decision.key] = decision
+
+    def _news(self, row: Row, decision: Decision, kind: EventKind, text: str, sender: str, is_fresh: bool) -> str:
+        """What the thread lacks of a reply. In a later round the same words are a new reply."""
+        known: list[Event] = []
+        for event in decision.thread:
+            if event.kind is EventKind.SENT and is_fresh and not self._came_before(row):
+                known.clear()
+            known += [event] * (event.kind is kind and (not sender or event.sender == sender or self._came_before(row)))
+        if is_fresh:
+            return "" if any(words_in_cell(event.text) == words_in_cell(text) for event in known) else text
+        lines = {tuple(words_in_cell(line)) for one in known for line in f"{one.signed}\n{one.text}".splitlines()}
+        for event in known:  # a reply may have been typed right behind the last one
+            text = text.removeprefix(f"{event.signed} ")
+        return "\n".join(line for line in text.splitlines() if tuple(words_in_cell(line)) not in lines).strip()
+
+    def _decision_on(self, seen: Row, finding: Finding) -> tuple[Row, Decision, JudgedFinding]:
+        """The row and the decision, old or fresh, that a value about this finding goes to."""
+        seen, finding, is_there = self._followed(seen, finding)
+        judged = replace(self._judged(seen, finding), is_gone=not is_there)
+        # One that was reopened on other words since the export is still that finding.
+        decision = judged.decision or self._moved_on(seen, finding)
+        if decision is None:
+            fresh = Decision(seen.key, finding.family, finding.phrase, State.OPEN, remarks=judged.remarks)
+            decision = tied(replace(fresh, time=self._time), judged.finding, seen.part(finding.part))
+        else:
+            judged = replace(
+                judged, state=decision.state if judged.decision is None else judged.state, decision=decision
+            )
+        return self._state.rows[decision.requirement], decision, judged
+
+    def _moved_on(self, seen: Row, finding: Finding) -> Decision | None:
+        current = self._state.decisions.get(seen.key, {}) | self._decisions.get(seen.key, {})
+        if not any(one.number and one.family == finding.family and one.thread for one in current.values()):
+            return None
+        place = (finding.family, finding.phrase, finding.start, finding.end)
+        versions = (change.before for action in self._review.file.history(seen.key) for change in action.changes)
+        for old in (one for one in versions if isinstance(one, Decision) and one.number and one.key in current):
+            if (old.family, old.phrase, *old.span_in(seen.part(finding.part))) == place:
+                return current[old.key]
+        return None
 
     def _followed(self, seen: Row, finding: Finding) -> tuple[Row, Finding, bool]:
         """The finding in the text as it reads now, which a split or a merge may have taken to another row."""
@@ -158,24 +244,10 @@ class ThreeWay:
     def _judged(self, seen: Row, finding: Finding) -> JudgedFinding:
         """Among the row's other findings, so that it takes no decision which belongs to one of them."""
         is_current = seen is self._state.rows[seen.key]
-        others = [judged.finding for judged in self._review.findings.of(seen.key)] if is_current else []
+        others = (
+            [judged.finding for judged in self._review.findings.of(seen.key, less_likely=True)] if is_current else []
+        )
         decisions = self._state.decisions.get(seen.key, {}) | self._decisions.get(seen.key, {})
         all_judged = self._judge.judge(seen, [*others, finding], decisions.values())
-        return next(judged for judged in all_judged if place_of(judged.finding) == place_of(finding))
-
-    def _decide(self, seen: Row, judged: JudgedFinding, name: str, value: str) -> None:
-        found = judged.finding
-        decision = judged.decision or Decision(
-            seen.key, found.family, found.phrase, State.OPEN, found.part, found.partner, found.basis
-        )
-        remarks: dict[str, Any] = {} if name in (Field.DECISION, *_REPLIES) else {name: value}
-        decision = replace(
-            tied(decision, found, seen.part(found.part)),
-            state=State(value) if name == Field.DECISION else decision.state,
-            remarks=replace(judged.remarks, **remarks),
-            author=self._review.analyst,
-            time=self._time,
-        )
-        if name in _REPLIES and (text := value.removeprefix(value_of(judged, name)).strip()):
-            decision = decision.with_event(Event(EventKind(name), self._time, text=text, is_new=True))
-        self._decisions.setdefault(seen.key, {})[decision.key] = decision
+        alike = (judged for judged in all_judged if place_of(judged.finding) == place_of(finding))
+        return max(alike, key=lambda judged: bool(judged.finding.message))  # an export does not tell what it said

@@ -17,7 +17,7 @@ from reviewer.model.action import Action
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.feedback import Field, FindingPlace, NotTaken, ReturnedValue, basis_digest
-from reviewer.model.finding import Finding, Origin
+from reviewer.model.finding import Finding, Origin, Part
 from reviewer.model.row import Row, Status
 from reviewer.model.specification import Source
 from reviewer.model.wording import counted, quoted
@@ -100,7 +100,7 @@ class WorkbookMerge:
         """What would be lost if the file came in only as a revision."""
         merge = self({})
         reason = "A revision leaves it out. Bring the file in again to merge it."
-        waiting = [(one.id, one.what[0], one.after) for one in merge.entries]
+        waiting = [(one.id, one.what[0], one.after) for one in merge.taken]
         waiting += ((one.id, one.what, one.theirs) for one in merge.questions)
         return [NotTaken(f"{row}, {what}", value, reason) for row, what, value in waiting] + self._problems
 
@@ -109,10 +109,20 @@ class WorkbookMerge:
         merge.problems = [*self._problems, *self._feedback.source_changes]
         values = ThreeWay(self._review, merge, answers, self._digest)
         for found in self._values:
-            if found.finding is None:
-                values.cell(found.requirement, _column_of(found), found.was, found.value)
-            elif located := self._located(found.requirement, found.finding):
+            located = found.finding and self._located(found.requirement, found.finding)
+            if located and found.field.is_reply:
+                values.reply(located.seen, located.finding, found.field, found.value, is_fresh=found.is_from_author)
+            elif located:
                 values.finding(located.seen, located.finding, found.field, found.column, found.was, found.value)
+            elif found.field.is_reply:  # to a row's comment
+                values.remark(
+                    found.requirement, "", found.value if found.field is Field.RESPONSE else f"Proposes: {found.value}"
+                )
+                if found.field is Field.PROPOSAL:
+                    row = self._review.state.rows[found.requirement]
+                    values.propose(row, Part.TEXT, found.value, f"{row.key}/proposal", found.column)
+            else:
+                values.cell(found.requirement, _column_of(found), found.was, found.value)
         values.withdraw_acceptances()
         merge.changes = list(values.changes())
         return merge
@@ -122,6 +132,8 @@ class WorkbookMerge:
             cells = (dict(row.imported.columns).get(found.column, "") for row in self._versions(found.requirement))
             is_known = any(words_in_cell(cell.casefold()) == found.value.casefold().split() for cell in cells)
             return "" if is_known else OF_SOURCE
+        if found.field.is_reply and (found.finding is None or self._located(found.requirement, found.finding)):
+            return "" if found.value else "A reply stays in the finding's thread, even when its cell is emptied."
         if (ours := self._ours(found)) is None:
             return "It is about a wording that this copy of the project never had, or its hidden cells were changed."
         if CUT_MARK.strip() in found.value or (not fits(ours) and found.was(cell_text(ours))):
@@ -129,8 +141,8 @@ class WorkbookMerge:
         return ""
 
     def _check_unchanged(self, found: ReturnedValue) -> None:
-        """A cell that reads as exported may still be news: a reply taken back, or a twin that Replace All changed."""
-        if found.is_base_certain and not self._current.was_merged_into(found.requirement):
+        """A cell that reads as exported may still be news: a value taken back, or a twin that Replace All changed."""
+        if found.is_base_certain and (found.field.is_reply or not self._current.was_merged_into(found.requirement)):
             return
         if (ours := self._ours(found)) is None or found.was(ours):
             return
@@ -144,7 +156,7 @@ class WorkbookMerge:
         title = latest.title if latest and latest.title in merges else ""
         if is_new or title.casefold().endswith(f" {self._name.casefold()}"):
             self._values.append(replace(found, was=lambda _: False))  # which makes it a clash
-        elif title:
+        elif title and not found.field.is_reply:
             row = self._review.state.rows[found.requirement]
             self._not_repeated[title].append(f"{row.id}, {found.column}: {quoted(found.value)}")
 
@@ -173,7 +185,9 @@ class WorkbookMerge:
     def _locate(self, key: str, place: FindingPlace) -> _Located | None:
         """No detector needs to have run."""
         seen = next((row for row in self._versions(key) if digest(row.part(place.part)) == place.text_digest), None)
-        if seen is None:
+        if seen is None and (known := self._review.state.numbered.get(place.number or 0)):
+            seen = replace(self._review.state.rows[key], text=known.seen_text, rationale=known.seen_text)
+        if seen is None or digest(seen.part(place.part)) != place.text_digest:
             return None
         origin = Origin.ANALYST if place.rule == OWN_RULE.id else Origin.RULE
         finding = Finding(place.rule, 2, place.start, place.end, seen.part(place.part)[place.start : place.end], "")

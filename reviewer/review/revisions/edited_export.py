@@ -98,7 +98,7 @@ class EditedExport:
         edited |= {item: not_accepted(edited.get(item, self._rows[item])) for item in items}
         edited = {key: self._signed(row) for key, row in edited.items() if row != self._rows[key]}
         # Making room for a new row can renumber the positions of all.
-        for change in insertion(self._review.state, list(self._added(keys, merge))):
+        for change in insertion(self._review.state, list(self._added(keys, answers, merge))):
             placed = change.after
             assert isinstance(placed, Row)
             edited[placed.key] = replace(edited.get(placed.key, placed), position=placed.position)
@@ -136,9 +136,10 @@ class EditedExport:
         if row.id != old.id:
             what.append(RowChange.RENUMBERED)
             remarks.append(f"Was {old.id}.")
-        if what:
-            merge.entries.append(PlannedChange(row.id, tuple(what), old.text, row.text, " ".join(remarks)))
-        return row
+        is_settled = any(one.is_clash and one.key.startswith(old.key) for one in merge.questions[-len(TITLES) :])
+        key = "" if is_settled else f"{old.key}/take"
+        entry = PlannedChange(row.id, tuple(what), old.text, row.text, " ".join(remarks), key)
+        return old if what and not merge.offer(entry, answers) else row
 
     def _as_sent(self, row: Row, column: str, theirs: str) -> str:
         if row.key in self._sent:
@@ -171,8 +172,8 @@ class EditedExport:
         is_clash = not is_sure or self._digest in row.merged_files
         if is_clash and _keeps_ours(row, "removed", TITLES[columns.TEXT], row.text, "(removed)", answers, merge):
             return row
-        merge.entries.append(PlannedChange(row.id, (RowChange.REMOVED,), row.text))
-        return replace(row, removed=True)
+        entry = PlannedChange(row.id, (RowChange.REMOVED,), row.text, key="" if is_clash else f"{row.key}/take")
+        return replace(row, removed=merge.offer(entry, answers))
 
     def _was_changed(self, row: Row) -> bool:
         """Whether it was added, reworded or deleted after the first import, and so perhaps after the export."""
@@ -180,7 +181,7 @@ class EditedExport:
         earlier = (change.before for change in changes if isinstance(change.after, Row))
         return any(not isinstance(one, Row) or one.removed or one.text != row.text for one in earlier)
 
-    def _added(self, keys: dict[str, str], merge: Merge) -> Iterator[tuple[Row | None, Row]]:
+    def _added(self, keys: dict[str, str], answers: Answers, merge: Merge) -> Iterator[tuple[Row | None, Row]]:
         """Each new row, and the row to put it below."""
         taken = {row.id for row in self._rows.values()}
         free_ids = (name for number in count(1) if (name := f"NEW-{number}") not in taken)
@@ -193,9 +194,9 @@ class EditedExport:
                 continue
             blank = Requirement(one.id or next(free_ids), "", neighbour.imported.section, id_is_stable=False)
             row = replace(Row.of(blank, neighbour.document, 0), text=one.text, rationale=one.rationale)
-            merge.entries.append(PlannedChange(row.id, (RowChange.NEW,), after=row.text))
-            merge.problems += changed_cells(self._review, row, one, self._records)
-            yield above, row
+            if merge.offer(PlannedChange(row.id, (RowChange.NEW,), after=row.text, key=f"{one.key}/take"), answers):
+                merge.problems += changed_cells(self._review, row, one, self._records)
+                yield above, row
 
     def _rearranged(self, pairs: Sequence[tuple[Row, Requirement]]) -> Iterator[NotTaken]:
         pairs = [(row, theirs) for row, theirs in pairs if row.key in self._order]

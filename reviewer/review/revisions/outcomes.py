@@ -1,77 +1,75 @@
-"""What the last revision did about each finding that the analyst had confirmed."""
+"""What a new wording did about a finding. It is advice: only the analyst closes one."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 
+from reviewer.language.numbers import numbers_in
 from reviewer.model.decision import Decision, JudgedFinding, State
-from reviewer.model.finding import Part, family_of
-from reviewer.model.row import Row, RowChange
-from reviewer.model.spans import follow
+from reviewer.model.finding import WORDING_FAMILY, Origin, family_of
+from reviewer.model.spans import compare
+from reviewer.model.thread import EventKind
 from reviewer.review.review import Review
-from reviewer.review.revisions.revised_rows import still_reads
-from reviewer.review.rulebook import OWN_RULE
+
+# These ask for a value, so other words alone seldom settle them.
+_WANT_A_FIGURE = frozenset(
+    {WORDING_FAMILY, "placeholder", "comparative", "superlative", "vague-time", "unmeasured-performance", "absolute"}
+    | {"unclear-phrase", "likely-ambiguous", "pragmatic-ambiguity"}
+)
 
 
-class Fate(StrEnum):
-    LOOK_AGAIN = "needs another look"
+class Outcome(StrEnum):
+    FIXED = "fixed"
+    DELETED = "requirement deleted"
+    REWORDED = "reworded, perhaps still vague"
     STILL_THERE = "still there"
-    GONE = "gone"
     UNCHECKED = "not checked yet"
 
 
-@dataclass(frozen=True, slots=True)
-class FindingOutcome:
-    row: Row
-    decision: Decision
-    fate: Fate
-
-    @property
-    def words(self) -> str:
-        return self.decision.seen_text[self.decision.seen_start : self.decision.seen_end]
+def latest_wording(review: Review, judged: JudgedFinding) -> str:
+    """The author's, where the analyst kept another against the revision that is to be verified."""
+    last = next((event for event in reversed(judged.thread) if not event.is_reply), None)
+    row = review.state.rows[judged.requirement]
+    if last and last.kind is EventKind.CHANGED:
+        return last.text
+    return "" if row.removed else row.part(judged.finding.part)
 
 
-def outcomes(review: Review, rows: Iterable[Row]) -> Iterator[FindingOutcome]:
-    """Worked out from the findings as they stand, so it follows the recheck and the analyst's next decisions."""
-    for row in rows:
-        decisions = review.state.decisions.get(row.key, {})
-        confirmed = (decisions[key] for key in row.last_revision.confirmed if key in decisions)
-        for decision in sorted(confirmed, key=lambda decision: (decision.seen_start, decision.family)):
-            yield FindingOutcome(row, decision, _fate(review, row, decision))
-
-
-def _fate(review: Review, row: Row, decision: Decision) -> Fate:
-    found = row.last_revision.changes
-    partner = review.state.rows.get(decision.partner or row.key)
-    if row.removed or RowChange.REMOVED in found or partner is None or partner.removed:
-        return Fate.GONE
-    is_touched = any(RowChange.CHANGED in one.last_revision.changes for one in (row, partner))
-    if not is_touched and not (review.state.lead_ins_of(row) or RowChange.MOVED in found):
-        return Fate.STILL_THERE
-    theirs = row.imported.text if decision.part is Part.TEXT else row.imported.rationale
-    if theirs and theirs != row.part(decision.part):
-        # The rules read the analyst's wording here, so only the words themselves say what the author did.
-        return Fate.STILL_THERE if still_reads(decision, theirs) else Fate.LOOK_AGAIN
-    if not _can_be_rechecked(review, decision):
-        return Fate.LOOK_AGAIN if is_touched else Fate.STILL_THERE
+def outcome_of(review: Review, judged: JudgedFinding) -> Outcome:
+    """Worked out from the findings as they stand, so it follows the recheck."""
+    decision, row, text = judged.decision, review.state.rows[judged.requirement], latest_wording(review, judged)
+    assert decision
+    if not text:
+        return Outcome.DELETED
+    if text.split() != row.part(decision.part).split():  # the rules read another wording, so only the words can tell
+        return Outcome.STILL_THERE if decision.still_reads(text) else Outcome.REWORDED
+    if judged.finding.origin is Origin.ANALYST or not _can_be_rechecked(review, decision):
+        return Outcome.STILL_THERE if text == decision.seen_text else Outcome.REWORDED
     if not review.findings.is_checked(row.key):
-        return Fate.UNCHECKED
-    states = {judged.state for judged in review.findings.of(row.key) if _succeeds(judged, decision, row)}
-    return Fate.LOOK_AGAIN if State.OPEN in states else Fate.STILL_THERE if State.CONFIRMED in states else Fate.GONE
+        return Outcome.UNCHECKED
+    if not judged.is_gone:
+        return Outcome.STILL_THERE
+    start, end = decision.span_in(text)
+    families = _WANT_A_FIGURE if decision.family in _WANT_A_FIGURE else {decision.family}
+    others = [one for one in review.findings.of(row.key, less_likely=True) if one.finding.part is decision.part]
+    there = [
+        one for one in others if one.finding.family in families and start < one.finding.end and one.finding.start < end
+    ]
+    if any(one.stands and (one.shown or one.finding.family == decision.family) for one in there):
+        return Outcome.REWORDED
+    is_cleared = any(one.state is State.DISMISSED for one in there)
+    return Outcome.REWORDED if not is_cleared and _lacks_figure(decision, text) else Outcome.FIXED
 
 
 def _can_be_rechecked(review: Review, decision: Decision) -> bool:
-    """No rule can say whether the analyst's own finding was dealt with, and neither can one that is off."""
-    rules = (rule for rule in review.findings.rules if rule not in review.findings.disabled and rule != OWN_RULE.id)
-    return decision.family in map(family_of, rules)
+    return decision.family in (
+        family_of(rule) for rule in review.findings.rules if rule not in review.findings.disabled
+    )
 
 
-def _succeeds(judged: JudgedFinding, decision: Decision, row: Row) -> bool:
-    """Whether it is that finding, or one of its kind on the same phrase or on what replaced it."""
-    finding = judged.finding
-    if judged.decision == decision:
-        return True
-    if (finding.family, finding.part, finding.partner) != (decision.family, decision.part, decision.partner):
+def _lacks_figure(decision: Decision, text: str) -> bool:
+    """As when "reasonable" becomes "agreeable to the team", which no word list has."""
+    if decision.family not in _WANT_A_FIGURE:
         return False
-    start, end = follow(decision.seen_text, row.part(decision.part), decision.seen_start, decision.seen_end)
-    return (start < finding.end and finding.start < end) or (finding.phrase == decision.phrase and not judged.decision)
+    added = " ".join(text[one.new_start : one.new_end] for one in compare(decision.seen_text, text) if not one.same)
+    is_kept, instead = decision.still_reads(text), text[slice(*decision.span_in(text))]
+    words = added if is_kept or not any(map(str.isalnum, instead)) else instead
+    return (is_kept or any(map(str.isalpha, words))) and not (numbers_in(words) or any(map(str.isdigit, words)))

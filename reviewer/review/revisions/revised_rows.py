@@ -4,11 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from reviewer.formats.writing.labels import some_of
-from reviewer.model.decision import Decision, State
 from reviewer.model.export_record import ExportedRow
-from reviewer.model.finding import normal_phrase
 from reviewer.model.row import Document, LastRevision, Row, RowChange, Status
-from reviewer.model.spans import follow
 from reviewer.model.specification import Requirement
 from reviewer.review import columns
 from reviewer.review.editing import with_value
@@ -34,15 +31,21 @@ class RowReviser:
         self._shared_columns = set(document.columns) & set(state.documents[document.key].columns)
 
     def added(self, new: Requirement) -> Row:
-        self._merge.entries.append(PlannedChange(new.id, (RowChange.NEW,), after=new.text))
-        return replace(Row.of(new, self._document.key, 0), last_revision=LastRevision((RowChange.NEW,)))
+        """One that the analyst does not accept comes in as deleted, since the source has it."""
+        entry = PlannedChange(new.id, (RowChange.NEW,), after=new.text, key=f"{new.key}/take")
+        row = replace(Row.of(new, self._document.key, 0), last_revision=LastRevision((RowChange.NEW,)))
+        return replace(row, removed=not self._merge.offer(entry, self._answers))
 
     def matched(self, old: Row, new: Requirement, *, moved: bool) -> Row:
         base, row = old.imported, replace(old, imported=new)
         is_changed = differ(base.text, new.text) or differ(base.rationale, new.rationale)
-        is_kept = False
+        is_kept = is_refused = is_changed and self._is_unticked(old)
         for column in TITLES:
             was, ours, theirs = (getattr(version, column) for version in (base, old, new))
+            if column == columns.ID and not new.id_is_stable and (not base.text or ours != was):
+                continue  # a mere count must not replace an id that the analyst gave, as to a split's second half
+            if is_refused and column != columns.ID:
+                continue
             if differ(ours, was) and not differ(theirs, was):
                 continue
             if differ(theirs, was) and differ(ours, theirs) and self._was_sent(old, column, theirs):
@@ -55,10 +58,15 @@ class RowReviser:
                 row = with_value(row, column, theirs)
         if old.is_dropped:
             row = replace(row, removed=False)
-        elif old.removed and is_changed:
+        elif old.removed and is_changed and not is_refused:
             is_kept = self._keeps_ours(old, "deleted", "Requirement", f"({self._fate(old)})", new.text)
             row = replace(row, removed=is_kept)
-        if differ(old.text, new.text) and differ(base.text, new.text) and not self._was_sent(old, "text", new.text):
+        if (
+            not is_refused
+            and differ(old.text, new.text)
+            and differ(base.text, new.text)
+            and not self._was_sent(old, "text", new.text)
+        ):
             self._reworded.add(old.key)
         # An item ends its lead-in's sentence, so it is reworded with that.
         if old.key in self._reworded or new.lead_in in self._reworded or new.lead_in != base.lead_in:
@@ -70,7 +78,7 @@ class RowReviser:
             RowChange.CHANGED: is_changed and bool(base.text),
             RowChange.NEW: not base.text,
             RowChange.MOVED: moved,
-            RowChange.RENUMBERED: base.id != new.id and bool(base.text),
+            RowChange.RENUMBERED: base.id != new.id and bool(base.text) and (new.id_is_stable or row.id == new.id),
             RowChange.OTHER_CELLS: bool(cells) and not is_changed,
             RowChange.KEPT: is_kept,
         }
@@ -94,10 +102,15 @@ class RowReviser:
         loose = replace(old.imported, anchors=(), rationale_anchors=(), location="")
         remarks = ["Its words are still in the file, but are no longer read as a requirement."] if is_left_out else []
         is_wanted = old.is_edited or self._was_sent(old, "text", "")  # or restored since we proposed to delete it
-        if is_wanted and not old.removed and self._keeps_ours(old, "removed", "Requirement", old.text, "(removed)"):
+        if self._is_unticked(old) or (
+            is_wanted and not old.removed and self._keeps_ours(old, "removed", "Requirement", old.text, "(removed)")
+        ):
             own = replace(old, imported=replace(loose, text="", rationale="", id_is_stable=False))
             return self._marked(old, own, [RowChange.REMOVED, RowChange.KEPT], "", remarks)
         return self._marked(old, replace(old, imported=loose, removed=True), [RowChange.REMOVED], "", remarks)
+
+    def _is_unticked(self, row: Row) -> bool:
+        return self._answers.get(f"{row.key}/take") is Resolution.OURS
 
     def _was_sent(self, row: Row, column: str, value: str) -> bool:
         return row.key in self._sent and not differ(getattr(self._sent[row.key], column), value)
@@ -127,13 +140,17 @@ class RowReviser:
 
     def _marked(self, old: Row, row: Row, found: list[RowChange], text: str, remarks: list[str]) -> Row:
         if found:
-            self._merge.entries.append(PlannedChange(row.id, tuple(found), old.imported.text, text, " ".join(remarks)))
-        decisions = () if old.removed else self._state.decisions.get(old.key, {}).values()
+            is_clash = any(
+                one.is_clash and one.key.startswith(old.key) for one in self._merge.questions[-len(TITLES) :]
+            )
+            is_optional = {RowChange.CHANGED, RowChange.REMOVED} & set(found) and not (is_clash or old.removed)
+            key = f"{old.key}/take" if is_optional else ""
+            entry = PlannedChange(row.id, tuple(found), old.imported.text, text, " ".join(remarks), key)
+            self._merge.offer(entry, self._answers)
         revision = LastRevision(
             tuple(found),
             old.imported.text if RowChange.CHANGED in found or RowChange.REMOVED in found else "",
             old.imported.id if RowChange.RENUMBERED in found else "",
-            tuple(sorted(one.key for one in decisions if _confirms(one, old))),
             self._document.revision if RowChange.REMOVED in found and row.removed else None,
         )
         return replace(row, last_revision=revision)
@@ -146,18 +163,3 @@ def not_accepted(row: Row) -> Row:
 
 def differ(one: str, other: str) -> bool:
     return one != other and one.split() != other.split()
-
-
-def _confirms(decision: Decision, row: Row) -> bool:
-    """Whether it confirms words that the old source or the analyst's wording has, not those of a still older one."""
-    if decision.state is not State.CONFIRMED:
-        return False
-    texts = (row.part(decision.part), getattr(row.imported, decision.part.value))
-    return any(still_reads(decision, text) for text in texts) or any(
-        own.basis == decision.basis and own.family == decision.family for own in row.own_findings
-    )
-
-
-def still_reads(decision: Decision, text: str) -> bool:
-    start, end = follow(decision.seen_text, text, decision.seen_start, decision.seen_end)
-    return normal_phrase(text[start:end]) == decision.phrase

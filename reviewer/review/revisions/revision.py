@@ -35,11 +35,16 @@ class Revision:
         path: Path | None,
         progress: Progress = silent,
         sent: Sequence[ExportedRow] = (),
+        sha256: str = "",
     ) -> None:
-        """`sent` are the rows of the annotated copy that the revision was made from, if any."""
+        """`sent` are the rows of the annotated copy that the revision was made from, if any.
+
+        `sha256` is that of the file as it came, where our own tracked changes were taken out of it.
+        """
         require_requirements(specification)
         self._state, self._specification, self._before = review.state, specification, document
         self._after = replace(document_of(specification, path), key=document.key, revision=document.revision + 1)
+        self._after = replace(self._after, sha256=sha256 or self._after.sha256)
         own = (row for row in review.state.rows.values() if row.document == document.key)
         self._rows = sorted(own, key=lambda row: row.position)
         self._lineage = Lineage(review.state)

@@ -75,25 +75,17 @@ def test_a_changed_source_is_offered_and_the_revision_stays_in_view(analyst, rev
 
     analyst.expect_dialog(settle)
     analyst.act_on_notice()
-    analyst.qtbot.waitUntil(lambda: "Revision" in analyst.workbench.panels and not QApplication.activeModalWidget())
+    analyst.qtbot.waitUntil(lambda: "R-8" in analyst.ids_in_view() and not QApplication.activeModalWidget())
     analyst.wait_for_findings()
-    page = analyst.workbench.middle.currentWidget()
-    assert analyst.row("R-8").status is Status.NEEDS_WORK
-
-    def lines(name):
-        page.choice.setCurrentIndex(page.choice.findData(name))
-        return [line[:2] for line in page.table.lines.lines]
-
-    assert lines("Confirmed: gone") == [("R-1", "gone: “quickly”"), ("R-4", "gone: “TBD”")]
-    assert lines("Removed") == [("R-1", "removed")]
-    assert "Confirm 2 findings" in page.details.toPlainText()
-    assert lines("Changed") == [("R-4", "changed"), ("R-8", "changed, renumbered")]
-    page.to_grid.click()
-    assert analyst.ids_in_view() == ["R-4", "R-8"]
+    view = analyst.workbench.panels["Findings"]
+    assert (view.isVisible(), analyst.row("R-8").status) == (True, Status.NEEDS_WORK)
+    assert [(line.row.id, line.outcome) for line in view.model.lines] == [
+        ("R-4", "fixed"),
+        ("R-1", "requirement deleted"),
+    ]
     analyst.run("show_last_revision")
-    assert analyst.workbench.middle.currentWidget() is page
-    analyst.press("Ctrl+Z")
-    assert not analyst.workbench.middle.isTabVisible(analyst.workbench.middle.indexOf(page))
+    assert analyst.ids_in_view() == ["R-4", "R-7", "R-8"]
+    analyst.run("clear_filter", "undo")
     assert analyst.ids_in_view() == list(PUMP)
 
 

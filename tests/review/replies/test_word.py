@@ -3,13 +3,14 @@ import pytest
 
 from reviewer.extraction import load_source
 from reviewer.model.decision import State
-from reviewer.review import editing, triage
+from reviewer.review import editing, restructuring, triage
 from reviewer.review.incoming import examine
 from reviewer.review.merge_plan import NotOurs
 from reviewer.review.opening import open_project
-from tests.formats.builders import libreoffice
+from tests.formats.builders import libreoffice, members
 from tests.review.projects import (
     PUMP,
+    W,
     arrival_of,
     bring,
     everything,
@@ -93,25 +94,27 @@ def test_a_reply_on_an_open_finding_leaves_it_open(review, tmp_path):
     assert (judged.state, judged.response) == (State.OPEN, "Bo: Five.")
 
 
-def test_words_typed_into_our_comment_count_and_other_new_comments_are_reported(review, sent):
+def test_words_typed_into_our_comment_count_and_a_new_comment_becomes_a_remark(review, sent):
     copy = docx.Document(sent)
     next(comment for comment in copy.comments if "Note: fast" in comment.text).add_paragraph("Agreed.")
     copy.add_comment(copy.paragraphs[4].runs, "Drop this one?", author="Bo")
     copy.save(sent)
     merge = bring(review, sent)
-    assert finding(review, "R-1", "quickly").response == "Agreed."
-    assert [problem.value for problem in merge.problems] == ["Bo: Drop this one?"]
+    assert finding(review, "R-1", "quickly").response == "Bo: Agreed."
+    assert (merge.problems, row(review, "R-5").comment) == ([], "Bo: Drop this one?")
+    assert not bring(review, sent).is_change
 
 
 @pytest.mark.parametrize("has_our_comments", [True, False])
 @pytest.mark.parametrize("words", ["", " It shall be sealed."])
-def test_a_new_comment_is_listed_whatever_else_the_file_holds(review, sent, tmp_path, has_our_comments, words):
+def test_a_new_comment_becomes_a_remark_whatever_else_the_file_holds(review, sent, tmp_path, has_our_comments, words):
     copy = docx.Document(sent if has_our_comments else tmp_path / "pump.docx")
     copy.add_comment(copy.paragraphs[4].runs, "Drop this one?", author="Bo")
     copy.paragraphs[-1].add_run(words)
     copy.save(tmp_path / "back.docx")
     merge = bring(review, tmp_path / "back.docx")
-    assert ([one.value for one in merge.problems], len(merge.entries)) == (["Bo: Drop this one?"], bool(words))
+    assert (merge.problems, len(merge.entries)) == ([], 1 + bool(words))
+    assert [(one.id, one.comment) for one in review.state.live_rows() if one.comment] == [("R-5", "Bo: Drop this one?")]
 
 
 def test_words_typed_among_our_own_lines_are_listed(review, sent):
@@ -172,3 +175,67 @@ def test_a_changed_rationale_makes_an_annotated_copy_a_revision(tmp_path):
         copy.save(tmp_path / "back.docx")
         bring(review, tmp_path / "back.docx")
         assert row(review, "R-6").rationale == "A shift is 8 hours. Nights are longer."
+
+
+def test_a_comment_outside_the_requirements_is_listed_and_our_own_is_no_remark(review, tmp_path):
+    editing.set_cells(review, [(row(review, "R-1").key, "comment", "Why stop?")])
+    copy = docx.Document(export(review, tmp_path / "sent.docx", with_comments=True))
+    copy.add_comment(copy.paragraphs[0].insert_paragraph_before("Pump", "Title").runs, "Old title", author="Bo")
+    copy.save(tmp_path / "back.docx")
+    merge = bring(review, tmp_path / "back.docx")
+    assert ([one.value for one in merge.problems], row(review, "R-1").comment) == (["Bo: Old title"], "Why stop?")
+
+
+@pytest.fixture
+def rewritten(review, tmp_path):
+    """Our copy with a rewrite, a split and a deletion, to which the author added a requirement."""
+    editing.edit_text(review, row(review, "R-1").key, PUMP["R-1"].replace("quickly", "within 2 s"))
+    halves = ["The display shall be user-friendly.", "The keypad shall be user-friendly."]
+    restructuring.split_row(review, row(review, "R-2").key, halves)
+    restructuring.delete_rows(review, [row(review, "R-4").key])
+    copy = docx.Document(export(review, tmp_path / "sent.docx"))
+    copy.add_paragraph("R-7\tThe lamp shall glow green.")
+    return copy
+
+
+@pytest.mark.parametrize("is_resaved", [False, True])
+def test_our_pending_changes_do_not_come_back_as_the_authors(review, rewritten, tmp_path, is_resaved):
+    rewritten.save(back := tmp_path / "back.docx")
+    if is_resaved:
+        (back,) = libreoffice([back], "docx", tmp_path / "saved")
+    merge = bring(review, back)
+    assert ([(one.id, *one.what) for one in merge.entries], merge.questions) == ([("R-7", "new")], [])
+    assert [one.id for one in review.state.live_rows() if one.is_edited] == ["R-1", "R-2", "R-2-2"]
+    assert {one.stage for one in review.findings.on_record()} == {"confirmed"}
+    assert arrival_of(review, back).candidates[0].is_held
+    again = members(export(review, tmp_path / "again.docx"))["word/document.xml"].decode()
+    assert again.count("within 2 s") == 1
+
+
+def test_the_second_half_of_a_split_keeps_its_id_once_the_author_accepts_it(review, rewritten, tmp_path):
+    for change in list(rewritten.element.iter(f"{W}ins", f"{W}del")):
+        for run in list(change) if change.tag == f"{W}ins" else ():
+            change.addprevious(run)
+        change.getparent().remove(change)
+    rewritten.save(tmp_path / "back.docx")
+    bring(review, tmp_path / "back.docx")
+    assert [one.id for one in review.state.live_rows()] == ["R-1", "R-2", "R-2-2", "R-3", "R-5", "R-6", "R-7"]
+    assert not any(one.is_edited for one in review.state.live_rows())
+
+
+def test_a_mere_count_does_not_replace_the_id_of_a_splits_second_half(tmp_path):
+    halves = ["The display shall be user-friendly.", "The keypad shall be user-friendly."]
+
+    def saved(*texts):
+        source = docx.Document()
+        for text in (PUMP["R-1"], *texts, PUMP["R-3"]):
+            source.add_paragraph(text)
+        source.save(tmp_path / "pump.docx")
+        return tmp_path / "pump.docx"
+
+    with project_of(saved(PUMP["R-2"])) as review:
+        restructuring.split_row(review, review.state.order[1], halves)
+        second = review.state.live_rows()[2]
+        for first in ([], [PUMP["R-6"]]):
+            assert bring(review, saved(*first, *halves)).questions == []
+            assert review.state.rows[second.key].id == second.id

@@ -7,7 +7,7 @@ from reviewer.formats.writing.line_keys import LineKey
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Status
-from reviewer.review import editing, restructuring, triage
+from reviewer.review import editing, follow_up, restructuring, triage
 from reviewer.review.merge_plan import NotOurs, Resolution
 from reviewer.review.opening import open_project
 from tests.formats.builders import libreoffice
@@ -140,6 +140,21 @@ def test_several_copies_merge_in_turn_and_a_clash_is_the_analysts_to_settle(pump
     quickly = finding(pump, "R-1", "quickly")
     assert (quickly.state, quickly.remarks.note) == (State.DISMISSED, "From Ann\nFrom Bo")
     assert bring(pump, paths[1]).summary() == "0 changes"
+
+
+def test_a_colleague_decides_under_their_name_and_overwrites_no_note_or_response(pump, tmp_path, back):
+    triage.decide(pump, [finding(pump, "R-1", "quickly")], State.CONFIRMED, "Mine")
+    follow_up.add_response(pump, finding(pump, "R-1", "quickly"), "Soon", "Bo")
+    book = Book(export(pump, tmp_path / "out.xlsx"))
+    for header, value in {"Decision": "dismissed", "Note": "Theirs", "Author's response": "Bo: Soon\nNever"}.items():
+        book.cell("Findings", header, "R-1", "quickly").value = value
+    book.cell("Findings", "Decision", "R-4", "TBD").value = "confirmed"
+    book.book.properties.lastModifiedBy = "Ann"
+    bring(pump, book.save(back))
+    judged = finding(pump, "R-1", "quickly")
+    assert (judged.decision.author, judged.remarks.note) == ("Ann", "Mine\nTheirs")
+    assert (judged.response, finding(pump, "R-4", "TBD").number) == ("Bo: Soon\nAnn: Never", "F-2")
+    assert bring(pump, back).summary() == "0 changes"
 
 
 def test_a_value_that_the_analyst_put_back_is_not_taken_again(pump, book, back):

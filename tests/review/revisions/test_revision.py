@@ -19,7 +19,6 @@ from reviewer.review.filtering import ColumnFilter, RowFilter, RowIndex
 from reviewer.review.importing import add_document, pull_in
 from reviewer.review.merge_plan import Resolution
 from reviewer.review.opening import create_project, open_project
-from reviewer.review.revisions.outcomes import outcomes
 from reviewer.review.revisions.revision import Revision
 from tests.formats.word_files import accepted
 from tests.review.projects import (
@@ -132,29 +131,6 @@ def test_the_items_of_a_reworded_lead_in_are_no_longer_accepted(tmp_path):
         editing.set_status(review, review.state.order, Status.ACCEPTED)
         bring(review, write_csv(tmp_path / "a.csv", rows | {"R-1": "The alert shall not show:"}))
         assert [one.id for one in review.state.live_rows() if one.status is Status.ACCEPTED] == ["R-2"]
-
-
-def test_each_confirmed_finding_is_gone_still_there_or_needs_another_look(pump, revise):
-    for place in (("R-1", "quickly"), ("R-2", "user-"), ("R-3", "up to"), ("R-4", "TBD"), ("R-4", "if"), ("R-5", "it")):
-        triage.decide(pump, [finding(pump, *place)], State.CONFIRMED)
-    triage.add_finding(pump, row(pump, "R-6").key, 4, 11, "Which one?")
-    changes = {"R-1": ("quickly", "promptly"), "R-4": ("TBD", "5"), "R-6": ("8", "9")}
-    revise({name: PUMP[name].replace(*change) for name, change in changes.items()} | {"R-5": None})
-
-    def fates():
-        return {one.words: one.fate for one in outcomes(pump, pump.state.rows.values())}
-
-    assert fates() == {
-        "quickly": "needs another look",
-        "user-friendly": "still there",
-        finding(pump, "R-3", "up to").finding.text: "still there",
-        "TBD": "gone",
-        "if possible": "still there",
-        "it": "gone",
-        "battery": "needs another look",
-    }
-    triage.decide(pump, [finding(pump, "R-1", "promptly")], State.DISMISSED)
-    assert fates()["quickly"] == "gone"
 
 
 def test_a_local_rewrite_stands_unless_the_analyst_takes_theirs(pump, revise):

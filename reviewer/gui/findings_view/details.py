@@ -1,0 +1,48 @@
+"""One finding in full: its requirement before and after, what was said, and its thread."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from reviewer.gui.explanations import rule_of
+from reviewer.gui.findings_view.lines import FindingLine
+from reviewer.gui.findings_view.model import colour_of, marked
+from reviewer.gui.merging.versions import compared
+from reviewer.gui.panels.remarks_form import RemarksForm
+from reviewer.gui.session import Session
+from reviewer.gui.text import escaped, label
+from reviewer.gui.theme import colours
+from reviewer.gui.widgets import column
+from reviewer.review.revisions.outcomes import latest_wording
+
+
+class FindingDetails(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.text, self.remarks = label(), RemarksForm(session)
+        self.text.setTextFormat(Qt.TextFormat.RichText)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setLayout(column(self.text, self.remarks, None, margin=12, spacing=10))
+
+    def show_line(self, line: FindingLine | None) -> None:
+        self.remarks.setVisible(line is not None)
+        self.text.setText(self._page(line) if line else "")
+        if line:
+            self.remarks.show_finding(line.judged)
+
+    def _page(self, line: FindingLine) -> str:
+        review, judged, finding = self._session.review, line.judged, line.judged.finding
+        rule, muted = rule_of(review, judged), f'style="color:{colours().muted}"'
+        title = " · ".join(filter(None, (judged.number, judged.remarks.severity.capitalize(), rule.title)))
+        place = " · ".join(filter(None, (line.row.id, line.row.imported.section)))
+        lead_ins = "".join(f"<br>{escaped(row.text)}" for row in review.state.lead_ins_of(line.row))
+        parts = [f"<p><b>{escaped(title)}</b><br><span {muted}>{escaped(place)}{lead_ins}</span></p>"]
+        before = judged.decision.seen_text if judged.decision else ""
+        if (line.outcome or judged.is_gone) and (after := latest_wording(review, judged)) != before:
+            parts.append(compared(before, after))
+        else:
+            parts.append(f"<p>{marked(judged, line.row.part(finding.part))}</p>")
+        if line.outcome:
+            parts.append(f'<p><b style="color:{colour_of(line.outcome)}">{line.outcome.capitalize()}</b></p>')
+        advice = "" if judged.question else finding.advice or rule.advice
+        return "".join([*parts, f"<p>{escaped(finding.message)} <span {muted}>{escaped(advice)}</span></p>"])

@@ -1,0 +1,101 @@
+"""The table of findings, as Qt wants it."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QColor
+
+from reviewer.gui.findings_view.lines import FindingLine, Heading
+from reviewer.gui.merging.versions import where_they_differ
+from reviewer.gui.rich_cells import HTML_ROLE
+from reviewer.gui.tables import ROOT, Index, Role
+from reviewer.gui.text import escaped, html, shortened
+from reviewer.gui.theme import colours
+from reviewer.model.decision import JudgedFinding, Stage
+from reviewer.review.revisions.outcomes import Outcome
+
+HEADINGS = [heading for heading in Heading if heading is not Heading.SECTION]
+_HINT = "Click to sort, right-click to filter"
+_BEFORE_THE_WORDS = 120  # characters, so that the flagged words of a long requirement are in sight
+
+
+class FindingsModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[FindingLine | str] = []
+        self.filtered: set[Heading] = set()
+
+    def show_lines(self, lines: list[FindingLine | str]) -> None:
+        self.beginResetModel()
+        self.lines = lines
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation is not Qt.Orientation.Horizontal:
+            return None
+        title = HEADINGS[section] + " ▽" * (HEADINGS[section] in self.filtered)
+        return title if role == Role.DisplayRole else _HINT if role == Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        line, heading = self.lines[index.row()], HEADINGS[index.column()]
+        if isinstance(line, str):
+            if role == Role.BackgroundRole:
+                return QColor(colours().window)
+            title = line * (index.column() == 0)
+            return (
+                f"<nobr><b>{escaped(title)}</b></nobr>"
+                if role == HTML_ROLE
+                else title
+                if role == Role.DisplayRole
+                else None
+            )
+        return (
+            _markup(line, heading) if role == HTML_ROLE else line.cells[heading] if role == Role.DisplayRole else None
+        )
+
+
+def _markup(line: FindingLine, heading: Heading) -> str:
+    judged, look, text = line.judged, colours(), escaped(shortened(line.cells[heading], 400))
+    if heading is Heading.TEXT:
+        if (
+            judged.is_gone
+            and judged.decision
+            and not line.row.removed
+            and judged.decision.seen_text != line.cells[heading]
+        ):
+            return where_they_differ(judged.decision.seen_text, line.cells[heading])
+        return marked(judged, line.cells[heading], _BEFORE_THE_WORDS)
+    if heading is Heading.STAGE and (detail := line.outcome or judged.closure):
+        return f'{text}<br><span style="color:{colour_of(line.outcome)}">{detail}</span>'
+    if heading is Heading.SEVERITY and judged.remarks.severity == "critical" and judged.stands:
+        return f'<b style="color:{look.tier1}">{text}</b>'
+    if heading is Heading.RESPONSE and judged.has_new_response:
+        return f'<b style="color:{look.accent}">New</b> {text}'
+    return (
+        f'<span style="color:{look.muted}">{text}</span>' if judged.stage in (Stage.CLOSED, Stage.DISMISSED) else text
+    )
+
+
+def marked(judged: JudgedFinding, text: str, most_before: int | None = None) -> str:
+    """The requirement with the finding's words underlined."""
+    finding = judged.finding
+    text = judged.decision.seen_text if judged.is_gone and judged.decision else text
+    before, after = text[: finding.start], text[finding.end :]
+    if most_before and len(before) > most_before:
+        before = "…" + before[-most_before:].partition(" ")[2]
+    after, colour = shortened(after, 400) if most_before else after, colours().of_tier(finding.tier)
+    return html('{}<u style="color:{}"><b>{}</b></u>{}', before, colour, finding.text, after)
+
+
+def colour_of(outcome: Outcome | None) -> str:
+    look = colours()
+    known = {Outcome.FIXED: look.good, Outcome.REWORDED: look.tier2, Outcome.STILL_THERE: look.tier1}
+    return known.get(outcome, look.muted) if outcome else look.muted
