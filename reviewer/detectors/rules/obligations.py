@@ -1,10 +1,13 @@
 """The words that carry a sentence's obligation, under the profile's convention."""
 
+import functools
+
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.modals import MODALS, is_modal, main_modals
 from reviewer.language.syntax import Sentence, Word
 
 
+@functools.lru_cache(maxsize=16)  # most rules ask, about each sentence of a row
 def carriers(sentence: Sentence, vocabulary: Vocabulary) -> list[Word]:
     """The last word of each obligation phrase. Where the sentence has none, its main modals, however weak."""
     modals = main_modals(sentence)
@@ -29,6 +32,7 @@ def is_note(sentence: Sentence) -> bool:
     )
 
 
+@functools.lru_cache(maxsize=16)
 def _obligation_words(sentence: Sentence, vocabulary: Vocabulary) -> list[Word]:
     matches = vocabulary.obligations.find(word for word in sentence.words if not word.literal)
     return [match.last for match in matches if match.entry not in MODALS or is_modal(match.last)]

@@ -89,6 +89,7 @@ def test_a_likely_term_of_art_never_blocks(review):
     [
         ("The lamp shall be very bright.", ["very bright"]),
         ("The link shall be highly reliable.", ["highly reliable"]),
+        ("The kit shall hold any other relevant maps.", ["relevant"]),
         ("The kit shall hold special tools.", ["special"]),
         ("The screen shall be larger.", ["larger"]),
     ],

@@ -36,6 +36,8 @@ def _uses(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Hit]]
             continue
         if one.source == "quality-noun" and runs and one.match.last.head is runs[-1][-1].match.last:
             continue  # "improve efficiency"
+        if runs and runs[-1][-1].match.last is one.match.first.at(-1) and one.match.first.at(-1).lower == "other":
+            runs.pop()  # "any other relevant data" is one gap
         if runs and _goes_on(runs[-1], one):
             runs[-1].append(one)
         else:
