@@ -65,8 +65,8 @@ class Vocabulary:
         """Whether the team put the entry on that list."""
         return any(_plain(added) == entry for added in self.profile.added_words.get(name, ()))
 
-    def is_removed(self, name: str, entry: str) -> bool:
-        return any(_plain(removed) == entry for removed in self.profile.removed_words.get(name, ()))
+    def removed(self, name: str) -> list[str]:
+        return [_plain(entry) for entry in self.profile.removed_words.get(name, ())]
 
     def __getitem__(self, name: str) -> PhraseList:
         if name not in self._lists:

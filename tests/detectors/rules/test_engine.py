@@ -124,6 +124,12 @@ def test_a_parameter_is_no_placeholder_once_it_is_defined(found):
             Profile(obligation_words=("verify that",)),
             True,
         ),
+        (
+            "The gate shall read cards such as passes.",
+            "weak-word",
+            Profile(removed_words={"weak-word": ("such as",)}),
+            True,
+        ),
         ("The gate shall open quickly.", "ambiguous-modifier", Profile(glossary={"Quickly": "within 2 s"}), True),
         (
             "The gate shall be intuitive.",

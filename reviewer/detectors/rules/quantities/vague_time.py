@@ -26,6 +26,7 @@ _RATES = (
     "bi",
 )
 _RECURRING = word_set("audit backup basis check interval patch report review scan test time update")
+_BEFORE_LATER = word_set("or and agreed decided defined determined specified")
 _DURATIONS = ("temporar", "momentar", "indefinite", "term", "for ")
 
 
@@ -47,8 +48,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 def _is_about_time(match: Match) -> bool:
     previous, following = match.first.at(-1), match.last.at(1)
     match match.entry:
-        case "later":  # "version 8 or later", "no later than"
-            return previous.lower not in ("or", "and") and following.lower != "than" and match.first.pos == "ADV"
+        case "later":  # "version 8 or later", "no later than"; "be agreed later" is a placeholder
+            return previous.lower not in _BEFORE_LATER and following.lower != "than" and match.first.pos == "ADV"
         case "regular":
             return following.lemma in _RECURRING or (
                 following.lemma.endswith(("ion", "ment", "ance", "ing")) and following.lemma != "expression"

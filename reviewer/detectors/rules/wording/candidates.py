@@ -1,5 +1,6 @@
 """Collects the words of a row that are suspected of being vague."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -52,6 +53,8 @@ def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
         if (is_added := vocabulary.is_added(name, match.entry)) or has_suspect_sense(match, name, vocabulary)
     ]
     found += [*_by_form(statement, vocabulary), *_in_scare_quotes(statement, vocabulary)]
+    # A word that the team took off one of these lists does not come back by another.
+    found = [one for one in found if one.is_added or one.match.entry not in _removed(vocabulary)]
     found.sort(key=lambda candidate: (candidate.match.first.start, -candidate.match.last.end, not candidate.is_added))
     kept: list[Candidate] = []
     for candidate in found:
@@ -59,6 +62,11 @@ def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
             kept.append(candidate)
     counts = Counter(candidate.source for candidate in kept)
     return [replace(one, beside=tuple(name for name in counts if counts[name] > (name == one.source))) for one in kept]
+
+
+@functools.lru_cache(maxsize=1)
+def _removed(vocabulary: Vocabulary) -> frozenset[str]:
+    return frozenset(entry for name in RULE_OF_LIST for entry in vocabulary.removed(name))
 
 
 def _may_be_term(match: Match, vocabulary: Vocabulary) -> bool:
@@ -81,12 +89,10 @@ def _by_form(statement: Statement, vocabulary: Vocabulary) -> Iterator[Candidate
     for word in statement.words:
         if word.lower == "as" == word.at(2).lower and word.at(3).own:
             is_open = word.at(3).lower in ("possible", "practicable", "practical", "feasible")
-            if is_open and "as much as possible" in vocabulary["hedge"]:
+            if is_open:
                 yield Candidate(Match("as much as possible", [word, *word.after(3)]), "hedge")
-        elif word.pos == "ADJ" and _claims_a_quality(word):
-            is_removed = any(vocabulary.is_removed(name, word.lower) for name in RULE_OF_LIST)
-            if not is_removed and not is_term(word, statement, vocabulary):
-                yield Candidate(Match(word.lower, [word]), DOUBTFUL)
+        elif word.pos == "ADJ" and _claims_a_quality(word) and not is_term(word, statement, vocabulary):
+            yield Candidate(Match(word.lower, [word]), DOUBTFUL)
 
 
 def _claims_a_quality(word: Word) -> bool:

@@ -33,5 +33,6 @@ RULE = Rule(
         "The crane shall lower the load if the wind exceeds 15 m/s.",
         "The gate shall consider a badge lost after 3 days.",
         "The label shall carry the marks as required by EN 60204-1.",
+        "The pump shall run at a minimum of 40 rpm.",
     ),
 )

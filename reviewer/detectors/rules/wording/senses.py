@@ -36,6 +36,8 @@ def _is_open_end(match: Match, vocabulary: Vocabulary) -> bool:
 def _is_escape(match: Match, vocabulary: Vocabulary) -> bool:
     """ "As required by ISO 9001" and "if available memory is low" say more than the bare phrase."""
     following = match.last.at(1)
+    if match.last.lower == "minimum":  # "at a minimum of 5 V" is a limit
+        return following.lower != "of" and not following.is_number
     if match.entry == "optional":
         return not following.is_noun
     is_bare = following.lower not in ("by", "in", "under") and not (match.last.dep == "amod" and following.is_noun)
