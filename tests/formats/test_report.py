@@ -38,7 +38,7 @@ def test_it_answers_a_manager_and_keeps_the_private_out(text_of):
     text = text_of(replace(pump_review(), documents=(replace(DOCUMENT, revision=2),), earlier=earlier))
     for answer in (
         "Wording grade D Provisional: 2 of 3 standing findings not reviewed yet",
-        "Requirements flagged 1 of 3 have a standing finding (33%), 1 a confirmed defect",
+        "Requirements flagged 1 of 3 (34%) with a standing finding; 1 with a confirmed defect",
         "Gate Fails 1 blocking finding stands",
         "Findings reviewed 60% 2 open, 1 confirmed, 2 dismissed",
         "E 2 Faults 1 of 1",
@@ -96,9 +96,11 @@ def test_the_fullest_first_page_is_one_page_and_a_long_row_loses_no_word(tmp_pat
 def test_other_scripts_use_the_systems_fonts_and_a_missing_one_is_named(tmp_path, monkeypatch):
     if fonts.fallbacks(frozenset("→ש"))[1]:
         pytest.skip("no installed font has Hebrew")
-    made = row("Насос, αντλία → שלום if practical")
+    made = row("Насос, αντλία → שלום if practical", section="→ Pump ש")
     review = report(entry(made, flag(made, "if practical")))
-    assert all(word in pages(review, tmp_path)[1] for word in ("Насос", "αντλία", "→", "ש"))
+    first, second = pages(review, tmp_path)
+    assert all(word in second for word in ("Насос", "αντλία", "→", "ש", "1 of 1"))
+    assert "0 of 1" in first  # what follows another font is in ours again
 
     monkeypatch.setattr(fonts, "_installed", list)
     fonts.fallbacks.cache_clear()

@@ -78,7 +78,8 @@ def test_colours_drop_downs_summary_and_chart(path):
 
 
 def test_a_long_text_gets_a_high_row(path):
-    write_report(report(entry(row("Stop.")), entry(row("The pump shall stop. " * 20))), path)
+    short = row("Stop.", columns=(("Source", "A long remark far to the right. " * 20),))
+    write_report(report(entry(short), entry(row("The pump shall stop. " * 20)), columns=("Source",)), path)
     heights = openpyxl.load_workbook(path)["Requirements"].row_dimensions
     assert heights[3].height > 5 * heights[2].height
 

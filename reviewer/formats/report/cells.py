@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from unicodedata import east_asian_width
 
 from reviewer.formats.report.blocks import Badge, Bar, Cell, Colour, Figure, Link, Run
 from reviewer.formats.writing.labels import heading_of
@@ -16,17 +17,18 @@ OF_LETTER = {"A": Colour.GOOD, "B": Colour.TIER3, "C": Colour.TIER2, "D": Colour
 Graded = Sequence[tuple[ReportRow, Grade]]
 
 
-def section_rows(report: Report, rows: Graded, limit: int) -> list[tuple[int, list[Cell]]]:
-    """Each with its number of flagged requirements. A document without sections has none."""
+def section_rows(report: Report, rows: Graded, limit: int) -> list[tuple[int, float, list[Cell]]]:
+    """Each with the number and the share of its flagged requirements. A document without sections has none."""
     heading, sections = heading_of(report), dict[tuple[str, tuple[str, str]], list[Grade]]()
     for entry, grade in rows:
         sections.setdefault((heading(entry), (entry.row.document, entry.row.imported.section)), []).append(grade)
-    lines: list[tuple[int, list[Cell]]] = []
+    lines = []
     for (title, key), grades in sections.items():
         flagged = sum(bool(grade.standing) for grade in grades)
         name = [Run(short(title or "(No section)", limit), link=Link(section=key))]
         bar = Bar(grade_bar(grades, Colour.LINE).parts[::-1])
-        lines.append((flagged, [badge(document_grade(grades)), name, bar, figure(flagged, len(grades))]))
+        cells: list[Cell] = [badge(document_grade(grades)), name, bar, figure(flagged, len(grades))]
+        lines.append((flagged, flagged / len(grades), cells))
     return lines if any(title for title, _ in sections) else []
 
 
@@ -58,5 +60,7 @@ def muted(text: str) -> Run:
 def short(text: str, limit: int) -> str:
     """On one line, and cut after a word unless that loses much."""
     text = re.sub(r"\s+", " ", text)
+    if not text.isascii() and any(east_asian_width(one) == "W" for one in text[:limit]):
+        limit = limit * 3 // 5
     end = text.rfind(" ", limit * 3 // 4, limit + 1)
     return text if len(text) <= limit else f"{text[: end if end > 0 else limit]}…"

@@ -1,6 +1,7 @@
 """What the report says. Its first page answers a manager."""
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,7 +38,8 @@ def content_of(report: Report, *, with_requirements: bool = True) -> Content:
         warning=f"{limited} {unchecked}".strip(),
         tiles=_tiles(report, grades),
         grades=cells.grade_bar(grades),
-        legend=[
+        legend=[Run("Requirements by grade      ", is_bold=True)]
+        + [
             run
             for letter, meaning in _MEANINGS.items()
             for run in (Run(f"{letter} ", OF_LETTER[letter], True), muted(f"{meaning}: {letters[letter]:,}      "))
@@ -57,29 +59,29 @@ def _tiles(report: Report, grades: Sequence[Grade]) -> list[Tile]:
     graded = Tile("Wording grade", whole.letter, summary.grounds_of(whole), OF_LETTER[whole.letter])
     if report.unchecked or not grades:
         graded = Tile(graded.title, "–", "Given once the requirements are checked", Colour.MUTED)
-    share = f"of {len(grades):,} have a standing finding ({_percent(flagged, len(grades))})"
-    defective = f"{sum(one.standing > one.unreviewed for one in grades):,} a confirmed defect"
+    # Each share is rounded to the worse side, so that it agrees with the grade and only all reviewed is 100%.
+    percent = math.ceil(100 * flagged / max(len(grades), 1))
+    share = f"of {len(grades):,} ({percent}%) with a standing finding"
+    defective = f"{sum(one.standing > one.unreviewed for one in grades):,} with a confirmed defect"
     verdict, reason = summary.gate_of(report)
     states = Counter(labels.decision_of(judged) for entry in report.rows for judged in entry.findings)
-    decided = ", ".join(f"{states[state]:,} {state}" for state in summary.DECISIONS)
+    decided = ", ".join(f"{states[state]:,}\u00a0{state}" for state in summary.DECISIONS)
+    reviewed = f"{100 * (states.total() - states[State.OPEN]) // states.total()}%" if states else "–"
     if fixed := sum(entry.findings[0].closure is Closure.FIXED for entry in report.gone):
         decided += f"; {fixed:,} more fixed"
     return [
         graded,
-        Tile("Requirements flagged", f"{flagged:,}", f"{share}, {defective}"),
+        Tile("Requirements flagged", f"{flagged:,}", f"{share}; {defective}"),
         Tile("Gate", verdict, reason, _OF_GATE[verdict]),
-        Tile("Findings reviewed", _percent(states.total() - states[State.OPEN], states.total()), decided),
+        Tile("Findings reviewed", reviewed, decided),
     ]
-
-
-def _percent(part: int, whole: int) -> str:
-    """Only none is 0%, and only all is 100%."""
-    return f"{max(100 * part // whole, part > 0):d}%" if whole else "–"
 
 
 def _worst_sections(report: Report, rows: Graded) -> Listing:
     sections = cells.section_rows(report, rows, 46)
-    worst = [line for flagged, line in heapq.nlargest(_TOP, sections, key=lambda one: one[0]) if flagged]
+    # The share alone would pick sections of one requirement, and the number alone the longest.
+    chosen = heapq.nlargest(_TOP, sections, key=lambda one: one[0] * one[1])
+    worst = [line for _, share, line in sorted(chosen, key=lambda one: -one[1]) if share]
     why = "No section has a standing finding." if sections else "The document has no sections."
     return Listing("Worst sections", ("", "Section", "", "Flagged"), (8, 51, 16, 25), worst, why)
 

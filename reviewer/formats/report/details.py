@@ -23,7 +23,7 @@ def details_of(report: Report, rows: Graded, *, with_requirements: bool) -> Iter
         reason = muted(f"  {_SENTENCE_END.split(one.explanation)[0]}")
         rules.append([[Run(one.title, is_bold=True, link=Link(rule=one.rule)), reason], *map(figure, one.counts)])
     yield Listing("Findings by rule", ("Rule", "Open", "Confirmed", "Dismissed"), (70, 8, 11, 11), rules)
-    sections = [cells for _, cells in section_rows(report, rows, 200)]
+    sections = [cells for *_, cells in section_rows(report, rows, 200)]
     yield Listing("All sections", ("", "Section", "", "Flagged"), (4, 66, 16, 14), sections)
     if with_requirements:
         yield _requirements(report, rows)

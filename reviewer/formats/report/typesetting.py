@@ -79,10 +79,10 @@ class Typesetter:
             if self._simple.issuperset(text):
                 pdf.text(x, baseline, text)
             else:
-                pdf.set_text_shaping(True)
-                pdf.set_xy(x, baseline - 0.8 * size)
-                pdf.cell(text=text, h=size)
-                pdf.set_text_shaping(False)
+                with pdf.local_context():  # or fpdf2 loses track of the page's font after it has used a fallback
+                    pdf.set_text_shaping(True)
+                    pdf.set_xy(x, baseline - 0.8 * size)
+                    pdf.cell(text=text, h=size)
             if run.is_marked:
                 self.fill(run.colour, x, baseline + 1.2, self._ems(text.rstrip(" "), run.is_bold) * size, 0.5)
             x += width

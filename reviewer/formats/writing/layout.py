@@ -40,6 +40,7 @@ class ExportColumn:
     field: Field | None = None  # what a change to it changes
     choices: tuple[str, ...] = ()
     optional: bool = False  # left out when it would be empty
+    wraps: bool = True
 
     @property
     def editable(self) -> bool:
@@ -48,7 +49,7 @@ class ExportColumn:
 
 ID = ExportColumn("ID", 18)
 DOCUMENT = ExportColumn("Document", 16, optional=True)
-SECTION = ExportColumn("Section", 18, optional=True)
+SECTION = ExportColumn("Section", 22, optional=True)
 LEAD_IN = ExportColumn("Lead-in", 14, optional=True)
 ORIGINAL_TEXT = ExportColumn("Requirement", 54, 40, field=Field.TEXT)
 REVISED_TEXT = ExportColumn("Revised text", 40, 28, field=Field.TEXT)  # empty while the requirement reads as imported

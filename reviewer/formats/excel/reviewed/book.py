@@ -99,7 +99,8 @@ def _styled(column: ExportColumn, line: TableLine) -> StyledValue:
     # A change to these two is merged, but they are not tinted: rewrites are invited in the column beside them.
     is_input = column.editable and column not in (layout.ORIGINAL_TEXT, layout.RATIONALE)
     indent = min(line.depth, _MAX_INDENT) if column is layout.ORIGINAL_TEXT else 0
-    return StyledValue(line.values.get(column.header, ""), CellStyle.INPUT if is_input else CellStyle.TEXT, indent)
+    style = CellStyle.INPUT if is_input else CellStyle.TEXT if column.wraps else CellStyle.ASIDE
+    return StyledValue(line.values.get(column.header, ""), style, indent)
 
 
 def _set_up(sheet: Sheet, table: SheetTable, columns: list[ExportColumn]) -> None:

@@ -42,6 +42,7 @@ class CellStyle(StrEnum):
     LABEL = "Review label"
     TEXT = "Review text"
     INPUT = "Review input"
+    ASIDE = "Review aside"  # on one line, so that what is far out of sight makes no row tall
     HIDDEN = "Review hidden"
 
 
@@ -63,7 +64,7 @@ class RowWriter:
         height = row_height(
             (plain(cell.value), width - cell.indent * _INDENT_WIDTH)
             for cell, width in zip(row, self._widths, strict=False)
-            if not isinstance(cell.value, int)
+            if not isinstance(cell.value, int) and cell.style not in (CellStyle.ASIDE, CellStyle.HIDDEN)
         )
         self.rows += 1
         # Bare attributes, because a RowDimension would also fix the height, and the row would not grow with a reply.
@@ -102,7 +103,7 @@ def named_style(name: CellStyle) -> NamedStyle:
     )
     style = NamedStyle(name.value, font)
     if name is not CellStyle.HIDDEN:  # wrapped, it would set the row's height
-        style.alignment = _alignment(0)
+        style.alignment = Alignment(vertical="top") if name is CellStyle.ASIDE else _alignment(0)
         style.border = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
     if name in (CellStyle.HEADER, CellStyle.INPUT):
         style.fill = PatternFill("solid", fgColor=f"FF{HEADER_COLOUR if is_header else INPUT_COLOUR}")

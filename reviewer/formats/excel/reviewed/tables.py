@@ -39,7 +39,7 @@ def tables_of(report: Report) -> tuple[SheetTable, SheetTable, SheetTable]:
     source_names = dict.fromkeys(name for document in report.documents for name in document.columns)
     source_headers, own_headers = layout.extra_headers(source_names, report.own_columns)
     extra_columns = (
-        *(ExportColumn(header, 40) for header in source_headers.values()),
+        *(ExportColumn(header, 40, wraps=False) for header in source_headers.values()),
         *(ExportColumn(header, 32, 14, field=Field.OWN_CELL) for header in own_headers.values()),
     )
     requirements = SheetTable(layout.REQUIREMENTS_SHEET, layout.REQUIREMENT_COLUMNS + extra_columns)
