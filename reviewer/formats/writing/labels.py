@@ -34,14 +34,6 @@ def marks_of(judged: JudgedFinding) -> str:
     return ", ".join(mark for mark, holds in marks.items() if holds)
 
 
-def remarks_of(judged: JudgedFinding) -> list[tuple[str, str]]:
-    """What people wrote about a finding, each with its name."""
-    remarks = judged.remarks
-    names = ("Severity", "Owner", "Note", "Author's response", "Answer")
-    values = (remarks.severity, remarks.owner, remarks.note, judged.response, judged.answer)
-    return [(name, value) for name, value in zip(names, values, strict=True) if value]
-
-
 def weight_of(judged: JudgedFinding) -> str:
     """The analyst's severity. A tier is a rule's guess, so it is given only until the finding is confirmed."""
     if judged.remarks.severity:
@@ -76,7 +68,7 @@ def what_is_asked(report: Report, judged: JudgedFinding) -> str:
     finding, rule = judged.finding, report.rules.get(judged.finding.rule)
     if judged.remarks.question or finding.origin is Origin.ANALYST:
         return judged.question or "Reword the requirement, or say why it should stay."
-    return " ".join(filter(None, (finding.question, finding.advice or (rule and rule.advice))))
+    return " ".join(filter(None, (finding.question, finding.advice or (rule.advice if rule else ""))))
 
 
 def document_names(report: Report) -> dict[str, str]:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from reviewer.formats.reading.blocks import column_letter
-from reviewer.formats.writing import labels
 from reviewer.formats.writing.layout import (
     HIDDEN_PREFIX,
     ExportColumn,
@@ -94,9 +93,12 @@ class ReviewColumns:
 
     def _finding(self, judged: JudgedFinding) -> list[Stretch]:
         finding = judged.finding
-        kind = TIER_NAMES[finding.tier] + (", confirmed" if judged.state is State.CONFIRMED else "")
-        kind = f"{judged.number}, {kind}" if judged.number else kind
-        remarks = "".join(f" {name}: {value}" + "." * value[-1].isalnum() for name, value in labels.remarks_of(judged))
+        state = "confirmed" if judged.state is State.CONFIRMED else ""
+        weight = judged.remarks.severity.capitalize() or TIER_NAMES[finding.tier]
+        kind = ", ".join(filter(None, (judged.number, weight, state)))
+        said = {"Owner": judged.remarks.owner, "Note": judged.remarks.note}
+        said |= {"Author's response": judged.response, "Answer": judged.answer}
+        remarks = "".join(f" {name}: {text}" + "." * text[-1].isalnum() for name, text in said.items() if text)
         return [
             Stretch(quoted(finding.text), finding.tier),
             Stretch(f" ({kind}) {judged.question or finding.message}{remarks}"),

@@ -112,7 +112,7 @@ class ExportDialog(Dialog):
         self.lay_out(label("Who is it for?", "strong"), listing, label("Format", "strong"), choices, self.count)
         self._document.setVisible(len(self._whole.documents) > 1)
         self.only_filter.setVisible(bool(scope))
-        self.audiences.idToggled.connect(lambda _, is_chosen: is_chosen and self._offer_formats())
+        self.audiences.idToggled.connect(self._offer_formats)
         for box in (self.formats, self._document):
             box.currentIndexChanged.connect(self._show_choice)
         for tick in (self.only_filter, self.all_findings, self.with_comments):
