@@ -104,7 +104,7 @@ def test_only_confirmed_findings_and_chosen_questions_are_sent_by_default(path):
         "Look at “if practical”.",
         "State the condition.",
     ]
-    assert question.splitlines()[1] == "Is 40 allowed?"
+    assert question.splitlines()[2] == "Is 40 allowed?"
     sent = [words for _, words in ours(export(review, path, all_findings=True))]
     assert sent == ["pump", "if practical", "up to", "faults"]
 

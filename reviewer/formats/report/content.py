@@ -59,21 +59,21 @@ def _tiles(report: Report, grades: Sequence[Grade]) -> list[Tile]:
     graded = Tile("Wording grade", whole.letter, summary.grounds_of(whole), OF_LETTER[whole.letter])
     if report.unchecked or not grades:
         graded = Tile(graded.title, "–", "Given once the requirements are checked", Colour.MUTED)
-    # Each share is rounded to the worse side, so that it agrees with the grade and only all reviewed is 100%.
+    # Each share is rounded to the worse side, so that it agrees with the grade and only all settled is 100%.
     percent = math.ceil(100 * flagged / max(len(grades), 1))
     share = f"of {len(grades):,} ({percent}%) with a standing finding"
     defective = f"{sum(one.standing > one.unreviewed for one in grades):,} with a confirmed defect"
     verdict, reason = summary.gate_of(report)
     states = Counter(labels.decision_of(judged) for entry in report.rows for judged in entry.findings)
     decided = ", ".join(f"{states[state]:,}\u00a0{state}" for state in summary.DECISIONS)
-    reviewed = f"{100 * (states.total() - states[State.OPEN]) // states.total()}%" if states else "–"
+    settled = f"{100 * (states.total() - states[State.OPEN]) // states.total()}%" if states else "–"
     if fixed := sum(entry.findings[0].closure is Closure.FIXED for entry in report.gone):
         decided += f"; {fixed:,} more fixed"
     return [
         graded,
         Tile("Requirements flagged", f"{flagged:,}", f"{share}; {defective}"),
         Tile("Gate", verdict, reason, _OF_GATE[verdict]),
-        Tile("Findings reviewed", reviewed, decided),
+        Tile("Findings settled", settled, decided),
     ]
 
 

@@ -62,7 +62,7 @@ def _finding(report: Report, judged: JudgedFinding) -> list[Run]:
     finding, remarks = judged.finding, judged.remarks
     title = f"{judged.number or ''} {labels.rule_title(report, finding.rule)}".strip()
     owner = remarks.owner and f"owner: {remarks.owner}"
-    states = (labels.weight_of(judged).lower(), "light" * finding.is_light, labels.stage_of(judged), owner)
+    states = (labels.weight_of(judged).lower(), labels.stage_of(judged), owner)
     said = {
         "Note": remarks.note if judged.is_for_author or judged.number else "",
         "Response": judged.response,

@@ -38,8 +38,9 @@ def weight_of(judged: JudgedFinding) -> str:
     """The analyst's severity. A tier is a rule's guess, so it is given only until the finding is confirmed."""
     if judged.remarks.severity:
         return judged.remarks.severity.capitalize()
-    is_confirmed = judged.state is State.CONFIRMED or judged.stage is Stage.CLOSED
-    return "Confirmed" if is_confirmed and not judged.question else TIER_NAMES[judged.finding.tier]
+    if (judged.state is State.CONFIRMED or judged.stage is Stage.CLOSED) and not judged.question:
+        return "Confirmed"
+    return "Light" if judged.finding.is_light else TIER_NAMES[judged.finding.tier]
 
 
 def stage_of(judged: JudgedFinding) -> str:
