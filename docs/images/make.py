@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from reviewer.gui import opening
 from reviewer.gui.features import new_window
+from reviewer.gui.sample import open_sample
 from reviewer.gui.theme import apply_theme
 from reviewer.host.folders import HOME_VARIABLE
 from reviewer.host.settings import change_settings
@@ -37,7 +37,7 @@ def take_pictures():
     window = new_window()
     window.showNormal()
     window.resize(1366, 768)
-    opening.open_sample(window)
+    open_sample(window)
     review, session, actions = window.workbench.review, window.workbench.session, window.commands.actions
     while session.checker.is_busy:
         wait(100)

@@ -2,7 +2,7 @@
 
 import pkgutil
 
-from reviewer.gui import opening
+from reviewer.gui import opening, sample
 from reviewer.gui.actions import edit, file, findings, requirements, tools, view
 from reviewer.gui.actions import help as help_menu
 from reviewer.gui.classifier import feature as classifier
@@ -26,5 +26,6 @@ def new_window() -> MainWindow:
 def _attach_features(workbench: Workbench) -> None:
     for feature in FEATURES:
         feature.attach(workbench)
+    sample.teach(workbench)
     # Imported when it is first shown, which keeps the templates' library out of the window's start.
     workbench.add_view(REPORT, lambda session: pkgutil.resolve_name("reviewer.gui.pages.report:ReportPage")(session))

@@ -17,6 +17,7 @@ from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Origin
 from reviewer.model.wording import quoted
 from reviewer.review import restructuring, triage
+from reviewer.review.rulebook import with_shown_in_full
 
 
 class ActionMenu(QMenu):
@@ -59,6 +60,14 @@ def offer_fixes(menu: ActionMenu, session: Session, judged: JudgedFinding) -> No
         menu.offer(shortened(fix.title, 80), action, symbol="mdi6.auto-fix")
 
 
+def offer_in_full(menu: ActionMenu, session: Session, rule: str) -> None:
+    in_full, title = rule not in session.state.profile.shown_in_full, quoted(session.findings.rules[rule].title)
+    text = "Show {} in full, with its less likely findings" if in_full else "Hide the less likely findings of {}"
+    profile = with_shown_in_full(session.state.profile, rule, in_full)
+    action = partial(triage.use_profile, session.review, profile, text.format(title))
+    menu.offer(text.format("this rule"), action, symbol="mdi6.eye-outline")
+
+
 def finding_menu(parent: QWidget, session: Session, judged: JudgedFinding) -> ActionMenu:
     review, finding, menu = session.review, judged.finding, ActionMenu(parent, session)
     rule, words = rule_of(review, judged), quoted(finding.text, 30)
@@ -90,6 +99,9 @@ def finding_menu(parent: QWidget, session: Session, judged: JudgedFinding) -> Ac
     menu.addSeparator()
     never = partial(never_flag, parent, session, judged)
     menu.offer("Never flag this phrase in this project…", never, "Ctrl+Shift+B", "mdi6.playlist-remove")
+    if finding.rule not in session.findings.rules:  # it is on record from a rule that has gone
+        return menu
+    offer_in_full(menu, session, finding.rule)
     turn_off = partial(triage.switch_rule, review, finding.rule, False)
     menu.offer("Turn this rule off in this project", turn_off, symbol="mdi6.toggle-switch-off-outline")
     return menu

@@ -1,7 +1,9 @@
 """The window: the menus and the toolbar around the start screen or one open review."""
 
 import contextlib
+import json
 from collections.abc import Callable, Iterable
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +22,7 @@ from reviewer.gui.workbench import Workbench
 from reviewer.host.folders import data_folder, resource
 from reviewer.host.settings import change_settings, load_settings
 from reviewer.model.errors import ReviewerError
+from reviewer.review.counts import counts_of
 from reviewer.review.review import Review
 
 _TOOLS = {"open_file": "Open", "export": "Export", "undo": "Undo", "redo": "Redo", "next_finding": "Next"}
@@ -126,6 +129,7 @@ class MainWindow(QMainWindow):
         workbench.grid.editing.finish(keep=False)
         workbench.findings_panel.details.remarks.discard()
         workbench.store_layout(self._stored)
+        self._note_visit(workbench)
         workbench.session.close()
         self.workbench = None
         self._pages.removeWidget(workbench)
@@ -158,11 +162,25 @@ class MainWindow(QMainWindow):
             change_settings(recent_projects=tuple(recent)[:_MOST_RECENT])
         self._list_recent()
 
+    def _visits(self) -> dict[str, tuple[str, str]]:
+        """Kept here and not read from the projects, since a share that is away would hold up the start."""
+        with contextlib.suppress(ValueError):
+            return dict(json.loads(str(self._stored.value("visits", "{}"))))
+        return {}
+
+    def _note_visit(self, workbench: Workbench) -> None:
+        visits, path = self._visits(), str(workbench.review.file.path)
+        visits.pop(path, None)
+        is_counted = not workbench.session.checker.unchecked
+        progress = counts_of(workbench.review.findings.counts()).progress if is_counted else "Not yet checked in full"
+        visits[path] = (progress, f"{date.today():%d %b %Y}")
+        self._stored.setValue("visits", json.dumps(dict(list(visits.items())[-_MOST_RECENT:])))
+
     def _list_recent(self) -> None:
         projects: tuple[str, ...] = ()
         with contextlib.suppress(ReviewerError):
             projects = load_settings().recent_projects
-        self.start.show_recent(projects)
+        self.start.show_recent(projects, self._visits())
         self._recent_menu.clear()
         self._recent_menu.setEnabled(bool(projects))
         for number, project in enumerate(projects, 1):

@@ -1,6 +1,5 @@
 """Takes a file from the analyst to an open review, asking only what cannot be guessed."""
 
-import shutil
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -13,8 +12,7 @@ from reviewer.gui.merging.bringing import bring_in, related_project
 from reviewer.gui.messages import choose
 from reviewer.gui.session import Banner
 from reviewer.gui.tasks import run_task
-from reviewer.host.files import cannot_write
-from reviewer.host.folders import data_folder, resource
+from reviewer.host.folders import data_folder
 from reviewer.host.memory import without_cycle_collection
 from reviewer.host.settings import load_settings
 from reviewer.model.errors import Damaged
@@ -23,8 +21,6 @@ from reviewer.project.backups import newest_good_backup, restore
 from reviewer.project.signature import SUFFIX, is_project
 from reviewer.review import importing
 from reviewer.review.opening import create_project, find_project, open_project
-
-_SAMPLE = "Sample - parcel locker.csv"
 
 
 def _usual_folder() -> Path:
@@ -68,17 +64,6 @@ def _open(window: MainWindow, path: Path, preview: bool) -> None:
         assert window.workbench is not None
         for note in place.notes:
             window.workbench.session.noticed.emit(Banner(note))
-
-
-def open_sample(window: MainWindow) -> None:
-    """A copy is opened, so that its project does not land among the program's own files."""
-    copy = data_folder() / "sample" / _SAMPLE
-    try:
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(resource("sample.csv"), copy)
-    except OSError as error:
-        raise cannot_write(copy, error) from error
-    open_path(window, copy, preview=False)
 
 
 def open_pasted(window: MainWindow, text: str) -> None:

@@ -1,6 +1,6 @@
 """What the window shows while no review is open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -37,7 +37,7 @@ class StartScreen(QWidget):
             each.setAutoDefault(each is self.open_button)
         self.recent = LinesTable(
             "Recent projects",
-            {"Project": 230, "Folder": 0},
+            {"Project": 190, "Progress": 210, "Last opened": 104, "Folder": 0},
             "Reviews that you open will be listed here.",
             headers=False,
         )
@@ -49,10 +49,13 @@ class StartScreen(QWidget):
             row(self.open_button, self.sample_button, None, spacing=10), label(_FORMATS, "muted"), spacing=10
         )
         card = holding(column(top, buttons, column(label("Recent projects", "strong"), self.recent), spacing=26))
-        card.setFixedWidth(620)
+        card.setFixedWidth(720)
         self.setLayout(row(None, column(None, card, None, None), None, margin=24))
         self.setFocusProxy(self.open_button)
 
-    def show_recent(self, projects: tuple[str, ...]) -> None:
+    def show_recent(self, projects: tuple[str, ...], visits: Mapping[str, tuple[str, str]]) -> None:
+        """`visits` has the progress and the date of each project when it was last closed here."""
         self._projects = [Path(project) for project in projects]
-        self.recent.show_lines([(project.stem, str(project.parent)) for project in self._projects])
+        self.recent.show_lines(
+            [(path.stem, *visits.get(str(path), ("", "")), str(path.parent)) for path in self._projects]
+        )

@@ -143,6 +143,9 @@ class LinesTable(PlainTable):
     def ticked(self) -> list[int]:
         return [number for number, is_ticked in enumerate(self.lines.ticks or ()) if is_ticked]
 
+    def tick_all(self, ticked: bool) -> None:
+        self.lines.tick(range(len(self.lines.lines)), ticked)
+
     def on_activate(self, action: Callable[[int], object], *, single_click: bool = False) -> None:
         """Call `action` with a line's number on Enter, and on a click or a double click."""
         self._activate = action

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyledItemDelegate,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -93,6 +94,12 @@ def icon_button(name: str, title: str, action: Callable[[], object]) -> QToolBut
     return made
 
 
+def tick_links(tick_all: Callable[[bool], None]) -> QHBoxLayout:
+    return row(
+        button("Tick &all", lambda: tick_all(True), "link"), button("Tick n&one", lambda: tick_all(False), "link"), None
+    )
+
+
 def field(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
     made = QLineEdit(text)
     made.setAccessibleName(name)
@@ -107,7 +114,13 @@ class DropDown(QComboBox):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setItemDelegate(QStyledItemDelegate(self))  # Qt's own for a box ignores the theme's spacing
         self.addItems(list(texts))
+
+    def showPopup(self) -> None:
+        """The list is as wide as its longest entry, however narrow the box."""
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -132,10 +145,13 @@ class Dialog(QDialog):
             cancel.setAutoDefault(False)
             self.accept_button.setDefault(True)  # only now that it is in the dialog does this hold
 
-    def run(self) -> bool:
-        """Whether it was accepted."""
+    def fit_screen(self) -> None:
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.resize(self.size().boundedTo(self.screen().availableSize() - _FRAME))
+
+    def run(self) -> bool:
+        """Whether it was accepted."""
+        self.fit_screen()
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.setParent(None)  # Python now owns it, and frees it with the last reference
         return accepted

@@ -62,3 +62,5 @@ class Profile:
     flag_every_row: bool = False  # even where the whole document follows another convention
     # The readers read this, where the analyst has not chosen otherwise.
     import_choices: ImportChoices = field(default_factory=ImportChoices)
+    # The ids of the rules whose less likely findings are shown too. Like a switch, it causes no new parse.
+    shown_in_full: tuple[str, ...] = ()

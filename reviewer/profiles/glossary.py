@@ -16,21 +16,28 @@ from reviewer.model.specification import Source
 
 Entry = tuple[str, str]
 
-_TITLE = re.compile(r"\b(?:glossary|definitions|terminology|acronyms?|abbreviations?|terms|vocabulary)\b", re.I)
+_TITLE = re.compile(
+    r"\b(?:glossary|definitions|terminology|acronyms?|abbreviations?|terms(?! of| (?:and|&) conditions)|vocabulary)\b",
+    re.I,
+)
 _TERM_HEADER = re.compile(r"\b(?:term|word|phrase|acronym|abbreviation|abbr|concept|expression)s?\b", re.I)
 _MEANING_HEADER = re.compile(r"\b(?:definition|meaning|description|explanation|expansion|stands for|full)", re.I)
 _DEFINED = re.compile(r"(.{1,80}?)(?:\s*[:\t=]\s*|\s+[-–—]\s+|\s*[–—]\s*|\s+means\s+)(\S.*)", re.S)
 _OBLIGES = re.compile(r"\b(?:shall|must|should)\b", re.I)
 _NO_TERM = re.compile(r"\[|(?:note|example|source|table|figure|see)\b", re.I)
+_NO_NAME = re.compile(r"\.{4}| (?:may|will|can|is|are) ")  # a line of the contents, or the start of a sentence
+_BULLET = re.compile(r"\A[•▪◦·*\ue000-\uf8ff\s]+")
 _LONGEST_TERM = 8  # words
 _MOST_COLUMNS = 3  # of a list without headers
 _HEADER_ROWS = 10  # a title may stand above the header
 
 
-def read_glossary(source: Source, progress: Progress = silent) -> dict[str, str]:
+def read_glossary(source: Source, progress: Progress = silent, *, is_specification: bool = False) -> dict[str, str]:
+    """From a specification, only terms that it defines are taken."""
     with reading(source.name):
         blocks = format_of(source).walk(source.data, Meter(progress)).blocks
-    entries = list(_entries(blocks)) or list(_bare_list(blocks))
+    entries = list(_entries(blocks))
+    entries = [entry for entry in entries if entry[1].strip()] if is_specification else entries or _bare_list(blocks)
     glossary = merged({}, {name: " ".join(said.split()) for term, said in entries for name in _names(term)})
     if not glossary:
         raise ReviewerError(
@@ -53,7 +60,7 @@ def merged(glossary: Mapping[str, str], added: Mapping[str, str]) -> dict[str, s
 
 def _names(term: str) -> tuple[str, ...]:
     """A term with its acronym in brackets is two."""
-    term = " ".join(term.split()).strip('“”":')
+    term = " ".join(_BULLET.sub("", term).split()).strip('“”":')
     both = re.fullmatch(r"(.+) \(([A-Z][A-Za-z]?[A-Z&]{1,8})\)", term)
     return both.groups() if both else (term,)
 
@@ -133,7 +140,7 @@ def _rows(table: Table, first: int, term: int, meaning: int) -> Iterator[Entry]:
             yield table.cell(row, term), table.cell(row, meaning)
 
 
-def _bare_list(blocks: list[Block]) -> Iterator[Entry]:
+def _bare_list(blocks: list[Block]) -> list[Entry]:
     """A file that holds nothing but terms, with or without their definitions. A list of requirements is none."""
     if len(blocks) == 1 and isinstance(blocks[0], Table):
         is_narrow = blocks[0].is_sheet and all(sum(map(bool, cells)) <= _MOST_COLUMNS for cells in blocks[0].rows)
@@ -144,9 +151,11 @@ def _bare_list(blocks: list[Block]) -> Iterator[Entry]:
         pairs = ((found[1], found[2]) if (found := _DEFINED.fullmatch(line)) else (line, "") for line in lines)
         entries, count = [pair for pair in pairs if _is_term(pair[0])], len(lines)
     like_requirements = sum(bool(term[-1].isdigit() or _OBLIGES.search(said)) for term, said in entries)
-    if len(entries) >= 0.8 * (count - 1) and like_requirements < len(entries) / 2:
-        yield from entries
+    is_mostly_terms = len({term for term, _ in entries}) >= 0.8 * (count - 1)  # the labels of a form repeat
+    has_chapters = sum(isinstance(block, Paragraph) and bool(block.heading) for block in blocks) > 2
+    return entries if is_mostly_terms and like_requirements < len(entries) / 2 and not has_chapters else []
 
 
 def _is_term(text: str) -> bool:
-    return 0 < len(text.split()) <= _LONGEST_TERM and any(map(str.isalpha, text)) and not _OBLIGES.search(text)
+    is_name = not (_OBLIGES.search(text) or _NO_NAME.search(text))
+    return 0 < len(text.split()) <= _LONGEST_TERM and any(map(str.isalpha, text)) and is_name

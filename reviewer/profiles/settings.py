@@ -22,7 +22,7 @@ MOST_TEAM_RULES = 200
 LONGEST_PHRASE = 20  # words, in a team rule
 RULE_NAME = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
-_TOP = ("format", "name", "template", "obligation_words", "flag_every_row")
+_TOP = ("format", "name", "template", "obligation_words", "flag_every_row", "shown_in_full")
 _TABLES = ("rules", "tiers", "words", "blacklist", "glossary", "team_rules", "import")
 _KINDS = {str: "text in double quotes", bool: "true or false", int: "a whole number", dict: "a [section]"}
 # A blacklist may name the analyst's own findings, and outlives a team rule that it was made for.
@@ -42,6 +42,9 @@ def profile_from(settings: dict[str, Any], default_name: str) -> Profile:
     team_rules = _team_rules(top.section("team_rules"))
     rules = [rule.info.id for rule in documented_rules()] + [rule.id for rule in team_rules]
     switches, tiers = top.section("rules").allow(rules, "rule"), top.section("tiers").allow(rules, "rule")
+    in_full = top.phrases("shown_in_full")
+    if unknown := next((rule for rule in in_full if rule not in rules), None):
+        raise top.fault("shown_in_full", f"there is no rule “{unknown}”. {_hint(unknown, rules)}")
     words = top.section("words").allow(word_list_names(), "word list")
     lists = {name: words.section(name).allow(("add", "remove"), "setting") for name in words.values}
     glossary = top.section("glossary")
@@ -51,6 +54,7 @@ def profile_from(settings: dict[str, Any], default_name: str) -> Profile:
         name=top.get("name", str, "").strip() or default_name,
         switches={rule: switches.get(rule, bool, True) for rule in switches.values},
         tiers={rule: _tier(tiers, rule) for rule in tiers.values},
+        shown_in_full=in_full,
         blacklist=_blacklist(top.section("blacklist"), rules),
         obligation_words=top.phrases("obligation_words", Profile().obligation_words),
         added_words={name: added for name, section in lists.items() if (added := section.phrases("add"))},
@@ -78,6 +82,7 @@ def settings_of(profile: Profile) -> dict[str, Any]:
         "template": profile.template.value,
         "obligation_words": list(profile.obligation_words),
         "flag_every_row": profile.flag_every_row,
+        "shown_in_full": list(profile.shown_in_full),
         "rules": dict(profile.switches),
         "tiers": dict(profile.tiers),
         "words": words,

@@ -19,7 +19,8 @@ from reviewer.profiles.reading import MAX_BYTES, parse_profile, profile_text, wi
 from reviewer.profiles.settings import BadSetting, profile_from, settings_of
 
 _OPENING = "# A profile for Requirements Reviewer. `reviewer profile --example` explains every setting.\n"
-_OPTIONAL = ("template", "obligation_words", "flag_every_row")  # a team's file gains them only when they change
+# A team's file gains these only when they change.
+_OPTIONAL = ("template", "obligation_words", "flag_every_row", "shown_in_full")
 _ABOVE_A_HEADING = re.compile(r"^((?:[ \t]*#.*\n){1,200})([ \t]*\[[^\]\n]*\])", re.M)
 _MANY_TERMS = 100
 _NAMED = 3  # of the entries that a section would lose
@@ -118,6 +119,7 @@ def _revised(text: str, settings: dict[str, Any]) -> str:
     document = tomlkit.parse(_ABOVE_A_HEADING.sub(r"\2", text))
     old, defaults = document.unwrap(), settings_of(Profile())
     unsaid = {key for key in _OPTIONAL if old and key not in old and settings[key] == defaults[key]}
+    unsaid |= {"shown_in_full"} - old.keys() if not settings["shown_in_full"] else set()  # version 0.1 would refuse it
     wanted = {key: value for key, value in settings.items() if key not in unsaid}
     # The library scans a section for each line that it adds, so a long import goes in as text, in place of one line.
     earlier = old.get("glossary")

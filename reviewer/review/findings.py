@@ -220,7 +220,7 @@ class Findings:
         self.rules, self.disabled = rules_in(profile), disabled_rules(profile)
         self._judge = Judge(profile, self.across_rows.exemptions)
         settings = (old.tiers.items() ^ profile.tiers.items()) | (old.switches.items() ^ profile.switches.items())
-        affected = self._rows_with({rule for rule, _ in settings})
+        affected = self._rows_with({rule for rule, _ in settings} | set(old.shown_in_full) ^ set(profile.shown_in_full))
         if phrases := {entry.phrase for entry in set(old.blacklist) ^ set(profile.blacklist)}:
             for key in self._judged:
                 row = self._state.rows.get(key)

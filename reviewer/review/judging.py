@@ -24,7 +24,7 @@ class Judge:
     def __init__(self, profile: Profile, exemptions: Iterable[Exemption] = ()) -> None:
         self._tiers = profile.tiers
         self._thresholds = thresholds()
-        self._in_full = {rule for rule, is_on in profile.switches.items() if is_on}
+        self._in_full = {rule for rule, is_on in profile.switches.items() if is_on}.union(profile.shown_in_full)
         self._blacklist = frozenset(profile.blacklist)
         self._long_entries = [entry for entry in profile.blacklist if " " in entry.phrase]
         # A document's convention excuses no rule that the team has made blocking.

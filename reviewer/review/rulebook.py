@@ -49,6 +49,11 @@ def with_tier(profile: Profile, rule: str, tier: int) -> Profile:
     return replace(profile, tiers=tiers)
 
 
+def with_shown_in_full(profile: Profile, rule: str, in_full: bool) -> Profile:
+    others = tuple(each for each in profile.shown_in_full if each != rule)
+    return replace(profile, shown_in_full=(*others, rule) if in_full else others)
+
+
 def track_record(counts: Counter[TallyKey]) -> dict[str, tuple[int, int]]:
     """How many findings of each rule were confirmed, and how many dismissed, in this project."""
     record: dict[str, tuple[int, int]] = {}

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from reviewer.gui.dialogs.manual import ManualWindow
 from reviewer.model.decision import State
 from reviewer.model.finding import Origin
 from reviewer.model.row import Status
@@ -386,6 +387,7 @@ EFFECTS = {
     "pragmatic_bases": opens("Knowledge bases"),
     "pragmatic_engine": opens("Engine of the pragmatic check"),
     # Help
+    "guide": Effect(lambda a: a.window.findChild(ManualWindow) is not None, True),
     "keys": opens("Keyboard shortcuts"),
     "rules": opens("The rules"),
     "sample": Effect(lambda a: ids(a)[0], "PL-1"),

@@ -66,6 +66,7 @@ def test_with_nothing_open_only_the_commands_that_need_no_review_are_offered(ana
         "open_file",
         "paste_document",
         "settings",
+        "guide",
         "keys",
         "rules",
         "about",

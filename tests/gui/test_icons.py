@@ -30,8 +30,8 @@ def test_the_icons_of_an_open_window_follow_the_theme_and_grey_out(analyst, them
     analyst.run("open_rules")
     apply_theme(theme)
     QApplication.processEvents()
-    toggle, heading = analyst.workbench.filter_bar.tiers[1], analyst.workbench.panels["Rules"].tree.topLevelItem(0)
-    assert inks(toggle.icon()) == inks(heading.icon(0)) == {QColor(colours.tier1).name()}
+    toggle, heading = analyst.workbench.filter_bar.tiers[1], analyst.workbench.panels["Rules"].items["weak-modal"]
+    assert inks(toggle.icon()) == inks(heading.icon()) == {QColor(colours.tier1).name()}
     assert inks(analyst.window.commands.actions["open_file"].icon()) == {QColor(colours.text).name()}
     assert inks(toggle.icon(), QIcon.Mode.Disabled).isdisjoint(inks(toggle.icon()))
 

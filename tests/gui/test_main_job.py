@@ -52,7 +52,7 @@ def test_open_triage_close_reopen_and_export(analyst, tmp_path, monkeypatch):
     assert analyst.finding("REQ-1", "should").state == "dismissed"
     assert [analyst.finding(row, "if possible").state for row in ("REQ-2", "REQ-3")] == ["blacklisted"] * 2
     analyst.run("open_rules")
-    assert analyst.workbench.panels["Rules"].items["boundary-word"].checkState(0) is Qt.CheckState.Unchecked
+    assert analyst.workbench.panels["Rules"].items["boundary-word"].checkState() is Qt.CheckState.Unchecked
     assert analyst.session.row.text == "The alarm shall sound for 30 seconds."
     assert not [judged for judged in analyst.session.findings.everywhere() if judged.blocks]
 

@@ -34,7 +34,7 @@ if __name__ == "__main__":
     application = QApplication([])
     window = features.new_window()
     window.show()
-    opening.open_sample(window)
+    window.commands.actions["sample"].trigger()
     while window.workbench.session.checker.is_busy:
         application.processEvents()
     window.commands.actions["next_finding"].trigger()

@@ -1,15 +1,19 @@
 from dataclasses import astuple
+from datetime import date
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QColor, QDropEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QAbstractItemView,
     QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
 )
 
 from reviewer.extraction import read_source
@@ -25,8 +29,11 @@ from reviewer.model.specification import ImportChoices
 
 def test_fields_and_lists_have_accessible_names(analyst):
     analyst.open_rows("The pump should stop.")
-    kinds = (QAbstractItemView, QLineEdit, QComboBox, QPlainTextEdit)
+    for title in analyst.workbench.panels.tabs:
+        analyst.workbench.show_view(title)
+    kinds = (QAbstractItemView, QLineEdit, QComboBox, QPlainTextEdit, QTextEdit, QTabBar)
     found = [each for kind in kinds for each in analyst.window.findChildren(kind) if each.window() is analyst.window]
+    found += [each for each in analyst.workbench.findChildren(QAbstractButton) if each.isVisible() and not each.text()]
     assert [each for each in found if not each.accessibleName() and not isinstance(each, QHeaderView)] == []
 
 
@@ -37,8 +44,15 @@ def test_text_is_readable_on_every_background(colours):
         return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
 
     assert all(QColor(colour).isValid() for colour in astuple(colours))
-    for ink in (colours.text, colours.muted, colours.accent, colours.good, *map(colours.of_tier, (1, 2, 3))):
-        for paper in (colours.base, colours.window, colours.selection, colours.notice):
+    for ink in (
+        colours.text,
+        colours.muted,
+        colours.accent,
+        colours.good,
+        colours.confirmed,
+        *map(colours.of_tier, (1, 2, 3)),
+    ):
+        for paper in (colours.base, colours.window, colours.selection, colours.notice, colours.current_row):
             darker, lighter = sorted(map(luminance, (ink, paper)))
             assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, paper)
 
@@ -71,7 +85,8 @@ def test_a_bad_drop_gets_a_message_and_leaves_the_review_open(analyst, tmp_path)
     assert "broken.docx" in analyst.take_message()
     assert analyst.ids_in_view() == ["R-1"]
     analyst.press("Ctrl+W")
-    assert analyst.window.start.recent.lines.lines == [("spec", str(tmp_path))]
+    today = f"{date.today():%d %b %Y}"
+    assert analyst.window.start.recent.lines.lines == [("spec", "0 of 0 findings settled", today, str(tmp_path))]
 
 
 def test_two_specifications_of_one_name_get_a_project_each(analyst, tmp_path):

@@ -49,6 +49,7 @@ def test_the_wheel_holds_the_code_and_the_resources_and_finds_them_outside_the_c
         return {path.relative_to(folder) for path in found}
 
     resources = {"_resources" / path for path in files(ROOT / "resources")}
+    resources |= {"_resources/docs" / path for path in files(ROOT / "docs")}  # the Help menu shows them
     assert files(site / "reviewer") == files(ROOT / "reviewer") | resources
     assert "reviewer = reviewer.__main__:main" in next(site.glob("*.dist-info/entry_points.txt")).read_text()
     where = "from reviewer.host.folders import resource; print(resource('words'))"

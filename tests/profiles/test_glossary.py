@@ -99,3 +99,14 @@ def test_line_breaks_part_the_entries_of_one_word_paragraph():
 def test_definitions_without_their_terms_are_no_glossary():
     with pytest.raises(ReviewerError, match="No glossary was found"):
         read_glossary(Source("words.csv", b"Definition\nA floor\nThe space below\n"))
+
+
+def test_a_specification_with_no_definitions_gives_no_names_or_contents():
+    document = docx.Document()
+    for line in ("Lift controls", "Prepared by Jo Smith", "Table of Contents", *["Owner: Jo"] * 6):
+        document.add_paragraph(line)
+    document.add_heading("Terms of payment", 1)
+    document.add_paragraph("Deposit: ten per cent")
+    for is_specification in (True, False):
+        with pytest.raises(ReviewerError, match="No glossary was found"):
+            read_glossary(saved("spec.docx", document), is_specification=is_specification)

@@ -100,7 +100,7 @@ def check_document(document: DocumentInput, profile: Profile) -> DocumentResult:
 def fingerprint(profile: Profile) -> str:
     """A cache key for all that detection depends on, besides the rows."""
     read = dataclasses.replace(
-        profile, name="", switches={}, tiers={}, blacklist=(), import_choices=Profile().import_choices
+        profile, name="", switches={}, tiers={}, shown_in_full=(), blacklist=(), import_choices=Profile().import_choices
     )
     running = [rule.info.id for rule in running_rules(profile)]
     return hashlib.sha256(msgspec.json.encode([_shipped_digest(), running, read], order="deterministic")).hexdigest()

@@ -7,7 +7,6 @@ from reviewer.gui.dialogs.groups import GroupsDialog
 from reviewer.gui.dialogs.own_finding import OwnFindingDialog
 from reviewer.gui.workbench import Workbench
 from reviewer.model.decision import JudgedFinding, State
-from reviewer.model.finding import Origin
 from reviewer.review import restructuring, triage
 
 MENU = Menu("Fi&nding")
@@ -19,7 +18,7 @@ def _current(workbench: Workbench) -> JudgedFinding:
 
 
 def _is_from_a_rule(workbench: Workbench) -> bool:
-    return has_finding(workbench) and _current(workbench).finding.origin is not Origin.ANALYST
+    return has_finding(workbench) and _current(workbench).finding.rule in workbench.session.findings.rules
 
 
 def _selected_phrase(workbench: Workbench) -> str:

@@ -2,18 +2,27 @@
 
 from reviewer import __version__
 from reviewer.formats.writing.labels import CAVEAT
-from reviewer.gui import opening
 from reviewer.gui.commands import Menu
+from reviewer.gui.dialogs.manual import ManualWindow
 from reviewer.gui.dialogs.reference import show_keys, show_rules
 from reviewer.gui.main_window import MainWindow
 from reviewer.gui.messages import PRODUCT, inform
+from reviewer.gui.sample import open_sample
 from reviewer.model.profile import Profile
 from reviewer.review.rulebook import rules_in
 
 MENU = Menu("&Help")
 
 
-@MENU.command("&Keyboard shortcuts", "F1", icon="mdi6.keyboard-outline", for_window=True)
+@MENU.command("&User guide", "F1", icon="mdi6.help-circle-outline", for_window=True)
+def guide(window: MainWindow) -> None:
+    manual = window.findChild(ManualWindow) or ManualWindow(window)
+    manual.fit_screen()
+    manual.show()
+    manual.activateWindow()
+
+
+@MENU.command("&Keyboard shortcuts", icon="mdi6.keyboard-outline", for_window=True)
 def keys(window: MainWindow) -> None:
     show_keys(window, window.commands.listing())
 
@@ -27,7 +36,7 @@ def rules(window: MainWindow) -> None:
 
 @MENU.command("Open the &sample", for_window=True)
 def sample(window: MainWindow) -> None:
-    opening.open_sample(window)
+    open_sample(window)
 
 
 @MENU.command("&About", new_group=True, for_window=True)

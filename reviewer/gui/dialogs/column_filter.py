@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from reviewer.gui.icons import set_icon
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
-from reviewer.gui.widgets import Dialog, button, field, row
+from reviewer.gui.widgets import Dialog, button, field, row, tick_links
 from reviewer.review.columns import Column
 from reviewer.review.filtering import ColumnFilter, RowIndex
 
@@ -47,12 +47,7 @@ class ColumnFilterDialog(Dialog):
         self._listed: list[str] = []
         self.contains = field("Contains", old.contains, "Search")
         self.table = LinesTable("Values", {"Value": 0, "Rows": 60}, "No value contains that.")
-        ticks = row(
-            button("Tick &all", lambda: self.table.lines.tick(range(len(self._listed)), True), "link"),
-            button("Tick &none", lambda: self.table.lines.tick(range(len(self._listed)), False), "link"),
-            None,
-        )
-        self.lay_out(row(*self.sorts, None), self.contains, self.table, ticks)
+        self.lay_out(row(*self.sorts, None), self.contains, self.table, tick_links(self.table.tick_all))
         self.contains.textChanged.connect(self._list)
         self._list()
         self.contains.setFocus()

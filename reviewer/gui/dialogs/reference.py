@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from reviewer.formats.writing.labels import CAVEAT
-from reviewer.gui.explanations import accuracy_of
 from reviewer.gui.tables import LinesTable
-from reviewer.gui.text import escaped, label
+from reviewer.gui.text import html, label
 from reviewer.gui.theme import TIER_GLYPHS, colours
 from reviewer.gui.widgets import Dialog, field, named
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.rule_info import RuleInfo
 
+_ABOUT_KEYS = (
+    "Letters are commands only in the ID, Requirement and Findings columns. The arrows, Tab, Enter, Home and End "
+    "move and select as in Excel. F6 leaves the grid, and Esc returns to it."
+)
 _TIERS = {
     1: "Underlined with a zigzag. Only these can fail a gate.",
     2: "Underlined with dashes. Worth a look, and often fine.",
@@ -25,25 +28,33 @@ def show_keys(parent: QWidget, lines: list[tuple[str, str, str]]) -> None:
     table = LinesTable("Keyboard shortcuts", {"Menu": 150, "Command": 0, "Keys": 170})
     table.show_lines(lines)
     search.textChanged.connect(lambda text: table.show_lines([x for x in lines if text.lower() in " ".join(x).lower()]))
-    dialog.lay_out(
-        search, table, label("Keys without Ctrl or Alt work while the grid has the focus. Esc returns there.", "muted")
-    )
+    dialog.lay_out(search, table, label(_ABOUT_KEYS, "muted"))
     dialog.resize(760, 600)
     dialog.run()
 
 
+def _evidence(rule: RuleInfo) -> str:
+    parts = []
+    if measured := rule.measured:
+        sample = f" of {measured.sample:,}" if measured.sample else ""
+        parts.append(f"We measured it right in {measured.precision:.0%}{sample} findings ({measured.source}).")
+    if rule.published:
+        parts.append(f"Published precision: {rule.published.precision:.0%} ({rule.published.source}).")
+    parts += [rule.tier_note, rule.provenance, f"Its id in a profile file is {rule.id}."]
+    return " ".join(filter(None, parts))
+
+
 def show_rules(parent: QWidget, rules: Iterable[RuleInfo], first: str = "") -> None:
     look, listed = colours(), list(rules)
-    parts = [f"<p>{CAVEAT}</p>"]
+    parts = [html("<p>{}</p>", CAVEAT)]
     for tier, name in TIER_NAMES.items():
-        parts.append(f'<h2 style="color:{look.of_tier(tier)}">{TIER_GLYPHS[tier]} {name}</h2><p>{_TIERS[tier]}</p>')
+        parts.append(
+            html('<h2 style="color:{}">{} {}</h2><p>{}</p>', look.of_tier(tier), TIER_GLYPHS[tier], name, _TIERS[tier])
+        )
         for rule in (rule for rule in listed if rule.tier == tier):
-            facts = accuracy_of(rule)
-            parts.append(
-                f'<h3><a name="{escaped(rule.id)}"></a>{escaped(rule.title)}</h3>'
-                f"<p>{escaped(rule.explanation)} {escaped(rule.advice)}</p>"
-                f'<p style="color:{look.muted}">{escaped(facts)}<br>{escaped(rule.id)}. {escaped(rule.provenance)}</p>'
-            )
+            parts.append(html('<h3><a name="{}"></a>{}</h3>', rule.id, rule.title))
+            parts.append(html("<p>{} {}</p>", rule.explanation, rule.advice))
+            parts.append(html('<p style="color:{}">{}</p>', look.muted, _evidence(rule)))
     dialog, page = Dialog(parent, "The rules", None), named(QTextBrowser(openLinks=False), "The rules")
     page.document().setDocumentMargin(14)
     page.setHtml("".join(parts))

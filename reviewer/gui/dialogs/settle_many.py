@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
-from reviewer.gui.widgets import Dialog, button, field, row
+from reviewer.gui.widgets import Dialog, button, field, row, tick_links
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Origin
 from reviewer.model.wording import counted, quoted
@@ -64,15 +64,10 @@ class SettleDialog(Dialog):
         self.confirm_button = button("", lambda: self._settle(State.CONFIRMED))
         self.never_button = button("&Never flag this phrase in this project", self._blacklist)
         self.buttons.addButton(self.confirm_button, self.buttons.ButtonRole.ActionRole)
-        everything = range(len(findings))
-        ticks = row(
-            label("Space unticks a line; it then stays open.", "muted", wrap=False),
-            None,
-            button("Tick &all", lambda: self.table.lines.tick(everything, True), "link"),
-            button("Tick n&one", lambda: self.table.lines.tick(everything, False), "link"),
-        )
+        ticks = tick_links(self.table.tick_all)
+        ticks.addWidget(label("Space unticks a line; it then stays open.", "muted", wrap=False))
         first = findings[0]
-        said = label((first.question or first.finding.message) if is_one_phrase else "", "muted")
+        said = label(first.finding.message if is_one_phrase else "", "muted")
         self.lay_out(label(title, "strong"), said, self.table, ticks, row(self.note, self.never_button))
         self.never_button.setVisible(is_one_phrase and first.finding.origin is not Origin.ANALYST)
         self.table.lines.ticks_changed.connect(self._count)

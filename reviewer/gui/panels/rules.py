@@ -1,21 +1,21 @@
-"""Every rule with its switch and its number of open findings."""
+"""Every rule with its switch and its number of open findings. Those that found something come first."""
 
 from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from reviewer.gui.dialogs.settle_many import settle_rule
 from reviewer.gui.explanations import accuracy_of
-from reviewer.gui.finding_menu import ActionMenu
+from reviewer.gui.finding_menu import ActionMenu, offer_in_full
 from reviewer.gui.icons import tier_icon
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
 from reviewer.gui.text import label, tooltip
 from reviewer.gui.theme import colours
-from reviewer.gui.widgets import column
+from reviewer.gui.widgets import column, named
 from reviewer.model.decision import State
 from reviewer.model.finding import TIER_NAMES
 from reviewer.review import triage
@@ -28,91 +28,76 @@ _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 class RulesPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, session.counts_changed)
-        self.items: dict[str, QTreeWidgetItem] = {}
-        self._listed: list[tuple[str, int]] = []
+        self.items: dict[str, QListWidgetItem] = {}
         self._was_switched = False
-        self.tree = QTreeWidget(columnCount=2)
-        self.tree.setHeaderHidden(True)
-        self.tree.setRootIsDecorated(False)
-        self.tree.setIndentation(4)
-        self.tree.setAccessibleName("Rules")
-        self.tree.setProperty("role", "side")
-        self.tree.setItemsExpandable(False)
-        self.tree.header().setStretchLastSection(False)
-        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.tree.customContextMenuRequested.connect(self._open_menu)
-        self.tree.itemChanged.connect(self._switch)
-        self.tree.itemPressed.connect(lambda: setattr(self, "_was_switched", False))
-        self.tree.itemClicked.connect(lambda item: None if self._was_switched else self._filter(item))
-        self.tree.itemActivated.connect(self._filter)
-        hint = label("Click a rule to see its findings; untick it to turn it off.", "muted")
-        self.setLayout(column(self.tree, column(hint, margin=8), spacing=0))
-        self.setFocusProxy(self.tree)
+        self.list = named(QListWidget(wordWrap=True, resizeMode=QListWidget.ResizeMode.Adjust), "Rules")
+        self.list.setProperty("role", "side")
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._open_menu)
+        self.list.itemChanged.connect(self._switch)
+        self.list.itemPressed.connect(lambda: setattr(self, "_was_switched", False))
+        self.list.itemClicked.connect(lambda item: None if self._was_switched else self._filter(item.data(_RULE)))
+        self.list.itemActivated.connect(lambda item: self._filter(item.data(_RULE)))
+        hint = label("Click a rule to see its findings. Right-click for more.", "muted")
+        self.setLayout(column(self.list, column(hint, margin=8), spacing=0))
+        self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
         findings, look = self.session.findings, colours()
-        counts, open_counts = findings.counts(disabled_too=True), Counter[str]()
+        counts = findings.counts(disabled_too=True, less_likely=True)
+        shown, hidden = Counter[str](), Counter[str]()
         for kind, count in counts.items():
-            open_counts[kind.rule] += count if kind.state is State.OPEN else 0
+            (shown if kind.shown else hidden)[kind.rule] += count if kind.state is State.OPEN else 0
         record = track_record(counts)
-        self.tree.blockSignals(True)
-        self._list_rules()
-        for number, tier in enumerate(TIER_NAMES):
-            if heading := self.tree.topLevelItem(number):
-                heading.setIcon(0, tier_icon(tier))
+        self.list.blockSignals(True)
+        self._list_rules(sorted(findings.rules, key=lambda rule: (rule not in shown, rule not in hidden)))
         for rule, item in self.items.items():
             info, is_on = findings.rules[rule], rule not in findings.disabled
-            item.setCheckState(0, _TICKS[is_on])
-            item.setText(1, f"{open_counts[rule]:,} " if open_counts[rule] else "")
-            for number in (0, 1):
-                item.setForeground(number, QColor(look.text if is_on and open_counts[rule] else look.muted))
-            here = "In this project: {:,} confirmed, {:,} dismissed.".format(*record[rule]) if rule in record else ""
-            item.setToolTip(
-                0, tooltip("\n".join(filter(None, (info.title, info.explanation, accuracy_of(info), here))))
+            numbers = [f"{shown[rule]:,} open"] * bool(shown[rule]) + [f"{hidden[rule]:,} less likely"] * bool(
+                hidden[rule]
             )
-        self.tree.blockSignals(False)
+            item.setText(f"{info.title}\n{', '.join(numbers)}" if is_on and numbers else info.title)
+            item.setIcon(tier_icon(info.tier))
+            item.setCheckState(_TICKS[is_on])
+            item.setForeground(QColor(look.text if is_on and shown[rule] else look.muted))
+            here = "In this project: {:,} confirmed, {:,} dismissed.".format(*record[rule]) if rule in record else ""
+            item.setToolTip(tooltip("\n".join(filter(None, (info.explanation, accuracy_of(info), here)))))
+        self.list.blockSignals(False)
 
-    def _list_rules(self) -> None:
-        rules = list(self.session.findings.rules.values())
-        if (listed := [(rule.id, rule.tier) for rule in rules]) == self._listed:
-            return
-        self._listed, self.items = listed, {}
-        self.tree.clear()
-        bold = self.tree.font()
-        bold.setBold(True)
-        for tier, name in TIER_NAMES.items():
-            heading = QTreeWidgetItem(self.tree, [name])
-            heading.setFont(0, bold)
-            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            for rule in (rule for rule in rules if rule.tier == tier):
-                item = self.items[rule.id] = QTreeWidgetItem(heading, [rule.title])
-                item.setData(0, _RULE, rule.id)
-                item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.tree.expandAll()
+    def _list_rules(self, rules: list[str]) -> None:
+        if rules != list(self.items):
+            self.list.clear()
+            self.items = {rule: QListWidgetItem(self.list) for rule in rules}
+            for rule, item in self.items.items():
+                item.setData(_RULE, rule)
 
-    def _switch(self, item: QTreeWidgetItem) -> None:
+    def _switch(self, item: QListWidgetItem) -> None:
         self._was_switched = True
-        is_on = item.checkState(0) is Qt.CheckState.Checked
-        if not self.session.do(triage.switch_rule, self.session.review, item.data(0, _RULE), is_on):
+        is_on = item.checkState() is Qt.CheckState.Checked
+        if not self.session.do(triage.switch_rule, self.session.review, item.data(_RULE), is_on):
             self.refresh()
 
-    def _filter(self, item: QTreeWidgetItem) -> None:
-        if rule := item.data(0, _RULE):
-            self.session.filter_only(rule=rule)
+    def _filter(self, rule: str) -> None:
+        """A rule with nothing but less likely findings would show an empty grid."""
+        session = self.session
+        kinds = {kind.shown for kind in session.findings.counts(less_likely=True) if kind.rule == rule}
+        session.filter_only(rule=rule, show_less_likely=session.filter.show_less_likely or kinds == {False})
 
     def _open_menu(self, point: QPoint) -> None:
-        item, session = self.tree.itemAt(point) or self.tree.currentItem(), self.session
-        if not (rule := item.data(0, _RULE) if item else None):
+        item, session = self.list.itemAt(point) or self.list.currentItem(), self.session
+        if item is None:
             return
-        menu, is_on = ActionMenu(self, session), rule not in session.findings.disabled
-        menu.offer("Show its findings", lambda: session.filter_only(rule=rule))
+        rule, menu = item.data(_RULE), ActionMenu(self, session)
+        is_on = rule not in session.findings.disabled
+        menu.offer("Show its findings", partial(self._filter, rule))
         menu.offer("Settle all its findings…", lambda: settle_rule(self.window(), session, rule))
         menu.addSeparator()
+        offer_in_full(menu, session, rule)
         switch = partial(triage.switch_rule, session.review, rule, not is_on)
         menu.offer(f"Turn it {'off' if is_on else 'on'} in this project", switch)
         for tier, name in TIER_NAMES.items():
             if tier != session.findings.rules[rule].tier:
                 menu.offer(f"Move it to {name}", partial(triage.move_rule, session.review, rule, tier))
-        menu.open_at(self.tree.viewport().mapToGlobal(point))
+        menu.open_at(self.list.viewport().mapToGlobal(point))

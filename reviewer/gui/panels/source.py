@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
-from reviewer.gui.text import escaped, label, shortened
+from reviewer.gui.text import html, label, shortened
 from reviewer.gui.theme import colours
 from reviewer.gui.widgets import column, named
 from reviewer.model.row import Document, Row
@@ -60,14 +60,14 @@ class SourcePanel(Panel):
 
     def _paragraph(self, passage: Passage, number: int, place: int, taken: set[tuple[str, str]]) -> str:
         look, row = colours(), self.session.row
-        text = escaped(shortened(f"{passage.id}  {passage.text}".strip(), 3000))
+        text = shortened(f"{passage.id}  {passage.text}".strip(), 3000)
         style = f"color:{look.text if passage.requirement or passage.role is Role.HEADING else look.muted}"
         if number == place or (row and passage.requirement == row.key):
             style = f"background:{look.selection}"
         if passage.obliges and (passage.location, passage.text) not in taken:
-            text += f' <a href="{number}">Pull in</a>'
-        text = f"<b>{text}</b>" if passage.role is Role.HEADING else text
-        return f'<p style="{style}"><a name="p{number}"></a>{text}</p>'
+            text = html('{} <a href="{}">Pull in</a>', text, number)
+        text = html("<b>{}</b>", text) if passage.role is Role.HEADING else text
+        return html('<p style="{}"><a name="p{}"></a>{}</p>', style, number, text)
 
     def _pull_in(self, link: QUrl) -> None:
         if row := self.session.row:

@@ -8,6 +8,7 @@ from pathlib import Path
 from reviewer.extraction import SUFFIXES, load_source
 from reviewer.gui.file_dialogs import ask_for_source
 from reviewer.gui.messages import reporting_errors
+from reviewer.gui.profiles.glossary_preview import GlossaryPreview
 from reviewer.gui.profiles.page import ProfilePage
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.tasks import run_task
@@ -75,26 +76,29 @@ class GlossaryPage(ProfilePage):
 
     def import_own(self) -> None:
         with reporting_errors(self):
-            self._import(self._own_sources())
+            self._import(self._own_sources(), is_specification=True)
 
     def import_file(self) -> None:
         if path := ask_for_source(self, "Import a glossary", self._folder, "Sheets and documents", SUFFIXES):
             with reporting_errors(self):
-                self._import([load_source(path)])
+                self._import([load_source(path)], is_specification=False)
 
-    def _import(self, sources: Sequence[Source]) -> None:
+    def _import(self, sources: Sequence[Source], is_specification: bool) -> None:
         glossary, faults = self._glossary, []
         for source in sources:
             try:
-                found = run_task(self, f"Reading {source.name}", functools.partial(read_glossary, source))
-                glossary = merged(glossary, found)
+                read = functools.partial(read_glossary, source, is_specification=is_specification)
+                glossary = merged(glossary, run_task(self, f"Reading {source.name}", read))
             except ReviewerError as fault:
                 faults.append(fault)
         if faults and len(faults) == len(sources):
             raise faults[0]
-        if sources:
-            self.status.setText(f"Added {counted(len(glossary) - len(self._glossary), 'term')}. {_ABOUT}")
-            self._show(glossary)
+        preview = GlossaryPreview(
+            self, {term: said for term, said in glossary.items() if self._glossary.get(term) != said}
+        )
+        if preview.run():
+            self.status.setText(f"Added {counted(len(preview.chosen()), 'term')}. {_ABOUT}")
+            self._show(self._glossary | preview.chosen())
 
     def _edit_selected(self) -> None:
         for line in self.table.selected_lines()[:1]:

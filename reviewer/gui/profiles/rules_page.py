@@ -1,5 +1,7 @@
 """Rule switches and tiers."""
 
+from PySide6.QtWidgets import QCheckBox
+
 from reviewer.gui.profiles.page import ProfilePage, tier_box
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
@@ -7,7 +9,7 @@ from reviewer.gui.widgets import column, row
 from reviewer.model.finding import TIER_NAMES
 from reviewer.model.profile import Profile
 from reviewer.model.rule_info import RuleInfo
-from reviewer.review.rulebook import disabled_rules, rules_in, with_switch, with_tier
+from reviewer.review.rulebook import disabled_rules, rules_in, with_shown_in_full, with_switch, with_tier
 
 
 class RulesPage(ProfilePage):
@@ -17,19 +19,22 @@ class RulesPage(ProfilePage):
         super().__init__()
         self.rules: list[RuleInfo] = []
         self._tiers: list[int] = []
-        self.table = LinesTable("Rules", {"Rule": 0, "Id": 200, "Tier": 90, "Our precision": 110})
+        self.table = LinesTable("Rules", {"Rule": 0, "Tier": 90, "Shown": 110, "Right in our tests": 130})
+        self._in_full: set[str] = set()
+        self.in_full = QCheckBox("Show their less likely &findings too")
         self.tier = tier_box()
         self._explanation = label(role="muted")
         self._explanation.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        chooser = row(label("Tier of the selected rules", wrap=False), self.tier, None)
+        chooser = row(label("Tier of the selected rules", wrap=False), self.tier, self.in_full, None, spacing=10)
         self.setLayout(column(self.table, chooser, self._explanation, margin=9))
         self.table.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.in_full.clicked.connect(self._show_selected_in_full)
         self.tier.activated.connect(self._move_selected)
 
     def show_profile(self, profile: Profile) -> None:
         self.rules = list(rules_in(profile).values())
         self._tiers = [rule.tier for rule in self.rules]
-        disabled = disabled_rules(profile)
+        disabled, self._in_full = disabled_rules(profile), set(profile.shown_in_full)
         self._show([rule.id not in disabled for rule in self.rules])
         self._follow_selection()
 
@@ -40,11 +45,18 @@ class RulesPage(ProfilePage):
                 profile = with_switch(profile, rule.id, number in ticked)
             if tier != rule.tier or rule.id in profile.tiers:
                 profile = with_tier(profile, rule.id, tier)
+            if (rule.id in self._in_full) != (rule.id in profile.shown_in_full):
+                profile = with_shown_in_full(profile, rule.id, rule.id in self._in_full)
         return profile
 
     def _show(self, ticks: list[bool] | None) -> None:
         lines = [
-            (rule.title, rule.id, TIER_NAMES[tier], f"{rule.measured.precision:.2f}" if rule.measured else "")
+            (
+                rule.title,
+                TIER_NAMES[tier],
+                "In full" if rule.id in self._in_full else "",
+                f"{rule.measured.precision:.0%}" if rule.measured else "",
+            )
             for rule, tier in zip(self.rules, self._tiers, strict=True)
         ]
         self.table.show_lines(lines, ticks)
@@ -53,7 +65,14 @@ class RulesPage(ProfilePage):
         selected = self.table.selected_lines()
         self.tier.setEnabled(bool(selected))
         self.tier.setCurrentIndex(self._tiers[selected[0]] - 1 if selected else -1)
+        self.in_full.setEnabled(bool(selected))
+        self.in_full.setChecked(bool(selected) and self.rules[selected[0]].id in self._in_full)
         self._explanation.setText(self.rules[selected[0]].explanation if len(selected) == 1 else "")
+
+    def _show_selected_in_full(self, in_full: bool) -> None:
+        selected = {self.rules[number].id for number in self.table.selected_lines()}
+        self._in_full = self._in_full | selected if in_full else self._in_full - selected
+        self._show(self.table.lines.ticks)
 
     def _move_selected(self, index: int) -> None:
         for number in self.table.selected_lines():

@@ -51,7 +51,8 @@ class TeamPage(ProfilePage):
         ids = {rule.id for rule in rules}
         switches = {rule: on for rule, on in profile.switches.items() if rule in ids or not _is_own(rule)}
         tiers = {rule: tier for rule, tier in profile.tiers.items() if not _is_own(rule)}
-        return replace(profile, team_rules=rules, switches=switches, tiers=tiers)
+        in_full = tuple(rule for rule in profile.shown_in_full if not _is_own(rule))  # a team's rule is never doubted
+        return replace(profile, team_rules=rules, switches=switches, tiers=tiers, shown_in_full=in_full)
 
     def add(self) -> None:
         self._keep()
@@ -67,7 +68,7 @@ class TeamPage(ProfilePage):
         self.list.blockSignals(True)
         self._rules = rules
         self.list.clear()
-        self.list.addItems([rule.name for rule in rules])
+        self.list.addItems([_title(rule.name) for rule in rules])
         self.list.setCurrentRow(min(current, len(rules) - 1))
         self.list.blockSignals(False)
         self._turn()
@@ -77,7 +78,7 @@ class TeamPage(ProfilePage):
         self._shown = self.list.currentRow()
         rule = self._rules[self._shown] if self._shown >= 0 else TeamRule("", (), "")
         self._form.setEnabled(self._shown >= 0)
-        self.name.setText(rule.name)
+        self.name.setText(_title(rule.name))
         self.phrases.show_phrases(rule.phrases)
         self.unless.show_phrases(rule.unless)
         self.message.setText(rule.message)
@@ -96,7 +97,7 @@ class TeamPage(ProfilePage):
             self.unless.phrases(),
             self.replacement.text().strip(),
         )
-        self.list.item(self._shown).setText(name)
+        self.list.item(self._shown).setText(_title(name))
 
     def _free_name(self, typed: str, own_place: int) -> str:
         """What was typed, as a name that a file can hold and no other rule has."""
@@ -104,6 +105,10 @@ class TeamPage(ProfilePage):
         taken = {rule.name for number, rule in enumerate(self._rules) if number != own_place}
         names = itertools.chain([wanted], (f"{wanted}-{number}" for number in itertools.count(2)))
         return next(name for name in names if name not in taken)
+
+
+def _title(name: str) -> str:
+    return name.replace("-", " ").capitalize()
 
 
 def _is_own(rule: str) -> bool:

@@ -120,11 +120,12 @@ def test_a_bad_file_is_named_with_its_line(analyst, edit, monkeypatch):
 
 
 def test_a_glossary_is_imported_and_edited(analyst, edit, monkeypatch):
-    (analyst.folder / "words.csv").write_text("Term,Definition\nquickly,Within 2 s\npit,Below\nrope,Steel\n")
+    (analyst.folder / "words.csv").write_text("Term,Definition\nquickly,Within 2 s\npit,Below\nrope,Steel\nJo,Author\n")
     choose_file(monkeypatch, analyst.folder / "words.csv")
 
     def work(editor):
         page = editor.glossary
+        analyst.expect_dialog(lambda preview: (preview.table.lines.tick([3], False), preview.accept()))
         page.import_file()
         page.table.selectRow(1)
         page.remove()
