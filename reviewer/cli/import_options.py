@@ -10,6 +10,7 @@ _MARKS = (
     ("--exclude", Role.LEFT_OUT, "leave it out"),
     ("--heading", Role.HEADING, "read it as a heading"),
     ("--note", Role.NOTE, "read it as a note"),
+    ("--part", Role.PART, "read it as a part of the requirement above it"),
 )
 
 
@@ -17,7 +18,7 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "reading the specification",
         "Whatever is left out is guessed. A column is named by its header or its letter, and a passage by its id or "
-        "its whole text.",
+        "its whole text. A LOOK is a label such as Discussion:, a style, or a passage as an example.",
     )
     group.add_argument("--sheet", metavar="NAME", help="the sheet that holds the requirements")
     group.add_argument(
@@ -29,17 +30,19 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--header-row", metavar="N", type=_row_number, help="the header's row, or 0 for no header")
     group.add_argument("--id-column", metavar="NAME", help='the column of ids, or "" for none')
     group.add_argument("--text-column", metavar="NAME", help="the column of statements")
+    for option, what in (("--join-id", "id"), ("--join-text", "statement")):
+        group.add_argument(
+            option, metavar="NAME", action="append", help=f"a column with a part of the {what}; repeatable"
+        )
+    group.add_argument(
+        "--id-like", metavar="ID", action="append", help="one id, as an example of the others; repeatable"
+    )
     group.add_argument("--child-column", metavar="NAME", help="a second text column, checked as child rows")
     group.add_argument("--alias-column", metavar="NAME", help='a second id column, or "" for none')
     for option, role, effect in _MARKS:
-        group.add_argument(
-            option,
-            metavar="PASSAGE",
-            dest="marks",
-            action="append",
-            type=partial(Mark, role),
-            help=f"{effect}; repeatable",
-        )
+        add = partial(group.add_argument, dest="marks", action="append")
+        add(option, metavar="PASSAGE", type=partial(Mark, role), help=f"{effect}; repeatable")
+        add(f"{option}-like", metavar="LOOK", type=partial(_all_like, role), help="the same for all that look like it")
 
 
 def import_choices(arguments: argparse.Namespace) -> ImportChoices:
@@ -53,7 +56,16 @@ def import_choices(arguments: argparse.Namespace) -> ImportChoices:
         tables=tuple(arguments.table or ()),
         styles=tuple(arguments.style or ()),
         marks=tuple(arguments.marks or ()),
+        id_examples=tuple(arguments.id_like or ()),
+        joined_id_columns=tuple(arguments.join_id or ()),
+        joined_text_columns=tuple(arguments.join_text or ()),
     )
+
+
+def _all_like(role: Role, look: str) -> Mark:
+    if not look.strip():
+        raise argparse.ArgumentTypeError("name a label, a style or a passage")
+    return Mark(role, look=look)
 
 
 def _row_number(value: str) -> int:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from reviewer.cli import output
 from reviewer.cli.import_options import import_choices
-from reviewer.cli.profile_option import choices_under, chosen_profile
-from reviewer.extraction import read_file
+from reviewer.cli.profile_option import chosen_profile
+from reviewer.extraction import choices_under, read_file
 from reviewer.model.action import Change
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Origin
@@ -25,7 +25,7 @@ from reviewer.review.review import Review
 
 def read_specification(path: Path, arguments: argparse.Namespace, profile: Profile | None = None) -> Specification:
     with output.progress(f"Reading {path.name}") as progress:
-        return read_file(path, choices_under(profile, import_choices(arguments)), progress)
+        return read_file(path, choices_under(profile or Profile(), import_choices(arguments)), progress)
 
 
 def open_file(path: Path, arguments: argparse.Namespace) -> Review:

@@ -2,9 +2,7 @@
 
 import argparse
 
-from reviewer.extraction import overruled
 from reviewer.model.profile import Profile
-from reviewer.model.specification import ImportChoices
 from reviewer.profiles.shipped import NAMES, adopted, find_profile
 
 
@@ -17,8 +15,3 @@ def chosen_profile(arguments: argparse.Namespace, current: Profile | None = None
     if arguments.profile is None:
         return None
     return adopted(current, arguments.profile) if current else find_profile(arguments.profile)
-
-
-def choices_under(profile: Profile | None, given: ImportChoices) -> ImportChoices:
-    """The profile's import choices, overruled by those on the command line."""
-    return overruled(profile.import_choices, given) if profile else given
