@@ -48,6 +48,11 @@ class _Passages(QAbstractTableModel):
     def line(self, number: int) -> PassageLine:
         return self.reading.line(self.shown[number], whole=self.whole)
 
+    def sheet_begun(self, number: int) -> str:
+        """The name of the row's sheet, if the row above is of another."""
+        above, own = (self.reading.passages[self.shown[at]].table for at in (number - 1, number))
+        return own if own in self.reading.sheets and (own != above or not number) else ""
+
 
 class _PassagePainter(QStyledItemDelegate):
     def __init__(self, table: PlainTable, passages: _Passages) -> None:
@@ -56,13 +61,24 @@ class _PassagePainter(QStyledItemDelegate):
 
     def height(self, number: int) -> int:
         cells = (self._cell(number, at) for at in range(len(_HEADERS)))
-        return math.ceil(max(cell.size().height() for cell in cells)) + 2 * _TOP
+        band = self._band() if self._passages.sheet_begun(number) else 0
+        return band + math.ceil(max(cell.size().height() for cell in cells)) + 2 * _TOP
+
+    def _band(self) -> int:
+        return self._table.fontMetrics().height() + 2 * _TOP
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         number, theme, area = index.row(), colours(), option.rect
         shade = self._passages.line(number).shade
         is_doubted = self._passages.shown[number] in self._passages.reading.doubted
         painter.save()
+        if sheet := self._passages.sheet_begun(number):
+            band = QRect(0, area.top(), self._table.viewport().width(), self._band())
+            painter.setClipRect(area)
+            painter.fillRect(band, QColor(theme.hover))
+            painter.setPen(QColor(theme.text))
+            painter.drawText(band.adjusted(_LEFT, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, f"Sheet “{sheet}”")
+            area = area.adjusted(0, band.height(), 0, 0)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, QColor(theme.selection))
         elif is_doubted:
@@ -88,7 +104,7 @@ class _PassagePainter(QStyledItemDelegate):
             content = self._words(shortened(line.id, 60), theme.accent if is_own_id else theme.muted, is_own_id)
         elif at == _READ_AS:
             is_doubted = self._passages.shown[number] in self._passages.reading.doubted
-            read_as = self._table.fontMetrics().elidedText(line.read_as, Qt.TextElideMode.ElideRight, 3 * width // 2)
+            read_as = shortened(line.read_as, 90)
             content = self._words("▲ " * is_doubted + read_as, theme.tier2 if is_doubted else theme.muted)
         else:
             lines = shortened(line.text, _LONGEST_TEXT).split("\n")
@@ -121,7 +137,7 @@ class DocumentView(QWidget):
         super().__init__()
         self._passages = _Passages(reading)
         self._titles = list(reading.lists)
-        self.tabs = named(QTabBar(drawBase=False, expanding=False), "Passages to show")
+        self.tabs = named(QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "Passages to show")
         for title in self._titles:
             self.tabs.addTab(title)
         self.search = field("Search the document", placeholder="Search")
@@ -133,7 +149,7 @@ class DocumentView(QWidget):
         self.table.setSelectionBehavior(PlainTable.SelectionBehavior.SelectRows)
         self.table.setItemDelegate(painter := _PassagePainter(self.table, self._passages))
         self.table.horizontalHeader().setSectionResizeMode(_TEXT, QHeaderView.ResizeMode.Stretch)
-        self.table.setColumnWidth(_READ_AS, 190)
+        self.table.setColumnWidth(_READ_AS, self.fontMetrics().horizontalAdvance("n" * 27))
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2 * _TOP)
         self._fitter = RowFitter(self.table, painter.height)
         self.setLayout(column(row(self.tabs, None, self.search), self.table, spacing=4))
@@ -157,8 +173,8 @@ class DocumentView(QWidget):
         self._passages.reading = reading
         self.tabs.blockSignals(True)  # hiding the current tab would fill the table for the old reading's place
         for number, (title, listed) in enumerate(reading.lists.items()):
-            self.tabs.setTabText(number, f"{title} ({len(listed):,})" if number else title)
             self.tabs.setTabVisible(number, bool(listed) or not number)
+            self.tabs.setTabText(number, f"{title} ({len(listed):,})" if number else title)  # last: it lays them out
         if not reading.lists[self._titles[self.tabs.currentIndex()]]:
             self.tabs.setCurrentIndex(0)
         self.tabs.blockSignals(False)

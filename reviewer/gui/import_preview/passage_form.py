@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QPlainTextEdit, QWidget
 
 from reviewer.extraction import marks_for
+from reviewer.gui.icons import set_icon
 from reviewer.gui.import_preview.reading import Reading
 from reviewer.gui.text import label, menu_text, shortened
 from reviewer.gui.widgets import button, column, named
@@ -44,7 +45,6 @@ class PassageForm(QWidget):
         self.text.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
-        self.text.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 16)
         self.text.selectionChanged.connect(self._offer_id)
         self.id_button = button("", self._teach_id)
         self.id_button.setToolTip("Whatever has the same shape is then read as an id too")
@@ -54,12 +54,13 @@ class PassageForm(QWidget):
         for at, (role, each) in enumerate(self.role_buttons.items()):
             each.setToolTip(_ROLES[role][1])
             roles.addWidget(each, *((0, 3 * at, 1, 3) if at < 2 else (1, 2 * (at - 2), 1, 2)))
-        self.alike = button("", self._give_to_all, "primary")
+        self.alike = button("", self._give_to_all, "link")
+        set_icon(self.alike, "mdi6.auto-fix", "accent")
         self.alike_look = label(role="muted")
-        self.styles = button("Read only some &styles", lambda: None)
+        self.styles = button("Read only some &styles", lambda: None, "link")
         self.styles.setMenu(QMenu(self))
-        parts = (self.place, self.text, label("Read it as", "muted"), roles, self.alike, self.alike_look)
-        self.setLayout(column(*parts, self.id_button, self.styles))
+        parts = (self.place, self.text, self.id_button, label("Read it as", "muted"), roles)
+        self.setLayout(column(*parts, self.alike, self.alike_look, self.styles))
 
     def show_selection(self, reading: Reading, selected: list[int]) -> None:
         if reading is not self._reading or not self.styles.menu().actions():
@@ -69,6 +70,8 @@ class PassageForm(QWidget):
         where = first.location[:1].upper() + first.location[1:] if first else "No passage is selected"
         self.place.setText(f"{len(selected):,} passages" if len(selected) > 1 else shortened(where, 70))
         self.text.setPlainText(reading.as_written(selected[0])[:20_000] if selected else "")
+        lines = 3 if first and first.table else 9  # a table needs the room for its own choices
+        self.text.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 16)
         for each in self.role_buttons.values():
             each.setEnabled(bool(selected))
         has_styles = len(reading.specification.layout.styles) > 1
@@ -97,7 +100,7 @@ class PassageForm(QWidget):
 
     def _offer_alike(self, marks: tuple[Mark, ...], count: int) -> None:
         self._alike = marks
-        self.alike.setText(f"The same for &all {count:,} that look like it")
+        self.alike.setText(f"Do the same for &all {count:,} like it")
         self.alike_look.setText(shortened("They look like this: " + "; ".join(mark.look for mark in marks), 140))
         for each in (self.alike, self.alike_look):
             each.setVisible(bool(marks))

@@ -35,6 +35,8 @@ class Reading:
         self.specification = specification
         self.passages = specification.passages
         self.doubted = {at for doubt in specification.layout.doubts for at in doubt.passages}
+        sheets = {table.name for table in specification.layout.tables if table.is_sheet}
+        self.sheets = sheets if len(sheets) > 1 else set()
         self._requirements = {requirement.key: requirement for requirement in specification.requirements}
         self._kept_in_doubt = dict(specification.layout.kept_in_doubt)
 
@@ -70,7 +72,7 @@ class Reading:
         requirement = self._requirements.get(passage.requirement or "")
         if requirement is None:
             shade = Shade.HEADING if passage.role is Role.HEADING else Shade.CONTEXT
-            is_plain = shade is Shade.HEADING or passage.reason in ("", "a note")
+            is_plain = shade is Shade.HEADING or not passage.reason or passage.reason.endswith("a note")
             return PassageLine(
                 shade, passage.id, text, passage.role.capitalize() + f": {passage.reason}" * (not is_plain)
             )
