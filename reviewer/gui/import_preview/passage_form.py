@@ -126,7 +126,7 @@ class PassageForm(QWidget):
             action = menu.addAction(f"{menu_text(shortened(name, 50))} ({uses:,})")
             action.setCheckable(True)
             action.setChecked(name.casefold() in chosen)
-            action.triggered.connect(partial(self._tick_style, name))
+            action.toggled.connect(partial(self._tick_style, name))
 
     def _tick_style(self, name: str, is_ticked: bool) -> None:
         choices = self._reading.specification.choices

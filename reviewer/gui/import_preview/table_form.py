@@ -140,7 +140,10 @@ class TableForm(QWidget):
         choices = replace(
             self._specification.choices, sheet=None, tables=tuple(tables[at].name for at in ticked) or ("",)
         )
-        if any(not tables[at].requirements for at in ticked):  # its header and columns may be others
+        named = {choices.id_column, choices.text_column, choices.child_column, choices.alias_column}
+        named |= {*choices.joined_id_columns, *choices.joined_text_columns}
+        left = {None, "", *(name for at in ticked for name in tables[at].columns)}
+        if not named <= left or any(not tables[at].requirements for at in ticked):  # a new one has its own columns
             choices = replace(choices, header_row=None, **_NO_COLUMNS)
         self._table = None  # so that the ticks are set again, also if the reading fails
         self._correct(choices)

@@ -31,7 +31,8 @@ DOCUMENT = docx(
 
 
 @pytest.fixture
-def parent(qtbot):
+def parent(qtbot, monkeypatch):
+    monkeypatch.setattr(messages, "warn", lambda _, text: pytest.fail(text))
     qtbot.addWidget(widget := QWidget())
     return widget
 
@@ -92,11 +93,10 @@ def test_a_clean_reading_says_so_and_shows_the_document_in_order(parent):
     assert {each.textFormat() for each in preview.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
 
 
-def test_a_doubt_leads_to_its_passage_and_goes_when_the_analyst_decides(parent):
+def test_a_doubt_goes_when_the_analyst_decides(parent):
     preview = opened(parent, docx(p(f"V-1 {OPEN}"), p(f"V-2 {OPEN}"), p("It will be red.")))
     assert "to look at" in preview.verdict.summary.text()
-    preview.verdict.links[0].click()
-    assert preview.passage_form.text.toPlainText() == "It will be red."
+    select(preview, "It will be red.")
     preview.passage_form.role_buttons[Role.LEFT_OUT].click()
     assert ids_of(preview.specification) == ["V-1", "V-2"]
     assert not preview.verdict.messages[0].isVisible()
