@@ -78,7 +78,7 @@ def _create(arguments: argparse.Namespace) -> Merge:
     profile = chosen_profile(arguments)
     specification = read_specification(arguments.file, arguments, profile)
     require_requirements(specification)
-    merge = _further(specification)
+    merge = _further(specification, arguments)
     if not arguments.kind and (returned := returned_export(specification.source)) and returned.has_feedback:
         raise ReviewerError(
             f"{arguments.file.name} is an export that came back, but there is no project {arguments.project}. "
@@ -152,12 +152,15 @@ def _add(review: Review, arguments: argparse.Namespace) -> tuple[Merge, bool]:
     read = sha256_of(specification.source), specification.choices
     if any((known.sha256, known.choices) == read for known in review.state.documents.values()):
         return Merge(MergeKind.DOCUMENT, specification.source.name), False
-    return _further(specification), arguments.dry_run or add_document(review, specification, arguments.file)
+    return _further(specification, arguments), arguments.dry_run or add_document(review, specification, arguments.file)
 
 
-def _further(specification: Specification) -> Merge:
+def _further(specification: Specification, arguments: argparse.Namespace) -> Merge:
     entries = [PlannedChange(found.id, (RowChange.NEW,), after=found.text) for found in specification.requirements]
-    return Merge(MergeKind.DOCUMENT, specification.source.name, entries, notes=list(specification.notes))
+    notes = [doubt.message for doubt in specification.layout.doubts]
+    if arguments.format == "json":
+        notes += specification.notes
+    return Merge(MergeKind.DOCUMENT, specification.source.name, entries, notes=notes)
 
 
 def _check(review: Review, merge: Merge, otherwise: str) -> None:

@@ -3,7 +3,7 @@
 import argparse
 import contextlib
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from reviewer.cli import output
@@ -46,6 +46,12 @@ def open_file(path: Path, arguments: argparse.Namespace) -> Review:
         review.close()
         raise
     return review
+
+
+def needing_action(review: Review, notes: Iterable[str]) -> list[str]:
+    """Without the notes that only say how a document was read, so that a clean reading prints nothing."""
+    informative = tuple(note for document in review.state.documents.values() for note in document.notes)
+    return [note for note in notes if not note.endswith(informative)]
 
 
 def require_project(path: Path) -> None:

@@ -58,8 +58,7 @@ def _open(window: MainWindow, path: Path, preview: bool) -> None:
         if (place.source_changed or not place.exists) and window.workbench and window.is_showing(known):
             bring_in(window.workbench, path)
         return
-    read = run_task(window, f"Reading {path.name}", lambda progress: read_source(source, progress=progress))
-    if specification := preview_import(window, read) if preview else read:
+    if specification := preview_import(window, source) if preview else read_source(source):
         _create(window, place.path, specification, path)
         assert window.workbench is not None
         for note in place.notes:
@@ -67,7 +66,9 @@ def _open(window: MainWindow, path: Path, preview: bool) -> None:
 
 
 def open_pasted(window: MainWindow, text: str) -> None:
-    specification = preview_import(window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)))
+    specification = preview_import(
+        window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)).source
+    )
     if specification and window.workbench:
         if window.workbench.session.store(importing.add_document, window.workbench.review, specification, None):
             window.workbench.session.go_to(specification.requirements[0].key)

@@ -43,7 +43,7 @@ if not sys.argv[1].endswith(".review"):  # as the program does, before it loads 
 from reviewer.gui import import_preview
 from reviewer.gui.grid import underlines
 underlines.draw_underlines = lambda *_: os._exit(0)
-import_preview.preview_import = lambda parent, specification: specification
+import_preview.preview_import = lambda parent, source: import_preview.SourceReader(source).read()
 program.main(sys.argv[1:])"""
 
 

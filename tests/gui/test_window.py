@@ -104,7 +104,7 @@ def test_an_import_is_corrected_later_without_losing_a_decision(analyst, monkeyp
     analyst.go_to("R-1", "should")
     analyst.press("D")
     monkeypatch.setattr(
-        bringing, "preview_import", lambda _, read: read_source(read.source, ImportChoices(id_column="Legacy"))
+        bringing, "preview_import", lambda _, source, choices: read_source(source, ImportChoices(id_column="Legacy"))
     )
     analyst.expect_dialog(lambda preview: preview.accept())
     analyst.run("read_again")

@@ -2,17 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from reviewer.extraction import SourceReader
+from reviewer.extraction import GUESS, SourceReader
 from reviewer.gui.import_preview.dialog import ImportPreview
-from reviewer.model.specification import Specification
+from reviewer.gui.tasks import run_task
+from reviewer.model.specification import ImportChoices, Source, Specification
 
 
-def preview_import(
-    parent: QWidget, specification: Specification, reader: SourceReader | None = None
-) -> Specification | None:
-    """The specification as read with the analyst's choices, or None after Cancel.
-
-    With the `reader` that made it, the first correction need not open the file's format again.
-    """
-    dialog = ImportPreview(parent, specification, reader)
+def preview_import(parent: QWidget, source: Source, choices: ImportChoices = GUESS) -> Specification | None:
+    """The source as read with the analyst's corrections, or None after Cancel."""
+    reader = SourceReader(source)
+    first = run_task(parent, f"Reading {source.name}", lambda progress: reader.read(choices, progress))
+    dialog = ImportPreview(parent, first, reader)
     return dialog.specification if dialog.run() else None

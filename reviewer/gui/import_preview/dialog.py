@@ -19,9 +19,9 @@ from reviewer.model.wording import counted
 
 
 class ImportPreview(Dialog):
-    def __init__(self, parent: QWidget, specification: Specification, reader: SourceReader | None = None) -> None:
+    def __init__(self, parent: QWidget, specification: Specification, reader: SourceReader) -> None:
         super().__init__(parent, "Import preview", "Import")
-        self._reader = reader or SourceReader(specification.source)
+        self._reader = reader
         self._reading = Reading(specification)
         self._first = specification.choices
         self._earlier: list[ImportChoices] = []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from reviewer.extraction import GUESS, load_source, read_source
+from reviewer.extraction import GUESS, choices_under, load_source
 from reviewer.formats.returned import returned_export
 from reviewer.gui.findings_view.feature import show_findings
 from reviewer.gui.findings_view.lines import Scope
@@ -79,10 +79,8 @@ def bring_in(workbench: "Workbench", path: Path, revises: Document | None = None
 def read_again(workbench: "Workbench", document: Document) -> None:
     """Correct the choices of an import. The result comes in as a revision, so the decisions carry over."""
     source = Source(document.name, workbench.review.source(document))
-    read = run_task(
-        workbench, f"Reading {source.name}", lambda progress: read_source(source, document.choices, progress)
-    )
-    if (specification := preview_import(workbench, read)) and specification.choices != document.choices:
+    # Also with the same choices, since a later release may read it better.
+    if specification := preview_import(workbench, source, document.choices):
         path = Path(document.path) if document.path else None
         _merge(
             workbench,
@@ -176,8 +174,6 @@ def _merge(workbench: "Workbench", source: Source, prepare: Callable[[Progress],
 
 
 def _add(workbench: "Workbench", source: Source, path: Path) -> None:
-    choices = workbench.session.state.profile.import_choices
-    read = run_task(workbench, f"Reading {path.name}", lambda progress: read_source(source, choices, progress))
-    specification = preview_import(workbench, read)
+    specification = preview_import(workbench, source, choices_under(workbench.session.state.profile))
     if specification and workbench.session.store(add_document, workbench.review, specification, path):
         workbench.session.go_to(specification.requirements[0].key)

@@ -9,8 +9,8 @@ from reviewer.gui import messages
 from reviewer.gui.import_preview import preview_import
 from reviewer.gui.import_preview.dialog import ImportPreview
 from reviewer.model.errors import Cancelled, ReviewerError
-from reviewer.model.specification import ImportChoices, Role
-from tests.extraction.builders import delimited, docx, heading, ids_of, p, read, rows_of, style, texts_of, xlsx
+from reviewer.model.specification import ImportChoices, Role, Source
+from tests.extraction.builders import delimited, docx, heading, ids_of, p, rows_of, style, texts_of, xlsx
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints")
 OPEN = "The valve shall open."
@@ -38,7 +38,8 @@ def parent(qtbot, monkeypatch):
 
 
 def opened(parent, data, name="spec"):
-    preview = ImportPreview(parent, read(data, name))
+    reader = SourceReader(Source(name, data))
+    preview = ImportPreview(parent, reader.read(), reader)
     preview.show()
     preview.activateWindow()
     QApplication.processEvents()
@@ -66,9 +67,15 @@ def give(preview, words, role):
 
 @pytest.mark.parametrize(("key", "accepted"), [(Qt.Key.Key_Return, True), (Qt.Key.Key_Escape, False)])
 def test_enter_accepts_and_escape_cancels(qtbot, parent, key, accepted):
-    found = read(BOOK)
-    QTimer.singleShot(0, lambda: qtbot.keyClick(QApplication.activeModalWidget().focusWidget(), key))
-    assert preview_import(parent, found) is (found if accepted else None)
+    def press():
+        if isinstance(preview := QApplication.activeModalWidget(), ImportPreview):
+            qtbot.keyClick(preview.focusWidget(), key)
+
+    timer = QTimer(interval=10, timeout=press)
+    timer.start()
+    found = preview_import(parent, Source("spec", BOOK))
+    timer.stop()
+    assert (found and ids_of(found)) == (["V-1"] if accepted else None)
 
 
 @pytest.mark.parametrize(("answer", "stays", "is_imported"), [(None, True, False), (0, False, True), (1, False, False)])
