@@ -38,7 +38,9 @@ class RichCells(QStyledItemDelegate):
     def _height_of(self, number: int) -> int:
         table, model = self._table, self._table.model()
         least = self._document("X", 100).size().toSize()
-        cells = ((model.index(number, at).data(HTML_ROLE), table.columnWidth(at)) for at in range(model.columnCount()))
+        places = range(model.columnCount())
+        widths = [table.columnWidth(at) for at in places] if table.columnSpan(number, 0) == 1 else [table.width()]
+        cells = ((model.index(number, at).data(HTML_ROLE), width) for at, width in zip(places, widths, strict=False))
         sizes: list[QSize] = [self._document(text, width).size().toSize() for text, width in cells if text and width]
         most = (least.height() - 2 * _MARGIN) * _MOST_LINES + 2 * _MARGIN
         return min(max(size.height() for size in (least, *sizes)), most) + 1

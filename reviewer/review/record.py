@@ -17,14 +17,16 @@ from reviewer.review.state import ReviewState
 
 def as_recorded(decision: Decision, rules: Mapping[str, RuleInfo], *, is_gone: bool) -> JudgedFinding:
     """The finding as it read when it was decided on."""
-    said = decision.said or _from_rule(decision, rules)
+    said = decision.said if decision.said and decision.said.message else _from_rule(decision, rules)
     said = replace(said, start=decision.seen_start, end=decision.seen_end, text=decision.words, basis=decision.basis)
     return JudgedFinding(decision.requirement, said, decision.state, decision, is_gone=is_gone)
 
 
 def _from_rule(decision: Decision, rules: Mapping[str, RuleInfo]) -> Finding:
     """Format 1 did not always keep what a finding said, and neither does a workbook."""
-    name = "weak-word" if decision.family == WORDING_FAMILY else decision.family
+    name = (
+        decision.said.rule if decision.said else "weak-word" if decision.family == WORDING_FAMILY else decision.family
+    )
     rule, is_own = rules.get(name), name == OWN_RULE.id
     message = decision.basis if is_own else f"{rule.title if rule else name}: {quoted(decision.words)}."
     tier = 3 if decision.remarks.send else rule.tier if rule else 2

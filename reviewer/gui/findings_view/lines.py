@@ -14,7 +14,7 @@ from reviewer.review.rulebook import OWN_RULE
 
 
 class Scope(StrEnum):
-    TRACKED = "Confirmed, to closed"
+    TRACKED = "Confirmed and closed"
     UNSENT = "Not sent yet"
     WAITING = "Waiting for a response"
     NEW_RESPONSES = "New responses"

@@ -10,7 +10,7 @@ from reviewer.gui.merging.versions import where_they_differ
 from reviewer.gui.rich_cells import HTML_ROLE
 from reviewer.gui.tables import ROOT, Index, Role
 from reviewer.gui.text import escaped, html, shortened
-from reviewer.gui.theme import colours
+from reviewer.gui.theme import colours, tinted
 from reviewer.model.decision import JudgedFinding, Stage
 from reviewer.review.revisions.outcomes import Outcome
 
@@ -50,13 +50,7 @@ class FindingsModel(QAbstractTableModel):
             if role == Role.BackgroundRole:
                 return QColor(colours().window)
             title = line * (index.column() == 0)
-            return (
-                f"<nobr><b>{escaped(title)}</b></nobr>"
-                if role == HTML_ROLE
-                else title
-                if role == Role.DisplayRole
-                else None
-            )
+            return html("<b>{}</b>", title) if role == HTML_ROLE else title if role == Role.DisplayRole else None
         return (
             _markup(line, heading) if role == HTML_ROLE else line.cells[heading] if role == Role.DisplayRole else None
         )
@@ -72,7 +66,8 @@ def _markup(line: FindingLine, heading: Heading) -> str:
             and judged.decision.seen_text != line.cells[heading]
         ):
             return where_they_differ(judged.decision.seen_text, line.cells[heading])
-        return marked(judged, line.cells[heading], _BEFORE_THE_WORDS)
+        text = marked(judged, line.cells[heading], _BEFORE_THE_WORDS)
+        return html("<s>{}</s>", text) if line.row.removed else text
     if heading is Heading.STAGE and (detail := line.outcome or judged.closure):
         return f'{text}<br><span style="color:{colour_of(line.outcome)}">{detail}</span>'
     if heading is Heading.SEVERITY and judged.remarks.severity == "critical" and judged.stands:
@@ -91,8 +86,9 @@ def marked(judged: JudgedFinding, text: str, most_before: int | None = None) -> 
     before, after = text[: finding.start], text[finding.end :]
     if most_before and len(before) > most_before:
         before = "…" + before[-most_before:].partition(" ")[2]
-    after, colour = shortened(after, 400) if most_before else after, colours().of_tier(finding.tier)
-    return html('{}<u style="color:{}"><b>{}</b></u>{}', before, colour, finding.text, after)
+    look, after = colours(), shortened(after, 400) if most_before else after
+    tint = tinted(look.confirmed if judged.number else look.of_tier(finding.tier), 0.2).name(QColor.NameFormat.HexArgb)
+    return html('{}<u style="background:{}">{}</u>{}', before, tint, finding.text, after)
 
 
 def colour_of(outcome: Outcome | None) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import Any
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
@@ -25,9 +26,10 @@ from reviewer.model.wording import counted
 from reviewer.review import follow_up, triage
 from reviewer.review.matching import is_same
 
-_WIDTHS = (54, 84, 0, 118, 74, 84, 118, 170)
+_WIDTHS = (54, 84, 0, 124, 70, 76, 130, 180)
 _GROUPS = (Heading.ID, Heading.SECTION, Heading.RULE, Heading.SEVERITY, Heading.OWNER, Heading.STAGE)
 _MOST_VALUES = 30  # in a filter's menu; the search box finds the rest
+_KEYS = "Ctrl+Enter closes, Ctrl+Shift+Enter reopens"
 _NONE_YET = "No finding is confirmed yet.\nConfirm findings in the Requirements view, or show all findings here."
 
 
@@ -41,9 +43,9 @@ class FindingsView(Panel):
         self.search = field("Search the findings", placeholder="Search the findings")
         self._count = label(role="muted", wrap=False)
         self.buttons = {
-            "close": button("Close (X)", self.close_selected, "primary"),
-            "reopen": button("Reopen (R)", self.reopen_selected),
-            "confirm": button("Confirm (C)", partial(self._decide, State.CONFIRMED)),
+            "close": button("Close", self.close_selected, "primary"),
+            "reopen": button("Reopen", self.reopen_selected),
+            "confirm": button("Confirm", partial(self._decide, State.CONFIRMED)),
             "edit": button("Edit selected", lambda: None),
         }
         self.edit_menu = self._menu()
@@ -71,21 +73,21 @@ class FindingsView(Panel):
         table.customContextMenuRequested.connect(lambda at: self.edit_menu.popup(table.viewport().mapToGlobal(at)))
         table.selectionModel().selectionChanged.connect(self._show_selection)
         table.doubleClicked.connect(self._show_in_grid)
-        keys = {"X": self.close_selected, "R": self.reopen_selected, "Return": self._show_in_grid}
-        keys |= {"C": partial(self._decide, State.CONFIRMED), "D": partial(self._decide, State.DISMISSED)}
-        for key, action in keys.items():
-            QShortcut(QKeySequence(key), table, action, context=Qt.ShortcutContext.WidgetShortcut)
+        keys = {"Ctrl+": self.close_selected, "Ctrl+Shift+": self.reopen_selected, "": self._show_in_grid}
+        for (held, action), key in product(keys.items(), ("Return", "Enter")):
+            QShortcut(QKeySequence(held + key), table, action, context=Qt.ShortcutContext.WidgetShortcut)
 
     def _lay_out(self) -> None:
         for heading in _GROUPS:
             self.grouping.addItem(f"By {'requirement' if heading is Heading.ID else heading.lower()}")
         self.scope.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.search.setClearButtonEnabled(True)
+        self._count.setMinimumWidth(1)
         self.scope.activated.connect(lambda at: self.show_only(list(Scope)[at]))
         self.grouping.currentIndexChanged.connect(lambda at: self._arrange(group_by=(None, *_GROUPS)[at]))
         self.search.textChanged.connect(lambda text: self._arrange(search=text))
         self.details.remarks.done.connect(self.table.setFocus)
-        tools = row(self.scope, self.grouping, self.search, self._count, None, *self.buttons.values(), margin=8)
+        tools = row(self.scope, self.grouping, self.search, None, self._count, *self.buttons.values(), margin=8)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(self.table)
         splitter.addWidget(pane := scrolling(column(self.details)))
@@ -172,8 +174,9 @@ class FindingsView(Panel):
         findings = [line.judged for line in selected]
         self.details.remarks.commit()
         self.details.show_line(selected[0] if selected else None)
-        hidden = f" of {len(self._lines):,}" * (shown < len(self._lines))
-        self._count.setText(f"{len(selected):,} selected" if len(selected) > 1 else f"{shown:,}{hidden}" * bool(hidden))
+        hidden = f"{shown:,} of {len(self._lines):,}" * (shown < len(self._lines))
+        hint = _KEYS * any(map(follow_up.can_close, findings))
+        self._count.setText(f"{len(selected):,} selected" if len(selected) > 1 else hidden or hint)
         self.buttons["close"].setEnabled(any(map(follow_up.can_close, findings)))
         self.buttons["reopen"].setEnabled(any(map(follow_up.can_reopen, findings)))
         self.buttons["confirm"].setVisible(any(judged.stage is Stage.OPEN for judged in findings))

@@ -41,7 +41,9 @@ class _Differences(LinesModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == HTML_ROLE and index.column() > 0:
             value, *rest = map(str, self.lines[index.row()][index.column() :])
-            return where_they_differ(value, *rest) if index.column() == self.columnCount() - 1 else escaped(value)
+            if index.column() < self.columnCount() - 1:
+                return escaped(value)
+            return where_they_differ(value, *rest) if value else escaped(shortened(rest[0], 1000))
         if role == Role.CheckStateRole and index.row() in self.fixed:
             return None
         return None if role == Role.ToolTipRole else super().data(index, role)

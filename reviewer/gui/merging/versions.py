@@ -21,7 +21,7 @@ def paragraph(title: str, text: str = "") -> str:
 
 
 def compared(before: str, after: str) -> str:
-    return f"<p>{difference(before, after)}</p>"
+    return f"<p>{difference(before, after) if before else escaped(after)}</p>"
 
 
 def where_they_differ(before: str, after: str) -> str:

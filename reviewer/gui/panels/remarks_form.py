@@ -25,13 +25,18 @@ class _Field(QPlainTextEdit):
     def __init__(self, name: str, placeholder: str) -> None:
         super().__init__(placeholderText=placeholder, tabChangesFocus=True)
         self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(1)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit, Qt.ConnectionType.QueuedConnection)
         self.document().setModified(False)  # from here on, that means the analyst has typed
 
     def _fit(self) -> None:
-        lines = min(max(1, round(self.document().size().height())), _MOST_LINES)
-        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 13)
+        document = self.document()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        needed = round(sum(self.blockBoundingRect(block).height() for block in blocks))  # which lays them out
+        most, policy = _MOST_LINES * self.fontMetrics().lineSpacing(), Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAsNeeded if needed > most else policy.ScrollBarAlwaysOff)
+        self.setFixedHeight(min(max(needed, self.fontMetrics().lineSpacing()), most) + 13)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

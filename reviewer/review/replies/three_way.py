@@ -51,7 +51,7 @@ def _holds(ours: str, theirs: str) -> bool:
 
 
 def _named(judged: JudgedFinding) -> str:
-    return " ".join(filter(None, (judged.number, quoted(judged.finding.text))))
+    return " ".join(filter(None, (judged.number, quoted(judged.finding.text, 30))))
 
 
 class ThreeWay:
@@ -224,7 +224,7 @@ class ThreeWay:
 
     def _moved_on(self, seen: Row, finding: Finding) -> Decision | None:
         current = self._state.decisions.get(seen.key, {}) | self._decisions.get(seen.key, {})
-        if not any(one.number and one.family == finding.family and one.thread for one in current.values()):
+        if not any(one.number and one.family == finding.family for one in current.values()):
             return None
         place = (finding.family, finding.phrase, finding.start, finding.end)
         versions = (change.before for action in self._review.file.history(seen.key) for change in action.changes)

@@ -36,9 +36,9 @@ def trace(review: Review, returned: ReturnedComments) -> dict[str, Traced]:
     for row in review.state.rows.values():
         current = review.findings.of(row.key, less_likely=True)
         decisions = sorted(review.state.decisions.get(row.key, {}).values(), key=lambda decision: decision.time)
-        if any(decision.thread for decision in decisions):  # it may have been reopened on other words since
+        if any(decision.number for decision in decisions):  # it may have moved on to other words since
             logged = (change.before for action in review.file.history(row.key) for change in action.changes)
-            decisions[:0] = (one for one in logged if isinstance(one, Decision) and one.thread)
+            decisions[:0] = (one for one in logged if isinstance(one, Decision) and one.number)
         decided = [_as_decided(review, row, decision) for decision in decisions]
         for finding in [*(judged.finding for judged in current), *(finding for _, finding in decided)]:
             for key in wanted.pop(identity_of(row, finding), ()):
@@ -159,7 +159,8 @@ def _wordings(row: Row) -> set[str]:
 def _row_of(comment: Comment, wordings: list[tuple[Row, set[str]]]) -> Row | None:
     """A paragraph may hold several requirements, a part of one, or only its id."""
     paragraph, at = normal_phrase(comment.paragraph), len(normal_phrase(comment.words))
-    named = [row for row, _ in wordings if re.match(rf"\W?{re.escape(row.id.casefold())}(?![\w-]|\.\w)", paragraph)]
+    named = [row for row, _ in wordings if row.id.casefold() in paragraph]
+    named = [row for row in named if re.match(rf"\W?{re.escape(row.id.casefold())}(?![\w-]|\.\w)", paragraph)]
     inside = [(paragraph.find(text), len(text), row) for row, texts in wordings for text in texts if text in paragraph]
     if len({row.key for _, _, row in inside}) > 1:
         inside = [one for one in inside if one[0] < at <= one[0] + one[1]] or inside

@@ -9,6 +9,7 @@ from reviewer.gui.merging.bringing import bring_in
 from tests.formats.builders import libreoffice
 from tests.review.projects import Book, write_csv
 
+CLOSE, REOPEN = "Ctrl+Return", "Ctrl+Shift+Return"
 SPEC = {
     "R-1": "The pump shall stop quickly when the door opens.",
     "R-2": "The noise level shall be reasonable.",
@@ -76,10 +77,10 @@ def test_a_whole_review(analyst, tmp_path, monkeypatch):
     outcomes = ["fixed", "reworded, perhaps still vague", "fixed", "requirement deleted"]
     assert [line.outcome for line in view.model.lines] == outcomes
     assert "Agreed." in view.details.remarks.thread_view.events.text()
-    analyst.press("X", "R", "X", "X")
+    analyst.press(CLOSE, REOPEN, CLOSE, CLOSE)
     assert view.model.lines == []
     view.show_only(Scope.NEW_RESPONSES)
-    analyst.press("X")
+    analyst.press(CLOSE)
 
     sheet = openpyxl.load_workbook(export(analyst, monkeypatch, "xlsx", tmp_path / "final.xlsx"))["Findings"]
     headers, *lines = sheet.values

@@ -232,8 +232,9 @@ def test_edits_replies_and_new_comments_come_in_as_one_step(review, tmp_path):
     copy.add_comment(copy.paragraphs[-1].runs, "Dry weight?", author="Bo")
     copy.save(sent)
     merge = bring(review, with_replies(sent, tmp_path / "back.docx", {"Note: fast": "Two seconds."}))
-    assert merge.summary() == "1 changed, 1 reply, 1 not taken"
-    assert (row(review, "R-2").text, merge.problems[0].value) == ("The pump shall halt quickly.", "Bo: Dry weight?")
+    assert merge.summary() == "1 changed, 2 replies"
+    assert row(review, "R-2").text == "The pump shall halt quickly."
+    assert review.state.live_rows()[-1].comment == "Bo: Dry weight?"
     assert finding(review, "R-2", "quickly").response == "Bo: Two seconds."
     review.undo()
     assert everything(review) == before

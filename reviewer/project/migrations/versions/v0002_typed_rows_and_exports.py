@@ -76,16 +76,14 @@ def _convert_decisions() -> None:
     """Every version of a decision, in the log too, gets the same number, so that Undo and Redo keep it."""
     connection, said, numbers = op.get_bind(), _findings_said(), dict[str, int]()
     stored = [dict(one) for one in connection.execute(sa.text("SELECT * FROM decisions ORDER BY time")).mappings()]
-    revised, copies = _revised(), _copies(stored)
+    revised, leftovers = _revised(), _leftovers(stored)
 
     def convert(decision: Record) -> Record:
         key, remarks, time = decision["key"], decision["remarks"], decision["time"]
         replies = {kind: remarks.pop(kind, "") for kind in ("response", "answer")}
         thread = [{"kind": kind, "time": time, "text": text} for kind, text in replies.items() if text]
         thread += [event for event in revised.get(key, ()) if event["time"] > time]
-        if key in copies:  # it waits, as before, for its words to come back
-            return decision | {"said": None, "thread": [], "number": None}
-        if thread or decision["state"] == "confirmed" or remarks.get("send"):
+        if key not in leftovers and (thread or decision["state"] == "confirmed" or remarks.get("send")):
             numbers.setdefault(key, len(numbers) + 1)
         place = tuple(decision[name] for name in ("family", "part", "partner", "basis", "seen_start", "seen_end"))
         words = decision["seen_text"][decision["seen_start"] : decision["seen_end"]]
@@ -107,14 +105,16 @@ def _convert_decisions() -> None:
     connection.execute(sa.text("INSERT INTO properties VALUES ('last_number', :last)"), {"last": str(len(numbers))})
 
 
-def _copies(stored: list[Record]) -> set[str]:
-    """A split or a merge left a decision on both rows. The one that lost its words is no finding of its own."""
+def _leftovers(stored: list[Record]) -> set[str]:
+    """Decisions that stand for no finding: twins that a split or a merge left, and those of deleted own findings."""
     rows = op.get_bind().execute(sa.text("SELECT key, text || ' ' || rationale FROM requirements WHERE NOT removed"))
     texts = {key: " ".join(text.casefold().split()) for key, text in rows}
     alike = defaultdict(list)
     for one in stored:
         alike[one["time"], one["family"], one["phrase"], one["seen_text"][one["seen_start"] :]].append(one)
-    lost = set()
+    own = op.get_bind().scalars(sa.text("SELECT own_findings FROM requirements")).all()
+    messages = {finding["basis"] for findings in own for finding in json.loads(findings)}
+    lost = {one["key"] for one in stored if one["family"] == "analyst" and one["basis"] not in messages}
     for twins in alike.values():
         holding = [one for one in twins if one["phrase"] in texts.get(one["requirement"], "")]
         if holding and any(one["requirement"] != holding[0]["requirement"] for one in twins):
