@@ -62,8 +62,9 @@ def provenance(report: Report) -> list[tuple[str, str]]:
 
 def gate_of(report: Report) -> tuple[Gate, str]:
     """As `reviewer check` has it, with the reason."""
-    if blocking := sum(judged.blocks for entry in report.rows for judged in entry.findings):
-        return Gate.FAILS, f"{counted(blocking, 'blocking finding')} {'stands' if blocking == 1 else 'stand'}"
+    if blocking := Counter(judged.state for entry in report.rows for judged in entry.findings if judged.blocks):
+        states = ", ".join(f"{blocking[state]:,} {state}" for state in DECISIONS if blocking[state])
+        return Gate.FAILS, f"{counted(blocking.total(), 'blocking finding')}: {states}"
     if report.gate_doubt:
         return Gate.UNKNOWN, report.gate_doubt
     critical = sum(j.stands and j.remarks.severity == "critical" for entry in report.rows for j in entry.findings)
