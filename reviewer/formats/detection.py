@@ -123,7 +123,7 @@ def _textual(data: bytes, suffix: str) -> Format:
                 return found
         if head.startswith("<?xml"):
             raise damaged() if suffix == ".reqif" else unknown_format()
-    if _MIME_HEADERS.match(head):
+    if _MIME_HEADERS.match(head.replace("\r\n", "\n").replace("\r", "\n")):
         return Format.WEB_ARCHIVE
     if suffix in (".md", ".markdown"):
         return Format.MARKDOWN

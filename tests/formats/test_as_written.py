@@ -244,6 +244,13 @@ def test_a_web_archive(encoding, charset):
     assert text == f"It shall reach Plzeň at 5 °C, {'and so on ' * 12}."
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "  \n"])
+def test_the_line_ends_of_a_web_archive(line_end):
+    text = " ".join([OPEN] * 9)
+    head, blank, rest = web_archive(f"<p>{text}</p>").replace("=\n", "=" + line_end).partition("\n\n")
+    assert shown((head + blank).replace("\n", line_end.lstrip(" ")) + rest) == [text]
+
+
 def test_a_web_archive_that_is_cut_off():
     with pytest.raises(ReviewerError, match="cut off"):
         read(web_archive(f"<p>{OPEN}</p>", end=""), "page.doc")

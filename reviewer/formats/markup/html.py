@@ -11,10 +11,11 @@ from lxml import etree
 from reviewer.formats.markup.builder import BlockBuilder
 from reviewer.formats.reading.blocks import Block, Walk
 from reviewer.formats.reading.encoding import decode
-from reviewer.formats.reading.limits import Meter, look_ahead
+from reviewer.formats.reading.limits import MAX_TEXT_BYTES, Meter, look_ahead, too_large
 from reviewer.formats.reading.safe_xml import pieces, too_deep
 from reviewer.formats.reading.source import Unreadable, damaged
 
+_SOFT_BREAK = re.compile(rb"=(?:[ \t]+\r?\n|[ \t]*\r(?!\n))")  # forms of it that the standard library misses
 _CHARSET = re.compile(rb"""<meta[^<>]*charset=["']?([\w-]+)""", re.I)
 
 
@@ -24,8 +25,11 @@ def walk(data: bytes, meter: Meter) -> Walk:
 
 def walk_archive(data: bytes, meter: Meter) -> Walk:
     """MHTML: pages with their style sheets and pictures, in the form of an e-mail."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise too_large(f"{MAX_TEXT_BYTES // 2**20} MB of plain text")
+    data = _SOFT_BREAK.sub(b"=\n", data.lstrip(b"\xef\xbb\xbf \t\r\n"))
     try:
-        parts = list(email.message_from_bytes(data.lstrip(b"\xef\xbb\xbf \t\r\n")).walk())
+        parts = list(email.message_from_bytes(data).walk())
     except RecursionError as error:
         raise too_deep() from error
     if any(isinstance(defect, CloseBoundaryNotFoundDefect) for part in parts for defect in part.defects):
@@ -49,8 +53,9 @@ def walk_archive(data: bytes, meter: Meter) -> Walk:
 def _walk_page(builder: BlockBuilder, data: bytes, charset: str | None, meter: Meter) -> Walk:
     stated = _CHARSET.search(data, 0, 4096)
     text, notes = decode(data, charset or (stated[1].decode() if stated else None))
-    look_ahead(pieces(text.encode()), b"<", filled=b"</tr>")
-    return Walk(feed(builder, pieces(text.encode(), meter.walked)), notes)
+    page = text.replace("\0", "").encode()  # the parser would show a NUL as U+FFFD
+    look_ahead(pieces(page), b"<", filled=b"</tr>")
+    return Walk(feed(builder, pieces(page, meter.walked)), notes)
 
 
 def feed(builder: BlockBuilder, chunks: Iterable[bytes]) -> list[Block]:

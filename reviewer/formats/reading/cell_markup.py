@@ -10,7 +10,7 @@ from reviewer.formats.reading.formatting import PICTURE_SIGN, PLAIN, Font, Posit
 from reviewer.formats.reading.html_tags import attributes_of, stand_in, styled
 from reviewer.formats.reading.text import Text, clean
 
-_HTML_CELL = re.compile(r"\s*<(?:p|div|span|html|ul|ol|table)[ >]")
+_HTML_CELL = re.compile(r"\s*<(?:p|div|span|html|ul|ol|table|b|strong|font)[ >]")
 _HTML = re.compile(r"(<[^<>]*>|&#?\w+;)")
 _TAG = re.compile(r"<(/?)(\w*)")
 _BREAKS = {"p": "\n", "div": "\n", "tr": "\n", "li": f"\n{BULLET} "}

@@ -35,7 +35,7 @@ class ImportPreview(Dialog):
         self.reset_button.setToolTip("Forget every correction")
         self.notes_button = button("", self._show_notes, "link")
         side = scrolling(column(self.passage_form, self.table_form, None, spacing=14))
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 48))
+        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 44))
         self.lay_out(self.verdict, row(self.document, side, spacing=14))
         self._add_to_buttons(self.undo_button, self.reset_button, self.notes_button, self.effect)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._undo)

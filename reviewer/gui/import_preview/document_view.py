@@ -6,7 +6,7 @@ from bisect import bisect_left
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QTextDocument
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTabBar, QWidget
 
 from reviewer.gui.import_preview.reading import PassageLine, Reading, Shade
@@ -137,19 +137,21 @@ class DocumentView(QWidget):
         super().__init__()
         self._passages = _Passages(reading)
         self._titles = list(reading.lists)
-        self.tabs = named(QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "Passages to show")
+        self.tabs = named(
+            QTabBar(drawBase=False, expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight),
+            "Passages to show",
+        )
         for title in self._titles:
             self.tabs.addTab(title)
         self.search = field("Search the document", placeholder="Search")
         self.search.setClearButtonEnabled(True)
-        self.search.setMaximumWidth(230)
+        self.search.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 22))
         self.table = PlainTable("The document", "No passage matches.")
         self.table.setModel(self._passages)
         self.table.setShowGrid(False)
         self.table.setSelectionBehavior(PlainTable.SelectionBehavior.SelectRows)
         self.table.setItemDelegate(painter := _PassagePainter(self.table, self._passages))
         self.table.horizontalHeader().setSectionResizeMode(_TEXT, QHeaderView.ResizeMode.Stretch)
-        self.table.setColumnWidth(_READ_AS, self.fontMetrics().horizontalAdvance("n" * 27))
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2 * _TOP)
         self._fitter = RowFitter(self.table, painter.height)
         self.setLayout(column(row(self.tabs, None, self.search), self.table, spacing=4))
@@ -188,6 +190,11 @@ class DocumentView(QWidget):
         self.search.clear()
         self.tabs.setCurrentIndex(0)
         self._select(at, self.table.viewport().height() // 3)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.table.setColumnWidth(
+            _READ_AS, min(self.fontMetrics().horizontalAdvance("n" * 28), self.width() * 23 // 100)
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """In the search box, Enter and Esc are about the search and not about the dialog."""
