@@ -50,8 +50,9 @@ def _is_function_key(key: str) -> bool:
 
 
 def has_row(workbench: Workbench) -> bool:
-    return workbench.session.row is not None
+    """On another view, the grid's row is out of sight and must not be acted on."""
+    return workbench.session.row is not None and workbench.middle.currentIndex() == 0
 
 
 def has_finding(workbench: Workbench) -> bool:
-    return workbench.session.finding is not None
+    return has_row(workbench) and workbench.session.finding is not None

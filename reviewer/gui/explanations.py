@@ -1,18 +1,22 @@
 """The words in which the window explains a finding and its rule."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from reviewer.gui.text import html, shortened
 from reviewer.gui.theme import colours
 from reviewer.model.decision import Decision, JudgedFinding, State
-from reviewer.model.finding import TIER_NAMES, WORDING_FAMILY, Origin, Part, family_of
+from reviewer.model.finding import TIER_NAMES, WORDING_FAMILY, Origin, Part, Sign, family_of
 from reviewer.model.rule_info import RuleInfo
 from reviewer.model.wording import quoted
 from reviewer.review.counts import acting_tier
 from reviewer.review.review import Review
 from reviewer.review.rulebook import OWN_RULE
 
+_NO_PART_OF_A_TERM = "(?:an?|the|of|for|to|in|on|at|by|with|from|as|and|or|that|is|are|be|shall|must|should|will)"
+_WORD_AFTER = re.compile(rf"[ -](?!{_NO_PART_OF_A_TERM}\b)\w[\w-]*", re.I)
+_WORD_BEFORE = re.compile(rf"(?<![\w-])(?!{_NO_PART_OF_A_TERM} )\w[\w-]{{0,40}}[ -]\Z", re.I)
 _VERBS = {State.OPEN: "Noted", State.CONFIRMED: "Confirmed", State.DISMISSED: "Dismissed"}
 
 
@@ -46,9 +50,19 @@ def what_to_write(judged: JudgedFinding, rule: RuleInfo) -> str:
     return shortened(" ".join(filter(None, parts)), 600)
 
 
-def is_for_glossary(judged: JudgedFinding, rule: RuleInfo) -> bool:
-    """Whatever rule advises the glossary gets the button for it."""
-    return judged.stands and "glossary" in (judged.finding.advice or rule.advice)
+def longer_phrases(review: Review, judged: JudgedFinding) -> list[str]:
+    """The flagged words with the one after them, and with the one before."""
+    finding, text = judged.finding, review.state.rows[judged.requirement].part(judged.finding.part)
+    after, before = _WORD_AFTER.match(text, finding.end), _WORD_BEFORE.search(text, 0, finding.start)
+    return [*([finding.text + after[0]] if after else []), *([before[0] + finding.text] if before else [])]
+
+
+def glossary_term(review: Review, judged: JudgedFinding) -> str:
+    """The term to offer, where the advice is to use the glossary or the words look like the start of a term of art."""
+    finding = judged.finding
+    if judged.stands and Sign.TERM in finding.signs:
+        return next(iter(longer_phrases(review, judged)), finding.text)
+    return finding.text if judged.stands and "glossary" in (finding.advice or rule_of(review, judged).advice) else ""
 
 
 def why_flagged(judged: JudgedFinding, rule: RuleInfo) -> str:

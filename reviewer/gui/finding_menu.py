@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from reviewer.gui.dialogs.phrases import GlossaryTermDialog, never_flag
 from reviewer.gui.dialogs.settle_many import settle_phrase, settle_rule
-from reviewer.gui.explanations import is_for_glossary, rule_of
+from reviewer.gui.explanations import glossary_term, rule_of
 from reviewer.gui.icons import finding_icon, icon
 from reviewer.gui.messages import ask_text
 from reviewer.gui.session import Session
@@ -79,15 +79,15 @@ def finding_menu(parent: QWidget, session: Session, judged: JudgedFinding) -> Ac
     if judged.state is not State.CONFIRMED:
         menu.offer("Confirm this finding", lambda: session.decide([judged], State.CONFIRMED), "C", "mdi6.check")
     if judged.state is not State.OPEN:
-        text = f"Flag {words} again in this project" if judged.state is State.BLACKLISTED else "Reopen this finding"
+        text = f"Flag {words} again in this project" if judged.state is State.BLACKLISTED else "Set it back to open"
         menu.offer(text, lambda: reopen(session, judged), symbol="mdi6.restore")
     menu.addSeparator()
     offer_fixes(menu, session, judged)
     if partner := session.state.rows.get(finding.partner or ""):
         menu.offer(f"Go to {shortened(partner.id, 30)}", lambda: session.go_to(partner.key), symbol="mdi6.arrow-right")
-    if is_for_glossary(judged, rule):
-        add = partial(GlossaryTermDialog, parent, session, finding.text)
-        menu.offer("Add it to the glossary…", lambda: add().run(), symbol="mdi6.book-plus-outline")
+    if term := glossary_term(review, judged):
+        add = partial(GlossaryTermDialog, parent, session, term)
+        menu.offer(f"Add {quoted(term, 30)} to the glossary…", lambda: add().run(), symbol="mdi6.book-plus-outline")
     menu.addSeparator()
     if finding.origin is Origin.ANALYST:
         menu.offer("Delete this finding", lambda: triage.delete_finding(review, judged), symbol="mdi6.delete-outline")

@@ -17,7 +17,7 @@ from reviewer.gui.menu_bar import MenuBar
 from reviewer.gui.messages import PRODUCT, choose, reporting_errors
 from reviewer.gui.start_screen import StartScreen
 from reviewer.gui.text import menu_text, shortened, tooltip
-from reviewer.gui.widgets import holding, row
+from reviewer.gui.widgets import column, holding, row
 from reviewer.gui.workbench import Workbench
 from reviewer.host.folders import data_folder, resource
 from reviewer.host.settings import change_settings, load_settings
@@ -51,7 +51,9 @@ class MainWindow(QMainWindow):
         self.start = StartScreen(actions["open_file"].trigger, actions["sample"].trigger, self.open)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start)
-        self.setCentralWidget(self._pages)
+        self._centre = column(self._pages, spacing=0)
+        self._centre.setStretch(0, 1)
+        self.setCentralWidget(holding(self._centre))
         self._recent_menu = QMenu("Open &recent", self)
         self.commands.menus["&File",].insertMenu(self.commands.menus["&File",].actions()[1], self._recent_menu)
         self._filters = row()
@@ -98,12 +100,14 @@ class MainWindow(QMainWindow):
             raise
         self._pages.addWidget(workbench)
         self._pages.setCurrentWidget(workbench)
+        self._centre.addWidget(workbench.notice_bar)  # below, so that no row moves when a notice comes or goes
         self._filters.addWidget(workbench.filter_bar)
         self.statusBar().addWidget(workbench.status_line, 1)
         self.commands.add_grid_keys(workbench.grid)
         workbench.commands_stale.connect(self._refresh_commands)
         self._attach_features(workbench)
         workbench.restore_layout(self._stored)
+        workbench.notice_bar.refresh()
         workbench.session.moved.connect(self._name_project)
         self._toolbar.show()
         self.statusBar().show()
@@ -134,7 +138,7 @@ class MainWindow(QMainWindow):
         self.workbench = None
         self._pages.removeWidget(workbench)
         self.statusBar().removeWidget(workbench.status_line)
-        for part in (workbench.filter_bar, workbench.status_line, workbench):
+        for part in (workbench.filter_bar, workbench.status_line, workbench.notice_bar, workbench):
             part.hide()
             part.deleteLater()
         self._show_start()

@@ -61,7 +61,6 @@ class NoticeBar(QFrame):
         self.passing.timeout.connect(self._let_pass)
         session.noticed.connect(self._add)
         session.counts_changed.connect(self.refresh)
-        QTimer.singleShot(0, self, self.refresh)
 
     def refresh(self) -> None:
         closed = self._closed.union(self._session.view.said)

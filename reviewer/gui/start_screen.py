@@ -41,7 +41,8 @@ class StartScreen(QWidget):
             "Reviews that you open will be listed here.",
             headers=False,
         )
-        self.recent.setFixedHeight(8 * self.recent.verticalHeader().defaultSectionSize() + 4)
+        self.recent.setMaximumHeight(8 * self.recent.verticalHeader().defaultSectionSize() + 4)
+        self.recent.setMinimumHeight(60)
         self.recent.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.recent.on_activate(lambda number: open_path(self._projects[number]), single_click=True)
         top = column(row(logo, label(PRODUCT, "title", wrap=False), None, spacing=14), label(_PITCH), spacing=12)
@@ -50,7 +51,7 @@ class StartScreen(QWidget):
         )
         card = holding(column(top, buttons, column(label("Recent projects", "strong"), self.recent), spacing=26))
         card.setFixedWidth(720)
-        self.setLayout(row(None, column(None, card, None, None), None, margin=24))
+        self.setLayout(row(None, column(None, card, None, None), None, margin=12))
         self.setFocusProxy(self.open_button)
 
     def show_recent(self, projects: tuple[str, ...], visits: Mapping[str, tuple[str, str]]) -> None:

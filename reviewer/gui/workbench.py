@@ -82,8 +82,7 @@ class Workbench(QSplitter):
         ):
             toggle = icon_button(f"mdi6.dock-{name}", f"Show or fold the {name} panel", partial(self.toggle, side))
             self.middle.setCornerWidget(toggle, corner)
-        # Notices stand below the view, so that no row moves when one comes or goes.
-        for part in (self.left, holding(column(self.middle, self.notice_bar, spacing=0)), self.right):
+        for part in (self.left, self.middle, self.right):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
         self.left.setMinimumWidth(190)
@@ -104,6 +103,7 @@ class Workbench(QSplitter):
         self.findings_panel.details.remarks.done.connect(self.focus_page)
         self.middle.tabBarClicked.connect(lambda _: QTimer.singleShot(0, self, self.focus_page))
         self.middle.currentChanged.connect(self._show_sides)
+        self.middle.currentChanged.connect(self.commands_stale)
 
     def add_view(self, title: str, make: Callable[[Session], QWidget]) -> None:
         """`title` is one of VIEWS."""

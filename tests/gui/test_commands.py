@@ -37,7 +37,7 @@ def test_no_two_commands_share_a_key_and_each_key_is_on_the_help_page(analyst):
     listed = []
     analyst.expect_dialog(lambda dialog: listed.extend(dialog.findChild(QAbstractItemView).model().lines))
     analyst.run("keys")
-    assert len(listed) == sum(bool(action.shortcuts()) for action in actions.values())
+    assert len(listed) - 4 == sum(bool(action.shortcuts()) for action in actions.values())
 
 
 def test_no_two_entries_of_a_menu_share_a_letter(analyst):

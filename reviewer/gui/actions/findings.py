@@ -74,7 +74,7 @@ def confirm_with_note(workbench: Workbench) -> None:
     write_note(workbench)
 
 
-@MENU.command("Re&open this finding", when=lambda b: has_finding(b) and _current(b).state is not State.OPEN)
+@MENU.command("Set it back to &open", when=lambda b: has_finding(b) and _current(b).state is not State.OPEN)
 def reopen(workbench: Workbench) -> None:
     finding_menu.reopen(workbench.session, _current(workbench))
 

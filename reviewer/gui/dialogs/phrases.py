@@ -1,12 +1,12 @@
 """Puts a phrase on the blacklist, showing first what that silences, or into the glossary."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from reviewer.gui.dialogs.settle_many import in_its_sentence
+from reviewer.gui.explanations import longer_phrases
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label, menu_text
@@ -18,15 +18,6 @@ from reviewer.model.wording import counted, quoted
 from reviewer.review import triage
 from reviewer.review.editing import cleaned
 from reviewer.review.judging import Judge
-
-_WORD_AFTER, _WORD_BEFORE = re.compile(r"[ -]\w[\w-]*"), re.compile(r"\w[\w-]{0,40}[ -]\Z")
-
-
-def longer_phrases(judged: JudgedFinding, text: str) -> list[str]:
-    """The flagged words with the one after them, and with the one before."""
-    finding = judged.finding
-    after, before = _WORD_AFTER.match(text, finding.end), _WORD_BEFORE.search(text, 0, finding.start)
-    return [*([finding.text + after[0]] if after else []), *([before[0] + finding.text] if before else [])]
 
 
 class NeverFlagDialog(Dialog):
@@ -42,14 +33,13 @@ class NeverFlagDialog(Dialog):
         self.every_rule = QCheckBox("For &every rule, and not only this kind", checked=judged is None)
         self.table = LinesTable("What it silences", {"ID": 130, "In its sentence": 0})
         self.effect = label(role="strong")
-        text = session.state.rows[judged.requirement].part(judged.finding.part) if judged else ""
         self.longer = [
             button(
                 menu_text(f"{quoted(longer)} ({len(self._silenced(longer)):,})"),
                 partial(self.phrase.setText, longer),
                 "link",
             )
-            for longer in (longer_phrases(judged, text) if judged else ())
+            for longer in (longer_phrases(session.review, judged) if judged else ())
         ]
         offers = row(label("Or only within", "muted", wrap=False), *self.longer, None) if self.longer else row()
         self.lay_out(self.phrase, offers, self.every_rule, self.effect, self.table)

@@ -16,6 +16,12 @@ _ABOUT_KEYS = (
     "Letters are commands only in the ID, Requirement and Findings columns. The arrows, Tab, Enter, Home and End "
     "move and select as in Excel. F6 leaves the grid, and Esc returns to it."
 )
+_OTHER_KEYS = (
+    ("Cell editor", "Start a new line", "Alt+Enter"),
+    ("Cell editor", "Fill the selected cells with this text", "Ctrl+Enter"),
+    ("Findings view", "Close the selected findings", "Ctrl+Enter"),
+    ("Findings view", "Reopen the selected findings", "Ctrl+Shift+Enter"),
+)
 _TIERS = {
     1: "Underlined with a zigzag. Only these can fail a gate.",
     2: "Underlined with dashes. Worth a look, and often fine.",
@@ -25,7 +31,8 @@ _TIERS = {
 
 def show_keys(parent: QWidget, lines: list[tuple[str, str, str]]) -> None:
     dialog, search = Dialog(parent, "Keyboard shortcuts", None), field("Find a command", placeholder="Find a command")
-    table = LinesTable("Keyboard shortcuts", {"Menu": 150, "Command": 0, "Keys": 170})
+    table = LinesTable("Keyboard shortcuts", {"Where": 130, "Command": 0, "Keys": 260})
+    lines = [*lines, *_OTHER_KEYS]
     table.show_lines(lines)
     search.textChanged.connect(lambda text: table.show_lines([x for x in lines if text.lower() in " ".join(x).lower()]))
     dialog.lay_out(search, table, label(_ABOUT_KEYS, "muted"))
@@ -40,7 +47,11 @@ def _evidence(rule: RuleInfo) -> str:
         parts.append(f"We measured it right in {measured.precision:.0%}{sample} findings ({measured.source}).")
     if rule.published:
         parts.append(f"Published precision: {rule.published.precision:.0%} ({rule.published.source}).")
-    parts += [rule.tier_note, rule.provenance, f"Its id in a profile file is {rule.id}."]
+    parts += [
+        rule.tier_note,
+        rule.provenance and f"{rule.provenance.rstrip('.')}.",
+        f"Its id in a profile file is {rule.id}.",
+    ]
     return " ".join(filter(None, parts))
 
 

@@ -208,6 +208,12 @@ class Grid(PlainTable):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
+        if (
+            previous.isValid()
+            and current.column() != previous.column()
+            and self.current_column().key in (columns.ID, columns.TEXT)
+        ):
+            self.columns.bar.setValue(0)  # the findings belong beside the requirement
         key = self.rows.keys[current.row()] if current.isValid() else None
         if key and (self._session.row is None or key != self._session.row.key):
             self._session.finish_typing.emit()

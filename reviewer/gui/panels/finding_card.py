@@ -25,7 +25,7 @@ class FindingCard(QWidget):
         self.message, self.advice, self.earlier = label(), label(role="muted"), label(role="warning")
         self.dismiss_button = button("Dismiss", lambda: self._decide(State.DISMISSED))
         self.confirm_button = button("Confirm", lambda: self._decide(State.CONFIRMED))
-        self.reopen_button = button("Reopen", lambda: self.judged and session.do(reopen, session, self.judged))
+        self.reopen_button = button("Back to open", lambda: self.judged and session.do(reopen, session, self.judged))
         self.dismiss_button.setToolTip("It is fine as it is. Go on to the next finding (D)")
         self.confirm_button.setToolTip("It is a real problem. Go on to the next finding (C)")
         self._more = icon_button("mdi6.dots-horizontal", "More actions", self._open_menu)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from reviewer.gui.dialogs.phrases import GlossaryTermDialog
 from reviewer.gui.dialogs.settle_many import settle_phrase
-from reviewer.gui.explanations import is_for_glossary, rule_of, who_decided, why_flagged
+from reviewer.gui.explanations import glossary_term, rule_of, who_decided, why_flagged
 from reviewer.gui.icons import set_icon
 from reviewer.gui.panels.finding_card import FindingCard
 from reviewer.gui.panels.panel import CardAction, CardSection, Panel
@@ -163,11 +163,11 @@ class FindingsPanel(Panel):
         self.session.go_to(judged.finding.partner or "")
 
     def _glossary_title(self, judged: JudgedFinding) -> str:
-        is_offered = is_for_glossary(judged, rule_of(self.session.review, judged))
-        return f"Add {quoted(judged.finding.text, 20)} to the glossary…" if is_offered else ""
+        term = glossary_term(self.session.review, judged)
+        return f"Add {quoted(term, 20)} to the glossary…" if term else ""
 
     def _add_to_glossary(self, judged: JudgedFinding) -> None:
-        GlossaryTermDialog(self, self.session, judged.finding.text).run()
+        GlossaryTermDialog(self, self.session, glossary_term(self.session.review, judged)).run()
 
     def _group_title(self, judged: JudgedFinding) -> str:
         rows = len(self.session.findings.rows_in_group(judged.finding.rule, judged.finding.phrase))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
 from reviewer.gui.tables import ROOT, Index, Role
-from reviewer.gui.text import label, tooltip
+from reviewer.gui.text import tooltip
 from reviewer.gui.theme import TIER_GLYPHS, colours
 from reviewer.gui.widgets import column, named
 from reviewer.model.wording import counted
@@ -84,13 +84,13 @@ class _SectionDelegate(QStyledItemDelegate):
         room = QRect(option.rect).adjusted(8 + 8 * min(self._sections.depths[index.row()], 4), 0, -6, 0)
         right, middle = Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignVCenter
         for count, text, colour in (
-            (others, f"{others}", look.muted),
+            (others, f"+{others}" if blocking else f"{others}", look.muted),
             (blocking, f"{TIER_GLYPHS[1]}{blocking}", look.tier1),
         ):
             if count:
                 painter.setPen(QColor(colour))
                 painter.drawText(room, right | middle, text)
-                room.setRight(room.right() - metrics.horizontalAdvance(text) - 7)
+                room.setRight(room.right() - metrics.horizontalAdvance(text) - 4)
         painter.setPen(QColor(look.text))
         painter.drawText(room, middle, metrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, room.width()))
 
@@ -107,8 +107,7 @@ class OutlinePanel(Panel):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.clicked.connect(self._jump)
         self.list.activated.connect(self._jump)
-        hint = label(f"Open: {TIER_GLYPHS[1]} blocking, then the others", "muted")
-        self.setLayout(column(self.list, column(hint, margin=8), spacing=0))
+        self.setLayout(column(self.list))
         self.setFocusProxy(self.list)
         session.updated.connect(self._follow)
         session.current_changed.connect(self._mark_current)

@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from reviewer.gui.dialogs.settle_many import settle_rule
 from reviewer.gui.explanations import accuracy_of
@@ -13,6 +13,7 @@ from reviewer.gui.finding_menu import ActionMenu, offer_in_full
 from reviewer.gui.icons import tier_icon
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
+from reviewer.gui.tables import Index
 from reviewer.gui.text import label, tooltip
 from reviewer.gui.theme import colours
 from reviewer.gui.widgets import column, named
@@ -25,13 +26,25 @@ _RULE = Qt.ItemDataRole.UserRole
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
+class _WholeTitles(QStyledItemDelegate):
+    """Qt measures a wrapped entry without its tick and icon, and so cuts it short."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        width = option.widget.width() - 76
+        return QSize(
+            width, option.fontMetrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data()).height()
+        )
+
+
 class RulesPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, session.counts_changed)
         self.items: dict[str, QListWidgetItem] = {}
         self._was_switched = False
-        self.list = named(QListWidget(wordWrap=True, resizeMode=QListWidget.ResizeMode.Adjust), "Rules")
+        self.list = named(QListWidget(wordWrap=True, resizeMode=QListWidget.ResizeMode.Adjust, spacing=4), "Rules")
         self.list.setProperty("role", "side")
+        self.list.setItemDelegate(_WholeTitles(self.list))
+        self.list.setIconSize(QSize(12, 12))
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

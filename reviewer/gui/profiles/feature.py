@@ -1,7 +1,6 @@
 """The profile's commands."""
 
 from reviewer.gui.commands import Menu
-from reviewer.gui.profiles.editor import ProfileEditor
 from reviewer.gui.workbench import Workbench
 from reviewer.review import triage
 
@@ -24,6 +23,8 @@ def edit_glossary(workbench: Workbench) -> None:
 
 
 def _edit(workbench: Workbench, at_glossary: bool) -> None:
+    from reviewer.gui.profiles.editor import ProfileEditor  # with the TOML library, which the start can do without
+
     session = workbench.session
     documents = session.state.documents
     document = documents[session.row.document] if session.row else next(iter(documents.values()), None)

@@ -27,6 +27,7 @@ class PhrasesBox(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText("One to a line")
         self.setTabChangesFocus(True)
+        self.setMinimumHeight(40)  # so that the editor fits a small screen
 
     def show_phrases(self, phrases: Iterable[str]) -> None:
         self.setPlainText("\n".join(phrases))

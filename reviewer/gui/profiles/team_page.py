@@ -19,7 +19,7 @@ class TeamPage(ProfilePage):
         super().__init__()
         self._rules: list[TeamRule] = []
         self._shown = -1
-        self.list = named(QListWidget(), "Team rules")
+        self.list = named(QListWidget(spacing=3), "Team rules")
         self.list.setFixedWidth(200)
         self.name, self.message = field("Name"), field("Message", placeholder="What the finding says")
         self.replacement = field("Replacement", placeholder="Optional: offered as a fix")

@@ -10,19 +10,38 @@ from reviewer.gui.text import label
 from reviewer.gui.widgets import column, named, row
 from reviewer.model.profile import Profile
 
+# Where a list's own name is a grammarian's.
+_TITLES = {
+    "ambiguous-modifier": "Vague adverb or adjective",
+    "combinator": "Joining word",
+    "deictic-reference": "Reference by position",
+    "duty-verb": "Action that needs an actor",
+    "gradable-word": "Word of degree",
+    "known-word": "Spelled right",
+    "like-verb": "Verbs that mean the same",
+    "non-verifiable-term": "Open end",
+    "superfluous-infinitive": "Padding after “shall”",
+    "term-modifier": "Start of a technical term",
+    "verb-preposition": "Verb with its preposition",
+}
+
+
+def _title(name: str) -> str:
+    return _TITLES.get(name) or name.replace("-", " ").capitalize()
+
 
 class WordsPage(ProfilePage):
     title = "&Words and units"
 
     def __init__(self) -> None:
         super().__init__()
-        self.names = sorted(word_list_names(), key=lambda name: name != "units")
+        self.names = sorted(word_list_names(), key=lambda name: (name != "units", _title(name)))
         self._added: dict[str, tuple[str, ...]] = {}
         self._removed: dict[str, tuple[str, ...]] = {}
         self._shown: str | None = None
-        self.lists = named(QListWidget(), "Word lists")
-        self.lists.addItems([name.replace("-", " ").capitalize() for name in self.names])
-        self.lists.setFixedWidth(200)
+        self.lists = named(QListWidget(spacing=3), "Word lists")
+        self.lists.addItems([_title(name) for name in self.names])
+        self.lists.setFixedWidth(self.lists.sizeHintForColumn(0) + 36)
         self.lists.setCurrentRow(0)
         self._purpose = label()
         self._shipped = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Shipped words")
