@@ -6,9 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from reviewer.extraction import SUFFIXES, load_source, read_pasted, read_source
 from reviewer.gui.file_dialogs import ask_for_source, ask_for_target, documents_folder
-from reviewer.gui.import_preview import preview_import
 from reviewer.gui.main_window import MainWindow
-from reviewer.gui.merging.bringing import bring_in, related_project
 from reviewer.gui.messages import choose
 from reviewer.gui.session import Banner
 from reviewer.gui.tasks import run_task
@@ -50,6 +48,10 @@ def _open(window: MainWindow, path: Path, preview: bool) -> None:
     if is_project(path):
         _open_project(window, path)
         return
+    # A project opens sooner without these.
+    from reviewer.gui.import_preview import preview_import
+    from reviewer.gui.merging.bringing import bring_in, related_project
+
     source = run_task(window, f"Opening {path.name}", lambda _: load_source(path))
     place = run_task(window, f"Opening {path.name}", lambda _: find_project(path, source))
     known = place.path if place.exists else related_project(window, path, source) if preview else None
@@ -66,6 +68,8 @@ def _open(window: MainWindow, path: Path, preview: bool) -> None:
 
 
 def open_pasted(window: MainWindow, text: str) -> None:
+    from reviewer.gui.import_preview import preview_import
+
     specification = preview_import(
         window, run_task(window, "Reading the clipboard", lambda _: read_pasted(text)).source
     )

@@ -9,7 +9,6 @@ from reviewer.gui.dialogs.bring_back import LeftOutDialog
 from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.settings import SettingsDialog
 from reviewer.gui.main_window import MainWindow
-from reviewer.gui.merging import bringing
 from reviewer.gui.workbench import Workbench
 from reviewer.host.settings import analyst_name
 from reviewer.model.errors import ReviewerError
@@ -28,6 +27,8 @@ def open_file(window: MainWindow) -> None:
     "&Bring in a document, revision or reply…", "Ctrl+Shift+I", icon="mdi6.file-import-outline", new_group=True
 )
 def bring_in(workbench: Workbench) -> None:
+    from reviewer.gui.merging import bringing  # here and below: the window starts sooner without it
+
     if path := opening.ask_for_file(workbench, "Bring a file into this review", projects_too=False):
         bringing.bring_in(workbench, path)
 
@@ -47,6 +48,8 @@ def import_notes(workbench: Workbench) -> None:
 
 @MENU.command("Read the document a&gain, with other choices…")
 def read_again(workbench: Workbench) -> None:
+    from reviewer.gui.merging import bringing
+
     bringing.read_again(workbench, _current_document(workbench))
 
 
