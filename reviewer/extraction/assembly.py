@@ -1,133 +1,136 @@
-"""Turns the decided fragments into requirements and passages."""
+"""Turns the chosen records into requirements, and every candidate into a passage."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
-from reviewer.extraction.fragment import RATIONALE, Fragment
+from reviewer.extraction.candidate import Candidate, Parents
+from reviewer.extraction.composition import TITLE, run_in_title
 from reviewer.extraction.lead_ins import find_lead_ins
 from reviewer.extraction.marks import shown_text
-from reviewer.formats.reading import limits, wording
+from reviewer.extraction.sections import Sections
+from reviewer.extraction.selection import Verdict
 from reviewer.formats.reading.labels import LabelKind
-from reviewer.formats.reading.text import Text, join
+from reviewer.formats.reading.limits import Meter
+from reviewer.formats.reading.names import ColumnRole
 from reviewer.model.specification import Passage, Requirement, Role
 
-
-def assemble(
-    fragments: list[Fragment], sheets: set[str], meter: limits.Meter
-) -> tuple[list[Requirement], list[Passage]]:
-    """A sheet's name is the section of last resort where `sheets` has it."""
-    chosen = [fragment for fragment in fragments if fragment.role is Role.REQUIREMENT]
-    limits.check_requirements(len(chosen))
-    parts: dict[Fragment, list[Fragment]] = defaultdict(list)
-    for fragment in fragments:
-        if fragment.host and fragment.host.role is Role.REQUIREMENT:
-            parts[fragment.host].append(fragment)
-    lead_ins = find_lead_ins(chosen)
-    ids = _Ids(chosen)
-    made: dict[Fragment, Requirement] = {}
-    passages = []
-    for at, fragment in enumerate(fragments):
-        if at % 2000 == 0:
-            meter.sorted(0.6 + 0.4 * at / len(fragments))
-        section = fragment.section or _title(fragment.heading) or (fragment.table if fragment.table in sheets else "")
-        if fragment.role is Role.REQUIREMENT:
-            lead_in = made[lead_ins[fragment]] if fragment in lead_ins else None
-            label = ids.of(fragment, lead_in, made.get(fragment.parent) if fragment.parent else None)
-            made[fragment] = _requirement(fragment, label, parts.get(fragment), section, lead_in)
-        if text := shown_text(fragment):
-            passages.append(_passage(fragment, text, section, made.get(fragment.host or fragment)))
-    return list(made.values()), passages
+_MOST = 0.6  # of the requirements: what they share is the document's habit
 
 
-def _title(heading: Fragment | None) -> str:
-    return heading.title.partition("\n")[0] if heading else ""
-
-
-class _Ids:
-    """Makes up an id for what shows none: after its lead-in, or its numbered section, or else by counting."""
-
-    def __init__(self, chosen: list[Fragment]) -> None:
-        self._taken = {fragment.id for fragment in chosen}
+class Assembly:
+    def __init__(self, chosen: list[Candidate], parents: Parents, sections: Sections, sheets: set[str]) -> None:
+        """A sheet's name is the section of last resort where `sheets` has it."""
+        self._chosen, self._parents, self._sections, self._sheets = chosen, parents, sections, sheets
+        self._taken = {record.id for record in chosen}
         self._counts: Counter[str] = Counter()
+        self._lead_ins = find_lead_ins(chosen, parents, sections)
+        self._own_headings = self._headings_of_one()
+        sizes = Counter(record.group for record in chosen)
+        titled = Counter(r.group for r in chosen if r.id and run_in_title(r.text.value))
+        self._titled = {group for group, count in titled.items() if count >= max(3, _MOST * sizes[group])}
 
-    def of(self, fragment: Fragment, lead_in: Requirement | None, parent: Requirement | None) -> str:
-        if fragment.id and not _counts_within(fragment, lead_in):
-            return fragment.id
-        section = fragment.heading.id.rstrip(".") if fragment.heading else ""
-        stem = lead_in.id if lead_in else parent.id if parent and fragment.id else section
-        if fragment.id:
-            return f"{stem.rstrip('.')}({fragment.id.strip('().')})" if stem else fragment.id
+    def requirements(self, extended: dict[Candidate, Candidate], meter: Meter) -> dict[Candidate, Requirement]:
+        made: dict[Candidate, Requirement] = {}
+        for record in self._chosen:
+            meter.tick()
+            lead_in = made[self._lead_ins[record]] if record in self._lead_ins else None
+            label = self._id_of(record, lead_in, made.get(self._parents.get(record, record)))
+            whole, columns = extended.get(record, record), record.columns
+            text = whole.value if whole.field is ColumnRole.TEXT else whole.text
+            if record.group in self._titled and (found := run_in_title(text.value)):
+                text, columns = text.cut(found.end()), _with_title(columns, found[1].strip())
+            elif (heading := self._sections.heading[record]) and heading in self._own_headings:
+                columns = _with_title(columns, heading.text.value)
+            made[record] = Requirement(
+                label,
+                text.value or shown_text(record),
+                self._section_of(record),
+                lead_in.key if lead_in else None,
+                record.rationale.value,
+                record.location,
+                columns,
+                record.aliases,
+                label == record.id and not record.is_counted and record.kind is not LabelKind.LETTER,
+                text.anchors,
+                rationale_anchors=record.rationale.anchors,
+            )
+        return made
+
+    def passage(self, line: Candidate, record: Candidate, verdict: Verdict, made: Requirement | None) -> Passage:
+        text, is_main = shown_text(line), record.passages[0] is line
+        if made:
+            reason = "" if is_main else f"part of {made.id}"
+            return Passage(
+                text,
+                line.location,
+                made.section,
+                made.key,
+                Role.REQUIREMENT,
+                reason,
+                line.id,
+                line.look,
+                table=line.table,
+            )
+        anchors = line.text.anchors if line.text.value else ()
+        section, obliges = self._section_of(record), bool(line.modal)
+        return Passage(
+            text,
+            line.location,
+            section,
+            None,
+            verdict.role,
+            verdict.why,
+            line.id,
+            line.look,
+            obliges,
+            anchors,
+            line.table,
+        )
+
+    def _headings_of_one(self) -> set[Candidate]:
+        """Where each requirement has a heading of its own, that is its title, and the chapter above is its section."""
+        rows = [record for record in self._chosen if record not in self._lead_ins]
+        counts = Counter(self._sections.heading[record] for record in rows)
+        chapters = {above for heading in counts if heading and (above := self._sections.heading[heading])}
+        own = {h for h, count in counts.items() if h and count == 1 and h not in chapters and self._sections.heading[h]}
+        return own if len(own) >= max(3, _MOST * len(rows)) else set()
+
+    def _section_of(self, record: Candidate) -> str:
+        heading = self._sections.heading[record]
+        heading = self._sections.heading[heading] if heading and heading in self._own_headings else heading
+        title = f"{heading.id} {heading.text.value}".strip().partition("\n")[0] if heading else ""
+        return record.section or title or (record.table if record.table in self._sheets else "")
+
+    def _id_of(self, record: Candidate, lead_in: Requirement | None, parent: Requirement | None) -> str:
+        """Makes one up for what shows none: after its lead-in, or its numbered section, or else by counting."""
+        # The "b)" or the "2." of a nested list means nothing without what it stands under.
+        is_nested = lead_in and record.id.isdecimal() and not record.table and self._parents.get(record, record).kind
+        is_relative = record.kind is LabelKind.LETTER or (is_nested and lead_in and not lead_in.id.startswith("#"))
+        if record.id and not is_relative:
+            return record.id
+        heading = self._sections.heading[record]
+        stem = (lead_in.id if lead_in else parent.id if parent and record.id else heading.id if heading else "").rstrip(
+            "."
+        )
+        if record.id:
+            return f"{stem}({record.id.strip('().')})" if stem else record.id
         while True:
             self._counts[stem] += 1
             count = self._counts[stem]
-            if lead_in:
-                made = f"{stem.rstrip('.')}({count})"
-            else:
-                made = f"#{count}" if not stem else stem if count == 1 else f"{stem}-{count}"
+            made = (
+                f"{stem}({count})"
+                if lead_in
+                else f"#{count}"
+                if not stem
+                else stem
+                if count == 1
+                else f"{stem}-{count}"
+            )
             if made not in self._taken:
                 self._taken.add(made)
                 return made
 
 
-def _counts_within(fragment: Fragment, lead_in: Requirement | None) -> bool:
-    """The "b)" or the "2." of a nested list means nothing without what it stands under."""
-    nested = lead_in is not None and fragment.id.isdecimal() and not fragment.table and not lead_in.id.startswith("#")
-    return fragment.kind is LabelKind.LETTER or (nested and fragment.parent is not None and bool(fragment.parent.kind))
-
-
-def _requirement(
-    fragment: Fragment, label: str, parts: list[Fragment] | None, section: str, lead_in: Requirement | None
-) -> Requirement:
-    text, rationale, columns = fragment.text, fragment.rationale, fragment.columns
-    if parts:
-        text = join((text, *(join((Text(part.prefix), part.text)) for part in parts if not part.field)), "\n")
-        reasons = (part.text if part.field == RATIONALE else part.rationale for part in parts)
-        rationale = join((rationale, *reasons), "\n")
-        cells = dict(columns)
-        for part in parts:
-            if part.field and not part.field.startswith("\0"):
-                cells[part.field] = f"{cells.get(part.field, '')}\n{part.text.value}".strip()
-        columns = tuple(cells.items())
-    return Requirement(
-        label,
-        text.value or shown_text(fragment),
-        section,
-        lead_in.key if lead_in else None,
-        rationale.value,
-        fragment.location,
-        columns,
-        fragment.aliases,
-        label == fragment.id and fragment.stable and fragment.kind is not LabelKind.LETTER,
-        text.anchors,
-        rationale_anchors=rationale.anchors,
-    )
-
-
-def _passage(fragment: Fragment, text: str, section: str, requirement: Requirement | None) -> Passage:
-    if requirement:
-        reason = f"part of {requirement.id}" if fragment.host else ""
-        return Passage(
-            text,
-            fragment.location,
-            section,
-            requirement.key,
-            Role.REQUIREMENT,
-            reason,
-            fragment.id,
-            fragment.look,
-            table=fragment.table,
-        )
-    reason = fragment.host.reason if fragment.host else fragment.reason
-    anchors = fragment.text.anchors if text == fragment.text.value else ()
-    return Passage(
-        text,
-        fragment.location,
-        section,
-        None,
-        fragment.role,
-        reason,
-        fragment.id,
-        fragment.look,
-        wording.obliges(text) or bool(wording.modal_of(text)),
-        anchors,
-        fragment.table,
-    )
+def _with_title(columns: tuple[tuple[str, str], ...], title: str) -> tuple[tuple[str, str], ...]:
+    cells = dict(columns)
+    known = cells.get(TITLE, "")
+    return tuple((cells | {TITLE: known if title in known else f"{known}\n{title}".strip()}).items())

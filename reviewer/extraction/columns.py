@@ -4,19 +4,12 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from reviewer.extraction.conventions import Conventions
 from reviewer.extraction.header import Header, same_name
 from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Table, column_letter
-from reviewer.formats.reading.labels import LabelKind, is_id, split_label
-from reviewer.formats.reading.names import (
-    ColumnRole,
-    field_of,
-    is_heading_type,
-    is_other_type,
-    is_retired_status,
-    mentions_requirements,
-    normal,
-)
+from reviewer.formats.reading.labels import LabelKind, is_id
+from reviewer.formats.reading.names import ColumnRole, field_of, is_in, normal
 from reviewer.formats.reading.text import Text
 from reviewer.model.specification import ImportChoices
 
@@ -24,7 +17,7 @@ _SAMPLE = 300
 _MAX_COLUMNS = 500
 _OUR_COLUMNS = ("review: ", "reviewer:")  # added to an annotated copy, which may come back as the next revision
 _STANDARD_TEXT = "ReqIF.Text"
-_STORY_PARTS = (r"as an?(?: .*)?", r"i (?:want|need|can|would like)(?: .*)?", r"so(?: that)?(?: .*)?")
+_ID_PART = re.compile(r"[A-Z]{1,8}[-_.]?|[-_.]?\d[\d.]{0,8}|[a-z]")
 
 
 @dataclass(slots=True)
@@ -35,14 +28,15 @@ class Columns:
     aliases: list[int] = field(default_factory=list)
     by_field: dict[ColumnRole, int] = field(default_factory=dict)  # the first column of each kind
     types: list[int] = field(default_factory=list)
-    story: list[int] = field(default_factory=list)  # "As a", "I want" and "So that", where each has a column
+    joined_id: list[int] = field(default_factory=list)  # where it is spread over several; `id` is the first
+    joined_text: list[int] = field(default_factory=list)
     other_texts: list[int] = field(default_factory=list)
     close_rival: int | None = None
     statements: float = 0.0  # the share of the text column's cells that read as requirements
     words: float = 0.0
 
 
-@dataclass
+@dataclass(eq=False)
 class _Profile:
     """A column, judged by its name and a sample of its cells."""
 
@@ -78,22 +72,25 @@ def find_column(header: Header, name: str) -> int | None:
     return letters.index(name.upper()) if name.upper() in letters else None
 
 
-def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Columns | None:
+def choose_columns(table: Table, header: Header, choices: ImportChoices, conventions: Conventions) -> Columns | None:
     """None for a table with no words under its header."""
     count = len(header.body)
     rows = [header.first_row + at * count // min(count, _SAMPLE) for at in range(min(count, _SAMPLE))]
-    named = {
-        role: find_column(header, name) if name else None
-        for role, name in (
-            ("text", choices.text_column),
-            ("id", choices.id_column),
-            ("child", choices.child_column),
-            ("alias", choices.alias_column),
-        )
-    }
-    columns = sorted({*range(min(len(header.names), _MAX_COLUMNS)), *(c for c in named.values() if c is not None)})
-    columns = [c for c in columns if c in named.values() or not header.given[c].lower().startswith(_OUR_COLUMNS)]
-    profiles = [_profile(table, header, column, rows) for column in columns]
+    names = (choices.text_column, choices.id_column, choices.child_column, choices.alias_column)
+    named = dict(
+        zip(("text", "id", "child", "alias"), (find_column(header, name or "") for name in names), strict=True)
+    )
+    joined_text, joined_id = (
+        [column for name in joined if (column := find_column(header, name)) is not None]
+        for joined in (choices.joined_text_columns, choices.joined_id_columns)
+    )
+    chosen = {column for column in (*named.values(), *joined_text, *joined_id) if column is not None}
+    columns = [
+        c for c in range(min(len(header.names), _MAX_COLUMNS)) if not header.given[c].lower().startswith(_OUR_COLUMNS)
+    ]
+    profiles = [_profile(table, header, column, rows, conventions) for column in sorted({*columns, *chosen})]
+    if joined_text := joined_text or (_split_statement(header, profiles) if named["text"] is None else []):
+        named["text"] = max((p for p in profiles if p.column in joined_text), key=lambda p: p.words * p.filled).column
     ranked = sorted((p for p in profiles if p.values and p.column not in named.values()), key=lambda p: -p.text_score)
     text = next((p for p in profiles if p.column == named["text"]), ranked[0] if ranked else None)
     if named["text"] is None and _STANDARD_TEXT in header.names[:_MAX_COLUMNS]:
@@ -105,9 +102,16 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Colu
     if text is None or not rows:
         return None
     found = Columns(text.column, child=named["child"], statements=text.statements, words=text.words)
-    _find_story(header, found, named["text"] is None)
-    ids = _id_columns([p for p in profiles if p is not text and p.column not in found.story], text)
+    if joined_text:
+        found.joined_text, found.statements = joined_text, 1.0
+    others = [p for p in profiles if p is not text and p.column not in joined_text]
+    ids = _id_columns(others, text, conventions)
     found.id = named["id"] if named["id"] is not None or choices.id_column == "" else ids[0].column if ids else None
+    if choices.id_column is None and not joined_id:
+        joined_id = _split_id(others, text, ids[0] if ids else None)
+    if joined_id:
+        found.joined_id, found.id = joined_id, joined_id[0]
+        ids = [profile for profile in ids if profile.column not in joined_id]
     if choices.alias_column is None:
         found.aliases = [p.column for p in ids if p.column != found.id and p.field is ColumnRole.ID and _is_alias(p)]
     elif named["alias"] is not None:
@@ -117,50 +121,26 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices) -> Colu
             found.by_field.setdefault(profile.field, profile.column)
             if profile.field is ColumnRole.TYPE and _tells_types_apart(profile):
                 found.types.append(profile.column)
-    rivals = [p for p in ranked if p is not text and p.field in (ColumnRole.TEXT, ColumnRole.FLOW, None)]
+    rivals = [p for p in ranked if p in others and p.field in (ColumnRole.TEXT, ColumnRole.FLOW, None)]
     rivals = [p for p in rivals if not _is_copy(p, text)]
     found.other_texts = [p.column for p in rivals if p.words >= 6 and (p.statements >= 0.2 or p.field)]
-    if named["text"] is None and rivals and not found.story and rivals[0].text_score > text.text_score - 0.5:
+    if named["text"] is None and rivals and rivals[0].text_score > text.text_score - 0.5:
         found.close_rival = rivals[0].column
     return found
 
 
 def _tells_types_apart(profile: _Profile) -> bool:
     """Not where every object is "Text", as in an export that knows nothing better."""
-    kinds = [cell for cell in profile.cells if not is_heading_type(cell)]
-    return not kinds or not all(map(is_other_type, kinds))
+    kinds = [cell for cell in profile.cells if not is_in("heading_type", cell)]
+    return not kinds or not all(is_in("other_type", kind) for kind in kinds)
 
 
-def holds_retired(table: Table, header: Header, columns: Columns) -> bool:
-    """A list of what was removed, rather than requirements of which some were."""
-    names = {normal(name) for name in header.given}
-    status = columns.by_field.get(ColumnRole.STATUS)
-    some = any(is_retired_status(table.cell(row, status)) for row in header.body)
-    return some and bool(names & {"removed", "removed in", "deleted in", "reason for removal", "reason for deletion"})
-
-
-def is_about_document(header: Header, columns: Columns) -> bool:
-    """A revision history, a glossary, a legend or a list of tests, going by its headers."""
-    names = [normal(name) for name in header.given]
-    if mentions_requirements(header.given[columns.text]) and not re.search(r"\bchange", names[columns.text]):
-        return False
-    text = " | ".join(names)
-    history = re.search(r"\b(?:version|revision|rev|issue|change)\b", text) and re.search(r"\bdate\b", text)
-    glossary = (
-        re.match(r"[ |]*(?:terms?|acronyms?|abbreviations?|keywords?|words?)\b", text) and columns.statements < 0.5
-    )
-    tests = re.search(r"\bexpected (?:results?|outcome)|\btest steps\b", text) and columns.statements < 0.9
-    return bool(
-        glossary or tests or (history and columns.statements < 0.5 and (columns.id is None or "change" in text))
-    )
-
-
-def _profile(table: Table, header: Header, column: int, rows: list[int]) -> _Profile:
+def _profile(table: Table, header: Header, column: int, rows: list[int], conventions: Conventions) -> _Profile:
     cells = [table.cell(row, column) for row in rows]
     values = [cell[:1000] for cell in cells if cell]
     shown = sum(bool(table.shown(row, column)) for row in rows) if table.merged_up else len(values)
     counts = [min(wording.word_count(value), 30) for value in values]
-    statements = sum(words > 2 and wording.is_statement(value) for value, words in zip(values, counts, strict=True))
+    statements = sum(words > 2 and conventions.modal(value)[1] for value, words in zip(values, counts, strict=True))
     size = len(values) or 1
     name, weight = field_of(header.given[column])
     return _Profile(
@@ -168,15 +148,54 @@ def _profile(table: Table, header: Header, column: int, rows: list[int]) -> _Pro
     )
 
 
-def _find_story(header: Header, found: Columns, guessing: bool) -> None:
-    names = [normal(name) for name in header.given]
-    parts = [next((at for at, name in enumerate(names) if re.fullmatch(part, name)), None) for part in _STORY_PARTS]
-    if guessing and parts[0] is not None and parts[1] is not None:
-        found.story = [part for part in parts if part is not None]
-        found.text, found.statements = parts[1], 1.0
+def _split_statement(header: Header, profiles: list[_Profile]) -> list[int]:
+    """Columns whose headers are the sentence's own words, or a subject beside its modal or its action."""
+    stems = [p.column for p in profiles if p.values and is_in("stem", header.given[p.column])]
+    if len(stems) > 1 and not any(p.statements > 0.5 and p.field is ColumnRole.TEXT for p in profiles):
+        return stems
+    for subject, verb, rest in zip(profiles, profiles[1:], [*profiles[2:], None], strict=False):
+        is_subject = subject.values and subject.words < 6 and not subject.statements and not is_id(subject.values[0])
+        has_modal = 2 * sum(map(wording.lacks_subject, verb.values)) > len(verb.values)
+        is_actor = is_in("actor", header.given[subject.column])
+        is_action = is_in("action", header.given[verb.column]) or verb.column in stems
+        if (
+            is_subject
+            and has_modal
+            and verb.words < 3
+            and rest
+            and rest.words > 2
+            and not rest.statements
+            and subject.field is None
+        ):
+            return [subject.column, verb.column, rest.column]
+        if is_subject and is_actor and ((has_modal and verb.words > 2) or (is_action and not verb.statements)):
+            has_other = any(p.statements > 0.25 for p in profiles if p is not verb)
+            return (
+                [] if has_other else [subject.column, verb.column, *([rest.column] if rest and verb.words < 2 else [])]
+            )
+    return []
 
 
-def _id_columns(profiles: list[_Profile], text: _Profile) -> list[_Profile]:
+def _split_id(profiles: list[_Profile], text: _Profile, best: _Profile | None) -> list[int]:
+    """Neighbouring columns of codes, such as "SYS" and "12", where none tells the rows apart by itself."""
+    rows = [at for at, cell in enumerate(text.cells) if cell]
+
+    def tell_apart(parts: list[_Profile]) -> bool:
+        ids = [own for at in rows if any(own := tuple(part.cells[at] for part in parts))]
+        return len(set(ids)) >= 0.95 * len(ids) >= 0.6 * len(rows)
+
+    run: list[_Profile] = []
+    for profile in (p for p in profiles if p.column < text.column and not (best and tell_apart([best]))):
+        is_part = (
+            profile.values and profile.field is not ColumnRole.LINK and all(map(_ID_PART.fullmatch, profile.values))
+        )
+        run = [*run, profile] if is_part else []
+        if len(run) > 1 and tell_apart(run) and not any(tell_apart([part]) for part in run) and best in (None, *run):
+            return [part.column for part in run]
+    return []
+
+
+def _id_columns(profiles: list[_Profile], text: _Profile, conventions: Conventions) -> list[_Profile]:
     """The columns that could hold the id, best first."""
     scored = []
     for profile in profiles:
@@ -185,30 +204,31 @@ def _id_columns(profiles: list[_Profile], text: _Profile) -> list[_Profile]:
         if not values:
             continue
         values = [value for value in values if field_of(value)[0] is None or is_id(value)] or values
-        like_ids = sum(map(is_id, values)) / len(values)
+        like_ids = sum(map(conventions.is_id, values)) / len(values)
         # A cell that is merged down over several statements does not tell them apart.
         rows_per_cell = profile.filled * len(profile.cells) / len(profile.values)
         distinct = len(set(values)) / max(len(values), min(len(values) * rows_per_cell, len(beside)))
         coverage = max(sum(map(bool, beside)) / len(beside), profile.filled)
+        if 2 * sum(map(conventions.is_taught, values)) > len(values):
+            return [profile]
         if profile.field is ColumnRole.ID:
             fits = like_ids >= 0.5 or profile.words <= (3 if profile.weight >= 2 else 1.2)
             name = profile.weight
         else:
-            # "Requirement" may head the ids, and "Section" the paragraph numbers.
-            usable = profile.field in (None, ColumnRole.TEXT, ColumnRole.TITLE, ColumnRole.SECTION)
-            fits = usable and like_ids >= 0.7 and distinct >= 0.7 and coverage >= 0.5
-            fits = fits and (
-                profile.column < text.column or not any(value.replace(".", "").isdigit() for value in values)
-            )
-            name = 0
+            # "Requirement" may head the ids and "Section" the paragraph numbers. Under any other name they need letters.
+            is_open = profile.field in (None, ColumnRole.TEXT, ColumnRole.TITLE, ColumnRole.SECTION)
+            has_letters = not any(value.replace(".", "").isdigit() for value in values)
+            is_other = profile.field is ColumnRole.OTHER and has_letters and distinct >= 0.9 and len(values) > 2
+            fits = like_ids >= 0.7 and distinct >= 0.7 and coverage >= 0.5
+            fits = fits and (is_other or (is_open and (profile.column < text.column or has_letters)))
+            name = 0 if is_open else -1
         if fits:
             lettered = sum(not value.replace(".", "").isdigit() for value in values) / len(values)
             score = name + like_ids + 3 * distinct + 3 * coverage + 0.25 * lettered - 0.03 * profile.column
             scored.append((score, profile))
-    if _starts_with_ids(text):
-        scored = [
-            (score, profile) for score, profile in scored if profile.field is ColumnRole.ID and profile.weight >= 2
-        ]
+    first = text.values[:20]
+    if sum(conventions.split_name(Text(value))[0].kind is LabelKind.NAME for value in first) > 0.8 * len(first):
+        scored = [(score, p) for score, p in scored if p.field is ColumnRole.ID and p.weight >= 2]
     return [profile for _, profile in sorted(scored, key=lambda pair: -pair[0])]
 
 
@@ -216,12 +236,6 @@ def _is_copy(profile: _Profile, text: _Profile) -> bool:
     """Exports often hold the text twice, plain and formatted."""
     same = sum(one[:15] == other[:15] for one, other in zip(profile.cells, text.cells, strict=True) if one)
     return same > len(profile.values) / 2
-
-
-def _starts_with_ids(text: _Profile) -> bool:
-    return sum(split_label(Text(value))[0].kind is LabelKind.NAME for value in text.values[:20]) > 0.8 * len(
-        text.values[:20]
-    )
 
 
 def _is_alias(profile: _Profile) -> bool:

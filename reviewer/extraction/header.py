@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Table, column_letter
 from reviewer.formats.reading.labels import is_id
-from reviewer.formats.reading.names import ColumnRole, field_of
+from reviewer.formats.reading.names import ColumnRole, field_of, is_in
 
 _MAX_TABLES = 50  # on one sheet
 _SEARCHED_ROWS = 40
@@ -46,19 +46,18 @@ def find_header(table: Table, chosen: int | None = None, wanted: tuple[str, ...]
 
 
 def with_later_headers(table: Table, first: Header) -> list[Header]:
-    """A sheet may hold a second table, with other columns, below a blank row."""
+    """A sheet may hold further tables, with other columns, below the first."""
     headers = [first]
-    numbers = table.numbers
-    gaps = (row for row in first.body[1:] if table.is_sheet and numbers[row] > numbers[row - 1] + 1)
-    for gap in gaps:
-        for row in first.body[gap - first.first_row :][:2]:
-            cells = table.rows[row]
-            if len(cells) < 2 or row < headers[-1].first_row or not _is_labels(cells):
-                continue
-            is_new = cells != table.rows[headers[-1].first_row - 1] and len(headers) < _MAX_TABLES
-            if is_new and {ColumnRole.ID, ColumnRole.TEXT} <= {field_of(cell)[0] for cell in cells}:
-                headers[-1] = replace(headers[-1], body=range(headers[-1].first_row, row))
-                headers.append(replace(_named(table, cells, row + 1, numbers[row]), top=row))
+    for row in first.body[1:]:
+        cells = table.rows[row]
+        if len(cells) < 2 or any(len(cell) > 40 or cell[-1:].isdigit() for cell in cells) or len(headers) > _MAX_TABLES:
+            continue
+        fields = {field_of(cell)[0] for cell in cells}
+        follows_gap = any(table.numbers[at] > table.numbers[at - 1] + 1 for at in (row, row - 1))
+        is_header = ColumnRole.TEXT in fields and (ColumnRole.ID in fields or (follows_gap and _known(cells) > 2))
+        if is_header and _is_labels(cells) and cells != table.rows[headers[-1].first_row - 1]:
+            headers[-1] = replace(headers[-1], body=range(headers[-1].first_row, row))
+            headers.append(replace(_named(table, cells, row + 1, table.numbers[row]), top=row))
     return headers
 
 
@@ -111,7 +110,7 @@ def _best_row(table: Table) -> int | None:
     for row, cells in enumerate(head):
         if not _is_labels(cells):
             statements += filled[row] >= (usual if best is None else 2) and any(map(wording.is_statement, cells))
-            settled = best_score >= 4 and statements and any(map(is_id, cells))
+            settled = best_score >= 3 and statements and any(map(is_id, cells))
             if statements >= 3 or settled:
                 break
             continue
@@ -145,6 +144,8 @@ def _is_two_rows(table: Table, upper: int, upper_is_best: bool) -> bool:
     if upper < 0 or upper + 2 >= len(table.rows) or table.numbers[upper] + 1 != table.numbers[upper + 1]:
         return False
     top, bottom = table.rows[upper], table.rows[upper + 1]
+    if upper_is_best and not table.cell(upper + 1, 0) and sum(is_in("stem", cell) for cell in bottom[:100]) > 1:
+        return True  # "The system shall allow" and "to" stand under "Requirement"
     if not (_is_labels(top) and _is_labels(bottom)) or min(sum(map(bool, top)), sum(map(bool, bottom))) < 2:
         return False
     spans = any(cell and not table.cell(upper, column) for column, cell in enumerate(bottom))

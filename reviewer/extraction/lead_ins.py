@@ -1,74 +1,62 @@
 """Ties each list item to the requirement whose sentence it ends."""
 
-from reviewer.extraction.fragment import Fragment
+from reviewer.extraction.candidate import Candidate, Parents
+from reviewer.extraction.sections import Sections
 from reviewer.formats.reading import wording
 from reviewer.formats.reading.labels import LabelKind, split_label
 
 
-def find_lead_ins(requirements: list[Fragment]) -> dict[Fragment, Fragment]:
-    found: dict[Fragment, Fragment] = {}
-    earlier: set[Fragment] = set()
-    open_list: Fragment | None = None  # a lead-in whose items were typed at its own level, or at several
-    previous: Fragment | None = None
-    for fragment in requirements:
-        parent = fragment.parent if fragment.parent in earlier else None
-        if (
-            previous
-            and fragment.parent is not previous
-            and wording.opens_list(previous.text.value)
-            and _may_follow(fragment, previous)
+def find_lead_ins(requirements: list[Candidate], parents: Parents, sections: Sections) -> Parents:
+    def may_follow(item: Candidate, lead_in: Candidate) -> bool:
+        """Whether a row that is not nested under the lead-in can still be its item."""
+        if (item.table, sections.heading[item], item.section) != (
+            lead_in.table,
+            sections.heading[lead_in],
+            lead_in.section,
         ):
+            return False
+        if item not in parents and lead_in not in parents:
+            return _looks_like_item(item) or (bool(lead_in.id) and not item.id)
+        above = parents.get(item)
+        while above and above is not parents.get(lead_in):
+            above = parents.get(above)
+        return above is parents.get(lead_in)
+
+    found: Parents = {}
+    earlier: set[Candidate | None] = set()
+    open_list: Candidate | None = None  # a lead-in whose items were typed at its own level, or at several
+    previous: Candidate | None = None
+    for record in requirements:
+        lead_in = parent = parents.get(record) if parents.get(record) in earlier else None
+        if previous and parent is not previous and _opens_list(previous) and may_follow(record, previous):
             open_list = previous
-        if fragment.is_child:
-            lead_in = parent
-        elif parent is None and open_list is None:
-            lead_in = None
-        elif _is_whole(fragment.text.value, parent or open_list):
-            lead_in = open_list = None
-        elif (
-            open_list
-            and not (parent and parent is not open_list.parent and wording.opens_list(parent.text.value))
-            and _may_follow(fragment, open_list)
-        ):
-            lead_in = open_list
-        else:
-            lead_in, open_list = parent, None
+        if (parent or open_list) and not record.is_child:
+            has_own_list = open_list and parent not in (open_list, parents.get(open_list)) and _opens_list(parent)
+            if _is_whole(record, parent or open_list):
+                lead_in = open_list = None
+            elif open_list and not has_own_list and may_follow(record, open_list):
+                lead_in = open_list
+            else:
+                open_list = None
         if lead_in:
-            found[fragment] = lead_in
-        earlier.add(fragment)
-        previous = fragment
+            found[record] = lead_in
+        earlier.add(previous := record)
     return found
 
 
-def _is_whole(text: str, above: Fragment | None) -> bool:
+def _opens_list(record: Candidate | None) -> bool:
+    return record is not None and wording.opens_list(record.text.value)
+
+
+def _is_whole(record: Candidate, above: Candidate | None) -> bool:
     """A sentence of its own, which needs nothing from the row above."""
-    if wording.lacks_subject(text) or (
-        text[:1].islower() and above is not None and wording.opens_list(above.text.value)
-    ):
+    text = record.text.value
+    if wording.lacks_subject(text) or (text[:1].islower() and _opens_list(above)):
         return False
-    listed = above is not None and wording.opens_list(above.text.value)
-    return wording.obliges(text) if listed else wording.is_statement(text)
+    return record.binds if _opens_list(above) else record.states
 
 
-def _may_follow(fragment: Fragment, lead_in: Fragment) -> bool:
-    """Whether a row that is not nested under the lead-in can still be its item."""
-    if (fragment.table, fragment.heading, fragment.section) != (lead_in.table, lead_in.heading, lead_in.section):
-        return False
-    if fragment.parent is not None or lead_in.parent is not None:
-        return _is_within(fragment, lead_in.parent)
-    text = fragment.text.value
-    marked = split_label(fragment.text, names=False)[0].kind is not LabelKind.NONE or fragment.kind is LabelKind.LETTER
-    return (
-        marked
-        or text[:1].islower()
-        or wording.lacks_subject(text)
-        or wording.word_count(text) <= 6
-        or (bool(lead_in.id) and not fragment.id)
-    )
-
-
-def _is_within(fragment: Fragment, ancestor: Fragment | None) -> bool:
-    parent = fragment.parent
-    while parent is not None and parent is not ancestor:
-        parent = parent.parent
-    return parent is ancestor
+def _looks_like_item(record: Candidate) -> bool:
+    text = record.text.value
+    has_marker = record.kind is LabelKind.LETTER or split_label(record.text, names=False)[0].kind
+    return bool(has_marker) or text[:1].islower() or wording.lacks_subject(text) or wording.word_count(text) <= 6

@@ -1,45 +1,84 @@
-"""Applies what the analyst said about single passages, and about all that look like one."""
+"""Applies what the analyst said about single passages, about all that look like one, and about styles."""
 
 from collections import Counter
+from dataclasses import replace
 
-from reviewer.extraction.fragment import UNNUMBERED_DEPTH, Fragment
-from reviewer.model.specification import Mark, Role
+from reviewer.extraction.candidate import LOOK_DETAIL, UNNUMBERED_DEPTH, Candidate, Origin, Reason
+from reviewer.extraction.signs import GroupSign
+from reviewer.formats.reading.blocks import Aside
+from reviewer.model.specification import ImportChoices, Mark, Role
 
-_REASONS = {
-    Role.REQUIREMENT: "",
-    Role.HEADING: "marked as a heading",
-    Role.NOTE: "marked as a note",
-    Role.LEFT_OUT: "excluded by the analyst",
-}
+_FORM = "a table for each requirement"  # the look of a whole form
 
 
-def shown_text(fragment: Fragment) -> str:
-    """The text of the fragment's passage, which no mark changes."""
-    if fragment.host and fragment.field:
-        return fragment.prefix + fragment.text.value
-    return fragment.text.value or dict(fragment.columns).get("Title") or fragment.id
+def shown_text(candidate: Candidate) -> str:
+    """The text of the candidate's passage, which no mark changes."""
+    return candidate.text.value or candidate.id
 
 
-def apply_marks(fragments: list[Fragment], marks: tuple[Mark, ...]) -> list[Mark]:
-    """Returns the marks that fit no passage."""
-    if not marks:
-        return []
-    by_look = {mark.look: at for at, mark in enumerate(marks) if mark.look}
-    by_content = {(mark.id, mark.text, mark.occurrence): at for at, mark in enumerate(marks) if not mark.look}
-    unused = {*by_look.values(), *by_content.values()}
-    seen: Counter[tuple[str, str]] = Counter()
-    for fragment in fragments:
-        content = (fragment.id, shown_text(fragment))
+class Marks:
+    def __init__(self, choices: ImportChoices) -> None:
+        self._marks = marks = choices.marks
+        self._styles = {style.casefold() for style in choices.styles}
+        self._by_look = {mark.look.casefold(): at for at, mark in enumerate(marks) if mark.look}
+        self._by_content = {(mark.id, mark.text, mark.occurrence): at for at, mark in enumerate(marks) if not mark.look}
+        self._unused = {*self._by_look.values(), *self._by_content.values()}
+        self._records: Counter[tuple[str, str]] = Counter()
+
+    @property
+    def unused(self) -> list[Mark]:
+        return [self._marks[at] for at in sorted(self._unused)]
+
+    def on_passages(self, candidates: list[Candidate]) -> list[Candidate]:
+        if self._styles:
+            candidates = [self._styled(candidate) for candidate in candidates]
+        if not self._marks:
+            return candidates
+        looks = dict(self._by_look)
+        for candidate in candidates:  # a typed look may be the id or the text of an example
+            for name in (candidate.id, shown_text(candidate)):
+                if (at := self._by_look.get(name.casefold())) is not None and name != f"{candidate.label}:":
+                    looks[candidate.look.casefold()] = max(at, looks.get(candidate.look.casefold(), -1))
+        seen: Counter[tuple[str, str]] = Counter()
+        return [self._marked(candidate, seen, looks, _names_of_look(candidate)) for candidate in candidates]
+
+    def on_record(self, record: Candidate) -> Candidate:
+        """A mark may also name a record by the id and the whole text that it has as a requirement."""
+        if not self._marks or record.is_marked:
+            return record
+        return self._marked(record, self._records, self._by_look, [_FORM] * (record.origin is Origin.FIELD))
+
+    def _styled(self, line: Candidate) -> Candidate:
+        if line.style.casefold() not in self._styles or line.reason is Aside.STRUCK:
+            return line
+        return replace(line, role=None, reason=None, depth=0, group=line.style, signs=frozenset({GroupSign.CHOSEN}))
+
+    def _marked(
+        self, candidate: Candidate, seen: Counter[tuple[str, str]], looks: dict[str, int], names: list[str]
+    ) -> Candidate:
+        own, text = content = (candidate.id, shown_text(candidate))
         # A mark that states no id was perhaps typed, and then its text may be either the id or the text.
-        keys = ((*content, seen[content]), *(("", name, 0) for name in content if fragment.id))
-        fitting = (by_look.get(fragment.look, -1), *(by_content.get(key, -1) for key in keys))
+        keys = [(own, text, seen[content]), *(("", name, 0) for name in content if own)]
+        keys += [(own, candidate.value.value, seen[content])] * bool(candidate.label)
         seen[content] += 1
-        unused.difference_update(fitting)
-        if max(fitting) >= 0:
-            role = marks[max(fitting)].role
-            fragment.role, fragment.reason, fragment.host = role, _REASONS[role], None
-            fragment.doubt = ""
-            fragment.depth = fragment.depth or (
-                fragment.id.rstrip(".").count(".") + 1 if fragment.id else UNNUMBERED_DEPTH
-            )
-    return [marks[at] for at in sorted(unused)]
+        fitting = [
+            -1,
+            *(looks.get(name.casefold(), -1) for name in names),
+            *(self._by_content.get(k, -1) for k in keys),
+        ]
+        self._unused.difference_update(fitting)
+        if max(fitting) < 0:
+            return candidate
+        role = self._marks[max(fitting)].role
+        depth = candidate.depth or (own.rstrip(".").count(".") + 1 if own else UNNUMBERED_DEPTH)
+        reason = Reason.EXCLUDED if role is Role.LEFT_OUT else None if role is Role.REQUIREMENT else Reason.MARKED
+        return replace(
+            candidate, role=role, reason=reason, detail=role, is_marked=True, depth=depth * (role is Role.HEADING)
+        )
+
+
+def _names_of_look(candidate: Candidate) -> list[str]:
+    """The look, its first part, the style, and the label with and without its colon."""
+    label = candidate.label
+    names = (candidate.look, candidate.look.partition(LOOK_DETAIL)[0], candidate.style, label, label and f"{label}:")
+    return [name for name in names if name]

@@ -1,75 +1,163 @@
-"""Reads running text: takes the labels off, finds the headings, and works out what stands under what."""
+"""Makes candidates of running text: one for each paragraph, or for each id in it, with its labels told apart."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
-from reviewer.extraction.fragment import Basis, Fragment, Guess, split_rationale
-from reviewer.formats.reading import labels, wording
+from reviewer.extraction.candidate import LOOK_DETAIL, Candidate, Reason, split_rationale
+from reviewer.extraction.conventions import Conventions
+from reviewer.extraction.signs import GroupSign, present
+from reviewer.formats.reading import labels, names, wording
 from reviewer.formats.reading.blocks import Aside, Paragraph
 from reviewer.formats.reading.labels import IdLabel, LabelKind
 from reviewer.formats.reading.limits import Meter
-from reviewer.formats.reading.names import ColumnRole, split_field
-from reviewer.formats.reading.text import Text
+from reviewer.formats.reading.names import ColumnRole
+from reviewer.formats.reading.text import NO_TEXT, Text
 from reviewer.model.specification import Role
 
 _REQUIREMENT_STYLE = re.compile(r"(?<![a-z])(?:req(?:uirements?|t|mt)?|rqmt|shall|anforderung)(?![a-z])", re.I)
 _OTHER_STYLE = re.compile(r"head|title|note|rationale|comment|table|attr|\bid\b", re.I)
 _VERB_BEFORE = re.compile(r"(?:shall|must) ?$")
 _BEFORE_TAB = re.compile(r"(\S{1,120})\t\s*(?=\S)")
+_BREAK = re.compile(r"\n\s*|(?<=[.;!?]) +(?=[\w\[(<][\w.-]{0,30} ?[\d\]])")
 _NEXT_SENTENCE = re.compile(r"\.?\s+(?=[A-Z])")
+_HABIT = 3  # so often must an unknown label recur
 
 
-@dataclass(slots=True)
-class LabelledParagraph:
-    """A paragraph with its label taken off."""
+class ParagraphReader:
+    """First learns the schemes of ids and the labels that recur: "RS232" looks like an id, but ids come in series."""
 
-    fragment: Fragment
-    source: Paragraph
-    label: IdLabel
-    follows_table: bool = False
-    misplaced: bool = False  # an item at the level of its lead-in
-
-
-def read_lines(paragraphs: list[Paragraph], meter: Meter) -> list[list[LabelledParagraph]]:
-    """The lines of each paragraph: more than one where it holds several requirements, each with its id."""
-    families = _id_families(paragraphs, meter)
-    lines = []
-    for paragraph in paragraphs:
-        meter.tick()
-        lines.append([_line(paragraph, text, families) for text in _parts(paragraph, families)])
-    return lines
-
-
-def _name_of(text: Text) -> tuple[IdLabel, Text]:
-    """A typed id, before or after the text, and perhaps behind a number or a bullet."""
-    label, rest = labels.split_label(text)
-    if LabelKind.NONE < label.kind < LabelKind.NAME:
-        label, rest = labels.split_label(rest)
-    if label.kind is LabelKind.NAME:
-        return label, rest
-    _, field, value = split_field(text)
-    if field is ColumnRole.ID and labels.is_id(value.value):
-        return IdLabel(LabelKind.NAME, value.value, True), Text("")
-    if field in (ColumnRole.ID, ColumnRole.TEXT) and (found := labels.split_label(value))[0].kind is LabelKind.NAME:
-        return found
-    label, rest = labels.split_last_name(text)
-    return (label, labels.split_label(rest, names=False)[1]) if label.kind else (label, text)
-
-
-def _id_families(paragraphs: list[Paragraph], meter: Meter) -> set[str]:
-    """The schemes of ids in use. "RS232" or a citation may look like an id, but ids come in series."""
-    seen: dict[str, list[IdLabel]] = defaultdict(list)
-    for paragraph in paragraphs:
-        meter.tick()
-        if paragraph.aside in (None, Aside.STRUCK):
-            for text in _parts(paragraph, None):
-                if (label := _name_of(text)[0]).kind:
+    def __init__(self, paragraphs: list[Paragraph], conventions: Conventions, meter: Meter) -> None:
+        self._conventions = conventions
+        seen: dict[str, list[IdLabel]] = defaultdict(list)
+        self._labels: Counter[str] = Counter()
+        self._families: set[str] | None = None
+        for paragraph in paragraphs:
+            meter.tick()
+            for text in self._parts(paragraph) if paragraph.aside in (None, Aside.STRUCK) else ():
+                if (label := conventions.split_name(text)[0]).kind:
                     seen[labels.family(label.value)].append(label)
+                elif (found := names.LABEL.match(text.value)) and ":" in found[0] and found[1].count(" ") < 3:
+                    self._labels[found[1]] += 1
+        self._families = _series(seen)
+
+    def read(self, paragraph: Paragraph) -> list[Candidate]:
+        return [self._candidate(paragraph, text) for text in self._parts(paragraph)]
+
+    def _is_ours(self, name: str) -> bool:
+        return self._families is None or labels.family(name) in self._families or self._conventions.is_taught(name)
+
+    def _parts(self, paragraph: Paragraph) -> Iterator[Text]:
+        value = paragraph.text.value
+        cuts = [] if paragraph.aside else [*self._cuts_before_ids(value)] or self._cuts_at_tags(value)
+        for start, end in pairwise([0, *cuts, len(value)]):
+            yield paragraph.text.cut(start, end).stripped()
+
+    def _cuts_before_ids(self, value: str) -> Iterator[int]:
+        """At a line break that was typed where a paragraph was meant, or at a sentence that has the next id."""
+        first = None
+        for found in _BREAK.finditer(value):
+            line = Text(value[found.end() : found.end() + 200])
+            label, rest = self._id_before(line)
+            is_id = self._is_ours(label.value) if label.kind is LabelKind.NAME else "." in label.value.strip(".")
+            if "\n" in found[0]:
+                if is_id or names.split_field(line)[1]:
+                    yield found.end()
+            elif is_id and rest.value[:1].isupper():
+                first = first or self._id_before(Text(value[:200]))[0]
+                if first.kind is label.kind and labels.family(first.value) == labels.family(label.value):
+                    yield found.end()
+
+    def _id_before(self, line: Text) -> tuple[IdLabel, Text]:
+        is_taught = self._conventions.taught.match(line.value)
+        return self._conventions.split_name(line) if is_taught else labels.split_label(line)
+
+    def _cuts_at_tags(self, value: str) -> list[int]:
+        """Where each of several sentences has an id in brackets, after it or beside its verb."""
+        tags = list(labels.NAME_IN_BRACKETS.finditer(value)) if value.count("[") + value.count("(") > 1 else []
+        tags = [tag for tag in tags if self._is_ours(tag[1]) or _follows_verb(tag)]
+        if len(tags) < 2 or tags[0].start() == 0:
+            return []
+        if _follows_verb(tags[1]):
+            starts = (value.rfind(". ", before.end(), tag.start()) for before, tag in pairwise(tags))
+            return [start + 2 for start in starts if start >= 0]
+        closing = (tag for tag in tags if "." in value[max(0, tag.start() - 2) : tag.start()] + value[tag.end() :][:1])
+        return [gap.end() for tag in closing if (gap := _NEXT_SENTENCE.match(value, tag.end()))]
+
+    def _id_of(self, paragraph: Paragraph, whole: Text, automatic: IdLabel) -> tuple[IdLabel, Text]:
+        """A document's own id beats an automatic number, which beats a typed one."""
+        label, text = self._conventions.split_name(whole)
+        if label.kind is LabelKind.NAME and (self._is_ours(label.value) or (not text.value and label.marked)):
+            return label, text
+        label, text = (automatic, whole) if automatic.kind > LabelKind.BULLET else _typed_number(paragraph, whole)
+        tags = labels.NAME_IN_BRACKETS.finditer(text.value) if "[" in text.value or "(" in text.value else ()
+        beside_verb = (IdLabel(LabelKind.NAME, tag[1], True) for tag in tags if _follows_verb(tag))
+        return next(beside_verb, label if label.kind else automatic), text
+
+    def _field_of(self, paragraph: Paragraph, text: Text, kind: LabelKind) -> tuple[str, ColumnRole | None, int]:
+        """Its label, what that stands for, and where the value starts."""
+        label, field, value = names.split_field(text)
+        if field and kind is not LabelKind.LETTER:
+            return label, field, len(text.value) - len(value.value)
+        if not kind and (found := names.LABEL.match(text.value)) and self._labels[found[1]] >= _HABIT:
+            return found[1], names.field_of(found[1])[0] or ColumnRole.OTHER, found.end()
+        return "", ColumnRole.RATIONALE if "rationale" in paragraph.style.lower() else None, 0
+
+    def _candidate(self, paragraph: Paragraph, whole: Text) -> Candidate:
+        automatic = labels.automatic_label(paragraph.number)
+        name, text = self._id_of(paragraph, whole, automatic)
+        own = name.value if name.kind > LabelKind.BULLET else ""
+        is_styled = _has_requirement_style(paragraph)
+        modal, states = self._conventions.modal(text.value)
+        is_named = name.kind is LabelKind.NAME or is_styled
+        role, reason = _settled(paragraph, whole.value, text.value, own, is_named)
+        is_heading = paragraph.heading and not (states and wording.word_count(text.value) > 4)
+        if is_heading and not is_named and role is not Role.LEFT_OUT:
+            role, reason = Role.HEADING, Reason.HEADING
+        if paragraph.aside not in (None, Aside.STRUCK, Aside.GUIDANCE):
+            text, own = whole, ""
+        text, rationale = (text, NO_TEXT) if role else split_rationale(text)
+        number = automatic if automatic.kind is LabelKind.NUMBER else labels.split_label(whole, names=False)[0]
+        has_both = name.kind is LabelKind.NAME and number.kind is LabelKind.NUMBER and "." in number.value
+        label, field, value_start = self._field_of(paragraph, text, name.kind)
+        marker = labels.shape(name.value) if name.kind is not LabelKind.LETTER else "a)"
+        look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))
+        detail = f"{label}:" if label and not own else "obligation" if modal and not own else "plain"
+        is_called = is_styled or (name.kind is LabelKind.NAME and labels.names_requirements(own))
+        return Candidate(
+            text,
+            paragraph.location,
+            look + LOOK_DETAIL + detail,
+            id=own,
+            kind=name.kind,
+            number=number.value if has_both else "",
+            is_counted=name is automatic,
+            modal=modal,
+            states=states,
+            role=role,
+            reason=reason,
+            label=label,
+            field=field,
+            value_start=value_start,
+            style=paragraph.style,
+            level=paragraph.level,
+            depth=paragraph.heading if is_heading else 0,
+            is_bold=paragraph.bold,
+            group=f"ids {labels.family(own)}" if name.kind is LabelKind.NAME else paragraph.style * is_styled,
+            signs=present({GroupSign.CALLED: is_called, GroupSign.NAMED: is_styled}),
+            rationale=rationale,
+            aliases=(number.value,) if has_both else (),
+        )
+
+
+def _series(seen: dict[str, list[IdLabel]]) -> set[str]:
     # Ids that recur after the text are traces to the requirements of another document.
-    seen = {family: found for family, found in seen.items() if not _are_traces(found)}
+    seen = {
+        family: found
+        for family, found in seen.items()
+        if not all(label.trailing for label in found) or len(set(found)) >= 0.7 * len(found)
+    }
     series = {
         family
         for family, found in seen.items()
@@ -77,86 +165,19 @@ def _id_families(paragraphs: list[Paragraph], meter: Meter) -> set[str]:
     }
     # A scheme with a prefix for each topic may use one of them only once.
     shapes = {_pattern(label.value) for family in series for label in seen[family]}
-    hyphenated = [family for family, found in seen.items() if found[0].marked and re.search("[-_]", found[0].value)]
-    return (
-        series
-        | {family for family, found in seen.items() if _pattern(found[0].value) in shapes and "-" in found[0].value}
-        | set(hyphenated if len(hyphenated) >= 3 else ())
-    )
-
-
-def _are_traces(found: list[IdLabel]) -> bool:
-    return all(label.trailing for label in found) and len(set(found)) < 0.7 * len(found)
+    hyphenated = {family: found[0] for family, found in seen.items() if re.search("[-_]", found[0].value)}
+    is_habit = sum(label.marked for label in hyphenated.values()) >= 3
+    return series | {
+        f for f, label in hyphenated.items() if _pattern(label.value) in shapes or (is_habit and label.marked)
+    }
 
 
 def _pattern(name: str) -> str:
     return re.sub("[A-Za-z]+", "A", labels.shape(name))
 
 
-def _parts(paragraph: Paragraph, families: set[str] | None) -> Iterator[Text]:
-    text = paragraph.text
-    value = text.value
-    cuts = []
-    if "\n" in value and not paragraph.aside:  # line breaks typed where paragraphs were meant
-        for found in re.finditer(r"\n\s*", value):
-            line = Text(value[found.end() : found.end() + 200])
-            label = labels.split_label(line)[0]
-            if (
-                (label.kind is LabelKind.NAME and (families is None or labels.family(label.value) in families))
-                or (label.kind is LabelKind.NUMBER and "." in label.value)
-                or split_field(line)[1]
-            ):
-                cuts.append(found.end())
-    tags = list(labels.NAME_IN_BRACKETS.finditer(value)) if value.count("[") + value.count("(") > 1 else []
-    tags = [tag for tag in tags if families is None or labels.family(tag[1]) in families or _follows_verb(tag)]
-    if len(tags) > 1 and not cuts:
-        if tags[0].start() == 0:
-            cuts = [
-                tag.start() for tag in tags[1:] if value[max(0, tag.start() - 3) : tag.start()].rstrip().endswith(".")
-            ]
-        elif _follows_verb(tags[1]):
-            starts = (value.rfind(". ", before.end(), tag.start()) for before, tag in pairwise(tags))
-            cuts = [start + 2 for start in starts if start >= 0]
-        else:
-            closing = (
-                tag for tag in tags if "." in value[max(0, tag.start() - 2) : tag.start()] + value[tag.end() :][:1]
-            )
-            cuts = [gap.end() for tag in closing if (gap := _NEXT_SENTENCE.match(value, tag.end()))]
-    for start, end in zip([0, *cuts], [*cuts, len(value)], strict=True):
-        yield text.cut(start, end).stripped()
-
-
 def _follows_verb(tag: re.Match[str]) -> bool:
     return bool(_VERB_BEFORE.search(tag.string, max(0, tag.start() - 12), tag.start()))
-
-
-def _line(paragraph: Paragraph, whole: Text, families: set[str]) -> LabelledParagraph:
-    automatic = labels.automatic_label(paragraph.number)
-    label, text = _name_of(whole)
-    typed = label.kind is LabelKind.NAME and (
-        labels.family(label.value) in families or (not text.value and label.marked)
-    )
-    if not typed and automatic.kind > LabelKind.BULLET:
-        label, text = automatic, whole
-    elif not typed:
-        label, text = labels.split_label(whole, names=False)
-        if (paragraph.heading or paragraph.bold) and (found := re.match(r"(\d{1,2}) +(?=[A-Z])", whole.value)):
-            label, text = IdLabel(LabelKind.NUMBER, found[1]), whole.cut(found.end())
-        label = label if label.kind else automatic
-        if not label.kind and _has_requirement_style(paragraph):
-            label, text = _before_tab(whole)
-    if label.kind is not LabelKind.NAME and (inner := _inner_name(text.value)):
-        label = inner
-    fragment = Fragment(text, paragraph.location, "", basis=Basis.PROSE, kind=label.kind, style=paragraph.style)
-    fragment.id = label.value if label.kind > LabelKind.BULLET else ""
-    number = automatic if automatic.kind is LabelKind.NUMBER else labels.split_label(whole, names=False)[0]
-    if label.kind is LabelKind.NAME and number.kind is LabelKind.NUMBER and "." in number.value:
-        fragment.aliases = (number.value,)
-    fragment.stable = label is not automatic and label.kind is not LabelKind.LETTER
-    marker = labels.shape(label.value) if label.kind is not LabelKind.LETTER else "a)"
-    fragment.look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))
-    _classify(fragment, paragraph, whole)
-    return LabelledParagraph(fragment, paragraph, label)
 
 
 def _has_requirement_style(paragraph: Paragraph) -> bool:
@@ -164,44 +185,29 @@ def _has_requirement_style(paragraph: Paragraph) -> bool:
     return bool(_REQUIREMENT_STYLE.search(words)) and not _OTHER_STYLE.search(paragraph.style)
 
 
-def _before_tab(text: Text) -> tuple[IdLabel, Text]:
-    """An id of no known scheme, such as 3-2 or REQ-7(a), that only a tab sets off."""
-    found = _BEFORE_TAB.match(text.value)
-    return (
-        (IdLabel(LabelKind.NUMBER, found[1]), text.cut(found.end()))
-        if found and labels.is_id(found[1])
-        else (IdLabel(), text)
-    )
+def _typed_number(paragraph: Paragraph, whole: Text) -> tuple[IdLabel, Text]:
+    if (paragraph.heading or paragraph.bold) and (found := re.match(r"(\d{1,2}) +(?=[A-Z])", whole.value)):
+        return IdLabel(LabelKind.NUMBER, found[1]), whole.cut(found.end())
+    label, text = labels.split_label(whole, names=False)
+    # In a style for requirements, a tab sets off an id of any scheme, such as 3-2 or REQ-7(a).
+    found = None if label.kind else _BEFORE_TAB.match(whole.value)
+    if found and _has_requirement_style(paragraph) and labels.is_id(found[1]):
+        return IdLabel(LabelKind.NUMBER, found[1]), whole.cut(found.end())
+    return label, text
 
 
-def _inner_name(text: str) -> IdLabel | None:
-    """An id that stands by the verb: "The pump shall [SYS-12] stop"."""
-    tags = labels.NAME_IN_BRACKETS.finditer(text) if "[" in text or "(" in text else ()
-    return next((IdLabel(LabelKind.NAME, tag[1], True) for tag in tags if _follows_verb(tag)), None)
-
-
-def _classify(fragment: Fragment, paragraph: Paragraph, whole: Text) -> None:
-    text = fragment.text.value
+def _settled(
+    paragraph: Paragraph, whole: str, text: str, own: str, is_named: bool
+) -> tuple[Role | None, Reason | Aside | None]:
+    """What the paragraph's form shows it to be. No role is given where one sign does not suffice."""
     if paragraph.aside:
-        fragment.leave_out(paragraph.aside.value, guess=Guess.LABEL if paragraph.aside is Aside.GUIDANCE else None)
-        if paragraph.aside is not Aside.STRUCK:
-            fragment.text, fragment.id = whole, ""
-    elif wording.is_contents_line(text) or (
-        fragment.id and re.search(r"\t\d{1,3}$", text) and not wording.obliges(text)
-    ):
-        fragment.leave_out(Aside.CONTENTS.value)
-    elif wording.is_caption(whole.value):
-        fragment.leave_out(Aside.CAPTION.value)
-    elif fragment.kind is LabelKind.NAME or _has_requirement_style(paragraph):
-        fragment.basis = Basis.NAMED
-        fragment.text, fragment.rationale = split_rationale(fragment.text)
-    elif paragraph.heading and not (wording.is_statement(text) and wording.word_count(text) > 4):
-        fragment.make_heading(paragraph.heading)
-    elif wording.is_note(text) or re.match(r"notes?\b", paragraph.style, re.I):
-        fragment.leave_out("a note", Role.NOTE, Guess.LABEL if wording.has_doubtful_label(text) else None)
-    elif wording.is_template(text):
-        fragment.leave_out(Aside.GUIDANCE.value, guess=Guess.LABEL)
-    elif wording.is_statement(text) and wording.is_boilerplate(text):
-        fragment.leave_out("boilerplate", guess=Guess.CONTEXT)
-    else:
-        fragment.text, fragment.rationale = split_rationale(fragment.text)
+        return None if paragraph.aside is Aside.GUIDANCE else Role.LEFT_OUT, paragraph.aside
+    if wording.is_contents_line(text) or (own and re.search(r"\t\d{1,3}$", text) and not wording.obliges(text)):
+        return Role.LEFT_OUT, Aside.CONTENTS
+    if wording.is_caption(whole):
+        return Role.LEFT_OUT, Aside.CAPTION
+    if own and len(text) < 80 and names.is_in("vacant", text):
+        return Role.LEFT_OUT, Reason.VACANT
+    if not is_named and (wording.is_note(text) or re.match(r"notes?\b", paragraph.style, re.I)):
+        return None if wording.has_doubtful_label(text) else Role.NOTE, Reason.NOTE
+    return None, Aside.GUIDANCE if not is_named and wording.is_template(text) else None

@@ -1,234 +1,214 @@
-"""Reads a table that describes one requirement or use case in labelled fields, or several one after another."""
+"""Groups the passages that describe one requirement: its id, title, statement, items and labelled fields."""
 
-import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import replace
 
-from reviewer.extraction.fragment import Basis, Fragment, split_rationale
-from reviewer.formats.reading import names, wording
-from reviewer.formats.reading.blocks import Table
-from reviewer.formats.reading.labels import IdLabel, LabelKind, is_id, names_requirements, split_label
-from reviewer.formats.reading.names import ColumnRole, field_of
-from reviewer.formats.reading.text import Text, join
+from reviewer.extraction.candidate import Candidate, Origin, Parents
+from reviewer.extraction.composition import compose
+from reviewer.extraction.marks import Marks
+from reviewer.extraction.outline import as_heading
+from reviewer.formats.reading import labels, names, wording
+from reviewer.formats.reading.labels import LabelKind
+from reviewer.formats.reading.names import ColumnRole
+from reviewer.model.specification import Role
 
-_MAX_ROWS = 60  # of one record
-_TELLING_FIELDS = {ColumnRole.TEXT, ColumnRole.FLOW, ColumnRole.RATIONALE, ColumnRole.ID}
-_CALLED = ("requirement", "recommendation", "permission", "req", "use case", "user story", "constraint")
-
-
-@dataclass(slots=True)
-class _Value:
-    name: str
-    field: ColumnRole | None
-    text: Text
-    row: int
-    column: int
+_HABIT = 3  # so often must a subheading recur to be a field's name
+_UNNAMED_BODY = 40  # passages, at most, under a title that has no id
+_REACH = 80  # notes and rows of a table, at most, between a statement and its fields
+_DROPPED = (Role.LEFT_OUT, Role.NOTE)
 
 
-def is_form(table: Table) -> bool:
-    """Whether the fields' names run down the first column, not along a header."""
-    rows = [filled for cells in table.rows[:_MAX_ROWS] if (filled := [cell for cell in cells if cell])]
-    if not rows or table.names is not None or max(map(len, rows)) > 6 or sum(map(_is_whole, rows)) > 1:
-        return False
-    first = rows[0]
-    if _called_id(first[0]):
-        return len(rows) == 1 or not all(_called_id(row[0]) for row in rows[1:3])
-    fields = [field_of(row[0].partition(":")[0])[0] for row in rows]
-    known = [field for field in fields[1:] if field]
-    if not table.is_sheet:
-        if len(first) == 2 and fields[0] in (ColumnRole.ID, ColumnRole.TEXT) and is_id(first[1]):
-            return True
-        title, *below = rows[1:] if _is_header(first) and len(rows) > 1 else rows
-        titled = split_label(Text(title[0]))[0].kind is LabelKind.NAME and not _is_whole(title)
-        if titled and below and len(below[0]) == 1 and wording.is_statement(below[0][0]):
-            return True
-    needed = 0.7 if _is_header(first) or table.is_sheet else 0.4
-    varied = len(set(known)) > 1 or len(known) == 1
-    return len(known) >= len(rows[1:]) * needed and varied and bool(_TELLING_FIELDS & set(known))
+def grouped(candidates: list[Candidate], parents: Parents, marks: Marks) -> tuple[list[Candidate], Parents]:
+    """The records in the order of their statements. A passage that stands alone is its own record."""
+    composed = _Grouper(_with_ids_first(candidates), parents).records()
+    heads = {marks.on_record(record): head for record, head in composed}
+    owner = {member: record for record in heads for member in record.members}
+    records = [record for line in candidates if (record := owner.get(line, line)).passages[0] is line]
+    above = ((record, parents.get(heads.get(record, record))) for record in records)
+    return records, {record: owner.get(parent, parent) for record, parent in above if parent}
 
 
-def _is_whole(cells: list[str]) -> bool:
-    """A row with both an id and a statement. The number of a step is no id."""
-    return any(is_id(cell) and not cell.rstrip(".").isdigit() for cell in cells) and any(
-        map(wording.is_statement, cells)
-    )
+def _is_title(line: Candidate) -> bool:
+    """An id alone or with a title, which names what follows it."""
+    if line.origin is not Origin.PARAGRAPH or line.kind is not LabelKind.NAME:
+        return line.opens
+    return not line.text.value or bool(line.depth) or (not line.states and wording.is_title(line.text.value))
 
 
-def _is_header(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell]
-    return (
-        len(filled) > 1
-        and ":" not in filled[0]
-        and field_of(filled[1])[0] is not None
-        and not is_id(filled[0])
-        and (len(filled[1]) < 30)
-    )
+def _with_ids_first(lines: list[Candidate]) -> list[Candidate]:
+    """Where a scheme's ids stand below their statements, each is moved before its own."""
+    bare: dict[str, list[tuple[int, int | None, int | None]]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        if line.kind is LabelKind.NAME and not line.text.value and not line.depth:
+            bare[line.group].append((at, _statement_near(lines, at, -1), _statement_near(lines, at, 1)))
+    places: dict[Candidate, float] = {}
+    for series in bare.values():
+        if sum(above is not None for _, above, _ in series) > sum(below is not None for *_, below in series):
+            places |= {lines[at]: above - 0.5 for at, above, _ in series if above is not None}
+    if not places:
+        return lines
+    return [line for _, line in sorted(enumerate(lines), key=lambda pair: places.get(pair[1], pair[0]))]
 
 
-def record_fragments(table: Table) -> list[Fragment]:
-    """Empty where the fields hold no requirement."""
-    records: list[list[_Value]] = [[]]
-    for value in _values(table):
-        opener = next((other for other in records[-1] if other.field is ColumnRole.ID), None)
-        first = records[-1][0] if records[-1] else None
-        if (
-            first
-            and opener
-            and value.column == first.column
-            and value.name == first.name
-            and value.field is first.field
-        ):
-            records.append([])
-        records[-1].append(value)
-    found = [_fragment(table, record) for record in records]
-    return [fragment for fragment in found if fragment] if all(found) or len(found) > 2 else []
-
-
-def _called_id(cell: str) -> str:
-    """The id in a cell such as "Requirement /req/core/time"."""
-    words = cell.split() if len(cell) < 200 else []
-    if (
-        len(words) >= 2
-        and " ".join(words[:-1]).lower().rstrip(":") in _CALLED
-        and (is_id(words[-1]) or "/" in words[-1])
-    ):
-        return " ".join(words) if words[-1].replace(".", "").isdigit() else words[-1]
-    return ""
-
-
-def _opens_record(labelled: tuple[IdLabel, Text], row: int) -> bool:
-    return labelled[0].kind is LabelKind.NAME and (
-        row == 0 or not labelled[1].value or names_requirements(labelled[0].value)
-    )
-
-
-def _values(table: Table) -> Iterator[_Value]:
-    pending = ""  # a name that has a row to itself, above its value
-    for row, cells in enumerate(table.rows):
-        filled = [column for column, cell in enumerate(cells) if cell]
-        if row == 0 and _is_header(cells) and field_of(cells[filled[0]])[0] is not ColumnRole.TITLE:
-            continue
-        if filled and (row, 0) in table.merged_up:
-            pending = table.shown(row, 0)
-            yield _Value(pending, field_of(pending)[0], table.whole_row(row), row, filled[0])
-            pending = ""
-            continue
-        if (
-            filled
-            and field_of(pending)[0] is ColumnRole.FLOW
-            and field_of(cells[filled[0]].partition(":")[0])[0] is None
-        ):
-            yield _Value(pending, ColumnRole.FLOW, table.whole_row(row), row, filled[0])  # a step
-            continue
-        if field_of(pending)[0] is ColumnRole.FLOW:
-            pending = ""
-        while filled:
-            column = filled.pop(0)
-            cell, text = cells[column], table.text(row, column)
-            name, colon, rest = cell.partition(":")
-            field = field_of(name)[0]
-            if called := _called_id(cell):
-                yield _Value("", ColumnRole.ID, Text(called), row, column)
-            elif colon and rest.strip() and field:
-                yield _Value(name.strip(), field, text.cut(len(name) + 1).stripped(), row, column)
-            elif (row == 0 or column == 0) and _opens_record(label := split_label(text), row):
-                yield _Value("", ColumnRole.ID, Text(label[0].value), row, column)
-                yield _Value("Title", ColumnRole.TITLE, label[1], row, column)
-            elif filled and wording.word_count(cell) <= 6 and (field or column == 0 or cell.endswith(":")):
-                beside = filled.pop(0)
-                if field and cells[beside].endswith(":") and field_of(cells[beside])[0]:  # this field is blank
-                    filled.insert(0, beside)
-                    continue
-                value = table.text(row, beside)
-                if field is ColumnRole.FLOW and filled and all(field_of(cells[at])[0] is None for at in filled):
-                    value = join((value, *(table.text(row, at) for at in filled)), " ")
-                    filled = []
-                yield _Value(" ".join(name.split()), field, value, row, beside)
-            elif field and not filled and wording.word_count(cell) <= 4 and (column == 0 or cell.endswith(":")):
-                pending = name
-            else:
-                yield _Value(pending, field_of(pending)[0], text, row, column)
-                pending = ""
-
-
-def _fragment(table: Table, values: list[_Value]) -> Fragment | None:
-    values = [value for value in values if value.text.value]
-    label = _id_of(values)
-    texts = [
-        value
-        for value in values
-        if value.field is ColumnRole.TEXT and value is not label and not is_id(value.text.value)
-    ]
-    if not any(wording.is_statement(value.text.value) for value in texts):
-        loose = (value for value in values if value.field in (None, ColumnRole.TITLE))
-        texts = [value for value in loose if wording.is_statement(value.text.value) and label] or texts
-    flows = [value for value in values if value.field is ColumnRole.FLOW]
-    if not texts and not flows and label:
-        texts = [value for value in values if not value.name and value is not label and " " in value.text.value]
-    if not texts and not flows:
-        return None
-    lines = [value.text for value in texts]
-    for name, parts in groupby(flows, lambda value: value.name):
-        flow = join((part.text for part in parts), "\n")
-        lines.append(join((Text(f"{name}:"), flow), "\n" if "\n" in flow.value else " "))
-    text, rationale = split_rationale(join(lines, "\n"))
-    first = (texts or flows)[0]
-    fragment = Fragment(text, table.location(first.row, first.column), "a table for each requirement", table=table.name)
-    fragment.basis = _basis(values, label, text.value, bool(flows))
-    if label:
-        fragment.id, fragment.kind = label.text.value, LabelKind.NAME
-    others = [value for value in values if not any(value is used for used in (label, *texts, *flows))]
-    fragment.rationale = join(
-        (rationale, *(value.text for value in others if value.field is ColumnRole.RATIONALE)), "\n"
-    )
-    columns: dict[str, str] = {}
-    for value in others:
-        if value.field is not ColumnRole.RATIONALE:
-            name = value.name or "Title"
-            columns[name] = f"{columns[name]}\n{value.text.value}" if name in columns else value.text.value
-    fragment.columns = tuple(columns.items())
-    status = next((value.text.value for value in others if value.field is ColumnRole.STATUS), "")
-    if wording.is_template(first.text.value) or "{" in fragment.id or wording.word_count(fragment.id) > 4:
-        fragment.leave_out("a template")
-    elif (first.row, first.column) in table.struck:
-        fragment.leave_out("struck through")
-    elif names.is_retired_status(status):
-        fragment.leave_out(f'its status is "{status}"')
-    return fragment if fragment.basis is not Basis.NONE or fragment.reason else None
-
-
-def _id_of(values: list[_Value]) -> _Value | None:
-    for value in values[:3]:  # "Requirement 7" is only a count, where a path stands beside it
-        if re.fullmatch(r"\S*/re[qc]/\S+", value.text.value) and any(other.field is ColumnRole.ID for other in values):
-            return value
-    for value in values:
-        if value.field is ColumnRole.ID or (
-            value.field is ColumnRole.TEXT and value is values[0] and is_id(value.text.value)
-        ):
-            return value
-    for at, value in enumerate(values[:2]):
-        label, rest = split_label(value.text)
-        if label.kind is LabelKind.NAME:  # "Use case | UC-3 Withdraw cash"
-            values[at] = _Value(
-                value.name,
-                value.field if wording.is_statement(rest.value) else ColumnRole.TITLE,
-                rest,
-                value.row,
-                value.column,
-            )
-            return _Value("", ColumnRole.ID, Text(label.value), value.row, value.column)
+def _statement_near(lines: list[Candidate], start: int, step: int) -> int | None:
+    """The nearest one that has no id, beyond fields and items."""
+    for at in range(start + step, min(max(start + step * _UNNAMED_BODY, -1), len(lines)), step):
+        line = lines[at]
+        if line.kind is LabelKind.NAME or line.role is Role.HEADING or line.origin in (Origin.ROW, Origin.LOOSE_ROW):
+            return None
+        if line.field is ColumnRole.TEXT or not (line.label or line.role or (line.kind and not line.states)):
+            return at if line.origin is Origin.FIELD or line.modal or line.states or line.field else None
     return None
 
 
-def _basis(values: list[_Value], label: _Value | None, text: str, has_flows: bool) -> Basis:
-    fields = " | ".join(names.normal(value.name) for value in values)
-    signs_of_test = ("test" in names.normal(values[0].name).split()) + ("expected result" in fields)
-    if signs_of_test > bool(wording.modal_of(text)):
-        return Basis.NONE
-    called = any(names.mentions_requirements(value.name) for value in values if value is label or value is values[0])
-    if label and (called or not label.name or names_requirements(label.text.value) or wording.is_statement(text)):
-        return Basis.TABLE
-    if (called and wording.is_statement(text)) or (has_flows and (called or "actor" in fields)):
-        return Basis.TABLE
-    return Basis.LIST if label else Basis.NONE
+class _Grouper:
+    def __init__(self, lines: list[Candidate], parents: Parents) -> None:
+        self._lines, self._parents = lines, parents
+        self._titles = Counter(line.text.value for line in lines if line.role is Role.HEADING)
+        self._labels = Counter(line.label for line in lines if line.label)
+
+    def records(self) -> Iterator[tuple[Candidate, Candidate]]:
+        """Those that are more than a lone passage, each with the passage that opens it."""
+        taken: set[Candidate] = set()
+        for at, head in enumerate(self._lines, 1):
+            is_set_aside = head.role in _DROPPED and not (head.is_marked and (head.id or head.states or head.opens))
+            if head in taken or head.origin is Origin.LOOSE_ROW or is_set_aside:
+                continue
+            is_title = _is_title(head) and head.role is not Role.HEADING
+            body = self._body(at, head) if is_title else self._unnamed_body(at, head)
+            if is_title and self._heads_group(head, body, at):
+                yield replace(as_heading(head, head.depth or head.id.count(".") + 2), members=(head,)), head
+                continue
+            is_title = is_title or bool(body)
+            if is_title or (body := self._tail(at, head, taken)):
+                yield (record := compose(head, body, self._parents, is_title=is_title)), head
+                taken.update(record.members)
+
+    def _is_field_name(self, line: Candidate, title: Candidate) -> bool:
+        """A subheading such as "Description" or "Inputs"."""
+        text = line.text.value
+        is_deeper = line.depth > title.depth > 0 or not line.id or labels.extends(line.id, title.number or title.id)
+        is_peer = line.style and line.style == title.style and line.depth <= title.depth
+        is_known = names.field_of(text)[0] not in (None, ColumnRole.SECTION)
+        is_name = is_known or (self._titles[text] >= _HABIT and title.kind is LabelKind.NAME and bool(title.depth))
+        return is_deeper and is_name and not is_peer and not line.is_marked
+
+    def _body(self, start: int, title: Candidate, limit: int | None = None) -> list[Candidate]:
+        """All up to the next id, heading or table. A form that has its statement ends with its table."""
+        body: list[Candidate] = []
+        has_text = title.origin is Origin.FIELD and title.field in (ColumnRole.TEXT, ColumnRole.FLOW)
+        for at in range(start, min(len(self._lines), start + (limit or len(self._lines)))):
+            line = self._lines[at]
+            if (
+                line.kind is LabelKind.NAME
+                or line.opens
+                or line.origin is Origin.ROW
+                or (line.table and not body and line.table != title.table)
+            ):
+                break
+            if line.origin is Origin.LOOSE_ROW:
+                continue
+            if self._lines[at - 1].origin is Origin.LOOSE_ROW and not line.label and line.origin is Origin.PARAGRAPH:
+                break
+            if line.role is Role.HEADING and not self._is_field_name(line, title):
+                break
+            is_clause = line.has_id and line.role is not Role.HEADING and line not in self._parents and not title.depth
+            is_next_form = line.origin is not Origin.FIELD and title.origin is Origin.FIELD and has_text
+            is_own_row = line.role is Role.REQUIREMENT and not line.label and has_text
+            if (
+                (is_clause and body)
+                or is_next_form
+                or is_own_row
+                or (not line.table and line.label == title.label != "")
+            ):
+                break
+            body.append(line)
+            is_text = line.field in (None, ColumnRole.TEXT, ColumnRole.FLOW) or line.states
+            has_text |= is_text and line.role not in (Role.HEADING, *_DROPPED) and bool(line.value.value)
+            has_text &= line.table == title.table or title.origin is not Origin.FIELD
+        return body
+
+    def _heads_group(self, title: Candidate, body: list[Candidate], start: int) -> bool:
+        """A title over a table of requirements or over ids that extend its own, or a heading over nothing."""
+        following = self._lines[start + len(body)] if start + len(body) < len(self._lines) else None
+        if title.role or title.origin is Origin.FIELD or title.states:
+            return False
+        if any(line.binds or line.field in (ColumnRole.TEXT, ColumnRole.FLOW) for line in body):
+            return False
+        is_over_others = following and (following.table or labels.extends(following.id, title.id))
+        return bool(is_over_others and title.text.value) or (not body and bool(title.depth))
+
+    def _unnamed_body(self, start: int, title: Candidate) -> list[Candidate]:
+        """Under a title with no id: a flow of events, or a labelled statement with other fields."""
+        is_called = title.origin is Origin.PARAGRAPH and title.label.lower().startswith("use case")
+        if not is_called and (title.role is not Role.HEADING or title.table or title.is_marked):
+            return []
+        if not is_called and (names.field_of(title.text.value)[0] or self._titles[title.text.value] >= _HABIT):
+            return []
+        body = self._body(start, title, _UNNAMED_BODY)
+        named = [line.text.value if line.role is Role.HEADING else line.label for line in body]
+        if any(names.is_in("main_flow", name) for name in named if name):
+            return body
+        is_labelled = any(
+            names.field_of(name)[0] is ColumnRole.TEXT and names.field_of(name)[1] > 1.5 for name in named
+        )
+        is_one = sum(line.binds and not line.label and not line.kind for line in body) <= 2
+        return body if is_labelled and is_one and len(set(named) - {""}) > 1 else []
+
+    def _tail(self, start: int, host: Candidate, taken: set[Candidate]) -> list[Candidate]:
+        """What follows a statement: its fields, such as "Rationale:", and the items that have no id to keep."""
+        if host.role is Role.HEADING or not (host.states or host.modal or host.group or host.is_marked):
+            return []
+        tail: dict[Candidate, None] = {}
+        last, reach = host, start + _REACH
+        for at in range(start, len(self._lines)):
+            line = self._lines[at]
+            if line in taken or at > reach:
+                break
+            is_between = (line.role in _DROPPED and not line.id) or line.origin is Origin.LOOSE_ROW
+            if is_between and not host.table and line.role is not Role.PART:
+                continue
+            if line.role is Role.PART or self._belongs(line, host, tail, last) or (at == start and self._is_sequel(at)):
+                tail[line], last, reach = None, line, at + _REACH
+            elif not (line.kind is LabelKind.BULLET and self._parents.get(line) is host):
+                break  # but a bullet that is a row of its own does not end the list
+        return list(tail)
+
+    def _belongs(self, line: Candidate, host: Candidate, tail: dict[Candidate, None], last: Candidate) -> bool:
+        if line.origin is not Origin.PARAGRAPH or host.origin is not Origin.PARAGRAPH:
+            return line.origin is Origin.FIELD and line.table == host.table and not line.opens
+        text, parent, is_named = line.text.value, self._parents.get(line), host.kind is LabelKind.NAME
+        if line.role is Role.HEADING:
+            return names.field_of(text)[0] is ColumnRole.RATIONALE and not line.id
+        if line.kind is LabelKind.NAME or (line.role and not (line.is_marked and line.label and is_named)):
+            return False
+        if line.field and line.kind <= LabelKind.BULLET and (line.is_marked or self._is_field(line, host)):
+            return True
+        if parent in tail and parent:
+            return line.kind <= LabelKind.LETTER or bool(parent.field)
+        if last is not host and (last.role is Role.HEADING or not last.value.value):
+            return not line.label  # the value under a field's name
+        if parent is not host:
+            return is_named and not line.kind and text[:1].islower() and wording.opens_list(host.text.value)
+        if is_named:
+            return not line.has_id
+        is_own_row = line.binds or (line.states and (text.endswith(".") or not wording.opens_list(host.text.value)))
+        return line.kind <= LabelKind.BULLET and not (is_own_row or wording.lacks_subject(text) or line.group)
+
+    def _is_field(self, line: Candidate, host: Candidate) -> bool:
+        if line.field in (ColumnRole.ID, ColumnRole.TITLE) or line.label == host.label != "":
+            return False
+        if line.field in (ColumnRole.TEXT, ColumnRole.FLOW):
+            return bool(host.group) or (line.field is ColumnRole.FLOW and wording.is_story(host.text.value))
+        is_labelled_note = line.field is ColumnRole.NOTE and (self._labels[line.label] > 1 or bool(host.label))
+        return line.field is ColumnRole.RATIONALE or is_labelled_note or not (line.binds or line.modal == "should")
+
+    def _is_sequel(self, at: int) -> bool:
+        """A single further obligation between one id and the next, or the story under a statement's heading."""
+        host, line, *following = self._lines[at - 1 : at + 2]
+        if line.kind or line.role or line.reason or line.table or host.table:
+            return False
+        if wording.is_story(line.text.value) and not wording.is_story(host.text.value):
+            return host.kind is LabelKind.NAME or bool(line.level)
+        return line.binds and host.kind is LabelKind.NAME and [one.kind for one in following] == [LabelKind.NAME]

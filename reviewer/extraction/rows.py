@@ -1,220 +1,219 @@
-"""Reads a table that has a requirement in each row."""
+"""Makes a candidate of each row of a table that has a column of statements."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
+from reviewer.extraction.candidate import Candidate, Origin, Reason, split_rationale
 from reviewer.extraction.columns import Columns
-from reviewer.extraction.fragment import RATIONALE, Basis, Fragment, split_rationale
+from reviewer.extraction.conventions import Conventions
 from reviewer.extraction.header import Header
+from reviewer.extraction.outline import as_heading
 from reviewer.extraction.row_roles import RowRoles
+from reviewer.extraction.signs import GroupSign
 from reviewer.formats.reading import limits, names, wording
 from reviewer.formats.reading.blocks import Aside, Table
-from reviewer.formats.reading.labels import IdLabel, LabelKind, extends, is_id, shape, split_label, split_last_name
+from reviewer.formats.reading.labels import IdLabel, LabelKind, family, is_id, shape, split_label
 from reviewer.formats.reading.names import ColumnRole
 from reviewer.formats.reading.text import Text, join
 from reviewer.model.specification import Role
 
-HEADER = "a title or a header"
-_STORY_WORDS = ("As a", "I want", "so that")
 _LETTER = re.compile(r"\(?[a-z][.)]?")
-_MAX_NESTING = 30
 _SAMPLE = 2000
+_STORY_WORDS = re.compile(r"(?i)as an?|i (?:want|need|can|would like)(?: to)?|so(?: that)?")
 
 
-def whole_row(table: Table, row: int, reason: str) -> Fragment:
+def whole_row(table: Table, row: int, reason: Reason | None, detail: str = "") -> Candidate:
+    """With a reason, it is left out."""
     first = next((column for column, cell in enumerate(table.rows[row]) if cell), 0)
-    look = f"{table.name}: other rows"
-    return Fragment(table.whole_row(row), table.location(row, first), look, reason=reason, table=table.name)
+    return Candidate(
+        table.whole_row(row),
+        table.location(row, first),
+        f"{table.name}: other rows",
+        Origin.LOOSE_ROW,
+        role=reason and Role.LEFT_OUT,
+        reason=reason,
+        detail=detail,
+        table=table.name,
+        row=row,
+    )
 
 
 class RowReader:
-    def __init__(self, table: Table, header: Header, columns: Columns, basis: Basis, meter: limits.Meter) -> None:
-        self._table, self._header, self._columns, self._basis, self._meter = table, header, columns, basis, meter
-        self._body = header.body
+    def __init__(
+        self, table: Table, header: Header, columns: Columns, conventions: Conventions, signs: frozenset[GroupSign]
+    ) -> None:
+        self._table, self._header, self._columns = table, header, columns
+        self._conventions, self._signs = conventions, signs
         self._rationale = columns.by_field.get(ColumnRole.RATIONALE)
         self._section = columns.by_field.get(ColumnRole.SECTION)
-        taken = {columns.text, columns.id, columns.child, self._rationale, *columns.story}
-        unnamed = "" in header.given
-        filled = {at for row in self._body if unnamed for at, cell in enumerate(table.rows[row]) if cell}
+        taken = {columns.text, columns.id, columns.child, self._rationale, *columns.joined_text}
+        filled = {at for row in header.body if "" in header.given for at, cell in enumerate(table.rows[row]) if cell}
         self._others = [
             (column, name)
             for column, name in enumerate(header.names)
             if column not in taken and (header.given[column] or column in filled)
         ]
-        limits.check_cells(len(self._others) * len(self._body))  # each row gets a value for every column
-        sample = [row for row in self._body[:_SAMPLE] if table.cell(row, columns.text)]
-        self._typed = self._typed_labels(sample) if columns.id is None else set()
-        self._roles = RowRoles(table, columns, sample, [self._id(row) for row in sample])
+        limits.check_cells(len(self._others) * len(header.body))  # each row gets a value for every column
+        sample = [row for row in header.body[:_SAMPLE] if table.cell(row, columns.text)]
+        kinds = Counter(self._typed_label(Text(table.cell(row, columns.text)))[0].kind for row in sample[:200])
+        # The kinds of id that are typed into the statements' own cells.
+        self._typed = {kind for kind in kinds if kind and columns.id is None and kinds[kind] >= 0.4 * kinds.total()}
+        ids = [self._id(row) for row in sample]
+        self._roles = RowRoles(table, columns, sample, ids, GroupSign.CHOSEN in signs)
+        self.has_ids = self._roles.has_ids
         self._look = " | ".join(header.given[:8]) if header.number else f"{len(header.given)} columns"
+        scheme = "" if header.number else shape(family(next(filter(None, reversed(ids)), "")))
+        self._group = f"{self._look} {scheme} {sorted(signs)}"
         # Some sheets indent a requirement by moving it to the next column.
         own = shape(header.given[columns.text])
         self._levels = [
             at for at, name in enumerate(header.given) if shape(name) == own or (not name and at > columns.text)
         ]
-        opening = re.fullmatch(r"(.{3,60} (?:shall|must|should|will))[ .…:]*", header.given[columns.text])
-        self._opening = Text(opening[1] if opening else "")  # a header such as "The system shall..."
-        self._outline: list[tuple[Fragment, int]] = []
-        self._latest: Fragment | None = None
+        self._stems = {at: stem for at in columns.joined_text or [columns.text] if (stem := _stem(header.given[at]))}
 
     @property
     def column_names(self) -> list[str]:
         return [name for _, name in self._others]
 
-    def fragments(self) -> list[Fragment]:
-        table, columns, first = self._table, self._columns, self._header.first_row
-        found = [whole_row(table, row, HEADER) for row in range(self._header.top, first)]
-        header = table.rows[first - 1] if first else None
-        self._refuse_too_many()
-        for row in self._body:
-            self._meter.tick()
-            if table.rows[row] == header:
-                found.append(whole_row(table, row, HEADER))
-                continue
-            has_child = columns.child is not None and table.cell(row, columns.child)
-            if table.cell(row, columns.text):
-                found.append(self._field_row(row) or self._statement(row))
-            elif not has_child:
-                found.append(self._field_row(row) or self._without_text(row))
-            if has_child and columns.child is not None:
-                found.append(self._child(row, columns.child))
-        return [fragment for fragment in found if fragment.text.value]
-
-    def _refuse_too_many(self) -> None:
-        """Before the work and the memory are spent."""
-        if len(self._body) > limits.MAX_REQUIREMENTS and self._basis is not Basis.LIST:
-            cells = (self._table.cell(row, self._columns.text) for row in self._body)
+    def candidates(self, meter: limits.Meter) -> Iterator[Candidate]:
+        table, columns, body = self._table, self._columns, self._header.body
+        if len(body) > limits.MAX_REQUIREMENTS:  # before the work and the memory are spent
+            cells = (table.cell(row, columns.text) for row in body)
             limits.check_requirements(sum(not wording.is_title(cell) for cell in cells if cell))
+        for row in range(self._header.top, body.stop):
+            meter.tick()
+            if row < body.start or (body.start and table.rows[row] == table.rows[body.start - 1]):
+                yield whole_row(table, row, Reason.HEADER)
+                continue
+            has_child = table.cell(row, columns.child)
+            if not table.is_sheet and row > body.start and (field := self._field_row(row)):
+                yield field
+            elif table.cell(row, columns.text):
+                yield self._statement(row, columns.text)
+            elif not has_child:
+                yield self._without_text(row)
+            if has_child and columns.child is not None:
+                child = self._candidate(row, columns.child, table.text(row, columns.child), "")
+                child = replace(child, look=f"{self._look}: child", is_child=True)
+                is_struck = (row, columns.child) in table.struck
+                yield replace(child, role=Role.LEFT_OUT, reason=Aside.STRUCK) if is_struck else child
 
-    def _typed_labels(self, sample: list[int]) -> set[LabelKind]:
-        """The kinds of id that are typed into the statements' own cells."""
-        kinds = Counter(_typed_label(Text(self._table.cell(row, self._columns.text)))[0].kind for row in sample[:200])
-        return {kind for kind in (LabelKind.NAME, LabelKind.NUMBER) if kinds[kind] >= 0.4 * kinds.total()}
+    def _typed_label(self, text: Text) -> tuple[IdLabel, Text]:
+        label, rest = self._conventions.split_name(text)
+        label, rest = (label, rest) if label.kind else split_label(text)
+        return (label, rest) if label.kind >= LabelKind.NUMBER else (IdLabel(), text)
 
     def _id(self, row: int) -> str:
         if row >= len(self._table.rows):
             return ""
         if self._typed:
-            label = _typed_label(Text(self._table.cell(row, self._columns.text)))[0]
+            label = self._typed_label(Text(self._table.cell(row, self._columns.text)))[0]
             return label.value if label.kind in self._typed else ""
+        if self._columns.joined_id:
+            parts = [part for at in self._columns.joined_id if (part := self._table.shown(row, at).strip("-._"))]
+            return ("." if all(part[0].isdigit() for part in parts[:-1]) else "-").join(parts)
         value = self._table.shown(row, self._columns.id)
-        return re.sub(r"(?<=[-_/.])\n|\n(?=[-_/.])", "", value).replace("\n", " ") if "\n" in value else value
+        if "\n" in value:
+            value = re.sub(r"(?<=[-_/.])\n|\n(?=[-_/.])", "", value).replace("\n", " ")
+        bare, _, remark = value.partition(" (")  # "SYS-7 (also listed under Safety)"
+        return bare if remark.count(" ") > 1 and is_id(bare) else value
 
-    def _statement(self, row: int) -> Fragment:
-        table, columns = self._table, self._columns
-        text = self._story(row) if columns.story else table.text(row, columns.text)
-        label = self._id(row)
-        if self._typed and label and (rest := _typed_label(text)[1]).value:
+    def _text(self, row: int, column: int) -> Text:
+        """The statement, with the words of it that stand in other columns or in the header."""
+        if column != self._columns.text or not (self._stems or self._columns.joined_text):
+            return self._table.text(row, column)
+        parts = []
+        for at in self._columns.joined_text or [column]:
+            text, stem = self._table.text(self._table.merged_up.get((row, at), row), at), self._stems.get(at, "")
+            is_whole = text.value.lower().startswith(stem.lower()[:6]) or wording.is_statement(text.value)
+            stem = stem.removesuffix(" to") if text.value.startswith("to ") else stem
+            parts.append(join((Text("" if is_whole or not text.value else stem), text), " "))
+        return join(parts, ", " if any(map(_STORY_WORDS.fullmatch, self._stems.values())) else " ")
+
+    def _statement(self, row: int, column: int) -> Candidate:
+        text, label = self._text(row, column), self._id(row)
+        if self._typed and label and (rest := self._typed_label(text)[1]).value:
             text = rest
-        if self._opening.value and not wording.is_statement(text.value):
-            text = join((self._opening, text), " ")
+        return self._roles.classified(self._candidate(row, column, text, label), row, self._id(row + 1))
+
+    def _candidate(self, row: int, column: int, text: Text, label: str) -> Candidate:
+        table, columns = self._table, self._columns
+        text, links = _without_links(text)
         text, rationale = split_rationale(text)
-        fragment = self._latest = self._fragment(row, columns.text, text, label)
-        if self._rationale is not None:
+        if self._rationale is not None and column != columns.child:
             source = table.merged_up.get((row, self._rationale), row)
             rationale = join((rationale, table.text(source, self._rationale)), "\n")
-        fragment.rationale = rationale
-        if columns.aliases:
-            fragment.aliases = tuple(alias for column in columns.aliases if (alias := table.shown(row, column)))
-        fragment.stable = not table.is_counted(row, columns.text if self._typed else columns.id)
-        self._nest(fragment, row)
-        self._roles.classify(fragment, row, self._id(row + 1))
-        return fragment
-
-    def _fragment(self, row: int, column: int, text: Text, label: str) -> Fragment:
-        table = self._table
-        fragment = Fragment(
-            text, table.location(row, column), f"{self._look}: {shape(label)}", basis=self._basis, id=label
+        is_letter = len(label) < 4 and _LETTER.fullmatch(label)
+        kind = LabelKind.LETTER if is_letter else LabelKind.NAME if label[:1].isalpha() else LabelKind.NUMBER
+        modal, states = self._conventions.modal(text.value)
+        return Candidate(
+            text,
+            table.location(row, column),
+            f"{self._look}: {shape(label)}",
+            Origin.ROW,
+            id=label,
+            kind=kind if label else LabelKind.NONE,
+            is_counted=table.is_counted(row, columns.text if self._typed else columns.id),
+            modal=modal,
+            states=states,
+            table=table.name,
+            row=row,
+            level=0 if table.depths is None else table.depths[row] + 1,
+            group=self._group,
+            signs=self._signs,
+            section=table.shown(row, self._section) if table.depths is None else "",
+            rationale=rationale,
+            columns=(*[(name, table.shown(row, at)) for at, name in self._others], *links),
+            aliases=tuple(alias for at in columns.aliases if (alias := table.shown(row, at))),
         )
-        fragment.table = table.name
-        fragment.kind = LabelKind.NONE if not label else LabelKind.NAME if label[0].isalpha() else LabelKind.NUMBER
-        cells = table.rows[row]
-        if table.merged_up or len(cells) < len(self._header.names):
-            fragment.columns = tuple([(name, table.shown(row, column)) for column, name in self._others])
-        else:
-            fragment.columns = tuple([(name, cells[column]) for column, name in self._others])
-        if self._section is not None and table.depths is None:
-            fragment.section = table.shown(row, self._section)
-        return fragment
 
-    def _field_row(self, row: int) -> Fragment | None:
+    def _field_row(self, row: int) -> Candidate | None:
         """A row such as "Rationale | Operators asked for it", under its requirement."""
-        if self._latest is None or self._table.is_sheet:
-            return None
         first = next((cell for cell in self._table.rows[row] if cell), "")
         name = first[:40].partition(":")[0]
-        field = names.field_of(name)[0]
-        in_place_of_id = (
-            field not in (None, ColumnRole.TEXT, ColumnRole.ID) and self._table.cell(row, self._columns.id) == first
-        )
-        if field is not ColumnRole.RATIONALE and not (
-            in_place_of_id and first != self._table.cell(row, self._columns.text)
-        ):
+        field, text = names.field_of(name)[0], self._table.cell(row, self._columns.text)
+        in_place_of_id = self._table.cell(row, self._columns.id) == first != text != ""
+        if field in (None, ColumnRole.TEXT, ColumnRole.ID) or not (in_place_of_id or field is ColumnRole.RATIONALE):
             return None
-        if field is not ColumnRole.RATIONALE and not self._table.cell(row, self._columns.text):
-            return None
-        fragment = whole_row(self._table, row, "")
-        fragment.text = fragment.text.cut(
-            len(fragment.text.value) - len(fragment.text.value[len(name) :].lstrip(": \t\n"))
+        line = whole_row(self._table, row, None)
+        value = line.text.cut(len(line.text.value) - len(line.text.value[len(name) :].lstrip(": \t\n")))
+        text_of_field = join((Text(f"{name}: "), value))
+        return replace(
+            line, text=text_of_field, origin=Origin.FIELD, label=name, field=field, value_start=len(name) + 2
         )
-        fragment.host, fragment.field, fragment.prefix = (
-            self._latest,
-            RATIONALE if field is ColumnRole.RATIONALE else name,
-            f"{name}: ",
-        )
-        return fragment
 
-    def _story(self, row: int) -> Text:
-        parts = []
-        for words, column in zip(_STORY_WORDS, self._columns.story, strict=False):
-            text = self._table.text(row, column)
-            if text.value and not text.value.lower().startswith(words.lower()):
-                with_to = words == "I want" and self._header.given[column].lower().startswith("i want to")
-                text = join((Text(words + " to" * (with_to and not text.value.startswith("to "))), text), " ")
-            parts.append(text)
-        return join(parts, ", ")
-
-    def _child(self, row: int, column: int) -> Fragment:
-        fragment = self._fragment(row, column, self._table.text(row, column), "")
-        fragment.look, fragment.parent, fragment.is_child = f"{self._look}: child", self._latest, True
-        if (row, column) in self._table.struck:
-            fragment.leave_out(Aside.STRUCK.value)
-        elif self._latest and self._latest.basis is Basis.NONE and self._latest.role is not Role.HEADING:
-            fragment.leave_out(self._latest.reason)
-        return fragment
-
-    def _without_text(self, row: int) -> Fragment:
+    def _without_text(self, row: int) -> Candidate:
         table, columns = self._table, self._columns
         if (row, columns.text) in table.merged_up:
-            return whole_row(table, row, "under a merged requirement cell")
+            return whole_row(table, row, Reason.MERGED)
         label = self._id(row) if is_id(self._id(row)) else ""
         words = [column for column, cell in enumerate(table.rows[row]) if cell and not is_id(cell)]
         # A cell merged across the table stands left of the text column.
         across = words[0] if len(words) == 1 and words[0] < columns.text else None
         if (titled := self._title_column(row, across)) is not None:
             number, text = split_label(table.text(row, titled), names=False)
-            fragment = Fragment(text, table.location(row, titled), f"{self._look}: heading", table=table.name)
-            fragment.id = number.value if number.kind is LabelKind.NUMBER else label if "." in label else ""
-            self._nest(fragment, row)
-            fragment.make_heading(self._roles.depth(fragment, row))
-        elif (stating := self._stand_in(row, across, label)) is not None:
-            fragment = self._latest = self._fragment(row, stating, table.text(row, stating), label)
-            self._nest(fragment, row)
-            self._roles.classify(fragment, row, self._id(row + 1))
-        else:
-            fragment = whole_row(table, row, "its text cell is empty")
-            if table.depths is not None:  # an object's other attributes are no context
-                column = max(range(len(table.rows[row])), key=lambda at: table.cell(row, at).count(" "))
-                fragment.text, fragment.id = table.text(row, column), label
-                self._nest(fragment, row)
-                if kind := next(filter(names.is_other_type, (table.cell(row, at) for at in columns.types)), None):
-                    fragment.leave_out(f'its type is "{kind}"', Role.NOTE)
-        return fragment
+            label = number.value if number.kind is LabelKind.NUMBER else label if "." in label else ""
+            heading = replace(self._candidate(row, titled, text, label), look=f"{self._look}: heading", section="")
+            return as_heading(heading, self._roles.depth(label, row))
+        if (stating := self._stand_in(row, across, label)) is not None:
+            return self._statement(row, stating)
+        if table.depths is None:
+            return whole_row(table, row, Reason.EMPTY)
+        # An object's other attributes are no context.
+        column = max(range(len(table.rows[row])), key=lambda at: table.cell(row, at).count(" "))
+        kind = self._roles.other_type(row)
+        role, reason = (Role.NOTE, Reason.TYPE) if kind else (Role.LEFT_OUT, Reason.EMPTY)
+        return replace(
+            self._candidate(row, column, table.text(row, column), label), role=role, reason=reason, detail=kind
+        )
 
     def _title_column(self, row: int, across: int | None) -> int | None:
         table, title = self._table, self._columns.by_field.get(ColumnRole.TITLE)
         if table.cell(row, self._section):
             return self._section
-        if table.cell(row, title) and any(names.is_heading_type(table.cell(row, at)) for at in self._columns.types):
+        if table.cell(row, title) and self._roles.has_heading_type(row):
             return title
         alone = across is not None and sum(map(bool, table.rows[row])) <= 2
         return across if alone and wording.is_title(table.cell(row, across)) else None
@@ -229,25 +228,26 @@ class RowReader:
             return title
         return stating
 
-    def _nest(self, fragment: Fragment, row: int) -> None:
-        outline = self._outline
-        depth = 0
-        if self._table.depths is not None:
-            depth = self._table.depths[row]
-            while outline and outline[-1][1] >= depth:
-                outline.pop()
-        elif fragment.id and not (len(fragment.id) < 4 and outline and _LETTER.fullmatch(fragment.id)):
-            while outline and not extends(fragment.id, outline[-1][0].id):
-                outline.pop()
-        else:
-            fragment.kind = LabelKind.LETTER if fragment.id else LabelKind.NONE
-            fragment.parent = outline[-1][0] if outline and fragment.id else None
-            return
-        fragment.parent = outline[-1][0] if outline else None
-        if len(outline) < _MAX_NESTING:
-            outline.append((fragment, depth))
+
+def _stem(header: str) -> str:
+    """The words of a header such as "The system shall..." or "I want to" that open each of its cells."""
+    words = re.sub(r"\s*[(<\[].*", "", header).rstrip(" .…:")
+    if story := _STORY_WORDS.match(words):
+        return story[0] if names.is_in("stem", header) else ""
+    return words.replace("a/an", "a") if names.is_in("stem", header) and len(words) != len("shall") else ""
 
 
-def _typed_label(text: Text) -> tuple[IdLabel, Text]:
-    label, rest = split_label(text)
-    return (label, rest) if label.kind >= LabelKind.NUMBER else split_last_name(text)
+def _without_links(text: Text) -> tuple[Text, list[tuple[str, str]]]:
+    """Takes lines such as "Parent: SYS-4" off a statement's end, as columns."""
+    links: dict[str, str] = {}
+    end = len(text.value)
+    while (start := text.value.rfind("\n", 0, end)) > 0:
+        line = text.value[start + 1 : end]
+        name, field, value = names.split_field(Text(line))
+        is_address = re.fullmatch(r"https?://\S+", line) and text.value[:start].rstrip().endswith(".")
+        if line and not is_address and (field is not ColumnRole.LINK or wording.modal_of(line)):
+            break
+        if line:
+            links[name or "Link"] = f"{value.value}\n{links.get(name or 'Link', '')}".strip()
+        end = start
+    return text.cut(0, end), list(reversed(links.items()))

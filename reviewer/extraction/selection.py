@@ -1,161 +1,170 @@
-"""Weighs the whole document to decide which candidates are its requirements.
+"""Chooses the requirements. Groups and plain statements are the sure ones; the rest is weighed against them."""
 
-Where a document identifies its requirements, those are the sure ones; without ids the wording decides. The
-obligations that remain are then weighed one by one.
-"""
-
+import re
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
-from reviewer.extraction.fragment import Basis, Fragment, Guess, accept
-from reviewer.extraction.obligations import keep_obligations
-from reviewer.extraction.prose import choose, choose_by_wording
-from reviewer.extraction.zones import REASONS, Zone, Zones
-from reviewer.formats.reading import labels, names, wording
+from reviewer.extraction.candidate import Candidate, Parents, Reason
+from reviewer.extraction.groups import Group, judged_groups
+from reviewer.extraction.habits import Habits
+from reviewer.extraction.sections import Sections, Zone
+from reviewer.extraction.signs import GroupSign, Sign, score, weights
+from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Aside
 from reviewer.formats.reading.labels import LabelKind
 from reviewer.model.specification import Role
 
-
-def select(fragments: list[Fragment], styles: tuple[str, ...]) -> list[str]:
-    """Gives every candidate its role, and returns the doubts."""
-    zone = Zones(fragments)
-    by_basis: dict[Basis, list[Fragment]] = defaultdict(list)
-    for fragment in fragments:
-        if (
-            styles
-            and fragment.style.casefold() in styles
-            and not fragment.host
-            and fragment.reason != Aside.STRUCK.value
-        ):
-            fragment.basis = Basis.CHOSEN
-        if styles and not fragment.table:
-            fragment.guess = None  # the analyst has said which paragraphs count
-        fragment.is_named = fragment.basis in (Basis.TABLE, Basis.NAMED)
-        by_basis[fragment.basis].append(fragment)
-    accept(by_basis[Basis.CHOSEN])
-    if styles:
-        for fragment in [e for basis in (Basis.LIST, Basis.NAMED, Basis.PROSE) for e in by_basis[basis] if not e.table]:
-            fragment.leave_out("its style was not chosen")
-        by_basis = defaultdict(
-            list, {basis: [e for e in group if e.basis is basis] for basis, group in by_basis.items()}
-        )
-    running = by_basis[Basis.PROSE]
-    loose = [fragment for fragment in running if zone(fragment) >= Zone.BODY and wording.obliges(fragment.text.value)]
-    identified = _without_front_matter(by_basis[Basis.TABLE] + by_basis[Basis.NAMED], len(loose), zone)
-    identified += _lists(by_basis[Basis.LIST], identified + by_basis[Basis.CHOSEN], len(loose), zone)
-    accept(identified)
-    _drop_repeats(identified)
-    identified = [fragment for fragment in identified if fragment.role is Role.REQUIREMENT] + by_basis[Basis.CHOSEN]
-    has_ids = bool(identified) and len(identified) >= len(loose)
-    if has_ids:
-        _beside_identified(running, identified, loose, zone)
-    else:
-        choose_by_wording(running, zone)
-    keep_obligations(fragments, zone)
-    if has_ids:
-        left = sum(fragment.role is not Role.REQUIREMENT for fragment in loose)
-        doubt = f'Passages that say "shall" or "must" but have no id: {left:,}. Include those that are requirements.'
-        return [doubt] if left * 5 > len(identified) else []
-    if not any(f.role is Role.REQUIREMENT and wording.is_statement(f.text.value) for f in fragments):
-        return ['Nothing in the document says "shall", so the choice of requirements is a guess.']
-    return []
+_IN_BRACKETS = re.compile(r"\([^()]*\)\.?")
+_ZONES = {Zone.RETIRED: Reason.RETIRED, Zone.FRONT_MATTER: Reason.FRONT_MATTER, Zone.INTRODUCTION: Reason.INTRODUCTION}
 
 
-def _without_front_matter(candidates: list[Fragment], loose: int, zone: Zones) -> list[Fragment]:
-    """Introductions quote contracts and show examples, under ids that the body does not use."""
-    body = [fragment for fragment in candidates if zone(fragment) >= Zone.BODY]
-    if len(body) == len(candidates):
-        return candidates
-    misled = len(body) + loose < sum(Zone.RETIRED < zone(fragment) < Zone.BODY for fragment in candidates)
-    families = {labels.family(fragment.id) for fragment in body if fragment.id}
-    kept = []
-    for fragment in candidates:
-        own = zone(fragment)
-        if own >= Zone.BODY or (
-            own > Zone.RETIRED and (misled or (fragment.id and labels.family(fragment.id) in families))
-        ):
-            kept.append(fragment)
-        else:
-            fragment.leave_out(REASONS[own], guess=Guess.CONTEXT)
-    return kept
+class Verdict(NamedTuple):
+    role: Role
+    reason: Reason | Aside | None = None  # for a requirement: it was kept in doubt, and this speaks against it
+    detail: str = ""
+    signs: frozenset[Sign] = frozenset()
+
+    @property
+    def why(self) -> str:
+        return self.reason.value.format(self.detail) if self.reason else ""
 
 
-def _table_look(fragment: Fragment) -> str:
-    return fragment.look.rpartition(":")[0]
+SURE = Verdict(Role.REQUIREMENT)
 
 
-def _lists(candidates: list[Fragment], identified: list[Fragment], loose: int, zone: Zones) -> list[Fragment]:
-    """Ids with descriptions count where they look like the requirements, are called so, or are all there is."""
-    if not candidates:
-        return []
-    looks = {_table_look(fragment) for fragment in identified if fragment.table}
-    alone = not identified and loose * 2 < len(candidates)
-    called = {e for e in candidates if zone(e) is Zone.REQUIREMENTS or names.mentions_requirements(e.table)}
-    with_ids = any(fragment.id for fragment in candidates)
-    largest = Counter(map(_table_look, candidates)).most_common(1)[0][0]
-
-    def counts(fragment: Fragment) -> bool:
-        if alone:
-            return fragment in called if called else bool(fragment.id) if with_ids else _table_look(fragment) == largest
-        if fragment.table:
-            return _table_look(fragment) in looks or bool(fragment.id and names.mentions_requirements(fragment.table))
-        titled = fragment.heading is not None and names.mentions_requirements(fragment.heading.text.value)
-        return titled and wording.word_count(fragment.text.value) > 5
-
-    kept = []
-    for fragment in candidates:
-        if zone(fragment) >= Zone.BODY and (
-            counts(fragment) or (not identified and wording.obliges(fragment.text.value))
-        ):
-            kept.append(fragment)
-        elif fragment.table:
-            lacks_id = not fragment.id or fragment.id.isdecimal()
-            fragment.leave_out("its table does not list requirements", guess=Guess.LABEL if lacks_id else Guess.CONTEXT)
-        else:
-            fragment.leave_out("its id is not a requirement's", guess=Guess.CONTEXT)
-    return kept
-
-
-def _drop_repeats(identified: list[Fragment]) -> None:
-    """Summaries and traceability tables mention requirements again. Within one table every row stays."""
-    if len({fragment.table for fragment in identified}) == 1 and identified[0].table:
-        return
-    by_id: dict[str, list[Fragment]] = defaultdict(list)
-    for fragment in identified:
-        if fragment.id:
-            by_id[fragment.id].append(fragment)
-    repeated = [same for same in by_id.values() if len(same) > 1]
-    # Some templates count from REQ-1 again in each section.
-    restarts = (
-        sum(len({fragment.text.value for fragment in same if _is_stated(fragment)}) > 1 for same in repeated)
-        > len(repeated) / 2
-    )
-    for same in repeated:
-        first = next(filter(_is_stated, same), same[0])
-        words = first.text.value.casefold().split()
-        for fragment in same:
-            if fragment is first or (fragment.table and fragment.table == first.table):
+class Selection:
+    def __init__(self, records: list[Candidate], parents: Parents, sections: Sections, by_style: bool) -> None:
+        self._parents, self._sections = parents, sections
+        self.groups = judged_groups(records, parents, sections)
+        self._group_of = {member: group for group in self.groups for member in group.members}
+        self.verdicts = {r: Verdict(r.role, r.reason, r.detail) for r in records if r.role}
+        for record in records:
+            if record in self.verdicts:
                 continue
-            mention = (
-                not restarts and fragment.kind is LabelKind.NAME and _is_stated(first) and not _is_stated(fragment)
-            )
-            if mention or (fragment.table != first.table and words and fragment.text.value.casefold().split() == words):
-                fragment.leave_out("it repeats a requirement")
+            if by_style and not record.table and GroupSign.CHOSEN not in record.signs:
+                self.verdicts[record] = Verdict(Role.LEFT_OUT, Reason.NOT_CHOSEN, "style")
+            elif sections.zone(record) is Zone.RETIRED and GroupSign.CHOSEN not in record.signs:
+                self.verdicts[record] = Verdict(Role.LEFT_OUT, Reason.RETIRED)
+        self._open = [record for record in records if record not in self.verdicts]
+        self._own = self._own_signs()
+        sure = [r for r in records if r.role is Role.REQUIREMENT or score(self._own.get(r, ())) >= weights()["sure"]]
+        self.verdicts |= dict.fromkeys(sure, SURE)
+        self._habits = Habits(records, sure, sections)
+        for at, record in enumerate(records):
+            if record not in self.verdicts:
+                self.verdicts[record] = self._weighed(record, at)
+        self._drop_repeats([record for record in records if self.verdicts[record].role is Role.REQUIREMENT])
+
+    def _own_signs(self) -> dict[Candidate, set[Sign]]:
+        """Those that need no knowledge of where the other requirements stand."""
+        signs: dict[Candidate, set[Sign]] = defaultdict(set)
+        groups = [group for group in self.groups if group.is_listed]
+        is_misled = 2 * sum(len(group.body) for group in groups) < sum(len(group.members) for group in groups)
+        listed = {m for group in groups if not group.is_plain_list for m in self._listed(group, is_misled)}
+        prose = [r for r in self._open if r not in listed and not self._is_called_otherwise(r) and not r.table]
+        prose = [r for r in prose if self._sections.zone(r) >= Zone.BODY and not _is_about_text(r)]
+        if len(listed) < max(1, sum(record.binds for record in prose)):  # no ids tell the requirements, so wording does
+            listed.update(m for group in groups if group.is_plain_list for m in self._listed(group, is_misled))
+            stated = [record for record in prose if record.states]
+            for record in stated:
+                signs[record].add(Sign.OBLIGES)
+                parent = self._parents.get(record)
+                if parent and not parent.role and wording.lacks_subject(record.text.value):
+                    signs[parent].add(Sign.LEADS_IN)
+            for record in self._informal(prose, len(listed.union(stated))):
+                signs[record].add(Sign.INFORMAL)
+        for record in listed.intersection(self._open):
+            signs[record].add(Sign.LISTED)
+        return signs
+
+    def _listed(self, group: Group, is_misled: bool) -> list[Candidate]:
+        """Introductions quote contracts and show examples, under ids that the body does not use."""
+        if GroupSign.CHOSEN in group.signs:
+            return [member for member in group.members if member.reason is not Reason.TYPE]
+        if not group.members[0].group:  # any paragraph may have a number, even a title
+            return [m for m in group.body if not m.reason and (m.states or not wording.is_title(m.text.value))]
+        is_foreign = not group.body and not (is_misled and len(group.members) > 1)
+        return [] if is_foreign else [member for member in group.members if not member.reason]
+
+    def _informal(self, prose: list[Candidate], stated: int) -> set[Candidate]:
+        """Some specifications say "will" or "can", or only list what they want."""
+        called = [record for record in prose if self._sections.zone(record) is Zone.REQUIREMENTS]
+        others = [
+            record for record in called or prose if wording.word_count(record.text.value) > 3 and not record.states
+        ]
+        wanted = {r for r in others if wording.intends(r.text.value) and (called or r.id or not stated)}
+        wanted.update(r for r in others if r.kind and stated < 3 and (called or not stated))
+        if len(wanted) > stated:
+            return wanted
+        return set() if stated or any(map(self._sections.heading.get, prose)) else set(others)
+
+    def _is_called_otherwise(self, record: Candidate) -> Reason | Aside | None:
+        group = self._group_of.get(record)
+        signs = group.signs if group and not group.is_listed else set()
+        if record.reason or GroupSign.BESIDE_REQUIREMENTS in signs:
+            return record.reason or Reason.USE_CASE
+        return Reason.OTHER_TABLE if GroupSign.OTHER_HEADER in signs else None
+
+    def _weighed(self, record: Candidate, at: int) -> Verdict:
+        text, parent = record.text.value, self._parents.get(record)
+        above = self.verdicts.get(parent) if parent else None
+        label = self._is_called_otherwise(record)
+        if above and above.role is Role.REQUIREMENT and text and not label:  # an item shares the fate of its lead-in
+            return Verdict(Role.NOTE, Reason.NOTE) if _IN_BRACKETS.fullmatch(text) else above
+        obliges = record.modal or (
+            record.states and not wording.explains_keywords(text) and wording.word_count(text) > 3
+        )
+        signs = self._habits.signs(record, at, bool(label)) if obliges else frozenset()
+        reason = label or _ZONES.get(self._sections.zone(record)) or _usual_reason(record)
+        detail = record.modal if reason is Reason.WEAK else record.detail
+        if score(signs) >= weights()["kept"]:
+            is_sure = score(signs) >= weights()["sure"] and not label and reason not in _ZONES.values()
+            return SURE if is_sure else Verdict(Role.REQUIREMENT, reason, detail, signs)
+        return Verdict(Role.NOTE if reason in (Reason.NOTE, Reason.TYPE) else Role.LEFT_OUT, reason, detail, signs)
+
+    def _drop_repeats(self, chosen: list[Candidate]) -> None:
+        """Summaries, views and traceability tables give requirements again. Within one table every row stays."""
+        sizes = Counter(record.table for record in chosen)
+        if len(sizes) == 1 and chosen[0].table:
+            return
+        same: dict[str, list[Candidate]] = defaultdict(list)
+        for record in chosen:
+            if record.id or record.table:
+                same[record.id if record.kind >= LabelKind.NUMBER else record.text.value].append(record)
+        repeated = [records for records in same.values() if len(records) > 1]
+        # Some templates count from REQ-1 again in each section.
+        restarts = 2 * sum(len({r.text.value for r in rs if r.states}) > 1 for rs in repeated) > len(repeated)
+        for records in repeated:
+            first = min(records, key=lambda r: (_is_mention(r), -sizes[r.table] * (GroupSign.SHEET in r.signs)))
+            for record in records:
+                if record is first or record.is_marked or (record.table == first.table and record.table):
+                    continue
+                shorter, longer = sorted((_letters(first), _letters(record)), key=len)
+                is_copy = record.table != first.table and len(shorter) > 8 and shorter in longer
+                if is_copy or (
+                    not restarts and record.kind is LabelKind.NAME and _is_mention(record) > _is_mention(first)
+                ):
+                    self.verdicts[record] = Verdict(Role.LEFT_OUT, Reason.REPEAT)
 
 
-def _is_stated(fragment: Fragment) -> bool:
-    """A fragment has no text of its own where the paragraphs under its title are its text."""
-    return not fragment.text.value or not wording.is_title(fragment.text.value)
+def _is_mention(record: Candidate) -> bool:
+    return not record.states and wording.is_title(record.text.value)
 
 
-def _beside_identified(running: list[Fragment], identified: list[Fragment], loose: list[Fragment], zone: Zones) -> None:
-    """Numbered paragraphs are identified too, where they are a habit of the document; the other prose is context."""
-    wanted = [fragment for fragment in loose if fragment.kind is LabelKind.NUMBER and "." in fragment.id]
-    if len(wanted) < 3:
-        wanted = []
-    if loose:
-        unlabelled = sum(not fragment.id and not fragment.style for fragment in identified) > len(identified) / 2
-        no_obligations = not any(wording.obliges(fragment.text.value) for fragment in identified)
-        if (unlabelled and len(identified) < 10) or (no_obligations and len(loose) >= max(3, len(identified) / 2)):
-            wanted = loose
-    choose(running, set(wanted), zone)
+def _letters(record: Candidate) -> str:
+    return "".join(filter(str.isalnum, record.text.value)).casefold()
+
+
+def _is_about_text(record: Candidate) -> bool:
+    text = record.text.value
+    return (
+        wording.explains_keywords(text) or wording.has_words("legal", text) or wording.has_words("about_document", text)
+    )
+
+
+def _usual_reason(record: Candidate) -> Reason:
+    if record.table:
+        return Reason.OTHER_TABLE
+    if record.states:
+        return Reason.BOILERPLATE if _is_about_text(record) else Reason.OUTSIDE
+    return Reason.WEAK if record.modal else Reason.NO_OBLIGATION

@@ -27,30 +27,33 @@ class IdLabel(NamedTuple):
 _SPELLED = (
     r"(?i:(?:(?:non-?)?functional |business |user |system |software )?(?:requirement|req\.?|use case|story|rule))"
 )
-_SPACED = r"(?:REQ|RQ|N?FR|UC|US|[BSU]R|SRS|R)"
+_SPACED = (
+    r"(?:(?:REQ|RQ|N?FR|UC|US|[BSU]R|SRS|R) #?|[A-Z]{2,6}(?:[-_] ?[A-Z][A-Z0-9]{1,7}){1,3} |[A-Z]{2,6}(?: [-–]\s?|-\s))"
+)
 _NAME = (
-    rf"(?:{_SPELLED} ?#?|{_SPACED} #?)\d{{1,6}}(?:[.-]\d{{1,4}}){{0,6}}[a-z]?"
+    rf"(?:{_SPELLED} ?#?|{_SPACED})\d{{1,6}}(?:[.-]\d{{1,4}}){{0,6}}[a-z]?"
     r"|(?:[A-Za-z][A-Za-z0-9&]{0,24}[-_.–#/]){0,6}(?:[a-z]?[A-Z][A-Za-z]{0,11})?(?<=[-_.–#/A-Za-z])\d{1,8}[A-Za-z]?"
     r"(?:[-_.][A-Z]{0,6}\d{1,8}[a-z]?){0,6}(?:\.[a-z]\b)?"
 )
 _BRACKETED = rf"[\[({{<] ?({_NAME}) ?[\])}}>]"
-_GAP = r"[ \t]*(?:[:.)|]|[-–—](?=\s))?(?:\s+|$)"
-_NAME_FIRST = re.compile(rf"(?:{_SPELLED}(?: I[Dd])?:? (?=[\[A-Z]))?(?:{_BRACKETED}[:.]?\s*|({_NAME})({_GAP}|:))")
-# Rarer schemes, believed only before a capital: /F10/, [SYS.LOGIN], Order.Place:, CCS 001.
+_GAP = r"[ \t]*(?:—\s*|(?:[:.)\]|]|[-–]{1,2}(?=\s))?(?:\s+|$))"
+_NAME_FIRST = re.compile(rf"(?:{_SPELLED}(?: I[Dd])?:? (?=[\[A-Z]))?(?:{_BRACKETED}[:.]?\s*|\[?({_NAME})({_GAP}|:))")
+# Rarer schemes, believed only before a capital: /F10/, [SYS.LOGIN], Order.Place:, CCS 001, 0120, Login Req 2:, req~login~1.
 _WORDS = r"[A-Z][A-Za-z]{1,20}(?:[._-][A-Z][A-Za-z0-9]{1,20}){1,6}"
+_DOTTED = r"[A-Z][A-Za-z]{1,20}(?:\.[a-z]{0,20}[A-Z][A-Za-z0-9]{1,30}){1,6}"
 _RARE_NAME_FIRST = re.compile(
-    rf"(?:(/[A-Z]{{1,4}}\d{{1,5}}W?/)|\[({_WORDS})\]|({_WORDS})(?=[:\t])|([A-Z]{{2,6}} (?:- )?\d{{2,5}}(?:\.\d+)*))"
-    rf"{_GAP}(?=[A-Z]|$)"
+    rf"(?:(/[A-Z]{{1,4}}\d{{1,5}}W?/)|\[({_WORDS})\]|({_WORDS}(?=[:\t])|{_DOTTED})|([A-Z]{{2,6}} \d{{2,5}}(?:\.\d+)*|0\d{{2,5}})"
+    rf"|((?:[A-Z][\w-]+ ){{1,3}}Req\.? ?\d{{1,4}})(?=:)|`?([a-z]+~[\w.-]+~\d+)`?$){_GAP}(?=[A-Z]|$)"
 )
-_NAME_LAST = re.compile(rf"\s*{_BRACKETED}\.?$")
+_NAME_LAST = re.compile(rf"\s*(?:{_BRACKETED}|\[({_NAME})|(?<=\. )({_NAME})\])\.?$")
 NAME_IN_BRACKETS = re.compile(_BRACKETED)
 _NUMBER_FIRST = re.compile(
-    r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,4}){1,9}(?:[a-z]|-\d{1,3})?)"
-    r"(?:[.):]?(?:\s+|$)|\.(?=[A-Z*“][^.\d])|(?=[A-Z][a-z]{2,} ))"  # a long number may leave no room for the space
+    r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,4}){1,9}(?:[ivx]{2,4}|\.?[a-z]|-\d{1,3})?)"
+    r"(?:[.):]?(?:\s+|$)|\.(?=[A-Z*“][^.\d])|(?=[A-Z][a-z]{2,}\b))"  # a long number may leave no room for the space
     r"|(\d{1,4})(?:[.)]\s+|\t\s*)"
 )
 _LETTER_FIRST = re.compile(r"(\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-zA-Z]|[ivx]{2,4})\.|\(\d{1,3}\))\s+")
-_BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
+_BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓☐☒]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
 _UNIT = re.compile(r"[%°]|(?:[kMGTmµnc]?(?:Hz|B|W|V|s|m|g|l|bps|bit)|sec|min|(?:second|minute|hour|time|inche?)s?)\b")
 _NOT_A_FAMILY = re.compile(
     r"(?:table|figure|fig|section|chapter|appendix|annex|page|note|step|phase|level|version|ref|tb[dcrs]|tc"
@@ -64,7 +67,10 @@ _REQUIREMENT_FAMILY = re.compile(
     r"(?<![a-z])(?:req[a-z]*|rq|n?fr?|n?freq|r[fn]|uc|us|[bsu]rs?|s[ys]+r?|swr|r|use case|user story|story)(?![a-z])",
     re.I,
 )
-_ID = re.compile(r"(?=.*\d)[\[(#]?[\w/][\w.\-–/:#&()\[\]*]{0,60}|[\w:.]*(?:/[\w.-]+){2,}|[A-Z]{2,}(?:[-_.][A-Za-z]+)+")
+_ID = re.compile(
+    r"(?=.*\d)[\[(#]?[\w/][\w.\-–/:#&()\[\]*~]{0,60}|[\w:.]*(?:/[\w.-]+){2,}|[A-Z]{2,}(?:[-_.][A-Za-z]+)+"
+    rf"|[A-Za-z.]{{1,12}}(?: [A-Za-z]{{1,8}})? ?[-#]? ?\d[\w.-]*|{_DOTTED}|{_SPACED}\d[\d.]*"
+)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?[.-]\w\w\w?[.-](?:19|20)\d\d")
 _DIGITS = re.compile(r"\d+")
 
@@ -94,8 +100,8 @@ def split_label(text: Text, *, names: bool = True) -> tuple[IdLabel, Text]:
 def split_last_name(text: Text) -> tuple[IdLabel, Text]:
     """An id in brackets after the text."""
     found = _NAME_LAST.search(text.value, max(1, len(text.value) - 80))
-    if found and _is_name(found[1]):
-        return IdLabel(LabelKind.NAME, found[1], marked=True, trailing=True), text.cut(0, found.start())
+    if found and _is_name(name := found[found.lastindex or 0]):
+        return IdLabel(LabelKind.NAME, name, marked=True, trailing=True), text.cut(0, found.start())
     return IdLabel(), text
 
 
@@ -114,13 +120,13 @@ def automatic_label(number: str) -> IdLabel:
 
 
 def _is_name(name: str) -> bool:
-    is_word = name.islower() and not re.match(r"req|[a-z]+[-_]\d{2}", name)
+    is_word = name.islower() and not re.match(r"req|[a-z]+\d*[-_]\d{2}|[a-z]+~", name)
     return not (is_word or re.match(r"[A-Z]\.\d", name) or _NOT_A_FAMILY.match(name))
 
 
 def family(name: str) -> str:
     """What ids of one scheme share: their first letters."""
-    return re.split(r"[-_.–#/\d]", name.lstrip("/"), maxsplit=1)[0].strip().upper()
+    return re.split(r"[-_.–#/~\d]", name.lstrip("/"), maxsplit=1)[0].strip().upper()
 
 
 def names_requirements(name: str) -> bool:
@@ -129,9 +135,7 @@ def names_requirements(name: str) -> bool:
 
 
 def is_id(value: str) -> bool:
-    if len(value) > 120 or _DATE.fullmatch(value):
-        return False
-    return bool(_ID.fullmatch(value) or re.fullmatch(r"[A-Za-z.]{1,12}(?: [A-Za-z]{1,8})? ?[-#]? ?\d[\w.-]*", value))
+    return len(value) <= 120 and bool(_ID.fullmatch(value)) and not _DATE.fullmatch(value)
 
 
 def shape(value: str) -> str:

@@ -2,16 +2,19 @@
 
 import re
 
+from reviewer.formats.reading import vocabulary
+
 _OBLIGATION = re.compile(r"\b(?:shall|must)\b(?![\"”’'-])|(?<!that )(?<!which )(?<!who )\b(?:is|are) required to\b")
 _QUOTED_KEYWORD = re.compile(
     r"[\"“‘'](?:… ?|\.\.\. ?)?(?:shall|must|should)(?: not)?(?: ?…| ?\.\.\.)?[,.]?[\"”’']", re.I
 )
 _ADVICE = re.compile(r"\b[Ss]hould\b|\b(?:SHOULD|MAY|REQUIRED|RECOMMENDED)\b")
-_KEYWORD = re.compile(r"\b(?:SHOULD|MAY)\b")
 _SUBJECT = re.compile(r"(?:^|[,.] )((?:[\w-]+ ){1,4})(?:shall|must|SHALL|MUST)\b")
-_INTENT = re.compile(r"\b(?:will|may|can|cannot|needs? to|ha(?:s|ve) to|(?:is|are) (?:able )?to|allows?|enables?)\b")
+_INTENT = re.compile(
+    r"\b(?:will|may|can|cannot|needs? to|ha(?:s|ve) to|(?:is|are) (?:able )?to|allows?|enables?|agrees? to|requires?)\b"
+)
 _STORY = re.compile(r"\W*(?:in order to .{3,200}?)?\bas (?:an? |the )?.{2,80}?\b(?:I|we)\b[ '’]*\w", re.I | re.S)
-_CHECK = re.compile(r"(?:Verify|Ensure|Make sure|(?:Provide the a|A)bility to) \w+ \w+")
+_CHECK = re.compile(r"(?:Verify|Ensure|Make sure|(?:Provide the a|A)bility (?:to|for)) \w+ \w+")
 _MODAL_FIRST = re.compile(r"\W*(?:shall|must|should|will|may)\b", re.I)
 _MODAL = re.compile(
     r"\b(?:(shall|must|should|will)(?![\"”’'-])(?! have\W*$)|(?<!that )(?<!which )(?<!who )(?:is|are) required to)"
@@ -27,28 +30,14 @@ _CONVENTION = re.compile(
     r"|\b(?:shall|must|should)\W{0,3} (?:indicates|denotes|means|is used|statements?)\b",
     re.I,
 )
-_LEGAL = re.compile(
-    r"\bthis (?:document|publication|material|specification)\b.{0,120}\b(?:shall|must|may) not be "
-    r"(?:copied|reproduced|disclosed|duplicated|distributed)|\bcontained herein\b"
-    r"|\bno part of this\b|\bin no event shall\b|\bshall not be (?:held )?(?:liable|responsible for identifying)"
-    r"|\ball rights reserved\b|\bcopyright notice\b",
-    re.I | re.S,
-)
-_ABOUT_DOCUMENT = re.compile(
-    r"^(?:the (?:purpose|scope) of th(?:e|is)|this|the following) (?:document|(?:sub-?)?section|chapter|appendix|annex"
-    r"|tab|specification|SRS|use case) (?:will )?"
-    r"(?:is|be used|describe|define|contain|list|provide|outline|specif|present|give|cover)"
-    r"|\b(?:regarded|considered|read) as (?:a )?requirements?\b",
-    re.I,
-)
 _PLACEHOLDER = re.compile(r"\[[^\[\]]*\]\.?|<[^<>]*>\.?|\{[^{}]*\}")
 _NOTE = re.compile(
     r"\W{0,2}(?:notes?|examples?|assumptions?|remarks?|comments?|hint|n\.?b\.?) ?\d{0,2} ?(?::|\t|[-–—] )", re.I
 )
 _STANDARD_NOTE = re.compile(r"(?:NOTE|EXAMPLE)S?\b(?! (?i:shall|must|should|will)\b)")
 _DOUBTFUL_LABEL = re.compile(r"\W{0,2}(?:assumption|comments|hint)", re.I)
-_CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2})[. …]{0,3}\s{0,3}[\divx]{1,4}$")
-_CAPTION = re.compile(r"(?:Table|Figure|Fig\.) [A-Z]?[\d.-]*\d(?: ?[:.–—-] ?| (?=[A-Z]))")
+_CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2}|_{4})[. …_]{0,3}\s{0,3}[\divx]{1,4}$")
+_CAPTION = re.compile(r"(?:Table|Figure|Fig\.|TABLE|FIGURE) [A-Z]?[\d.-]*\d(?: ?[:.–—-] ?| (?=[A-Z]))")
 
 
 def obliges(text: str) -> bool:
@@ -58,7 +47,7 @@ def obliges(text: str) -> bool:
 
 def modal_of(text: str) -> str:
     """The strongest of "shall", "must", "should" and "will" that the text uses as a verb, rather than speaks of."""
-    if word_count(text) < 3 or not _MODAL.search(text) or _explains_keywords(text):
+    if word_count(text) < 3 or not _MODAL.search(text) or explains_keywords(text):
         return ""
     used = {(found[1] or "must").lower() for found in _MODAL.finditer(_QUOTED_PATTERN.sub("", text))}
     return next((modal for modal in ("shall", "must", "should", "will") if modal in used), "")
@@ -68,15 +57,6 @@ def opens_with_obligation(text: str) -> bool:
     """As a requirement does. In an explanation the modal comes in a later sentence or a dependent clause."""
     sentence = _SENTENCE_END.split(text[:3000], maxsplit=1)[0]
     return any(not _DEPENDENT.search(sentence, 0, found.start()) for found in _MODAL.finditer(sentence))
-
-
-def advises(text: str) -> bool:
-    return bool(_ADVICE.search(text))
-
-
-def demands(text: str) -> bool:
-    """An obligation, or a keyword in the capitals of RFC 2119."""
-    return obliges(text) or bool(_KEYWORD.search(text))
 
 
 def subject_of(text: str) -> str:
@@ -96,7 +76,7 @@ def is_story(text: str) -> bool:
 
 def is_statement(text: str) -> bool:
     """Reads as a requirement on its own."""
-    return obliges(text) or advises(text) or is_story(text) or bool(_CHECK.match(text))
+    return obliges(text) or bool(_ADVICE.search(text)) or is_story(text) or bool(_CHECK.match(text))
 
 
 def lacks_subject(text: str) -> bool:
@@ -119,20 +99,11 @@ def is_title(text: str) -> bool:
     )
 
 
-def is_boilerplate(text: str) -> bool:
-    """A legal notice, or a passage that explains the word "shall"."""
-    return is_legal(text) or _explains_keywords(text)
+def has_words(word_list: str, text: str) -> bool:
+    return bool(vocabulary.pattern(word_list).search(text[:3000]))
 
 
-def is_legal(text: str) -> bool:
-    return bool(_LEGAL.search(text[:3000]))
-
-
-def describes_document(text: str) -> bool:
-    return bool(_ABOUT_DOCUMENT.search(text[:3000]))
-
-
-def _explains_keywords(text: str) -> bool:
+def explains_keywords(text: str) -> bool:
     if not (_CONVENTION.search(text[:3000]) or _QUOTED_KEYWORD.search(text)):
         return False
     return not _MODAL.search(_QUOTED_KEYWORD.sub("", _CONVENTION.sub("", text)))

@@ -1,0 +1,114 @@
+"""Looks over a finished reading for signs that it is wrong. A few odd rows in many raise no doubt."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from reviewer.extraction.candidate import Candidate, Origin, Reason
+from reviewer.extraction.selection import Selection
+from reviewer.extraction.signs import GroupSign, Sign
+from reviewer.formats.reading import labels, wording
+from reviewer.formats.reading.labels import LabelKind
+from reviewer.model.specification import DoubtKind, Requirement
+
+# The share of the rows from which each is raised, and its message.
+_DOUBTS = {
+    DoubtKind.NO_OBLIGATIONS: (0.9, 'Nothing in the document says "shall", so the choice of requirements is a guess.'),
+    DoubtKind.MISSING_IDS: (
+        0.05,
+        "Requirements without an id, though the document seems to have ids: {}. Point at an id.",
+    ),
+    DoubtKind.UNUSED_IDS: (
+        0.05,
+        "Passages with an id that are no row of their own: {}. Include those that are requirements.",
+    ),
+    DoubtKind.LEFT_OUT: (0.15, "Passages that read as requirements but were left out: {}. Include those that are."),
+    DoubtKind.REPEATED_IDS: (0.1, "Rows that repeat an earlier id: {}. Check the ids, and leave out any copies."),
+    DoubtKind.GAPS: (0.1, "Gaps in the numbering: {}. Check that nothing is missing before these rows."),
+    DoubtKind.SHORT: (0.3, "Statements of fewer than four words: {}. Check that the right text was read."),
+    DoubtKind.LONG: (0.1, "Rows made of many obligations: {}. Check whether they hold several requirements."),
+    DoubtKind.KEPT: (0.05, "Kept in doubt: {}. Leave out those that are no requirements."),
+}
+_ID_LIKE = re.compile(
+    r"(?:^|\n|\. )\W{0,2}([A-Z][\w.&-]{0,20}[ _-]?\d[\w.-]*)\W{0,3}\s+[A-Z]|[\[(]([A-Z][\w .-]{1,25}\d)[\])]\.?$"
+)
+_SERIES = 3  # so many different ids of one shape make a scheme
+_NUMBERED = re.compile(r"(.*?)(\d{1,8})")
+
+
+def find_doubts(
+    selection: Selection, made: dict[Candidate, Requirement]
+) -> Iterator[tuple[DoubtKind, str, list[Candidate]]]:
+    """Each with its message and the records that it is about."""
+    verdicts = selection.verdicts
+    rows = [record for record, requirement in made.items() if not requirement.lead_in and not record.is_marked]
+    sure = [record for record in rows if not verdicts[record].reason]
+    others = [record for record in verdicts if record not in made and not record.role]
+    is_listed = any(group.is_listed and GroupSign.NOTHING_ELSE not in group.signs for group in selection.groups)
+    found = {
+        DoubtKind.NO_OBLIGATIONS: [] if is_listed or any(record.states for record in made) else rows,
+        DoubtKind.MISSING_IDS: _missing_ids(sure, others),
+        DoubtKind.UNUSED_IDS: [r for r in others if _is_identified_sentence(r) and verdicts[r].reason in _GUESSES]
+        + [record for record in verdicts if record.reason is Reason.NO_TEXT],
+        DoubtKind.LEFT_OUT: [
+            r for r in others if r.binds and verdicts[r].signs.isdisjoint(_EXPLAINED) and verdicts[r].signs
+        ],
+        DoubtKind.REPEATED_IDS: _repeats([record for record in rows if record.has_id or record.table], made),
+        DoubtKind.GAPS: _after_gaps([record for record in verdicts if record.id and record.group], made),
+        DoubtKind.SHORT: [record for record in rows if wording.word_count(made[record].text) < 4],
+        DoubtKind.LONG: [record for record in rows if sum(line.binds and not line.kind for line in record.members) > 4],
+        DoubtKind.KEPT: [record for record in rows if verdicts[record].reason],
+    }
+    for kind, (share, message) in _DOUBTS.items():
+        if found[kind] and len(found[kind]) >= share * len(made):
+            names = [made[record].id if record in made else record.id or record.location for record in found[kind]]
+            yield kind, message.format(counted_names(names)), found[kind]
+
+
+_GUESSES = (Reason.OTHER_TABLE, Reason.NO_OBLIGATION, Reason.WEAK, Reason.OUTSIDE)
+_EXPLAINED = {Sign.ABOUT_DOCUMENT, Sign.LEGAL, Sign.LICENCE, Sign.LATE_MODAL, Sign.OTHER_LABEL, Sign.OUTSIDE_BODY}
+
+
+def counted_names(names: list[str]) -> str:
+    first = list(dict.fromkeys(name[:40] for name in names))
+    return f"{len(names):,} ({', '.join(first[:3])}{', …' * (len(first) > 3)})"
+
+
+def _is_identified_sentence(record: Candidate) -> bool:
+    is_other = GroupSign.OTHER_HEADER in record.signs or GroupSign.OTHER_NAME in record.signs
+    return (
+        (record.kind is LabelKind.NAME or (record.has_id and bool(record.table)))
+        and not is_other
+        and wording.word_count(record.text.value) > 5
+    )
+
+
+def _missing_ids(rows: list[Candidate], others: list[Candidate]) -> list[Candidate]:
+    """Most rows have one, or things like ids stand in or beside the rows and were not taken for ids."""
+    lacking = [record for record in rows if not record.id]
+    if not lacking or 2 * len(lacking) <= len(rows):
+        return lacking
+    schemes: dict[str, set[str]] = defaultdict(set)
+    for record in (*lacking, *(other for other in others if wording.word_count(other.text.value) < 8)):
+        found = [one[1] or one[2] for one in _ID_LIKE.finditer(record.text.value[:2000])]
+        cells = (record.text.value, *(value for _, value in record.columns))
+        for name in (*found, *(cell for cell in cells if cell[:1].isalpha() and labels.is_id(cell))):
+            schemes[labels.shape(name)].add(name)
+    return lacking if any(len(ids) >= max(_SERIES, len(lacking) / 3) for ids in schemes.values()) else []
+
+
+def _repeats(rows: list[Candidate], made: dict[Candidate, Requirement]) -> list[Candidate]:
+    seen: Counter[str] = Counter()
+    return [record for record in rows if seen.update([made[record].id]) or seen[made[record].id] > 1]
+
+
+def _after_gaps(records: list[Candidate], made: dict[Candidate, Requirement]) -> list[Candidate]:
+    """Only in text, where an id can be overlooked, and in a series that otherwise counts in ones."""
+    series: dict[str, dict[int, Candidate]] = defaultdict(dict)
+    for record in records:
+        if record.origin is not Origin.ROW and (found := _NUMBERED.fullmatch(record.id)):
+            series[found[1]][int(found[2])] = record
+    steps = [(high - low, ids[high]) for ids in series.values() for low, high in pairwise(sorted(ids))]
+    is_counting = 2 * sum(step == 1 for step, _ in steps) > len(steps)
+    return [record for step, record in steps if is_counting and 1 < step <= 5 and record in made]

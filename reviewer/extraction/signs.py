@@ -1,0 +1,66 @@
+"""The named features by which requirements are chosen, and the scorer. Weights: `resources/extraction/weights.toml`."""
+
+import tomllib
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from functools import cache
+from typing import Any
+
+from reviewer.host.folders import resource
+
+
+class GroupSign(StrEnum):
+    """Of look-alikes: the rows under one header, the ids of one scheme, the items of one list."""
+
+    CHOSEN = auto()  # the analyst named its table, column or style
+    ONLY_LIST = auto()  # the file holds nothing else, or its format says that these are the objects
+    SOME_STATE = auto()  # a quarter of them read as requirements
+    MOST_STATE = auto()
+    FLOWS = auto()  # they are use cases
+    NAMED = auto()  # they have ids of their own
+    CALLED = auto()  # their header, style or ids say "requirement"
+    SHEET = auto()
+    SENTENCES = auto()
+    UNDER_REQUIREMENTS = auto()  # so says a heading above them
+    NOTHING_ELSE = auto()  # the best that the document has
+    SHORT = auto()
+    OTHER_NAME = auto()  # their sheet is named like a cover, a history or a list of tests
+    OTHER_HEADER = auto()  # that of a glossary, a history, a data dictionary or a test
+    BESIDE_REQUIREMENTS = auto()  # use cases, in a document that lists far more requirements
+
+
+class Sign(StrEnum):
+    """Of one record."""
+
+    LISTED = auto()  # its group is one of requirements
+    OBLIGES = auto()  # it has a modal, or is a story or a check
+    INFORMAL = auto()  # it says what is wanted, as a document without modals does
+    LEADS_IN = auto()  # it gives an obligation its subject
+    OWN_ID = auto()
+    USUAL_SUBJECT = auto()
+    AMONG = auto()  # its section has no sure requirement, but lies between them or in their chapter
+    APART = auto()
+    LACKS_ID = auto()  # where the requirements have one
+    OTHER_MODAL = auto()  # not one that the requirements use
+    FIRM_HABIT = auto()  # it differs in one of those two ways from many requirements
+    OTHER_LABEL = auto()  # its type, style, label or table calls it something else
+    WEAK_UNDER_LABEL = auto()  # and its modal agrees with that
+    OUTSIDE_BODY = auto()  # apart, in front matter, and without "shall"
+    LEGAL = auto()  # apart, and worded like a legal notice
+    LICENCE = auto()  # a stock phrase of licences
+    QUOTED = auto()  # an introduction quotes a contract or an example, which binds someone else
+    LATE_MODAL = auto()  # in a later sentence or a dependent clause, as in an explanation
+    ABOUT_DOCUMENT = auto()
+
+
+@cache
+def weights() -> dict[str, Any]:
+    return tomllib.loads(resource("extraction", "weights.toml").read_text("utf-8"))
+
+
+def score(signs: Iterable[Sign | GroupSign]) -> int:
+    return sum(weights()["record" if isinstance(sign, Sign) else "group"][sign] for sign in signs)
+
+
+def present[S: (Sign, GroupSign)](signs: dict[S, object]) -> frozenset[S]:
+    return frozenset(sign for sign, holds in signs.items() if holds)
