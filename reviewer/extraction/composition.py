@@ -46,6 +46,7 @@ def compose(head: Candidate, body: list[Candidate], parents: Parents, *, is_titl
             cells[slot].append(line.value.value)
     kept = [line for line in lines if slots[line] is not _Slot.NOWHERE and line.role is not Role.HEADING]
     reasons = (line.value if slots[line] is _Slot.RATIONALE else line.rationale for line in kept)
+    has_flow = any(names.is_in("main_flow", _field_of(line)[0]) for line in lines)
     main = stating[0] if stating else head
     record = replace(
         head,
@@ -59,18 +60,10 @@ def compose(head: Candidate, body: list[Candidate], parents: Parents, *, is_titl
             (name, "\n".join(values)) for name, values in cells.items() if values or name in dict(head.columns)
         ),
         group=head.group or ("records" if is_title else ""),
-        signs=head.signs.union(*(line.signs for line in stating), _flows(lines)),
+        signs=head.signs.union(*(line.signs for line in stating), [GroupSign.USE_CASES] * has_flow),
         members=tuple(dict.fromkeys((main, head, *(line for line in lines if slots[line] is not _Slot.NOWHERE)))),
     )
     return _settled(record, head, lines, stating)
-
-
-def _flows(lines: list[Candidate]) -> set[GroupSign]:
-    return {
-        GroupSign.FLOWS
-        for line in lines
-        if _field_of(line)[1] is ColumnRole.FLOW and names.is_in("main_flow", _field_of(line)[0])
-    }
 
 
 def _settled(record: Candidate, head: Candidate, lines: list[Candidate], stating: list[Candidate]) -> Candidate:
@@ -120,7 +113,7 @@ def _slots(lines: list[Candidate], parents: Parents, has_text: bool) -> dict[Can
             carried = _Slot.RATIONALE if field is ColumnRole.RATIONALE else name
         # Only a label that stands alone, or a rationale, reaches over an obligation in the next paragraph.
         is_noted = field in (ColumnRole.NOTE, ColumnRole.RATIONALE) or (is_noted and not field)
-        obliges = line.binds or (not best and (line.states or (line.modal and not has_text)))
+        obliges = line.binds or (not best and (line.modal == "should" or (bool(line.modal) and not has_text)))
         has_text |= carried is _Slot.TEXT and bool(line.value.value)
         is_statement = obliges and line.role is not Role.HEADING and best < _TAUGHT
         if is_statement and (not is_noted or not (field or has_text)):

@@ -7,9 +7,8 @@ from itertools import pairwise
 
 from reviewer.extraction.candidate import Candidate, Origin, Reason
 from reviewer.extraction.selection import Selection
-from reviewer.extraction.signs import GroupSign, Sign
+from reviewer.extraction.signs import GroupSign, Sign, score, weights
 from reviewer.formats.reading import labels, wording
-from reviewer.formats.reading.labels import LabelKind
 from reviewer.model.specification import DoubtKind, Requirement
 
 # The share of the rows from which each is raised, and its message.
@@ -49,7 +48,7 @@ def find_doubts(
     found = {
         DoubtKind.NO_OBLIGATIONS: [] if is_listed or any(record.states for record in made) else rows,
         DoubtKind.MISSING_IDS: _missing_ids(sure, others),
-        DoubtKind.UNUSED_IDS: [r for r in others if _is_identified_sentence(r) and verdicts[r].reason in _GUESSES]
+        DoubtKind.UNUSED_IDS: [r for r in others if _is_near_miss(r, selection) and verdicts[r].reason in _GUESSES]
         + [record for record in verdicts if record.reason is Reason.NO_TEXT],
         DoubtKind.LEFT_OUT: [
             r for r in others if r.binds and verdicts[r].signs.isdisjoint(_EXPLAINED) and verdicts[r].signs
@@ -58,7 +57,7 @@ def find_doubts(
         DoubtKind.GAPS: _after_gaps([record for record in verdicts if record.id and record.group], made),
         DoubtKind.SHORT: [record for record in rows if wording.word_count(made[record].text) < 4],
         DoubtKind.LONG: [record for record in rows if sum(line.binds and not line.kind for line in record.members) > 4],
-        DoubtKind.KEPT: [record for record in rows if verdicts[record].reason],
+        DoubtKind.KEPT: [record for record in made if verdicts[record].reason],
     }
     for kind, (share, message) in _DOUBTS.items():
         if found[kind] and len(found[kind]) >= share * len(made):
@@ -75,13 +74,11 @@ def counted_names(names: list[str]) -> str:
     return f"{len(names):,} ({', '.join(first[:3])}{', …' * (len(first) > 3)})"
 
 
-def _is_identified_sentence(record: Candidate) -> bool:
-    is_other = GroupSign.OTHER_HEADER in record.signs or GroupSign.OTHER_NAME in record.signs
-    return (
-        (record.kind is LabelKind.NAME or (record.has_id and bool(record.table)))
-        and not is_other
-        and wording.word_count(record.text.value) > 5
-    )
+def _is_near_miss(record: Candidate, selection: Selection) -> bool:
+    """A sentence with an id, of a group that one more sign would have made a list of requirements."""
+    group = selection.group_of.get(record)
+    is_near = group and GroupSign.NAMED in group.signs and score(group.signs) >= weights()["sure"] - 1
+    return bool(is_near) and record.has_id and wording.word_count(record.text.value) > 5
 
 
 def _missing_ids(rows: list[Candidate], others: list[Candidate]) -> list[Candidate]:

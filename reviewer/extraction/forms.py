@@ -48,7 +48,12 @@ def is_form(table: Table, conventions: Conventions) -> bool:
             return True
         title, *below = rows[1:] if _is_header(first) and len(rows) > 1 else rows
         is_titled = conventions.split_name(Text(title[0]))[0].kind and not _is_whole(title)
-        if is_titled and below and len(below[0]) == 1 and wording.word_count(below[0][0]) > 3:
+        if (
+            is_titled
+            and 3 * sum(len(row) == 1 for row in below) >= min(len(below), 6) > 0
+            and len(below[0]) == 1
+            and wording.word_count(below[0][0]) > 3
+        ):
             return True
     known = [role for row in rows[1:] if (role := _role(row[0]))]
     needed = 0.7 if _is_header(first) or table.is_sheet else 0.4
@@ -191,8 +196,7 @@ def _record(table: Table, fields: list[_Field], conventions: Conventions, is_cho
             GroupSign.CHOSEN: is_chosen,
             GroupSign.CALLED: is_called or labels.names_requirements(own),
             GroupSign.OTHER_HEADER: is_test,
-            GroupSign.FLOWS: any(field.role is ColumnRole.FLOW for field in others)
-            and "use case" in names.normal(fields[0].name),
+            GroupSign.USE_CASES: "use case" in names.normal(fields[0].name) or labels.family(own) == "UC",
         }
     )
     group = f"forms {labels.family(own) if own else fields[0].name} {sorted(signs)}"

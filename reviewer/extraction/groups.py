@@ -1,43 +1,45 @@
 """Decides, for each group of look-alikes, whether it lists requirements."""
 
-from collections import defaultdict
-from collections.abc import Hashable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
 
 from reviewer.extraction.candidate import Candidate, Origin, Parents
 from reviewer.extraction.sections import Sections, Zone
 from reviewer.extraction.signs import GroupSign, present, score, weights
-from reviewer.formats.reading import wording
+from reviewer.formats.reading import labels, names, wording
 from reviewer.formats.reading.labels import LabelKind
 
 _SAMPLE = 500
+_LONG_LIST = 10
 
 
 class Group:
     def __init__(self, members: list[Candidate], sections: Sections) -> None:
         self.members = members
         self.body = [member for member in members if sections.zone(member) >= Zone.BODY]
+        self.is_plain_list = not members[0].group and not members[0].has_id  # counted 1, 2, 3, as any list is
         sample = (self.body or members)[:: len(self.body or members) // _SAMPLE + 1]
-        texts = [member.text.value for member in sample]
 
-        def share(count: int) -> float:
-            return count / len(sample)
+        def share(holds: Callable[[Candidate], object]) -> float:
+            return sum(map(bool, map(holds, sample))) / len(sample)
 
-        # Beside an id, "will" and "may" state a requirement too.
-        stating = share(sum(m.states or (bool(m.id) and _intends(m)) for m in sample))
-        ids = [m.id for m in sample if m.kind is LabelKind.NAME or (m.id and m.origin is Origin.ROW)]
-        words = sorted(map(wording.word_count, texts))[len(texts) * 2 // 3]
-        stated = {sign for sign in GroupSign if share(sum(sign in member.signs for member in sample)) >= 0.5}
-        self.signs = stated | present(
+        shared = Counter(sign for member in sample for sign in member.signs)
+        stating, words = share(_states), share(lambda member: wording.word_count(member.text.value) > 3)
+        is_named = share(_is_named) >= 0.5 and len({member.id for member in sample}) >= 0.15 * len(sample)
+        has_ids = share(lambda member: member.has_id) >= 0.5
+        self.has_names = is_named and share(lambda member: member.kind is LabelKind.NAME) >= 0.5
+        self.modal = Counter(member.modal for member in sample).most_common(1)[0][0]
+        self.signs = {sign for sign, count in shared.items() if 2 * count >= len(sample)} | present(
             {
                 GroupSign.SOME_STATE: stating >= 0.25,
                 GroupSign.MOST_STATE: stating >= 0.5,
-                GroupSign.NAMED: share(len(ids)) >= 0.5 and len(set(ids)) >= 0.15 * len(ids),
-                GroupSign.SENTENCES: bool(ids)
-                and words > 5
-                and share(sum(text.endswith(".") for text in texts)) >= 0.5,
-                GroupSign.SHORT: words < 4 and stating < 0.25 and not sample[0].style,
-                GroupSign.UNDER_REQUIREMENTS: bool(ids or sample[0].has_id)
-                and share(sum(sections.zone(member) is Zone.REQUIREMENTS for member in sample)) >= 0.5,
+                GroupSign.NAMED: is_named,
+                GroupSign.SENTENCES: is_named
+                and has_ids
+                and share(lambda member: member.text.value[-1:] == ".") >= 0.5,
+                GroupSign.SHORT: words < 0.33 and stating < 0.25 and not (sample[0].style and sample[0].signs),
+                GroupSign.UNDER_REQUIREMENTS: (is_named or has_ids)
+                and share(lambda m: sections.zone(m) is Zone.REQUIREMENTS) >= 0.5,
             }
         )
 
@@ -45,44 +47,53 @@ class Group:
     def is_listed(self) -> bool:
         return bool(score(self.signs) >= weights()["sure"])
 
-    @property
-    def is_plain_list(self) -> bool:
-        """Its items are counted 1, 2, 3, as those of any list are."""
-        first = self.members[0]
-        return not first.group and not first.has_id
+
+def _is_named(record: Candidate) -> bool:
+    if record.origin is Origin.ROW:
+        return labels.is_id(record.id) and not names.is_in("flow", record.id)
+    return record.kind is LabelKind.NAME
 
 
-def _intends(record: Candidate) -> bool:
-    return bool(record.modal) or wording.intends(record.text.value[:200])
+def _states(record: Candidate) -> bool:
+    """Beside an id, "will" and "may" state a requirement too. On a sheet of tests, "Verify that" does not."""
+    if GroupSign.OTHER_NAME in record.signs:
+        return bool(record.modal)
+    return record.states or bool(record.id and (record.modal or wording.intends(record.text.value[:200])))
 
 
 def judged_groups(records: list[Candidate], parents: Parents, sections: Sections) -> list[Group]:
     found: dict[Hashable, list[Candidate]] = defaultdict(list)
-    for record in records:
-        if not record.role and sections.zone(record) is not Zone.RETIRED and (key := _key(record, parents, sections)):
-            found[key].append(record)
+    for record in (record for record in records if not record.role and sections.zone(record) is not Zone.RETIRED):
+        if record.group:
+            found[record.group].append(record)
+        elif record.kind is LabelKind.NUMBER:
+            place = record.id.partition(".")[0] if record.has_id else (parents.get(record), sections.heading[record])
+            found[record.look, place].append(record)
     groups = [Group(members, sections) for members in found.values()]
-    # A list of one is no list, and among ids a number proves nothing.
-    groups = [group for group in groups if len(group.members) > 1 or not group.is_plain_list]
-    listed = [group for group in groups if group.is_listed and not group.is_plain_list]
-    stated = sum(len(group.body) for group in listed if GroupSign.FLOWS not in group.signs)
-    cases = [group for group in listed if GroupSign.FLOWS in group.signs]
-    if stated >= max(10, 2 * sum(len(group.members) for group in cases)):
+    _compare([group for group in groups if not group.is_plain_list], sum(record.binds for record in records))
+    return [group for group in groups if len(group.members) > 1 or not group.is_plain_list]
+
+
+def _compare(groups: list[Group], obligations: int) -> None:
+    """Adds the signs that depend on what else the document has."""
+    listed = [group for group in groups if group.is_listed]
+    cases = [group for group in listed if GroupSign.USE_CASES in group.signs]
+    stating = [group for group in listed if GroupSign.MOST_STATE in group.signs and group not in cases]
+    if sum(len(group.body) for group in stating) >= max(_LONG_LIST, sum(len(group.members) for group in cases) + 1):
         for group in cases:
             group.signs.add(GroupSign.BESIDE_REQUIREMENTS)
-    named = [group for group in groups if group.members[0].group and group.body]
-    if named and not listed and 2 * sum(record.binds for record in records) < sum(len(g.members) for g in named):
-        best = max(score(group.signs) for group in named)
-        rivals = [group for group in named if score(group.signs) == best]
-        largest = max(rivals, key=lambda group: len(group.members))
-        for group in rivals if GroupSign.NAMED in largest.signs else [largest]:
-            group.signs.add(GroupSign.NOTHING_ELSE)
-    return groups
-
-
-def _key(record: Candidate, parents: Parents, sections: Sections) -> Hashable:
-    if record.group or record.kind is not LabelKind.NUMBER:
-        return record.group
-    if record.has_id:
-        return record.look, record.id.partition(".")[0]
-    return record.look, parents.get(record), sections.heading[record]
+    main = max((group for group in stating if group.has_names), key=lambda group: len(group.body), default=None)
+    for group in listed if main and len(main.body) >= _LONG_LIST else ():
+        if (
+            main
+            and not group.has_names
+            and GroupSign.CALLED not in group.signs
+            and group.modal not in (main.modal, "shall")
+        ):
+            group.signs.add(GroupSign.OUTRANKED)
+    rest = [group for group in groups if group.members[0].group and group.body]
+    if rest and not listed and 2 * obligations < sum(len(group.members) for group in rest):
+        best = max(rest, key=lambda group: (score(group.signs), len(group.members)))
+        for group in rest:
+            if group is best or (GroupSign.NAMED in best.signs and score(group.signs) == score(best.signs)):
+                group.signs.add(GroupSign.NOTHING_ELSE)

@@ -36,7 +36,10 @@ class Habits:
         is_apart = place is Sign.APART
         lacks_id = self._has_ids and not record.has_id
         other_modal = record.modal not in self._modals and (is_apart or record.modal != "must")
+        other_modal |= lacks_id and record.modal == "will"
+        is_off = place or record.modal == "will" or (other_modal and "" not in self._tables and not record.table)
         is_usual = wording.subject_of(text) in self._subjects
+        introduces = at < self._first and zone is Zone.INTRODUCTION
         own_id = record.kind is LabelKind.NAME and not is_labelled and not record.table
         return present(
             {
@@ -47,13 +50,13 @@ class Habits:
                 Sign.APART: is_apart,
                 Sign.LACKS_ID: lacks_id,
                 Sign.OTHER_MODAL: other_modal,
-                Sign.FIRM_HABIT: self._is_firm and (lacks_id or other_modal) and (place or record.modal == "will"),
+                Sign.FIRM_HABIT: self._is_firm and (lacks_id or other_modal) and is_off,
                 Sign.OTHER_LABEL: is_labelled,
                 Sign.WEAK_UNDER_LABEL: is_labelled and other_modal,
                 Sign.OUTSIDE_BODY: is_apart and zone < Zone.BODY and record.modal != "shall",
                 Sign.LEGAL: is_apart and wording.has_words("legal", text),
                 Sign.LICENCE: wording.has_words("licence", text),
-                Sign.QUOTED: own_id and is_apart and at < self._first and zone is Zone.INTRODUCTION and not is_usual,
+                Sign.QUOTED: record.kind is LabelKind.NAME and is_apart and introduces and not is_usual,
                 Sign.LATE_MODAL: (lacks_id or other_modal or is_apart) and _has_late_modal(record),
                 Sign.ABOUT_DOCUMENT: wording.has_words("about_document", text),
             }

@@ -93,7 +93,7 @@ def _is_labels(cells: list[str]) -> bool:
         field_of(cell)[0] is None and (len(cell) > 80 or (wording.is_statement(cell) and wording.word_count(cell) > 3))
         for cell in filled
     )
-    return odd == 0 or (len(filled) >= 4 and odd <= len(filled) // 4 and _known(cells) >= 2)
+    return odd == 0 or (odd <= (len(filled) + 1) // 4 and _known(cells) >= (2 if len(filled) > 3 else 3))
 
 
 def _known(cells: list[str]) -> float:

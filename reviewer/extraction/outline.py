@@ -83,7 +83,7 @@ class _TextOutline:
             self._misplaced = line
         elif is_free and (parent is None or parent.role is Role.HEADING) and _is_heading(line, following):
             line = as_heading(line, line.id.count(".") + 1 if line.kind is LabelKind.NUMBER else UNNUMBERED_DEPTH)
-        elif line.number and not line.depth and line.is_bold and not line.states:
+        elif line.number and not line.depth and not line.states and wording.is_title(line.text.value):
             line = replace(line, depth=line.number.count(".") + 1)
         if line.role is Role.HEADING and (number := re.match(r"\d{1,3}\b", line.id)):
             self._chapter = int(number[0])

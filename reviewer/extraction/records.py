@@ -29,13 +29,6 @@ def grouped(candidates: list[Candidate], parents: Parents, marks: Marks) -> tupl
     return records, {record: owner.get(parent, parent) for record, parent in above if parent}
 
 
-def _is_title(line: Candidate) -> bool:
-    """An id alone or with a title, which names what follows it."""
-    if line.origin is not Origin.PARAGRAPH or line.kind is not LabelKind.NAME:
-        return line.opens
-    return not line.text.value or bool(line.depth) or (not line.states and wording.is_title(line.text.value))
-
-
 def _with_ids_first(lines: list[Candidate]) -> list[Candidate]:
     """Where a scheme's ids stand below their statements, each is moved before its own."""
     bare: dict[str, list[tuple[int, int | None, int | None]]] = defaultdict(list)
@@ -62,11 +55,19 @@ def _statement_near(lines: list[Candidate], start: int, step: int) -> int | None
     return None
 
 
+def _is_short(line: Candidate) -> bool:
+    return not line.states and wording.is_title(line.text.value)
+
+
 class _Grouper:
     def __init__(self, lines: list[Candidate], parents: Parents) -> None:
         self._lines, self._parents = lines, parents
         self._titles = Counter(line.text.value for line in lines if line.role is Role.HEADING)
         self._labels = Counter(line.label for line in lines if line.label)
+        self._titled: Counter[str] = Counter()  # by scheme: how many more of its ids have a title than a statement
+        for line in lines:
+            if line.origin is Origin.PARAGRAPH and line.kind is LabelKind.NAME:
+                self._titled[line.group] += 3 if _is_short(line) else -1
 
     def records(self) -> Iterator[tuple[Candidate, Candidate]]:
         """Those that are more than a lone passage, each with the passage that opens it."""
@@ -75,7 +76,7 @@ class _Grouper:
             is_set_aside = head.role in _DROPPED and not (head.is_marked and (head.id or head.states or head.opens))
             if head in taken or head.origin is Origin.LOOSE_ROW or is_set_aside:
                 continue
-            is_title = _is_title(head) and head.role is not Role.HEADING
+            is_title = self._is_title(head) and head.role is not Role.HEADING
             body = self._body(at, head) if is_title else self._unnamed_body(at, head)
             if is_title and self._heads_group(head, body, at):
                 yield replace(as_heading(head, head.depth or head.id.count(".") + 2), members=(head,)), head
@@ -84,6 +85,12 @@ class _Grouper:
             if is_title or (body := self._tail(at, head, taken)):
                 yield (record := compose(head, body, self._parents, is_title=is_title)), head
                 taken.update(record.members)
+
+    def _is_title(self, line: Candidate) -> bool:
+        """An id alone or with a title, which names what follows it. Among inline statements, a short one is none."""
+        if line.origin is not Origin.PARAGRAPH or line.kind is not LabelKind.NAME:
+            return line.opens
+        return not line.text.value or bool(line.depth) or (_is_short(line) and self._titled[line.group] > -_HABIT)
 
     def _is_field_name(self, line: Candidate, title: Candidate) -> bool:
         """A subheading such as "Description" or "Inputs"."""
@@ -97,6 +104,7 @@ class _Grouper:
     def _body(self, start: int, title: Candidate, limit: int | None = None) -> list[Candidate]:
         """All up to the next id, heading or table. A form that has its statement ends with its table."""
         body: list[Candidate] = []
+        is_blank = False  # it has a field for the statement
         has_text = title.origin is Origin.FIELD and title.field in (ColumnRole.TEXT, ColumnRole.FLOW)
         for at in range(start, min(len(self._lines), start + (limit or len(self._lines)))):
             line = self._lines[at]
@@ -114,7 +122,11 @@ class _Grouper:
             if line.role is Role.HEADING and not self._is_field_name(line, title):
                 break
             is_clause = line.has_id and line.role is not Role.HEADING and line not in self._parents and not title.depth
-            is_next_form = line.origin is not Origin.FIELD and title.origin is Origin.FIELD and has_text
+            is_next_form = (
+                line.origin is not Origin.FIELD
+                and (body or [title])[-1].origin is Origin.FIELD
+                and (has_text or is_blank)
+            )
             is_own_row = line.role is Role.REQUIREMENT and not line.label and has_text
             if (
                 (is_clause and body)
@@ -124,9 +136,9 @@ class _Grouper:
             ):
                 break
             body.append(line)
+            is_blank |= line.origin is Origin.FIELD and line.field is ColumnRole.TEXT
             is_text = line.field in (None, ColumnRole.TEXT, ColumnRole.FLOW) or line.states
             has_text |= is_text and line.role not in (Role.HEADING, *_DROPPED) and bool(line.value.value)
-            has_text &= line.table == title.table or title.origin is not Origin.FIELD
         return body
 
     def _heads_group(self, title: Candidate, body: list[Candidate], start: int) -> bool:
@@ -150,9 +162,8 @@ class _Grouper:
         named = [line.text.value if line.role is Role.HEADING else line.label for line in body]
         if any(names.is_in("main_flow", name) for name in named if name):
             return body
-        is_labelled = any(
-            names.field_of(name)[0] is ColumnRole.TEXT and names.field_of(name)[1] > 1.5 for name in named
-        )
+        fields = [names.field_of(name) for name in named if not name.endswith("s")]  # "Requirements" heads several
+        is_labelled = any(field is ColumnRole.TEXT and weight > 1.5 for field, weight in fields)
         is_one = sum(line.binds and not line.label and not line.kind for line in body) <= 2
         return body if is_labelled and is_one and len(set(named) - {""}) > 1 else []
 

@@ -36,7 +36,7 @@ class Selection:
     def __init__(self, records: list[Candidate], parents: Parents, sections: Sections, by_style: bool) -> None:
         self._parents, self._sections = parents, sections
         self.groups = judged_groups(records, parents, sections)
-        self._group_of = {member: group for group in self.groups for member in group.members}
+        self.group_of = {member: group for group in self.groups for member in group.members}
         self.verdicts = {r: Verdict(r.role, r.reason, r.detail) for r in records if r.role}
         for record in records:
             if record in self.verdicts:
@@ -68,13 +68,13 @@ class Selection:
             stated = [record for record in prose if record.states]
             for record in stated:
                 signs[record].add(Sign.OBLIGES)
-                parent = self._parents.get(record)
-                if parent and not parent.role and wording.lacks_subject(record.text.value):
-                    signs[parent].add(Sign.LEADS_IN)
             for record in self._informal(prose, len(listed.union(stated))):
                 signs[record].add(Sign.INFORMAL)
-        for record in listed.intersection(self._open):
+        for record in listed:
             signs[record].add(Sign.LISTED)
+        for record in [record for record in signs if wording.lacks_subject(record.text.value)]:
+            if (parent := self._parents.get(record)) and parent not in self.verdicts:
+                signs[parent].add(Sign.LEADS_IN)
         return signs
 
     def _listed(self, group: Group, is_misled: bool) -> list[Candidate]:
@@ -94,12 +94,13 @@ class Selection:
         ]
         wanted = {r for r in others if wording.intends(r.text.value) and (called or r.id or not stated)}
         wanted.update(r for r in others if r.kind and stated < 3 and (called or not stated))
+        wanted.update(record for record in prose if record.modal == "will" and not record.states)
         if len(wanted) > stated:
             return wanted
         return set() if stated or any(map(self._sections.heading.get, prose)) else set(others)
 
     def _is_called_otherwise(self, record: Candidate) -> Reason | Aside | None:
-        group = self._group_of.get(record)
+        group = self.group_of.get(record)
         signs = group.signs if group and not group.is_listed else set()
         if record.reason or GroupSign.BESIDE_REQUIREMENTS in signs:
             return record.reason or Reason.USE_CASE

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from reviewer.host.folders import resource
 
@@ -16,7 +16,7 @@ class GroupSign(StrEnum):
     ONLY_LIST = auto()  # the file holds nothing else, or its format says that these are the objects
     SOME_STATE = auto()  # a quarter of them read as requirements
     MOST_STATE = auto()
-    FLOWS = auto()  # they are use cases
+    USE_CASES = auto()
     NAMED = auto()  # they have ids of their own
     CALLED = auto()  # their header, style or ids say "requirement"
     SHEET = auto()
@@ -26,7 +26,8 @@ class GroupSign(StrEnum):
     SHORT = auto()
     OTHER_NAME = auto()  # their sheet is named like a cover, a history or a list of tests
     OTHER_HEADER = auto()  # that of a glossary, a history, a data dictionary or a test
-    BESIDE_REQUIREMENTS = auto()  # use cases, in a document that lists far more requirements
+    OUTRANKED = auto()  # they lack both the ids and the modal of a long list of requirements
+    BESIDE_REQUIREMENTS = auto()  # use cases, in a document that lists more requirements
 
 
 class Sign(StrEnum):
@@ -53,6 +54,9 @@ class Sign(StrEnum):
     ABOUT_DOCUMENT = auto()
 
 
+_S = TypeVar("_S", Sign, GroupSign)
+
+
 @cache
 def weights() -> dict[str, Any]:
     return tomllib.loads(resource("extraction", "weights.toml").read_text("utf-8"))
@@ -62,5 +66,5 @@ def score(signs: Iterable[Sign | GroupSign]) -> int:
     return sum(weights()["record" if isinstance(sign, Sign) else "group"][sign] for sign in signs)
 
 
-def present[S: (Sign, GroupSign)](signs: dict[S, object]) -> frozenset[S]:
+def present(signs: dict[_S, object]) -> frozenset[_S]:
     return frozenset(sign for sign, holds in signs.items() if holds)

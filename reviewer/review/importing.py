@@ -11,7 +11,7 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.keys import new_key
 from reviewer.model.profile import Profile
 from reviewer.model.row import Document, Row
-from reviewer.model.specification import Source, Specification
+from reviewer.model.specification import DoubtKind, Source, Specification
 from reviewer.model.wording import counted
 from reviewer.review.restructuring import insertion
 from reviewer.review.review import Review
@@ -31,6 +31,7 @@ def document_of(specification: Specification, path: Path | None) -> Document:
         notes=specification.notes,
         path=str(path.absolute()) if path else "",
         revision_key=new_key(),
+        doubts=tuple(doubt.message for doubt in specification.layout.doubts),
     )
 
 
@@ -41,8 +42,9 @@ def records_of(document: Document, specification: Specification, first_position:
 
 def require_requirements(specification: Specification) -> None:
     if not specification.requirements:
+        warnings = [doubt.message for doubt in specification.layout.doubts if doubt.kind is DoubtKind.UNREAD]
         raise ReviewerError(
-            " ".join([f"No requirements were found in {specification.source.name}.", *specification.notes])
+            " ".join([f"No requirements were found in {specification.source.name}.", *warnings, *specification.notes])
         )
 
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reviewer.model.specification import Mark, Role
+from reviewer.model.specification import DoubtKind, Mark, Role
 from tests.extraction.builders import (
     docx,
     heading,
@@ -181,11 +181,8 @@ def test_a_doubt_is_raised_until_the_analyst_decides():
     data = docx(*map(p, NUMBERED), heading("Approvals"), p("The manager shall sign each order."))
     found = read(data)
     assert found.layout.kept_in_doubt == ((found.requirements[-1].key, "its section is about the document"),)
-    assert (
-        tuple(doubt.message for doubt in found.layout.doubts)
-        == found.notes
-        == ("Kept in doubt: 1 (#1). Leave out those that are no requirements.",)
-    )
+    (doubt,) = found.layout.doubts
+    assert (doubt.kind, doubt.passages) == (DoubtKind.KEPT, (7,))
     for role, count in ((Role.REQUIREMENT, 7), (Role.LEFT_OUT, 6)):
         decided = read(data, marks=(Mark(role, "The manager shall sign each order."),))
         assert (len(decided.requirements), decided.layout.doubts) == (count, ())

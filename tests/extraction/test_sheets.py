@@ -153,7 +153,7 @@ def test_a_plain_list_keeps_every_row():
         "Fast start",
         OPEN,
         OPEN,
-        "Deleted",
+        "Deletion",
         "Note: be brief",
         "Text",
         "3.1 Overview",
@@ -290,7 +290,7 @@ def test_number_formats(value, code, shown):
 
 def test_formulas_give_their_stored_value():
     data = xlsx([["ID", "Text"], ['="V-"&1', OPEN]])
-    assert "no stored value" in read(data).notes[0]
+    assert "no stored value" in read(data).layout.doubts[0].message
     stored = patched(patched(data, SHEET, '<c r="A2">', '<c r="A2" t="str">'), SHEET, "<v></v>", "<v>V-1</v>")
     assert rows_of(read(stored)) == [("V-1", OPEN)]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from reviewer.detectors.detector import Context, Requirements
 from reviewer.detectors.pragmatic.results import Evidence
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
-from reviewer.extraction.rows import HEADER
+from reviewer.extraction.candidate import Reason
 from reviewer.formats.reading.blocks import Aside
 from reviewer.model.checks import RowInput
 from reviewer.model.finding import normal_phrase
@@ -19,7 +19,7 @@ _NOTE_COLUMN = re.compile(r"comment|note|remark|explan|descri|definition|criteri
 _GLOSSARY = re.compile(r"glossary|definitions|terminology", re.I)
 # A definition that is struck through, or a template's example, must not answer a question.
 _ASIDES = (Aside.CONTENTS, Aside.GUIDANCE, Aside.HIDDEN, Aside.STRUCK, Aside.SLANTED, Aside.RUNNING)
-_SAYS_NOTHING = frozenset({HEADER, *(aside.value for aside in _ASIDES)})
+_SAYS_NOTHING = frozenset({Reason.HEADER, *(aside.value for aside in _ASIDES)})
 _LAST_PART = re.compile(r"[-._][^-._]*$")
 
 
