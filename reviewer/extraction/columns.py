@@ -217,7 +217,7 @@ def _id_columns(profiles: list[_Profile], text: _Profile, conventions: Conventio
             fits = like_ids >= 0.5 or profile.words <= (3 if profile.weight >= 2 else 1.2)
             name = profile.weight
         else:
-            # "Requirement" may head the ids and "Section" the paragraph numbers. Under any other name they need letters.
+            # "Requirement" may head the ids and "Section" the numbers. Under any other name they need letters.
             is_open = profile.field in (None, ColumnRole.TEXT, ColumnRole.TITLE, ColumnRole.SECTION)
             has_letters = not any(value.replace(".", "").isdigit() for value in values)
             is_other = profile.field is ColumnRole.OTHER and has_letters and distinct >= 0.9 and len(values) > 2

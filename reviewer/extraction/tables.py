@@ -114,8 +114,9 @@ class TableReader:
         )
         reading = TableReading(layout, list(reader.candidates(self._meter)), reader.column_names)
         if columns.close_rival is not None:
-            rival = f'{table.name}: "{name(columns.text)}" was read as the text, but it could also be "{name(columns.close_rival)}".'
-            reading.doubt = Doubt(DoubtKind.RIVAL_COLUMN, rival, table=table.name)
+            text, rival = name(columns.text), name(columns.close_rival)
+            message = f'{table.name}: "{text}" was read as the text, but it could also be "{rival}".'
+            reading.doubt = Doubt(DoubtKind.RIVAL_COLUMN, message, table=table.name)
         return reading
 
     def _signs(self, table: Table, header: Header, columns: Columns, is_chosen: bool) -> frozenset[GroupSign]:

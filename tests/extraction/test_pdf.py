@@ -61,7 +61,7 @@ def test_a_scanned_page_among_others_is_named():
     picture = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
     found = read(pdf(at(50, 200, f"REQ-1 {OPEN}"), picture))
     assert ids_of(found) == ["REQ-1"]
-    assert found.notes == ("Pages that are only pictures were not read: 2.",)
+    assert found.layout.doubts[0].message == "Pages that are only pictures were not read: 2."
 
 
 def test_struck_words_are_left_out_and_underlined_ones_are_not():

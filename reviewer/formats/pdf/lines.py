@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from reviewer.formats.pdf.ink import LINE_END_HYPHEN, PrintedWord
+from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Paragraph
 from reviewer.formats.reading.text import Text, lowered, raised
 from reviewer.formats.reading.wrapping import wraps
+from reviewer.language.dictionary import is_known
 
 
 @dataclass(slots=True)
@@ -37,7 +39,9 @@ class PrintedLine:
                 parts.append(raised(word.text) if shift < 0 else lowered(word.text))
             else:
                 tabbed = gap > tab and (len(parts) == 1 or word.text.isdigit())  # after a label, or before a page
-                parts.append(("" if close and word.attached else "\t" if tabbed else " ") + word.text)
+                parts.append(
+                    ("" if close and (word.attached or word.text in ".,;:") else "\t" if tabbed else " ") + word.text
+                )
         return "".join(parts)
 
 
@@ -120,17 +124,20 @@ def _continues(group: list[PrintedLine], previous_text: str, line: PrintedLine, 
     full = previous.words[-1].right + first.right - first.left + 0.5 * below.height > previous.margin
     if (previous.page != line.page or step < 0) and previous_text.endswith((".", ":")):
         return False
+    if full and wording.is_note(text):  # a note within a paragraph happens to start a line
+        return True
     return wraps(previous_text, text, full, len(group) > 1 and first.left < previous.words[0].left - 3)
 
 
 def _joined(parts: list[str], vocabulary: set[str]) -> str:
-    """A hyphen at a line's end stays unless the document spells the word without one elsewhere."""
+    """A hyphen at a line's end goes if that leaves a word, and the document does not hyphenate it elsewhere."""
     pieces = []
     for part, following in zip(parts, [*parts[1:], ""], strict=True):
         if following and (broken := re.search(rf"(\w+)[-{LINE_END_HYPHEN}]$", part[-40:])):
-            whole = (broken[1] + re.split(r"\W", following, maxsplit=1)[0]).lower()
-            ending = re.match(r"(?:ing|ed|[ts]ions?|ments?|ly|ness|able|ity|ties|ance|ence)\b", following)
-            pieces.append(part[:-1] + ("" if whole in vocabulary or ending else "-"))
+            first, second = broken[1].lower(), re.split(r"\W", following, maxsplit=1)[0].lower()
+            is_ending = re.fullmatch(r"ing|ed|[ts]ions?|ments?|ly|ness|able|ity|ties|ance|ence", second)
+            is_word = f"{first}-{second}" not in vocabulary and (is_ending or is_known(first + second, vocabulary))
+            pieces.append(part[:-1] + ("" if is_word else "- " if second in ("and", "or") else "-"))
         else:
             pieces.append(part + " ")
     return "".join(pieces).replace(LINE_END_HYPHEN, "-").strip()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from statistics import median
 
+from reviewer.formats.pdf.flow import column_by_column, remove_footnotes
 from reviewer.formats.pdf.grids import RuledTable, aligned_grids, ruled_grids, same_columns
 from reviewer.formats.pdf.ink import Page, PrintedWord, read_pages
 from reviewer.formats.pdf.lines import PrintedLine, lines_of, paragraphs_of
@@ -28,8 +29,9 @@ def walk(data: bytes, meter: Meter) -> Walk:
     pages = read_pages(data, meter)
     running = remove_running_lines(pages)
     struck = [(text, page.number) for page in pages for text in remove_struck_words(page)]
-    notes = _check_text_layer(pages)
+    notes, is_grave = _check_text_layer(pages)
     usual_height = median([word.height for page in pages for word in page.words[::7]] or [0])
+    footnotes = [(text, page.number) for page in pages for text in remove_footnotes(page)]
     vocabulary = {word.text.lower().strip(".,;:()") for page in pages for word in page.words}
     flow: list[PrintedLine | _Rows] = []
     carried: list[float] = []
@@ -49,14 +51,14 @@ def walk(data: bytes, meter: Meter) -> Walk:
             for cells, number in zip(rows.rows, rows.pages, strict=True):
                 meter.tick()
                 table.add([list(paragraphs_of(lines, usual_height, vocabulary)) for lines in cells], f"page {number}")
-    blocks += (Paragraph(Text(text), f"page {number}", aside=Aside.RUNNING) for text, number in running)
-    blocks += (Paragraph(Text(text), f"page {number}", aside=Aside.STRUCK) for text, number in struck)
-    slanted = {page.slanted: page.number for page in reversed(pages) if page.slanted}
-    blocks += (Paragraph(Text(text), f"page {number}", aside=Aside.SLANTED) for text, number in slanted.items())
-    return Walk(blocks, notes)
+    slanted = {page.slanted: page.number for page in reversed(pages) if page.slanted}.items()
+    asides = {Aside.FOOTNOTE: footnotes, Aside.RUNNING: running, Aside.STRUCK: struck, Aside.SLANTED: list(slanted)}
+    blocks += (Paragraph(Text(text), f"page {at}", aside=aside) for aside in asides for text, at in asides[aside])
+    return Walk(blocks, warnings=notes) if is_grave else Walk(blocks, notes)
 
 
-def _check_text_layer(pages: list[Page]) -> list[str]:
+def _check_text_layer(pages: list[Page]) -> tuple[list[str], bool]:
+    """A note on the pages without text, and whether they are too many to be mere figures."""
     scanned = [page.number for page in pages if page.has_pictures and len(page.words) < _FEW_WORDS]
     if not any(page.words for page in pages) or len(scanned) == len(pages):
         raise Unreadable(
@@ -68,7 +70,7 @@ def _check_text_layer(pages: list[Page]) -> list[str]:
             "its fonts hide what the letters are. Open the original document, or run text recognition (OCR) on it"
         )
     listed = ", ".join(map(str, scanned[:20])) + (", …" if len(scanned) > 20 else "")
-    return [f"Pages that are only pictures were not read: {listed}."] if scanned else []
+    return [f"Pages that are only pictures were not read: {listed}."] * bool(scanned), 10 * len(scanned) >= len(pages)
 
 
 def _add_page(flow: list[PrintedLine | _Rows], page: Page, carried: list[float]) -> list[float]:
@@ -87,7 +89,7 @@ def _add_page(flow: list[PrintedLine | _Rows], page: Page, carried: list[float])
     start = len(flow)
     for grid, group in groupby(zip(page.words, homes, strict=True), lambda pair: pair[1]):
         if grid is None:
-            lines += (found := lines_of((word for word, _ in group), page.number))
+            lines += (found := lines_of(column_by_column([word for word, _ in group], page.number), page.number))
             flow += found
         elif grid not in placed:
             placed.add(grid)

@@ -38,11 +38,12 @@ _NAME = (
 _BRACKETED = rf"[\[({{<] ?({_NAME}) ?[\])}}>]"
 _GAP = r"[ \t]*(?:—\s*|(?:[:.)\]|]|[-–]{1,2}(?=\s))?(?:\s+|$))"
 _NAME_FIRST = re.compile(rf"(?:{_SPELLED}(?: I[Dd])?:? (?=[\[A-Z]))?(?:{_BRACKETED}[:.]?\s*|\[?({_NAME})({_GAP}|:))")
-# Rarer schemes, believed only before a capital: /F10/, [SYS.LOGIN], Order.Place:, CCS 001, 0120, Login Req 2:, req~login~1.
+# Rarer schemes, believed only before a capital: /F10/, [SYS.LOGIN], Order.Place, CCS 001, 0120, GUI Req 2, req~fan~1.
 _WORDS = r"[A-Z][A-Za-z]{1,20}(?:[._-][A-Z][A-Za-z0-9]{1,20}){1,6}"
 _DOTTED = r"[A-Z][A-Za-z]{1,20}(?:\.[a-z]{0,20}[A-Z][A-Za-z0-9]{1,30}){1,6}"
 _RARE_NAME_FIRST = re.compile(
-    rf"(?:(/[A-Z]{{1,4}}\d{{1,5}}W?/)|\[({_WORDS})\]|({_WORDS}(?=[:\t])|{_DOTTED})|([A-Z]{{2,6}} \d{{2,5}}(?:\.\d+)*|0\d{{2,5}})"
+    rf"(?:(/[A-Z]{{1,4}}\d{{1,5}}W?/)|\[({_WORDS})\]|({_WORDS}(?=[:\t])|{_DOTTED})"
+    rf"|([A-Z]{{2,6}} \d{{2,5}}(?:\.\d+)*|0\d{{2,5}})"
     rf"|((?:[A-Z][\w-]+ ){{1,3}}Req\.? ?\d{{1,4}})(?=:)|`?([a-z]+~[\w.-]+~\d+)`?$){_GAP}(?=[A-Z]|$)"
 )
 _NAME_LAST = re.compile(rf"\s*(?:{_BRACKETED}|\[({_NAME})|(?<=\. )({_NAME})\])\.?$")

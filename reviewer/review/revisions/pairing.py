@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from reviewer.model.progress import Progress, silent
 from reviewer.model.specification import Requirement
 from reviewer.review.revisions.alignment import Alignment, Feature, Identifiers, Pair, Places, Side
+from reviewer.review.revisions.regrouping import regrouped_pairs
 from reviewer.review.revisions.similarity import IdfWeights, Topic, candidate_pairs, plain
 
 # A pair's score is the similarity of its texts, from 0 to 1, plus or minus these.
@@ -70,6 +71,8 @@ class _Matcher:
         progress(3, _STEPS)
         names = Identifiers(pairs, [*old.partners.items(), *_winners(alike)])
         pairs.join(sorted(pair for pair in names.trusted if self._is_unchanged(pair) and self._shares_lead_in(pair)))
+        self._join_repeats(names)
+        pairs.join(list(regrouped_pairs(*({n: side.rows[n] for n in side.unpaired()} for side in (old, new)))))
         for done in range(_ROUNDS):
             progress(4 + done, _STEPS)
             self._join_repeats(names)
