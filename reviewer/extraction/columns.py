@@ -126,7 +126,7 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices, convent
     found.other_texts = [p.column for p in rivals if p.words >= 6 and (p.statements >= 0.2 or p.field)]
     if named["text"] is None and rivals and rivals[0].text_score > text.text_score - 0.5:
         rival = rivals[0]
-        is_like = rival.words >= max(5, text.words / 2) and 2 * rival.statements >= text.statements
+        is_like = len(rows) > 2 and rival.words >= max(5, text.words / 2) and 2 * rival.statements >= text.statements
         found.close_rival = rival.column if is_like and not rival.weight < text.weight >= 2 else None
     return found
 
@@ -221,7 +221,7 @@ def _id_columns(profiles: list[_Profile], text: _Profile, conventions: Conventio
             is_open = profile.field in (None, ColumnRole.TEXT, ColumnRole.TITLE, ColumnRole.SECTION)
             has_letters = not any(value.replace(".", "").isdigit() for value in values)
             is_other = profile.field is ColumnRole.OTHER and has_letters and distinct >= 0.9 and len(values) > 2
-            fits = like_ids >= 0.7 and distinct >= 0.7 and coverage >= 0.5
+            fits = like_ids >= 0.6 and distinct >= 0.7 and coverage >= 0.5
             fits = fits and (is_other or (is_open and (profile.column < text.column or has_letters)))
             name = 0 if is_open else -1
         if fits:

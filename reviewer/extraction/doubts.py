@@ -32,6 +32,7 @@ _DOUBTS = {
 _ID_LIKE = re.compile(
     r"(?:^|\n|\. )\W{0,2}([A-Z][\w.&-]{0,20}[ _-]?\d[\w.-]*)\W{0,3}\s+[A-Z]|[\[(]([A-Z][\w .-]{1,25}\d)[\])]\.?$"
 )
+_OF_HABIT, _FEW = (DoubtKind.SHORT, DoubtKind.UNUSED_IDS, DoubtKind.GAPS), 3  # one or two of these mean nothing
 _SERIES = 3  # so many different ids of one shape make a scheme
 _NUMBERED = re.compile(r"(.*?)(\d{1,8})")
 
@@ -60,7 +61,7 @@ def find_doubts(
         DoubtKind.KEPT: [record for record in made if verdicts[record].reason],
     }
     for kind, (share, message) in _DOUBTS.items():
-        if found[kind] and len(found[kind]) >= share * len(made):
+        if found[kind] and len(found[kind]) >= max(share * len(made), min(len(made), _FEW) * (kind in _OF_HABIT)):
             names = [made[record].id if record in made else record.id or record.location for record in found[kind]]
             yield kind, message.format(counted_names(names)), found[kind]
 
@@ -77,8 +78,9 @@ def counted_names(names: list[str]) -> str:
 def _is_near_miss(record: Candidate, selection: Selection) -> bool:
     """A sentence with an id, of a group that one more sign would have made a list of requirements."""
     group = selection.group_of.get(record)
-    is_near = group and GroupSign.NAMED in group.signs and score(group.signs) >= weights()["sure"] - 1
-    return bool(is_near) and record.has_id and wording.word_count(record.text.value) > 5
+    signs = group.signs if group and GroupSign.OTHER_HEADER not in group.signs else set()
+    is_near = GroupSign.NAMED in signs and score(signs) >= weights()["sure"] - 1
+    return is_near and record.has_id and wording.word_count(record.text.value) > 5
 
 
 def _missing_ids(rows: list[Candidate], others: list[Candidate]) -> list[Candidate]:

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from reviewer.extraction.assembly import Assembly
@@ -58,6 +58,7 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
 
     places = {line: at for at, line in enumerate(lines)}
     doubts = [Doubt(DoubtKind.UNREAD, warning) for warning in walk.warnings]
+    doubts += (Doubt(DoubtKind.UNUSED_CHOICE, one) for one in _unused_choices(choices, marks, lines, readings))
     doubts += [Doubt(DoubtKind.NOTHING_FOUND, _NOTHING)] * (not made)
     for kind, message, about in find_doubts(selection, made):
         doubts.append(Doubt(kind, message, tuple(sorted(places[record.passages[0]] for record in about))))
@@ -73,9 +74,6 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     if kept and all(doubt.kind is not DoubtKind.KEPT for doubt in doubts):
         notes.append(f"Kept in doubt: {counted_names([made[record].id for record in kept])}.")
     notes += _passage_notes([line for line in lines if owners[line] not in made], owners, selection)
-    if unused := marks.unused:
-        first = textwrap.shorten(unused[0].id or unused[0].text or unused[0].look, 60, placeholder="…")
-        notes.append(f'Choices about passages that fit no passage: {len(unused):,}. The first names "{first}".')
     return Specification(source, choices, tuple(made.values()), tuple(columns), passages, tuple(notes), layout)
 
 
@@ -84,6 +82,21 @@ def _check_styles(choices: ImportChoices, styles: Counter[str]) -> None:
         if style.casefold() not in map(str.casefold, styles):
             advice = f"Choose one of: {', '.join(list(styles)[:30])}" if styles else "Leave that choice out"
             raise Unreadable(f'it has no paragraph in the style "{style}". {advice}')
+
+
+def _unused_choices(
+    choices: ImportChoices, marks: Marks, lines: list[Candidate], tables: Iterable[Table]
+) -> Iterator[str]:
+    if unused := marks.unused:
+        first = textwrap.shorten(unused[0].id or unused[0].text or unused[0].look, 60, placeholder="…")
+        yield f'Choices about passages that fit no passage: {len(unused):,}. The first names "{first}".'
+    for example in choices.id_examples:
+        is_taught = Conventions(ImportChoices(id_examples=(example,))).is_taught
+        if not any(is_taught(line.id) for line in lines):
+            yield f'No id like "{example}" was found before or after a statement, or in a column.'
+    last_row = max((table.numbers[-1] for table in tables if table.numbers), default=0)
+    if choices.header_row and 0 < last_row <= choices.header_row:
+        yield f"Row {choices.header_row:,} was chosen as the header, but no table goes past row {last_row:,}."
 
 
 def _in_order(
@@ -103,9 +116,6 @@ def _in_order(
 def _table_notes(readings: dict[Table, TableReading], counts: Counter[str], choices: ImportChoices) -> Iterator[str]:
     if skipped := [f'"{table.name}"' for table in readings if table.is_sheet and table.rows and not counts[table.name]]:
         yield f"Sheets from which no requirement was taken: {', '.join(skipped)}."
-    last_row = max((table.numbers[-1] for table in readings if table.numbers), default=0)
-    if choices.header_row and 0 < last_row <= choices.header_row:
-        yield f"Row {choices.header_row:,} was chosen as the header, but no table goes past row {last_row:,}."
     for table, reading in readings.items():
         if counts[table.name] and table.hidden_rows:
             yield f'Hidden rows of "{table.name}" were read like the others: {len(table.hidden_rows):,}.'

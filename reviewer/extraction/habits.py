@@ -24,6 +24,7 @@ class Habits:
         # A document's title, as in Markdown, heads its introduction too, so it is no chapter of requirements.
         self._title = tops[0] if len(tops) == 1 and zone_of(tops[0].text.value) is not Zone.REQUIREMENTS else None
         self._has_ids = sum(record.has_id or bool(record.group) for record in sure) > len(sure) / 2
+        self._is_counted = sum(record.is_counted for record in sure) > len(sure) / 2
         self._is_firm = len(sure) >= _MANY
         sample = sure[:: len(sure) // 1000 + 1]
         subjects = Counter(wording.subject_of(record.text.value) for record in sample)
@@ -34,7 +35,7 @@ class Habits:
     def signs(self, record: Candidate, at: int, is_labelled: bool) -> frozenset[Sign]:
         text, zone, place = record.text.value, self._sections.zone(record), self._place(record, at)
         is_apart = place is Sign.APART
-        lacks_id = self._has_ids and not record.has_id
+        lacks_id = self._has_ids and not (record.has_id or (record.id and record.is_counted and self._is_counted))
         other_modal = record.modal not in self._modals and (is_apart or record.modal != "must")
         other_modal |= lacks_id and record.modal == "will"
         is_off = place or record.modal == "will" or (other_modal and "" not in self._tables and not record.table)

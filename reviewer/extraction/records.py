@@ -163,7 +163,7 @@ class _Grouper:
         if any(names.is_in("main_flow", name) for name in named if name):
             return body
         fields = [names.field_of(name) for name in named if not name.endswith("s")]  # "Requirements" heads several
-        is_labelled = any(field is ColumnRole.TEXT and weight > 1.5 for field, weight in fields)
+        is_labelled = any(field is ColumnRole.TEXT and weight > 1.6 for field, weight in fields)
         is_one = sum(line.binds and not line.label and not line.kind for line in body) <= 2
         return body if is_labelled and is_one and len(set(named) - {""}) > 1 else []
 

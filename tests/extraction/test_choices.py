@@ -93,13 +93,15 @@ def test_a_mark_holds_in_the_next_revision_and_tells_twins_apart():
     marks = marks_for(read(docx(p(OPEN), p(OPEN), p(SHUT))).passages, [1, 2], Role.LEFT_OUT)
     found = read(docx(p("New words."), p(OPEN), p(OPEN)), marks=marks)
     assert [requirement.location for requirement in found.requirements] == ["paragraph 2"]
-    assert "fit no passage: 1" in found.notes[-1]
-    assert SHUT in found.notes[-1]
+    assert "fit no passage: 1" in found.layout.doubts[0].message
+    assert SHUT in found.layout.doubts[0].message
 
 
 def test_a_header_row_past_the_end_is_named_as_the_cause():
     found = read(delimited([["ID", "Text"], ["V-1", OPEN]]), "a.csv", header_row=12)
-    assert "Row 12 was chosen as the header, but no table goes past row 2." in found.notes
+    assert "Row 12 was chosen as the header, but no table goes past row 2." in [
+        doubt.message for doubt in found.layout.doubts
+    ]
 
 
 def test_a_passage_can_be_pulled_in_later():

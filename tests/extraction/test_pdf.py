@@ -81,3 +81,34 @@ def test_a_footer_that_starts_with_the_page_number():
     )
     found = read(pdf(*pages))
     assert (ids_of(found), list(left_out(found).values())) == (["2.1.1", "2.1.2"], ["page header or footer"])
+
+
+def test_a_footnote_neither_cuts_a_sentence_nor_leaves_an_exponent():
+    def raised(words, mark):
+        return f"/R 10 Tf 0 Ts ({words}) Tj /R 6 Tf 4 Ts ({mark}) Tj "
+
+    first = f"BT 50 600 Td {raised('V-1 It shall cover 4 m', 2)}{raised(' in steps of 10', 2)}/R 10 Tf 0 Ts (.) Tj ET\n"
+    found = read(pdf(first + at(50, 600, f"V-2 {LONG}") + at(50, 640, "2 Or less.", 8), at(50, 200, "pump.")))
+    assert texts_of(found) == ["It shall cover 4 m² in steps of 10.", f"{LONG} pump."]
+    assert left_out(found)["2 Or less."] == "footnote"
+
+
+def test_a_note_that_happens_to_start_a_line():
+    found = read(pdf(at(50, 200, f"REQ-1 {LONG} pump.") + at(50, 212, f"Note: It is cold. {SHUT}")))
+    assert texts_of(found) == [f"{LONG} pump. Note: It is cold. {SHUT}"]
+
+
+def test_a_word_broken_at_the_line_s_end():
+    for first, second, whole in (("pres", "sure", "pressure"), ("short", "and long", "short- and long")):
+        assert texts_of(read(pdf(at(50, 200, f"{LONG} {first}-") + at(50, 212, f"{second}.")))) == [f"{LONG} {whole}."]
+
+
+def test_two_columns_drawn_row_by_row():
+    lines = ["The valve shall open when the main pump", "has run for more than one whole minute."]
+    rows = (
+        at(x, 200 + 30 * n + 12 * part, f"V-{n + first} " * (not part) + line)
+        for n in range(4)
+        for part, line in enumerate(lines)
+        for x, first in ((50, 1), (310, 5))
+    )
+    assert rows_of(read(pdf("".join(rows)))) == [(f"V-{n}", " ".join(lines)) for n in range(1, 9)]

@@ -1,0 +1,48 @@
+"""A reading says when it is unsure, and is quiet when it is clean."""
+
+import pytest
+
+from reviewer.extraction.signs import GroupSign, Sign, weights
+from reviewer.model.specification import DoubtKind
+from tests.extraction.builders import docx, heading, p, read, xlsx
+
+TEXTS = [f"The lamp shall flash {count} times on a fault." for count in range(2, 12)]
+LINES = [f"L-{number} {text}" for number, text in enumerate(TEXTS, 1)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "kind"),
+    [
+        (LINES, None),
+        (TEXTS, None),
+        ([f"{text} (Lamp need {number})" for number, text in enumerate(TEXTS)], DoubtKind.MISSING_IDS),
+        ([*LINES[:5], *(f"L-1 {text}" for text in TEXTS[5:])], DoubtKind.REPEATED_IDS),
+        (
+            [line for at, line in enumerate(LINES + ["L-11 It shall glow on.", "L-12 It shall dim on."]) if at % 3 != 2]
+            + ["L-13 It shall go out."],
+            DoubtKind.GAPS,
+        ),
+        (["L-1 Lamp", *TEXTS, "L-2 Horn", "The horn shall sound twice."], DoubtKind.LONG),
+        ([*LINES, *(f"Q-{n} The lamp gives a warm light in room {n}." for n in range(3))], DoubtKind.UNUSED_IDS),
+    ],
+)
+def test_in_running_text(lines, kind):
+    found = read(docx(heading("Lamp"), *map(p, lines)))
+    assert [doubt.kind for doubt in found.layout.doubts] == ([kind] if kind else [])
+    assert all(doubt.passages for doubt in found.layout.doubts)
+
+
+def test_short_statements_point_at_their_rows():
+    found = read(xlsx([["ID", "Requirement"], ["L-1", "Lamp"], ["L-2", "Loud horn"], ["L-3", "Fan"]]))
+    (doubt,) = found.layout.doubts
+    assert (doubt.kind, [found.passages[at].id for at in doubt.passages]) == (DoubtKind.SHORT, ["L-1", "L-2", "L-3"])
+
+
+def test_an_example_that_fits_nothing():
+    (doubt,) = read(docx(*map(p, LINES)), id_examples=("x/1",)).layout.doubts
+    assert (doubt.kind, '"x/1"' in doubt.message) == (DoubtKind.UNUSED_CHOICE, True)
+
+
+def test_each_sign_has_a_weight_and_none_drops_an_obligation_alone():
+    assert (set(weights()["group"]), set(weights()["record"])) == (set(GroupSign), set(Sign))
+    assert weights()["record"][Sign.OBLIGES] + min(weights()["record"].values()) >= weights()["kept"]

@@ -1,0 +1,239 @@
+"""Where ids stand, what makes up a record, and what is no requirement though it looks like one."""
+
+import pytest
+
+from reviewer.model.specification import Mark, Role
+from tests.extraction.builders import (
+    BULLETS,
+    bold,
+    docx,
+    heading,
+    ids_of,
+    left_out,
+    p,
+    read,
+    rows_of,
+    table,
+    texts_of,
+    xlsx,
+)
+
+TEXTS = ["The valve shall open within 2 s.", "The pump will stop when it runs dry.", "The clerk may print each order."]
+IDS = ["VLV-17", "VLV-4", "VLV-30"]
+WANTED = list(zip(IDS, TEXTS, strict=True))
+SHALL = [f"The lamp shall flash {count} times on a fault." for count in range(2, 30)]
+
+RECORDS = {
+    "a line above": lambda n, t: p(n) + p(t),
+    "a line below": lambda n, t: p(t) + p(f"[{n}]"),
+    "a field above": lambda n, t: p(f"Identifier: {n}") + p("Priority: High") + p(t),
+    "a field below": lambda n, t: heading("Timing", 2) + p(t) + p(f"ID: {n}") + p("Status: Agreed"),
+    "a small table above": lambda n, t: heading("Timing", 2) + table([f"Key: {n}", "Owner: Ann"]) + p(t),
+    "a small table below": lambda n, t: p(t) + table([n, "High", "Test"]),
+    "a table with a header above": lambda n, t: table(["ID", "Priority"], [n, "High"]) + p(t),
+    "a table of fields above": lambda n, t: table(["ID", n], ["Priority", "High"]) + p(t),
+    "a table of fields below": lambda n, t: p(t) + table(["ID", n], ["Priority", "High"]),
+    "an id row over its text": lambda n, t: table([n, "1.1", "Issued"], [t], ["Parent: SYS-1"]) + p(),
+    "no closing bracket": lambda n, t: p(f"[{n} {t}"),
+    "no opening bracket": lambda n, t: p(f"{n}] {t}"),
+    "labelled paragraphs": lambda n, t: (
+        bold("Timing") + p(n) + p(f"Statement: {t}") + p("Discussion: The old valve must not stay.")
+    ),
+    "labels on lines of their own": lambda n, t: (
+        heading(f"{n} Timing", 2) + p("Background:") + p("It was slow.") + p("Statement:") + p(t)
+    ),
+    "a run-in title": lambda n, t: p(f"{n} — Safe timing. {t}"),
+    "a run-in title with a dash": lambda n, t: p(f"{n} Safe timing – {t}"),
+    "a link line": lambda n, t: table(["ID", "Requirement"], [n, f"{t}\nParent: SYS-1\nhttps://example.org/1"]) + p(),
+    "a numbered heading": lambda n, t: heading(f"3.1.{n[4:]} Timing ({n})", 2) + p(t),
+    "a numbered heading above a field": lambda n, t: heading(f"3.1.{n[4:]} Timing", 2) + p(f"Req. ID: {n}") + p(t),
+}
+
+
+@pytest.mark.parametrize("layout", RECORDS)
+def test_a_record_has_its_own_id_and_only_its_statement(layout):
+    assert rows_of(read(docx(heading("Valve"), *(RECORDS[layout](*pair) for pair in WANTED)))) == WANTED
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        ["FR-UA 1", "FR-UA 2", "FR-P3P 1"],
+        ["SRS - 001", "SRS - 002", "SRS - 003"],
+        ["2.2.4.a", "2.2.4.b", "2.2.4.c"],
+        ["User.LogIn", "User.LogOut", "User.Print"],
+        ["0110", "0120", "0130"],
+        ["Valve Req 1", "Valve Req 2", "Valve Req 3"],
+    ],
+)
+def test_schemes_of_ids(ids):
+    wanted = list(zip(ids, TEXTS, strict=True))
+    assert rows_of(read(docx(*(p(f"{n}: {t}") for n, t in wanted)))) == wanted
+    assert rows_of(read(docx(table(*map(list, wanted))))) == wanted
+
+
+def test_several_ids_in_one_paragraph():
+    assert rows_of(read(docx(p(" ".join(f"{n}: {t}" for n, t in WANTED))))) == WANTED
+
+
+def test_the_ids_are_in_the_column_that_tells_the_rows_apart():
+    rows = [["ID", "Version 2", "Requirement"], ["VLV"], *(["", *pair] for pair in WANTED)]
+    assert rows_of(read(xlsx(rows))) == WANTED
+
+
+def test_an_id_in_two_columns():
+    rows = [[area, str(number), SHALL[number]] for area in ("VLV", "PMP") for number in (1, 2)]
+    assert ids_of(read(xlsx([["Area", "No.", "Requirement"], *rows]))) == ["VLV-1", "VLV-2", "PMP-1", "PMP-2"]
+
+
+@pytest.mark.parametrize(
+    ("head", "cells", "text"),
+    [
+        ([["ID", "Actor", "Action"]], ["The clerk", "shall cancel an order."], "The clerk shall cancel an order."),
+        ([["ID", "Subject", "Verb", "Rest"]], ["It", "shall", "open at once."], "It shall open at once."),
+        (
+            [["ID", "Requirement", ""], ["", "The shop shall allow a", "to"]],
+            ["clerk", "cancel an order"],
+            "The shop shall allow a clerk to cancel an order",
+        ),
+    ],
+)
+def test_a_statement_in_several_columns(head, cells, text):
+    found = read(xlsx([*head, ["S-1", *cells], ["S-2", *cells]]))
+    assert rows_of(found) == [("S-1", text), ("S-2", text)]
+    assert [anchor.place[-2] for anchor in found.requirements[0].anchors] == list("BCD"[: len(cells)])
+
+
+def test_a_heading_with_a_quoted_story():
+    story = "As a clerk, I want to cancel an order so that mistakes are cheap."
+    found = read(f"# Shop\n\n## US-1 Cancel\n\n> {story}\n\n## US-2 The shop shall undo orders\n\n> {story}\n", "a.md")
+    assert rows_of(found) == [("US-1", story), ("US-2", f"The shop shall undo orders\n{story}")]
+
+
+LIMITS = table(["Parameter", "Value"], ["Pressure", "TBD bar"], ["Flow", "3 l/s"])
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [p("V-1 The valve shall keep to these limits:"), LIMITS],
+        [p("V-1 The valve shall keep its limits."), LIMITS, p("Rationale: Pipes burst.")],
+        [p("V-1 The valve shall keep to Table 2."), p("Pipes are old."), p("Table 2: Limits"), LIMITS],
+        [heading("V-1 Limits"), p("The valve shall keep its limits."), LIMITS],
+    ],
+)
+def test_a_table_of_parameters_belongs_to_its_requirement(blocks):
+    first, second = read(docx(*blocks, p(f"V-2 {SHALL[0]}"))).requirements
+    assert first.text.endswith("\nParameter\tValue\nPressure\tTBD bar\nFlow\t3 l/s")
+    assert first.text[first.anchors[-1].start : first.anchors[-1].end] == "3 l/s"
+    assert second.text == SHALL[0]
+
+
+def test_another_table_does_not():
+    people = table(["Name", "Firm"], ["Ann", "Acme"])
+    assert texts_of(read(docx(p(f"V-1 {SHALL[0]}"), people, p(f"V-2 {SHALL[1]}")))) == SHALL[:2]
+
+
+@pytest.mark.parametrize("gap", [[], [[]]])
+def test_stacked_tables(gap):
+    rows = [["No", "Text"], list(WANTED[0]), *gap, ["Area", "Req. ID", "Requirement", "Priority"]]
+    assert rows_of(read(xlsx([*rows, *(["Pump", *pair, "High"] for pair in WANTED[1:])]))) == WANTED
+
+
+def test_the_profile_s_obligation_words_count():
+    texts = ["Operators are to wear gloves", "The lid is to stay shut."]
+    data = docx(heading("Valve"), *map(p, SHALL[:3]), p("It is made of steel."), *map(p, texts))
+    assert texts_of(read(data)) == SHALL[:3]
+    assert texts_of(read(data, obligation_words=("is to", "are to"))) == [*SHALL[:3], *texts]
+
+
+def test_sheets_that_repeat_the_list_and_sheets_that_count_anew():
+    head = ["Ref", "Requirement"]
+    sheets = {
+        "Answers": [head, [IDS[0], f"{TEXTS[0]} Say how."]],
+        "All": [head, *map(list, WANTED)],
+        "Print": [head, *([n, f"Valve: {t}"] for n, t in WANTED)],
+        "Lamp": [head, [IDS[0], SHALL[0]]],
+    }
+    assert rows_of(read(xlsx(sheets))) == [*WANTED, (IDS[0], SHALL[0])]
+
+
+def test_instructions_dictionaries_and_licences():
+    rows = [["ID", "Requirement"], *([f"L-{n}", text] for n, text in enumerate(SHALL))]
+    fields = [["ID", "Field name", "Data type", "Description"], ["F-1", "Date", "Text", "The day, which must be real."]]
+    sheets = {
+        "Instructions": [["Bidders must answer each row."], ["Prices must be net."]],
+        "List": rows,
+        "Data": fields,
+    }
+    assert texts_of(read(xlsx(sheets))) == SHALL
+    licence = p("IN NO EVENT SHALL THE MAKERS BE LIABLE.")
+    assert texts_of(read(docx(heading("Lamp"), *map(p, SHALL[:3]), heading("Licence"), licence))) == SHALL[:3]
+
+
+@pytest.mark.parametrize("text", ["Deleted", "[Intentionally left blank]", "Reserved.", "Deleted in issue 2"])
+def test_a_row_that_only_holds_a_number_s_place(text):
+    rows = [list(WANTED[0]), ["VLV-5", text], ["VLV-6", "Deleted orders shall be kept."]]
+    for data in (xlsx([["ID", "Text"], *rows]), docx(*(p(" ".join(row)) for row in rows))):
+        assert ids_of(found := read(data)) == [IDS[0], "VLV-6"]
+        assert left_out(found)[text] == "it only holds a number's place"
+
+
+def test_chapters_stay_in_the_outline_where_each_requirement_has_a_heading():
+    parts = (heading(f"2.{n} Flash {n}", 2) + p(text) for n, text in enumerate(SHALL[:3], 1))
+    first = read(docx(heading("2 Lamp"), *parts)).requirements[0]
+    assert (first.id, first.section, first.columns) == ("2.1", "2 Lamp", (("Title", "Flash 1"),))
+
+
+def test_bullets_under_a_whole_sentence_are_rows_where_they_oblige():
+    bullets = (p(text, number=(BULLETS, 0)) for text in ("It should be red.", "A diode would do."))
+    assert texts_of(read(docx(p(SHALL[0]), *bullets))) == [f"{SHALL[0]}\n• A diode would do.", "It should be red."]
+
+
+def test_a_note_does_not_part_a_requirement_from_its_items():
+    blocks = p("V-1 The panel shall show:"), p("a) the level"), p("Note: In metres."), p("b) the flow")
+    assert texts_of(read(docx(*blocks, p(f"V-2 {SHALL[0]}"))))[0] == "The panel shall show:\na) the level\nb) the flow"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "example"),
+    [
+        ("§v/{n} {text}", "§v/7"),
+        ("{text} <<v_{n}>>", "<<v_7>>"),
+        ("item {n}\n{text}", "item 7"),
+        ("{text} v:{n}", "v:7"),
+    ],
+)
+def test_one_id_teaches_its_like(pattern, example):
+    lines = "\n".join(pattern.format(n=n, text=text) for n, text in enumerate(SHALL[:3], 7)).split("\n")
+    found = read(docx(*map(p, lines)), id_examples=(example,))
+    assert rows_of(found) == [(example.strip("<>").replace("7", str(n)), t) for n, t in enumerate(SHALL[:3], 7)]
+
+
+def test_one_id_teaches_its_column_and_columns_can_be_joined():
+    data = xlsx([["ID", "Source", "Part", "Does"], *([str(n), f"X/{n}", "The fan", "runs on."] for n in (1, 2))])
+    found = read(data, id_examples=("X/1",), joined_text_columns=("Part", "D"))
+    assert rows_of(found) == [("X/1", "The fan runs on."), ("X/2", "The fan runs on.")]
+    assert ids_of(read(data, joined_id_columns=("B", "A"))) == ["X/1-1", "X/2-2"]
+
+
+@pytest.mark.parametrize("build", [lambda *rows: "".join(p(": ".join(row)) for row in rows), table])
+def test_one_paragraph_teaches_which_label_is_the_statement(build):
+    data = docx(*(build(["ID", n], ["Wish", t], ["Description", "We talked it over."]) + p() for n, t in WANTED))
+    look = next(passage.look for passage in read(data).passages if passage.text.startswith("Wish"))
+    for name in (look, "Wish:"):
+        assert rows_of(read(data, marks=(Mark(Role.REQUIREMENT, look=name),))) == WANTED
+
+
+def test_a_passage_can_be_taken_out_of_a_record_or_joined_to_one():
+    data = docx(p("V-1"), p("We talked."), p(SHALL[0]), p(SHALL[1]), p(f"V-2 {SHALL[2]}"), p("Even at night."))
+    marks = (Mark(Role.NOTE, "We talked."), Mark(Role.REQUIREMENT, SHALL[1]), Mark(Role.PART, "Even at night."))
+    wanted = [("V-1", SHALL[0]), ("#1", SHALL[1]), ("V-2", f"{SHALL[2]}\nEven at night.")]
+    assert rows_of(read(data, marks=marks)) == wanted
+
+
+def test_marks_that_the_first_release_stored_still_hold():
+    forms = docx(*(table(["ID", n], ["Description", t]) + p() for n, t in WANTED))
+    assert ids_of(read(forms, marks=(Mark(Role.LEFT_OUT, TEXTS[0], IDS[0]),))) == IDS[1:]
+    assert ids_of(read(forms, marks=(Mark(Role.NOTE, look="a table for each requirement"),))) == []
+    assert ids_of(read(docx(*map(p, TEXTS)), marks=(Mark(Role.REQUIREMENT, look="Normal"),))) == ["#1", "#2", "#3"]
