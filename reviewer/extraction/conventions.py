@@ -17,7 +17,7 @@ class Conventions:
         self._own_words = re.compile(rf"(?<!\w)(?:{'|'.join(words) or _NEVER})(?!\w)", re.I)
         examples = (bare for example in choices.id_examples if (bare := example.strip().strip("[]()<>{}:").rstrip(".")))
         taught = "|".join(map(_shape_of, examples)) or _NEVER
-        self.taught = re.compile(rf"(?<![\w.-])[\[(<{{]?({taught})(?![\w-]|\.\w)[\])>}}]?")
+        self.taught = re.compile(rf"(?<![\w.-])[\[(<{{]{{0,2}}({taught})(?![\w-]|\.\w)[\])>}}]{{0,2}}")
         self._is_taught, self._has_words = bool(choices.id_examples), bool(choices.obligation_words)
 
     def modal(self, text: str) -> tuple[str, bool]:

@@ -109,5 +109,5 @@ def _after_gaps(records: list[Candidate], made: dict[Candidate, Requirement]) ->
         if record.origin is not Origin.ROW and (found := _NUMBERED.fullmatch(record.id)):
             series[found[1]][int(found[2])] = record
     steps = [(high - low, ids[high]) for ids in series.values() for low, high in pairwise(sorted(ids))]
-    is_counting = 2 * sum(step == 1 for step, _ in steps) > len(steps)
+    is_counting = 2 * sum(step == 1 for step, _ in steps) >= len(steps)
     return [record for step, record in steps if is_counting and 1 < step <= 5 and record in made]

@@ -37,21 +37,26 @@ def _with_ids_first(lines: list[Candidate]) -> list[Candidate]:
             bare[line.group].append((at, _statement_near(lines, at, -1), _statement_near(lines, at, 1)))
     places: dict[Candidate, float] = {}
     for series in bare.values():
-        if sum(above is not None for _, above, _ in series) > sum(below is not None for *_, below in series):
+        if sum(_tells(lines, above) - _tells(lines, below) for _, above, below in series) > 0:
             places |= {lines[at]: above - 0.5 for at, above, _ in series if above is not None}
     if not places:
         return lines
     return [line for _, line in sorted(enumerate(lines), key=lambda pair: places.get(pair[1], pair[0]))]
 
 
+def _tells(lines: list[Candidate], at: int | None) -> bool:
+    line = None if at is None else lines[at]
+    return bool(line and (line.modal or line.states or line.field or wording.intends(line.text.value)))
+
+
 def _statement_near(lines: list[Candidate], start: int, step: int) -> int | None:
-    """The nearest one that has no id, beyond fields and items."""
+    """The nearest paragraph that has no id, beyond fields and items."""
     for at in range(start + step, min(max(start + step * _UNNAMED_BODY, -1), len(lines)), step):
         line = lines[at]
         if line.kind is LabelKind.NAME or line.role is Role.HEADING or line.origin in (Origin.ROW, Origin.LOOSE_ROW):
             return None
         if line.field is ColumnRole.TEXT or not (line.label or line.role or (line.kind and not line.states)):
-            return at if line.origin is Origin.FIELD or line.modal or line.states or line.field else None
+            return at
     return None
 
 

@@ -244,7 +244,9 @@ def _without_links(text: Text) -> tuple[Text, list[tuple[str, str]]]:
     while (start := text.value.rfind("\n", 0, end)) > 0:
         line = text.value[start + 1 : end]
         name, field, value = names.split_field(Text(line))
-        is_address = re.fullmatch(r"https?://\S+", line) and text.value[:start].rstrip().endswith(".")
+        is_address = re.fullmatch(r"https?://\S+", line) and not re.search(
+            r"[a-z:]\s*$", text.value[max(0, start - 9) : start]
+        )
         if line and not is_address and (field is not ColumnRole.LINK or wording.modal_of(line)):
             break
         if line:

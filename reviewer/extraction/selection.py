@@ -47,9 +47,12 @@ class Selection:
                 self.verdicts[record] = Verdict(Role.LEFT_OUT, Reason.RETIRED)
         self._open = [record for record in records if record not in self.verdicts]
         self._own = self._own_signs()
-        sure = [r for r in records if r.role is Role.REQUIREMENT or score(self._own.get(r, ())) >= weights()["sure"]]
-        self.verdicts |= dict.fromkeys(sure, SURE)
-        self._habits = Habits(records, sure, sections)
+        self.verdicts |= {r: SURE for r in self._open if score(self._own.get(r, ())) >= weights()["sure"]}
+        sure = [
+            record for record in records if record in self.verdicts and self.verdicts[record].role is Role.REQUIREMENT
+        ]
+        # A correction must not bring in other rows by changing the habits.
+        self._habits = Habits(records, [record for record in sure if not record.is_marked] or sure, sections)
         for at, record in enumerate(records):
             if record not in self.verdicts:
                 self.verdicts[record] = self._weighed(record, at)

@@ -18,8 +18,7 @@ LINES = [f"L-{number} {text}" for number, text in enumerate(TEXTS, 1)]
         ([f"{text} (Lamp need {number})" for number, text in enumerate(TEXTS)], DoubtKind.MISSING_IDS),
         ([*LINES[:5], *(f"L-1 {text}" for text in TEXTS[5:])], DoubtKind.REPEATED_IDS),
         (
-            [line for at, line in enumerate(LINES + ["L-11 It shall glow on.", "L-12 It shall dim on."]) if at % 3 != 2]
-            + ["L-13 It shall go out."],
+            [f"L-{n} {text}" for n, text in zip((1, 2, 3, 5, 6, 8, 9, 11, 12, 13), TEXTS, strict=True)],
             DoubtKind.GAPS,
         ),
         (["L-1 Lamp", *TEXTS, "L-2 Horn", "The horn shall sound twice."], DoubtKind.LONG),

@@ -160,7 +160,7 @@ def test_sheets_that_repeat_the_list_and_sheets_that_count_anew():
 
 def test_instructions_dictionaries_and_licences():
     rows = [["ID", "Requirement"], *([f"L-{n}", text] for n, text in enumerate(SHALL))]
-    fields = [["ID", "Field name", "Data type", "Description"], ["F-1", "Date", "Text", "The day, which must be real."]]
+    fields = [["ID", "Field name", "Data type", "Description"], ["D-1", "Date", "Text", "The day, which must be real."]]
     sheets = {
         "Instructions": [["Bidders must answer each row."], ["Prices must be net."]],
         "List": rows,

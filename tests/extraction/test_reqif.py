@@ -39,7 +39,7 @@ def test_the_type_tells_headings_and_notes_from_requirements():
 
 def test_only_headings():
     found = read(reqif(DOORS[:1]))
-    assert (found.requirements, found.notes[-1]) == ((), "No requirements were found.")
+    assert (found.requirements, found.layout.doubts[0].message) == ((), "No requirements were found.")
 
 
 def test_each_type_has_its_own_unnamed_attribute_and_the_hierarchy_leads_nowhere():
