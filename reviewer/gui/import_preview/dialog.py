@@ -8,7 +8,7 @@ from reviewer.extraction import SourceReader
 from reviewer.gui import messages
 from reviewer.gui.import_preview.document_view import DocumentView
 from reviewer.gui.import_preview.passage_form import PassageForm
-from reviewer.gui.import_preview.reading import Reading, what_changed
+from reviewer.gui.import_preview.reading import REQUIREMENTS, Reading, what_changed
 from reviewer.gui.import_preview.table_form import TableForm
 from reviewer.gui.import_preview.verdict import Verdict
 from reviewer.gui.tasks import run_task
@@ -46,7 +46,7 @@ class ImportPreview(Dialog):
         self._show()
         self.document.table.setFocus()
         # Past the front matter, once the rows have their width.
-        QTimer.singleShot(0, self, lambda: self.document.go_to(next(iter(self._reading.lists["Requirements"]), 0)))
+        QTimer.singleShot(0, self, lambda: self.document.go_to(next(iter(self._reading.lists[REQUIREMENTS]), 0)))
 
     @property
     def specification(self) -> Specification:

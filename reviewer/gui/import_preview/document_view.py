@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTabBar, QWidget
 
-from reviewer.gui.import_preview.reading import PassageLine, Reading, Shade
+from reviewer.gui.import_preview.reading import REQUIREMENTS, TO_LOOK_AT, PassageLine, Reading, Shade
 from reviewer.gui.row_fitter import RowFitter
 from reviewer.gui.tables import ROOT, Index, PlainTable
 from reviewer.gui.text import escaped, shortened
@@ -27,7 +27,7 @@ class _Passages(QAbstractTableModel):
         super().__init__()
         self.reading = reading
         self.shown: list[int] = []
-        self.whole = False
+        self.title = ""  # of the list that is shown
         self.sought: re.Pattern[str] | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -46,7 +46,7 @@ class _Passages(QAbstractTableModel):
         return shortened((line.id, line.text, line.read_as)[index.column()], _LONGEST_TEXT)
 
     def line(self, number: int) -> PassageLine:
-        return self.reading.line(self.shown[number], whole=self.whole)
+        return self.reading.line(self.shown[number], whole=self.title == REQUIREMENTS)
 
     def sheet_begun(self, number: int) -> str:
         """The name of the row's sheet, if the row above is of another."""
@@ -81,7 +81,7 @@ class _PassagePainter(QStyledItemDelegate):
             area = area.adjusted(0, band.height(), 0, 0)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, QColor(theme.selection))
-        elif is_doubted:
+        elif is_doubted and self._passages.title != TO_LOOK_AT:
             painter.fillRect(area, QColor(theme.notice))
         if shade in (Shade.REQUIREMENT, Shade.HEADING):
             painter.fillRect(QRect(area.left(), area.top(), area.width(), 1), tinted(theme.line, 0.6))
@@ -105,6 +105,8 @@ class _PassagePainter(QStyledItemDelegate):
         elif at == _READ_AS:
             is_doubted = self._passages.shown[number] in self._passages.reading.doubted
             read_as = shortened(line.read_as, 90)
+            if number and self._passages.line(number - 1).read_as == line.read_as:
+                read_as = re.split("[:,]", read_as)[0]  # the reason stands above
             content = self._words("▲ " * is_doubted + read_as, theme.tier2 if is_doubted else theme.muted)
         else:
             lines = shortened(line.text, _LONGEST_TEXT).split("\n")
@@ -213,7 +215,7 @@ class DocumentView(QWidget):
         passages.beginResetModel()
         listed = passages.reading.lists[title := self._titles[self.tabs.currentIndex()]]
         passages.shown = [each for each in listed if words in passages.reading.searchable[each]] if words else listed
-        passages.whole = title == "Requirements"
+        passages.title = title
         passages.sought = re.compile(f"({re.escape(words)})", re.I) if words else None
         passages.endResetModel()
         self._select(at or 0, top)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from reviewer.model.specification import Passage, Role, Specification
 from reviewer.model.wording import counted
 
-_ID_LIKE = re.compile(r"(?=[^\s\d]*[A-Za-z][^\s\d]*\d|\w+[._~-][A-Z]|\d+\.\d)\w(?:\S*\w)?")
+REQUIREMENTS, TO_LOOK_AT = "Requirements", "To look at"
+_ID_LIKE = re.compile(r"\W?((?=[A-Za-z][^\s\d]*\d|\w+[._~-][A-Z]|\d+\.\d+\.\w)\w(?:\S*\w)?)\W{0,2}")
 
 
 class Shade(Enum):
@@ -53,8 +54,8 @@ class Reading:
 
         return {
             "Whole document": list(range(len(self.passages))),
-            "Requirements": where(lambda passage: passage.requirement and not passage.reason),
-            "To look at": sorted(self.doubted),
+            REQUIREMENTS: where(lambda passage: passage.requirement and not passage.reason),
+            TO_LOOK_AT: sorted(self.doubted),
             "Left out, but may oblige": where(lambda passage: passage.obliges),
         }
 
@@ -79,7 +80,8 @@ class Reading:
         if passage.reason:
             if passage.text in requirement.text:
                 return PassageLine(Shade.PART, "", text, f"Part of {requirement.id}")
-            return PassageLine(Shade.ATTACHED, "", text, f"Kept with {requirement.id}")
+            is_id = passage.text.rstrip(".])").endswith(requirement.id) and len(passage.text) < len(requirement.id) + 30
+            return PassageLine(Shade.ATTACHED, "", text, "Its id" if is_id else f"Kept with {requirement.id}")
         lead_in, doubt = self._requirements.get(requirement.lead_in or ""), self._kept_in_doubt.get(requirement.key)
         read_as = f"Kept, though {doubt}" if doubt else f"Item of {lead_in.id}" if lead_in else "Requirement"
         cells = "  ·  ".join(f"{name}: {value[:80]}" for name, value in requirement.columns[:12] if value)
@@ -98,9 +100,9 @@ class Reading:
 
     def likely_id(self, at: int) -> str:
         """What the analyst probably means by "the id" in this passage, if it is not its id already."""
-        passage = self.passages[at]
-        found = (word for word in _ID_LIKE.findall(self.as_written(at)[:500]) if word != passage.id.strip(".:"))
-        return next(found, "")
+        own, lines = self.passages[at].id.strip(".:"), re.split("[\t\n]", self.as_written(at)[:2000])
+        edges = (word for words in map(str.split, lines) for word in (*words[:2], *words[-1:]))
+        return next((found[1] for word in edges if (found := _ID_LIKE.fullmatch(word)) and found[1] != own), "")
 
     def same_passage(self, passage: Passage, near: int) -> int:
         """Where a passage of an earlier reading stands in this one."""

@@ -35,7 +35,7 @@ class TableForm(QWidget):
         self._table: TableLayout | None = None
         self._is_filling = False
         self.title = label(role="strong")
-        self.tables = LinesTable("Sheets and tables to read", {"Read": 0, "Rows": 58, "Found": 62})
+        self.tables = LinesTable("Sheets and tables to read", {"Read from": 0, "Rows": 58, "Found": 62})
         self.tables.lines.ticks_changed.connect(self._tick_tables)
         self.tables.selectionModel().currentRowChanged.connect(
             lambda index: None if self._is_filling else go_to(self._specification.layout.tables[index.row()].name)
@@ -47,6 +47,7 @@ class TableForm(QWidget):
         form.setColumnStretch(1, 1)
         for at, (name, box) in enumerate(self.boxes.items()):
             box.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setPlaceholderText("(none)")
             box.activated.connect(partial(self._choose, name))
             form.addWidget(title := label(_TITLES[name], wrap=False), at, 0)
             title.setBuddy(box)
@@ -54,7 +55,7 @@ class TableForm(QWidget):
             if name in _JOINED:
                 form.addWidget(self._join_button(name), at, 2)
         self.offer = button("", self._take_offer, "link")
-        self.setLayout(column(self.title, self.tables, form, self.offer))
+        self.setLayout(column(self.tables, self.title, form, self.offer))
 
     def _join_button(self, name: str) -> QToolButton:
         title = f"Join another column to the {self.boxes[name].accessibleName()} column"
@@ -77,7 +78,9 @@ class TableForm(QWidget):
             )
             rows = min(len(tables), _TABLES_IN_SIGHT) * self.tables.verticalHeader().defaultSectionSize()
             self.tables.setFixedHeight(rows + self.tables.horizontalHeader().sizeHint().height() + 2)
-            self.tables.setVisible(len(tables) > 1 or any(not each.is_sheet for each in tables))
+            # A document's tables go by number, which the next revision changes; their rows are better marked.
+            sheets = sum(each.is_sheet for each in tables)
+            self.tables.setVisible(sheets > 1 or bool(specification.choices.tables))
         self._specification, self._table = specification, table
         if table:
             if self.tables.currentIndex().row() != tables.index(table):
@@ -87,7 +90,8 @@ class TableForm(QWidget):
 
     def _show_columns(self, table: TableLayout) -> None:
         choices = self._specification.choices
-        self.title.setText(f"Sheet “{shortened(table.name, 40)}”" if table.is_sheet else table.name)
+        is_only = len(self._specification.layout.tables) == 1
+        self.title.setText("Columns" if is_only else f"Columns of “{shortened(table.name, 40)}”")
         rows = range(1, max(_HEADER_ROWS_OFFERED, table.header_row) + 1)
         self._offer_values("header_row", {"None": 0, **{f"Row {number}": number for number in rows}}, table.header_row)
         names = {shortened(" ".join(name.split()), 70): name for name in table.columns}
@@ -129,8 +133,8 @@ class TableForm(QWidget):
 
     def _set_columns(self, chosen: dict[str, Any]) -> None:
         table, choices = self._table, self._specification.choices
-        if table and not table.requirements and table.name not in choices.tables:
-            chosen = chosen | {"sheet": None, "tables": (table.name,)}  # to set a table's columns is to want it
+        if table and table.is_sheet and not table.requirements and table.name not in choices.tables:
+            chosen = chosen | {"sheet": None, "tables": (table.name,)}  # to set a sheet's columns is to want it
         self._correct(replace(choices, **chosen))
 
     def _tick_tables(self) -> None:

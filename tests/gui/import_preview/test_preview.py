@@ -100,10 +100,11 @@ def test_a_clean_reading_says_so_and_shows_the_document_in_order(parent):
     assert {each.textFormat() for each in preview.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
 
 
-def test_a_doubt_goes_when_the_analyst_decides(parent):
+def test_a_doubt_leads_to_its_passage_and_goes_when_the_analyst_decides(parent):
     preview = opened(parent, docx(p(f"V-1 {OPEN}"), p(f"V-2 {OPEN}"), p("It will be red.")))
     assert "to look at" in preview.verdict.summary.text()
-    select(preview, "It will be red.")
+    preview.verdict.links[0].click()
+    assert preview.passage_form.text.toPlainText() == "It will be red."
     preview.passage_form.role_buttons[Role.LEFT_OUT].click()
     assert ids_of(preview.specification) == ["V-1", "V-2"]
     assert not preview.verdict.messages[0].isVisible()
@@ -123,6 +124,38 @@ def test_one_example_teaches_the_rest_and_can_be_undone(parent):
     assert texts_of(preview.specification) == [*before, "Quiet at night."]
     preview.reset_button.click()
     assert preview.specification.choices == ImportChoices()
+
+
+def test_a_label_tells_a_discussion_from_a_statement(parent):
+    labelled = [
+        f"{label}: Valve {n} shall {verb}." for n in (1, 2, 3) for label, verb in (("Duty", "open"), ("Story", "rust"))
+    ]
+    preview = opened(parent, docx(*map(p, labelled)))
+    give(preview, "Valve 1 shall rust", Role.NOTE)
+    preview.passage_form.alike.click()
+    assert [text.endswith("open.") for text in texts_of(preview.specification)] == [True] * 3
+
+
+def test_pointing_at_one_id_finds_the_others(parent):
+    preview = opened(parent, docx(*(p(f"valve {name}~1 {OPEN}") for name in ("a", "b"))))
+    form = preview.passage_form
+    assert form.id_button.text() == "“a~1” is the &id"
+    form.text.find("valve a~1")
+    form.id_button.click()
+    assert rows_of(preview.specification) == [("valve a~1", OPEN), ("valve b~1", OPEN)]
+
+
+def test_joining_columns(parent):
+    rows = [["ID", "Part", "Requirement"], ["V-1", "The valve", "Is red and shall open."]]
+    preview = opened(parent, delimited(rows), "a.csv")
+    form = preview.table_form
+    menu = form.join_buttons["text_column"].menu()
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text() == "Part").trigger()
+    assert texts_of(preview.specification) == ["The valve Is red and shall open."]
+    assert form.boxes["text_column"].currentText() == "Part + Requirement"
+    pick(form.boxes["text_column"], "Requirement")
+    assert texts_of(preview.specification) == [rows[1][2]]
 
 
 def test_the_search_narrows_and_keeps_its_keys_from_the_dialog(qtbot, parent):
@@ -156,7 +189,7 @@ def test_choosing_columns_the_header_and_the_sheet(parent):
     form.tables.lines.tick([0], False)
     assert not preview.accept_button.isEnabled()
     form.tables.selectRow(1)
-    assert form.title.text() == "Sheet “Legend”"
+    assert form.title.text() == "Columns of “Legend”"
     pick(form.boxes["header_row"], "Row 1")
     pick(form.boxes["text_column"], "Meaning")
     assert texts_of(preview.specification) == ["Checked by us"]
