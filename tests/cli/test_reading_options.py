@@ -1,0 +1,57 @@
+"""The preview's corrections as options and in a profile, and what the commands say about a reading."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from reviewer.__main__ import main
+from reviewer.model.profile import Profile
+from reviewer.model.specification import ImportChoices, Mark, Role
+from reviewer.profiles.writing import save_profile
+
+OPEN = "The valve shall open."
+LABELLED = "".join(f"valve {n}x Opening\n\nDuty: Valve {n} shall open.\n\nStory: It shall rust.\n\n" for n in (1, 2, 3))
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, name, content, *options):
+        Path(name).write_text(content, "utf-8")
+        main([command, name, *options])
+        return capsys.readouterr()
+
+    return run
+
+
+def test_examples_on_the_command_line_and_in_a_profile_read_alike(run):
+    typed = run("extract", "a.md", LABELLED, "--id-like", "valve 1x", "--note-like", "Story:").out
+    rows = [line.split("\t") for line in typed.splitlines()]
+    assert [(name, text.endswith("shall open.")) for name, text in rows] == [(f"valve {n}x", True) for n in (1, 2, 3)]
+    choices = ImportChoices(id_examples=("valve 1x",), marks=(Mark(Role.NOTE, look="Story:"),))
+    save_profile(replace(Profile(), import_choices=choices), Path("team.toml"))
+    assert run("extract", "a.md", LABELLED, "--profile", "team.toml").out == typed
+
+
+def test_joined_columns_and_a_part(run):
+    options = ["--join-id", "Kind", "--join-id", "No", "--join-text", "Who", "--join-text", "D"]
+    name, text = run("extract", "a.csv", "Kind,No,Who,What\nV,7,The valve,shall open.\n", *options).out.split("\t")
+    assert (name[0], name[-1], text) == ("V", "7", OPEN + "\n")
+    assert run("extract", "a.md", f"V-1 {OPEN}\n\nV-2 It is red.", "--part", "V-2").out.count("\n") == 1
+
+
+@pytest.mark.parametrize("command", [["extract"], ["check"], ["import", "--project", "a.review", "--dry-run"]])
+def test_only_a_doubtful_reading_is_remarked_on(run, command):
+    clean = f"V-1 {OPEN}\n\nNote: It must be oiled.\n\nV-2 The valve shall shut.\n\n"
+    assert run(command[0], "a.md", clean, *command[1:]).err.count("\n") == 1
+    assert "#1" in run(command[0], "a.md", clean + "It will be red.", *command[1:]).err
+
+
+def test_what_was_left_out_is_told_on_request(run):
+    clean = f"V-1 {OPEN}\n\nNote: It must be oiled.\n"
+    assert "left out" in run("extract", "a.md", clean, "--notes").err
+    result = json.loads(run("extract", "a.md", clean, "--format", "json").out)
+    assert (result["doubts"], len(result["notes"])) == ([], 1)
