@@ -125,6 +125,10 @@ def test_word_text_and_its_anchors(xml, wanted):
     assert text.anchors[-1].end - text.anchors[-1].start == len("> here.")
 
 
+def test_a_whole_paragraph_in_superscript_is_small_print():
+    assert shown(docx(p(run(OPEN, RAISED)))) == [OPEN]
+
+
 def test_a_figure_leaves_no_marker_but_an_equation_does():
     data = docx(p(PICTURE), p(PICTURE + run("Figure 1")), p(run(OPEN) + PICTURE), p(embedded("Equation.3")))
     assert shown(data) == ["Figure 1", OPEN, "[equation]"]

@@ -59,7 +59,7 @@ def shown_number(value: float, code: str, from_1904: bool = False) -> str:
 
 def shown_text(text: str, code: str) -> str:
     """A format such as "REQ-"@ puts its own words around a text."""
-    if "@" not in code or not text:
+    if "@" not in code or code == "@" or not text:
         return text
     tokens = _tokens(next((part for part in _SECTION.findall(code[:255])[::-1] if "@" in part), "@"))
     before, sign, after = "".join("\0" if token == ("@", False) else token[0] for token in tokens).partition("\0")

@@ -63,10 +63,12 @@ def is_bold(runs: Sequence[Run]) -> bool:
 
 def as_shown(runs: Iterable[Run]) -> Text:
     parts: list[Text] = []
+    runs = [run for run in runs if run[0].value]
+    has_base = not all(font.position or text.value.isspace() for text, font in runs)  # else it is just small print
     # Programs cut text into runs anywhere, so an exponent is put together first.
-    for position, group in groupby((run for run in runs if run[0].value), lambda run: run[1].position):
+    for position, group in groupby(runs, lambda run: run[1].position):
         texts = [Text(with_symbols(text.value, font.face), text.anchors) for text, font in group]
-        parts += [shifted(join(texts), position)] if position else texts
+        parts += [shifted(join(texts), position)] if position and has_base else texts
     whole = join(parts)
     return whole.rewritten(_PICTURE_SIGNS, _picture) if PICTURE_SIGN in whole.value else whole
 

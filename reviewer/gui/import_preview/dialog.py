@@ -1,8 +1,8 @@
 """The import preview. Each correction reads the document again, so what is shown is what will be imported."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QWidget
 
 from reviewer.extraction import SourceReader
 from reviewer.gui import messages
@@ -51,6 +51,14 @@ class ImportPreview(Dialog):
     @property
     def specification(self) -> Specification:
         return self._reading.specification
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter on a button presses that button, and does not import."""
+        focused = self.focusWidget()
+        if isinstance(focused, QAbstractButton) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            focused.click()
+        else:
+            super().keyPressEvent(event)
 
     def reject(self) -> None:
         """Esc and Cancel ask before they discard corrections."""

@@ -87,6 +87,14 @@ def test_escape_asks_before_it_discards_corrections(qtbot, parent, monkeypatch, 
     assert (preview.isVisible(), bool(preview.result())) == (stays, is_imported)
 
 
+def test_enter_presses_the_button_that_has_the_focus(qtbot, parent):
+    preview = opened(parent, DOCUMENT)
+    select(preview, "Quiet")
+    (button := preview.passage_form.role_buttons[Role.REQUIREMENT]).setFocus()
+    qtbot.keyClick(button, Qt.Key.Key_Return)
+    assert (preview.isVisible(), texts_of(preview.specification)[-1]) == (True, "Quiet at night.")
+
+
 def test_a_clean_reading_says_so_and_shows_the_document_in_order(parent):
     preview = opened(
         parent, docx(heading("Valve"), p(f"V-1 {OPEN}"), p(f"V-2 {OPEN} " + "It is <b>red</b>. " * 30)), "<i>"
