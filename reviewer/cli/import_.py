@@ -24,6 +24,7 @@ from reviewer.review.opening import create_project, open_project
 from reviewer.review.review import Review
 from reviewer.review.revisions.candidates import DocumentMatch
 from reviewer.review.revisions.outcomes import outcome_of
+from reviewer.review.revisions.regrouping import is_read_differently
 from reviewer.review.revisions.sources import follow_source
 from reviewer.review.triage import use_profile
 
@@ -114,7 +115,9 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
                     merge.notes.append("Proposed wordings wait for you: accept them in the window, or with --accept.")
             if incoming.is_also_revision:
                 merge.notes.append("Its requirements or columns differ as well. Bring those in with --as revision.")
-        elif (best := incoming.candidates[0]).is_held:
+        elif (best := incoming.candidates[0]).is_held and not (
+            arguments.kind and is_read_differently(review, best.document, best.specification)
+        ):
             if not arguments.dry_run:
                 follow_source(review, best.document, file)
             return Merge(MergeKind.REVISION, file.name), False
