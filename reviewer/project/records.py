@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from sqlalchemy import Connection, Table, bindparam, delete, select
@@ -34,9 +34,10 @@ def read_all(connection: Connection) -> list[Record]:
 
 def read_documents(connection: Connection) -> list[Document]:
     document, revision = schema.documents.c, schema.revisions.c
-    as_read = revision.name, revision.sha256, revision.choices, revision.column_names, revision.notes
+    # In the order of the record's fields.
+    as_read: list[Any] = [revision.name, revision.sha256, revision.choices, revision.column_names, revision.notes]
     query = select(document.key, *as_read, document.path, revision.number, revision.key, revision.doubts)
-    return [Document(*values) for values in connection.execute(query.join(schema.revisions)).all()]
+    return [Document(*cast(Any, values)) for values in connection.execute(query.join(schema.revisions)).all()]
 
 
 def read_property(connection: Connection, name: str, kind: type[T]) -> T | None:

@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -134,3 +135,28 @@ def test_a_revisions_changes_can_be_left_out(pump, tmp_path):
     merge.perform(pump)
     assert (merge.taken, {one.id: one.text for one in pump.state.live_rows()}) == ([], PUMP)
     assert row(pump, "R-1").imported.text == rows["R-1"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_restructuring_loses_a_number_or_gives_one_to_two_findings(pump, seed):
+    chance, state = random.Random(seed), pump.state
+    for judged in list(pump.findings.everywhere()):
+        triage.decide(pump, [judged], State.CONFIRMED)
+    before = everything(pump)
+    numbers, steps = set(state.numbered), 0
+    for _ in range(25):
+        key, other = chance.choice(state.order), chance.choice(state.order)
+        words = state.rows[key].text.split()
+        at = chance.randrange(len(words))
+        if chance.random() < 0.3:
+            steps += editing.revert(pump, [key])
+        elif chance.random() < 0.5 and key != other:
+            steps += restructuring.merge_rows(pump, [key, other])
+        elif at:
+            steps += restructuring.split_row(pump, key, [" ".join(words[:at]), " ".join(words[at:])])
+        stored = [one.number for of_row in state.decisions.values() for one in of_row.values() if one.number]
+        assert sorted(stored) == sorted(state.numbered)
+        assert numbers <= set(stored)
+    for _ in range(steps):
+        pump.undo()
+    assert (everything(pump), set(state.numbered)) == (before, numbers)

@@ -48,7 +48,7 @@ def _reject(passage: Element, changes: list[Element], authors: Collection[str]) 
     above = passage.getprevious()
     if local_name(passage) == "p" and not _text(passage, ()).strip() and passage.find("{*}pPr/{*}sectPr") is None:
         for holder in (one for one in (passage, above) if one is not None):
-            if (mark := holder.find("{*}pPr/{*}rPr/{*}ins")) is not None and attribute(mark, "author") in authors:
-                parent_of(mark).remove(mark)
+            if (added := holder.find("{*}pPr/{*}rPr/{*}ins")) is not None and attribute(added, "author") in authors:
+                parent_of(added).remove(added)
                 parent_of(passage).remove(passage)
                 break

@@ -97,7 +97,7 @@ def _places(archive: Archive, ours: set[str]) -> tuple[dict[str, str], dict[str,
 
     Not every program records what a comment answers. A reply then follows it, with no text between.
     """
-    behind, places = {}, {}
+    behind, places = dict[str, str](), dict[str, tuple[str, str]]()
     for paragraph in stream(archive.chunks(archive.main_part() or ""), "{*}p", inside=("{*}p",)):
         last, text, marks = "", "", {}
         for element in paragraph.iter("{*}t", "{*}tab", "{*}br", "{*}commentReference"):

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 from reviewer.gui.explanations import rule_of
 from reviewer.gui.findings_view.lines import FindingLine
 from reviewer.gui.findings_view.model import colour_of, marked
-from reviewer.gui.merging.versions import compared
 from reviewer.gui.panels.remarks_form import RemarksForm
 from reviewer.gui.session import Session
 from reviewer.gui.text import escaped, label
 from reviewer.gui.theme import colours
+from reviewer.gui.versions import compared
 from reviewer.gui.widgets import column
 from reviewer.review.revisions.outcomes import latest_wording
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from reviewer.gui.findings_view.lines import FindingLine, Heading
-from reviewer.gui.merging.versions import where_they_differ
 from reviewer.gui.rich_cells import HTML_ROLE
 from reviewer.gui.tables import ROOT, Index, Role
 from reviewer.gui.text import escaped, html, shortened
 from reviewer.gui.theme import colours, tinted
+from reviewer.gui.versions import where_they_differ
 from reviewer.model.decision import JudgedFinding, Stage
 from reviewer.review.revisions.outcomes import Outcome
 
@@ -66,8 +66,8 @@ def _markup(line: FindingLine, heading: Heading) -> str:
             and judged.decision.seen_text != line.cells[heading]
         ):
             return where_they_differ(judged.decision.seen_text, line.cells[heading])
-        text = marked(judged, line.cells[heading], _BEFORE_THE_WORDS)
-        return html("<s>{}</s>", text) if line.row.removed else text
+        whole = marked(judged, line.cells[heading], _BEFORE_THE_WORDS)
+        return html("<s>{}</s>", whole) if line.row.removed else whole
     if heading is Heading.STAGE and (detail := line.outcome or judged.closure):
         return f'{text}<br><span style="color:{colour_of(line.outcome)}">{detail}</span>'
     if heading is Heading.SEVERITY and judged.remarks.severity == "critical" and judged.stands:
@@ -87,7 +87,7 @@ def marked(judged: JudgedFinding, text: str, most_before: int | None = None) -> 
     if most_before and len(before) > most_before:
         before = "…" + before[-most_before:].partition(" ")[2]
     look, after = colours(), shortened(after, 400) if most_before else after
-    tint = tinted(look.confirmed if judged.number else look.of_tier(finding.tier), 0.2).name(QColor.NameFormat.HexArgb)
+    tint = tinted(look.of_finding(judged), 0.2).name(QColor.NameFormat.HexArgb)
     return html('{}<u style="background:{}">{}</u>{}', before, tint, finding.text, after)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHeaderView, QMenu, QSplitter
+from PySide6.QtWidgets import QMenu, QSplitter
 
 from reviewer.gui.findings_view.details import FindingDetails
 from reviewer.gui.findings_view.lines import Arrangement, FindingLine, Heading, Scope, all_findings, line_of
@@ -26,10 +26,9 @@ from reviewer.model.wording import counted
 from reviewer.review import follow_up, triage
 from reviewer.review.matching import is_same
 
-_WIDTHS = (54, 84, 0, 124, 70, 76, 130, 180)
+_WIDTHS = (54, 84, 260, 124, 70, 76, 130, 180)
 _GROUPS = (Heading.ID, Heading.SECTION, Heading.RULE, Heading.SEVERITY, Heading.OWNER, Heading.STAGE)
 _MOST_VALUES = 30  # in a filter's menu; the search box finds the rest
-_KEYS = "Ctrl+Enter closes, Ctrl+Shift+Enter reopens"
 _NONE_YET = "No finding is confirmed yet.\nConfirm findings in the Requirements view, or show all findings here."
 
 
@@ -61,7 +60,9 @@ class FindingsView(Panel):
         self._cells = RichCells(table)
         for number, width in enumerate(_WIDTHS):
             table.setColumnWidth(number, width)
-        header.setSectionResizeMode(_WIDTHS.index(0), QHeaderView.ResizeMode.Stretch)
+        longest = max((one.id for one in self.session.state.rows.values()), key=len, default="")
+        table.setColumnWidth(1, min(max(table.fontMetrics().horizontalAdvance(longest) + 20, 60), 180))
+        header.geometriesChanged.connect(self._fit_requirements)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(
@@ -77,12 +78,19 @@ class FindingsView(Panel):
         for (held, action), key in product(keys.items(), ("Return", "Enter")):
             QShortcut(QKeySequence(held + key), table, action, context=Qt.ShortcutContext.WidgetShortcut)
 
+    def _fit_requirements(self) -> None:
+        """They get the room that is left. In a narrow window the last columns scroll instead."""
+        table, place = self.table, HEADINGS.index(Heading.TEXT)
+        others = table.horizontalHeader().length() - table.columnWidth(place)
+        table.setColumnWidth(place, max(table.viewport().width() - others, _WIDTHS[place]))
+
     def _lay_out(self) -> None:
         for heading in _GROUPS:
             self.grouping.addItem(f"By {'requirement' if heading is Heading.ID else heading.lower()}")
         self.scope.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.search.setClearButtonEnabled(True)
-        self._count.setMinimumWidth(1)
+        self.buttons["close"].setToolTip("Ctrl+Enter")
+        self.buttons["reopen"].setToolTip("The response or the revision does not settle it (Ctrl+Shift+Enter)")
         self.scope.activated.connect(lambda at: self.show_only(list(Scope)[at]))
         self.grouping.currentIndexChanged.connect(lambda at: self._arrange(group_by=(None, *_GROUPS)[at]))
         self.search.textChanged.connect(lambda text: self._arrange(search=text))
@@ -175,8 +183,7 @@ class FindingsView(Panel):
         self.details.remarks.commit()
         self.details.show_line(selected[0] if selected else None)
         hidden = f"{shown:,} of {len(self._lines):,}" * (shown < len(self._lines))
-        hint = _KEYS * any(map(follow_up.can_close, findings))
-        self._count.setText(f"{len(selected):,} selected" if len(selected) > 1 else hidden or hint)
+        self._count.setText(f"{len(selected):,} selected" if len(selected) > 1 else hidden)
         self.buttons["close"].setEnabled(any(map(follow_up.can_close, findings)))
         self.buttons["reopen"].setEnabled(any(map(follow_up.can_reopen, findings)))
         self.buttons["confirm"].setVisible(any(judged.stage is Stage.OPEN for judged in findings))

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from reviewer.gui.merging.versions import compared, details_pane, paragraph, where_they_differ
 from reviewer.gui.messages import reporting_errors
 from reviewer.gui.rich_cells import HTML_ROLE, RichCells
 from reviewer.gui.tables import Index, LinesModel, LinesTable, Role
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import escaped, label, shortened, tooltip
+from reviewer.gui.versions import compared, details_pane, paragraph, where_they_differ
 from reviewer.gui.widgets import Dialog, button, column, field, holding, named, row
 from reviewer.review.editing import cleaned
 from reviewer.review.merge_plan import Merge, MergeQuestion, Planner, Resolution

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QPlainTextEdit, QWidget
 
 from reviewer.gui.explanations import local_time
-from reviewer.gui.merging.versions import where_they_differ
 from reviewer.gui.session import Session
 from reviewer.gui.text import escaped, label, shortened, text_of
 from reviewer.gui.theme import colours
+from reviewer.gui.versions import where_they_differ
 from reviewer.gui.widgets import Dialog, button, column, field, named, row
 from reviewer.model.decision import Decision, JudgedFinding
 from reviewer.model.thread import Event, EventKind
@@ -54,7 +54,7 @@ class ThreadView(QWidget):
 
 
 def _event(decision: Decision, event: Event) -> str:
-    look, text = colours(), escaped(shortened(event.text, 3000))
+    look, text = colours(), str(escaped(shortened(event.text, 3000)))
     if event.kind is EventKind.PROPOSAL:
         text = where_they_differ(event.before, reworded(event.before, decision, event))
     elif event.kind is EventKind.CHANGED:

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from reviewer.gui.findings_view.lines import Heading, Scope
 from reviewer.gui.findings_view.model import HEADINGS
-from reviewer.gui.merging.versions import where_they_differ
+from reviewer.gui.versions import where_they_differ
 from reviewer.model.decision import State
 from reviewer.review import triage
 from tests.review.projects import PUMP

@@ -130,7 +130,7 @@ def _findings_said() -> dict[tuple[Any, ...], Record]:
         found += chain.from_iterable(findings.values()) if isinstance(findings, dict) else findings
     for own in connection.scalars(sa.text("SELECT own_findings FROM requirements")).all():
         found += json.loads(own)
-    said = {}
+    said: dict[tuple[Any, ...], Record] = {}
     for one in found:
         family = "wording" if one["rule"] in _WORDING else one["rule"]
         place = (one[name] for name in ("part", "partner", "basis", "start", "end", "text"))
