@@ -16,11 +16,11 @@ from reviewer.detectors.pragmatic.job import Job, contents_of
 from reviewer.detectors.pragmatic.keywords import DEFAULT_KEYWORDS
 from reviewer.detectors.pragmatic.settings import PragmaticSettings, change_pragmatic_settings, load_pragmatic_settings
 from reviewer.evaluation.labelled import read_labelled
+from reviewer.evaluation.pragmatic.fitting import write_weights
 from reviewer.evaluation.pragmatic.ratings import write_sheet
 from reviewer.evaluation.pragmatic.study import CalibrationStudy, Case, StudyResult, require_enough
 from reviewer.extraction import read_file
 from reviewer.formats.reading.text import clean
-from reviewer.host.files import replacing
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.specification import ImportChoices
@@ -68,8 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
     if study.refits and not arguments.refit:
         output.note("The shipped weights have seen these rows, so each trial fits its own to its tuning rows.")
     if arguments.refit:
-        with replacing(arguments.refit) as draft:
-            draft.write_bytes(msgspec.json.format(msgspec.json.encode(study.fitted(study.samples)), indent=1) + b"\n")
+        labels = ", ".join([*(case.name for case in cases), "model-labelled.csv"])
+        write_weights(study.fitted(study.samples), labels, arguments.refit)
     if arguments.format == "json":
         output.say_json({"pairing": settings.pairing, "trials": trials})
     else:

@@ -15,7 +15,6 @@ from reviewer.cli.inputs import checking, open_file
 from reviewer.cli.listing import Extras, checked_as_json
 from reviewer.cli.profile_option import add_profile_option
 from reviewer.detectors.detector import Trigger
-from reviewer.detectors.pragmatic.detector import PragmaticCheck
 from reviewer.detectors.registry import DETECTORS
 from reviewer.formats.sarif import sarif_log
 from reviewer.host.files import explaining_refusals
@@ -53,8 +52,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if "pragmatic" not in arguments.detectors and (arguments.context or arguments.bases is not None):
-        output.note("--context and --bases are used only by --with pragmatic.")
     checked: list[_Checked] = []
     errors: list[str] = []
     paths = _files_named(arguments.files)
@@ -102,8 +99,7 @@ def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
             raise ReviewerError(" ".join([f"No requirements were found in {path.name}.", *review.state.import_notes()]))
         wanted = [kind for name, kind in _OPTIONAL.items() if name in arguments.detectors]
         with checking(review, [kind.origin for kind in wanted]) as checker:
-            if PragmaticCheck in wanted:
-                pragmatic.run(checker, arguments)
+            pragmatic.run(checker, arguments)
         findings = review.findings
         extras: dict[str, Mapping[str, object]] = {}
         if arguments.format == "json":
@@ -132,6 +128,5 @@ def _print_text(checked: list[_Checked], notes: list[str]) -> None:
 def _described(judged: JudgedFinding) -> str:
     finding = judged.finding
     kind = "light" if finding.is_light else TIER_NAMES[finding.tier].lower()
-    kind += ", out of date" * finding.is_out_of_date
     state = ", confirmed" if judged.state is State.CONFIRMED else ""
     return f"{kind}{state} [{finding.rule}] {quoted(finding.text)}: {judged.question or finding.message}"

@@ -3,7 +3,7 @@
 import argparse
 import getpass
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from reviewer.cli import output
 from reviewer.detectors.pragmatic.assembly import try_server
@@ -44,15 +44,11 @@ def run(arguments: argparse.Namespace) -> int:
     for name, (low, high) in _RANGES.items():
         if not low <= changes.get(name, low) <= high:
             raise ReviewerError(f"--{name.replace('_', '-')} is out of range. It must be from {low:,} to {high:,}.")
-    uses_server = arguments.engine == EngineKind.SERVER if arguments.engine else load_pragmatic_settings().uses_server
-    if (arguments.store_key or arguments.test) and not uses_server:
-        raise ReviewerError("The built-in engine has no server. Choose one with `reviewer engine server`.")
-    is_idle = bool(changes) and not uses_server
+    if (arguments.store_key or arguments.test) and not replace(load_pragmatic_settings(), **changes).has_server:
+        raise ReviewerError("No server is set up. Give --address and --model.")
     changes |= {"engine": EngineKind(arguments.engine)} if arguments.engine else {}
     changes |= {"trusted": ()} if arguments.forget else {}
     settings = change_pragmatic_settings(**changes) if changes else load_pragmatic_settings()
-    if is_idle:
-        output.note("The server's settings are saved, but count only after `reviewer engine server`.")
     if arguments.forget:
         clear_caches()
         output.note("Deleted the caches, and your consent to send text.")
@@ -61,9 +57,10 @@ def run(arguments: argparse.Namespace) -> int:
         keep_key(settings.address, typed.strip())
         output.note("The key is in the keyring." if typed.strip() else "The keyring now has no key for this server.")
     if arguments.test:
-        output.note(try_server(settings))
+        output.note(try_server(settings.for_rewrites))
     if arguments.format == "json":
         output.say_json(asdict(settings))
     else:
-        output.say(settings.method + f" The server is {settings.address}." * settings.uses_server)
+        idle = " It only suggests rewrites, until you run `reviewer engine server`." * (not settings.uses_server)
+        output.say(settings.method + f" The server is {settings.address}.{idle}" * settings.has_server)
     return 0

@@ -76,11 +76,6 @@ def checking(review: Review, wanted: Collection[Origin] = (), *, with_stored: bo
             output.note(queue.detector.problem)
     if checker.restarts:
         output.note(f"The analysis stopped unexpectedly and was restarted ({counted(checker.restarts, 'time')}).")
-    if outdated := sum(judged.finding.is_out_of_date for judged in review.findings.everywhere() if judged.stands):
-        output.note(
-            f"New definitions have put {counted(outdated, 'question')} of the pragmatic check out of date. "
-            "Its next run (`check --with pragmatic`) settles that."
-        )
 
 
 def run_stored_detectors(review: Review) -> None:

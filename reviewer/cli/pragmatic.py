@@ -33,6 +33,11 @@ def add_consent_option(parser: argparse._ActionsContainer) -> None:
 
 
 def run(checker: Checker, arguments: argparse.Namespace) -> None:
+    """If the options ask for it."""
+    if PragmaticCheck.origin not in arguments.detectors:
+        if arguments.context or arguments.bases is not None:
+            output.note("--context and --bases are used only by --with pragmatic.")
+        return
     check, queue = checker.scheduler.detector(PragmaticCheck), checker.scheduler.queue_of(PragmaticCheck)
     settings, keys = load_pragmatic_settings(), check.state.order
     settings = settings if arguments.bases is None else replace(settings, bases=arguments.bases)
@@ -49,7 +54,7 @@ def run(checker: Checker, arguments: argparse.Namespace) -> None:
             raise
         queue.give_up(queue.cancelled, str(error))
         checker.poll()
-    faults = Counter(outcome.fault for key in keys if (outcome := check.of(key)) and outcome.fault)
+    faults = Counter(check.failed.values())
     if len(check.failed) == len(keys):
         raise ReviewerError(f"The pragmatic check failed on every requirement. {list(faults)[-1]}")
     counts = Counter(map(check.verdict, keys))

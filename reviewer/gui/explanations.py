@@ -30,8 +30,6 @@ def standing_of(judged: JudgedFinding) -> str:
         return " · ".join(filter(None, (judged.number, (judged.remarks.severity or judged.stage).capitalize())))
     if judged.state is not State.OPEN:
         return judged.stage.capitalize() if judged.state is State.DISMISSED else "Never flagged"
-    if judged.finding.is_out_of_date:
-        return "Out of date"
     if judged.finding.part is Part.RATIONALE:
         return "In the rationale"
     return TIER_NAMES[acting_tier(judged.finding)] if judged.shown else "Less likely"

@@ -70,7 +70,6 @@ class Finding:
     # A decision reopens when this changes.
     basis: str = ""
     fixes: tuple[Fix, ...] = ()
-    is_out_of_date: bool = False  # its grounds have changed since its detector was last asked to run
     likelihood: float = 1.0  # that an inspector would act on it; what a person or a team's rule flags is not doubted
     advice: str = ""  # what to write here; when empty, the rule's own advice holds
     kind: str = ""  # which of its rule's patterns or word lists found it

@@ -87,5 +87,5 @@ if __name__ == "__main__":
     folder = ensure_model(MINILM)
     with tempfile.TemporaryDirectory() as os.environ[HOME_VARIABLE]:
         is_met = time_search(int(sys.argv[1]) if len(sys.argv) > 1 else 45_000)
-    time_embedder(LocalVectors(MINILM.folder_name, folder))
+    time_embedder(LocalVectors(folder))
     sys.exit(not is_met)

@@ -383,9 +383,8 @@ EFFECTS = {
     "pragmatic_check_all": Effect(pragmatic_rows, len(ROWS), is_slow=True, needs_embedder=True),
     "pragmatic_check_selection": Effect(pragmatic_rows, 2, (select_two,), is_slow=True, needs_embedder=True),
     "pragmatic_cancel": Effect(enabled("pragmatic_check_all"), True, ("pragmatic_check_all",), needs_embedder=True),
-    "pragmatic_readings": Effect(shown("Readings"), True),
     "pragmatic_bases": opens("Knowledge bases"),
-    "pragmatic_engine": opens("Engine of the pragmatic check"),
+    "pragmatic_engine": opens("Model server"),
     # Help
     "guide": Effect(lambda a: a.window.findChild(ManualWindow) is not None, True),
     "keys": opens("Keyboard shortcuts"),

@@ -1,12 +1,11 @@
 """Puts a cascade together as the settings say, and runs a job through it."""
 
 import time
-from dataclasses import replace
+from collections.abc import Sequence
 
 from reviewer.detectors.pragmatic.built_in import BuiltInEngine
-from reviewer.detectors.pragmatic.cascade import Cascade
+from reviewer.detectors.pragmatic.cascade import Cascade, Engine
 from reviewer.detectors.pragmatic.consent import disclosure_of, require_consent
-from reviewer.detectors.pragmatic.engine import Engine
 from reviewer.detectors.pragmatic.job import Job
 from reviewer.detectors.pragmatic.knowledge.bases import DomainBases
 from reviewer.detectors.pragmatic.knowledge.embedders import CachedVectors, LocalVectors, ServedVectors, VectorSource
@@ -15,11 +14,10 @@ from reviewer.detectors.pragmatic.knowledge.library import bases_named
 from reviewer.detectors.pragmatic.knowledge.model_server import ModelServer
 from reviewer.detectors.pragmatic.knowledge.store import Store
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
-from reviewer.detectors.pragmatic.results import Outcome
+from reviewer.detectors.pragmatic.results import Outcome, Question, Rewrite
 from reviewer.detectors.pragmatic.served import ServedEngine, Verification
 from reviewer.detectors.pragmatic.settings import PragmaticSettings, checked_settings
 from reviewer.detectors.pragmatic.specification import SpecificationBase
-from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import load_parser
 from reviewer.model.errors import ReviewerError
@@ -35,7 +33,7 @@ def server_of(settings: PragmaticSettings, key: str | None = None) -> ModelServe
 
 def embedder_of(settings: PragmaticSettings) -> VectorSource:
     if not settings.embeds_on_server:
-        return LocalVectors(settings.embedder_name, ensure_model(MINILM))
+        return LocalVectors(ensure_model(MINILM))
     server = server_of(settings)
     return ServedVectors(settings.embedder_name, server, settings.embedding_model, settings.embedding_tokens)
 
@@ -45,14 +43,20 @@ def cascade_for(job: Job, progress: Progress = silent) -> Cascade:
     settings = checked_settings(job.settings)
     require_consent(disclosure_of(job), job.may_send)
     domain = _domain_of(settings)
-    vectors = CachedVectors(embedder_of(settings), Store("vectors"))
-    base = SpecificationBase(job.contents, job.profile.glossary, vectors, progress)
+    source = embedder_of(settings)
+    base = SpecificationBase(job.contents, job.profile.glossary, CachedVectors(source, Store("vectors")), progress)
     engine: Engine
-    if settings.uses_server:
-        engine = ServedEngine(server_of(settings), settings.model)
+    if isinstance(source, LocalVectors) and not settings.uses_server:
+        engine = BuiltInEngine(base, source)
     else:
-        engine = BuiltInEngine(base, vectors, Vocabulary(job.profile))
-    return Cascade(engine, base, domain, vectors, load_parser(ensure_model(ENGLISH)), job.profile, settings.threshold)
+        engine = ServedEngine(server_of(settings), settings.model)
+    return Cascade(job, engine, base, domain, load_parser(ensure_model(ENGLISH)))
+
+
+def suggest_rewrite(job: Job, problems: Sequence[Question]) -> Rewrite | None:
+    """For the job's one row, on request. None if the model left it as it is."""
+    cascade = cascade_for(job)
+    return cascade.rewrite(next(cascade.subjects([job.contents.by_key[job.keys[0]]])), problems)
 
 
 class JobRunner:
@@ -77,7 +81,7 @@ class JobRunner:
         except ServerFault as fault:
             outcome = Outcome(fault=str(fault))
             self._faults.append(outcome.fault)
-        return replace(outcome, method=self._job.settings.method)
+        return outcome
 
 
 def try_server(settings: PragmaticSettings, key: str | None = None) -> str:

@@ -2,96 +2,73 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from reviewer.detectors.pragmatic import terms
-from reviewer.detectors.pragmatic.doubt import DoubtModel, features_of, shipped_model, support_in
-from reviewer.detectors.pragmatic.engine import Subject
-from reviewer.detectors.pragmatic.knowledge.embedders import CachedVectors
+import numpy as np
+
+from reviewer.detectors.pragmatic import doubt
+from reviewer.detectors.pragmatic.cascade import Subject
+from reviewer.detectors.pragmatic.definitions import answer_in
 from reviewer.detectors.pragmatic.knowledge.index import Vectors
 from reviewer.detectors.pragmatic.results import Evidence, Question, Rewrite
 from reviewer.detectors.pragmatic.specification import Chunk, SpecificationBase
-from reviewer.detectors.pragmatic.statements import Said, said_about
-from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.detectors.pragmatic.terms import facts_of, terms_in
+from reviewer.language.embeddings import Embedder
 
-# By how a question starts. The placeholder rule blocks a "TBD", so an accepted gap is not forgotten.
-_GAPS = {"How often": "interval", "How much time": "time limit", "For how long": "duration", "Which": "which ones"}
-_LEAST_COSINE = 0.7  # between a requirement and the sentence whose figure is to settle it
-_SPELLED_OUT = re.compile(r",? ?(?:\(\S+ |:|i\.e\.|namely\b)")
+LEAST_LIKELIHOOD = 0.4  # a less likely term is asked about only if its whole requirement is in doubt
+_LIMIT = re.compile(r"(?:within|every|after|once|at least|at most|in (?:less than|under)) [^,;]{0,20}\d[^,;]{1,25}")
 
 
 class BuiltInEngine:
     drafts_when_clear = True
 
-    def __init__(self, base: SpecificationBase, vectors: CachedVectors, vocabulary: Vocabulary) -> None:
-        self.model: DoubtModel | None = None  # a study sets it, to judge without the shipped weights
+    def __init__(self, base: SpecificationBase, embedder: Embedder) -> None:
+        # A study replaces these, to judge with weights that have not seen its rows.
+        self.row_model, self.term_model = doubt.shipped(doubt.ROW_WEIGHTS), doubt.shipped(doubt.TERM_WEIGHTS)
         self._base = base
-        self._vectors = vectors
-        self._vocabulary = vocabulary
-        self._support = support_in(base)
+        self._embedder = embedder
+        self._support = doubt.support_in(base)
 
-    def features(self, subject: Subject) -> Vectors:
-        place, is_vague = self._base.place[subject.entry.key], bool(terms.vague_questions(subject.findings))
-        return features_of(subject.statement, is_vague, self._support[place], self._base.matrix[place])
+    def row_features(self, subject: Subject) -> Vectors:
+        place = self._base.place[subject.entry.key]
+        return doubt.features_of(subject.statement, bool(subject.vague), self._support[place], self._base.matrix[place])
+
+    def candidates(self, subject: Subject) -> list[tuple[Question, Vectors]]:
+        """The terms that no rule found vague, each with its facts, its meaning here, and the meaning of the row."""
+        text, found = subject.entry.row.text, []
+        (read,) = self._embedder.embed_words([text])
+        for term in terms_in(subject.statement):
+            question = term.question(text)
+            places = [n for n, (start, end) in enumerate(read.spans) if start < term.end and term.start < end]
+            if places and not any(map(question.overlaps, subject.vague)):
+                in_rows, in_prose = map(len, self._base.mentioning(question.term, but=subject.entry.key))
+                facts, meaning = facts_of(term, subject.statement, in_rows, in_prose), read.states[places].mean(axis=0)
+                found.append((question, np.hstack([facts, meaning / np.linalg.norm(meaning), read.vector])))
+        return found
 
     def ask(self, subject: Subject) -> list[Question]:
-        model, asked = self.model or shipped_model(), terms.vague_questions(subject.findings)
-        # A lead-in is judged through its items.
-        if not asked and not subject.entry.row.has_items and model.doubts(self.features(subject)):
-            candidates = terms.parsed_questions(subject.statement)
-            if candidates:
-                leanings = model.leaning(self._vectors.embed([question.term for question in candidates]))
-                # Of two that lean alike, the longer phrase is the likelier term of art.
-                scores = [lean + min(len(q.term.split()), 3) for lean, q in zip(leanings, candidates, strict=True)]
-                chosen = candidates[scores.index(max(scores))]
-                if not _SPELLED_OUT.match(subject.entry.row.text, chosen.end):
-                    asked.append(chosen)
-        for question in terms.defined_questions(subject.statement, self._base.defined):
-            terms.add_apart(asked, question)
-        return asked
+        """About one term at most: nearly every requirement has a noun that its document never defines."""
+        if subject.entry.row.has_items:  # a lead-in is judged through its items
+            return []
+        weighed = [replace(q, likelihood=round(self.term_model.chance(x), 3)) for q, x in self.candidates(subject)]
+        best = sorted(weighed, key=lambda question: -question.likelihood)[:1]
+        is_doubted = not subject.vague and self.row_model.chance(self.row_features(subject)) > 0.5
+        return [question for question in best if is_doubted or question.likelihood >= LEAST_LIKELIHOOD]
 
     def find_answer(self, subject: Subject, question: Question, chunks: Sequence[Chunk]) -> Evidence | None:
-        found = [
-            said
-            for chunk in chunks
-            for sentence in chunk.sentences
-            if (said := self._said(subject, question, sentence))
-            and (said.is_definition or chunk.states != subject.entry.key)
-        ]
-        definitions = [said for said in found if said.is_definition]
-        if not (candidates := definitions or found):
-            return None
-        query = f"what does {question.term} mean" if definitions else subject.entry.row.text
-        vectors = self._vectors.embed([query, *(said.evidence.text for said in candidates)])
-        cosines = vectors[1:] @ vectors[0]
-        # A definition holds everywhere. A figure beside the same word may be about something else.
-        return candidates[int(cosines.argmax())].evidence if definitions or cosines.max() > _LEAST_COSINE else None
+        return next((said for chunk in chunks for said in chunk.sentences if answer_in(said.text, question)), None)
 
     def rewrite(
-        self,
-        subject: Subject,
-        questions: Sequence[Question],
-        threshold: float,
-        document: Sequence[Evidence],
-        expert: Sequence[Evidence],
+        self, subject: Subject, questions: Sequence[Question], document: Sequence[Evidence], expert: Sequence[Evidence]
     ) -> Rewrite | None:
-        """Only the document's own words go in. What the expert base says stands beside a gap, as evidence."""
+        """Only where the document's own limit can stand in a word's place, as "every 30 s" can for "periodically"."""
         text, used = subject.entry.row.text, []
         for question in sorted(questions, key=lambda question: -question.end):
-            said = question.answer and self._said(subject, question, question.answer)
-            if said and said.words not in subject.entry.row.text:
-                addition = f"({said.words})"
-                used.append(said.evidence)
-            elif question.is_open(threshold):
-                missing = (gap for start, gap in _GAPS.items() if question.question.startswith(start))
-                addition = f"[TBD: {next(missing, 'exact meaning')}]"
-            else:
-                continue
-            text = f"{text[: question.end]} {addition}{text[question.end :]}"
-        if text == subject.entry.row.text:
-            return None
-        has_gap = any(question.is_open(threshold) for question in questions)
-        return Rewrite(text, tuple(dict.fromkeys([*reversed(used), *((*document, *expert) if has_gap else ())])))
-
-    def _said(self, subject: Subject, question: Question, sentence: Evidence) -> Said | None:
-        rules = {found.rule for found in subject.findings if (found.start, found.end) == (question.start, question.end)}
-        return said_about(question.term, rules, sentence, self._vocabulary)
+            said = answer_in(question.answer.text, question) if question.answer else None
+            words = [word for word in subject.statement.words if question.start <= word.start < question.end]
+            following = words[-1].at(1) if words else None
+            is_adverbial = following and words[0].pos in ("ADV", "ADP") and following.pos not in ("VERB", "ADJ", "AUX")
+            if question.answer and said and is_adverbial and _LIMIT.fullmatch(said):
+                text = f"{text[: question.start]}{said}{text[question.end :]}"
+                used.insert(0, question.answer)
+        return Rewrite(text, tuple(used)) if used else None

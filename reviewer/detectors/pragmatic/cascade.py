@@ -1,121 +1,142 @@
 """Takes a requirement through steps 3 to 6."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Protocol
 
 from reviewer.detectors.pragmatic.agreement import READING_CHUNKS, as_evidence, compare
-from reviewer.detectors.pragmatic.engine import Engine, Subject
 from reviewer.detectors.pragmatic.invented import invented_in
-from reviewer.detectors.pragmatic.job import JobRow
+from reviewer.detectors.pragmatic.job import Job, JobRow
 from reviewer.detectors.pragmatic.knowledge.bases import DomainBases, best_in_base
-from reviewer.detectors.pragmatic.knowledge.embedders import CachedVectors
 from reviewer.detectors.pragmatic.knowledge.index import Vectors
 from reviewer.detectors.pragmatic.knowledge.library import Expertise
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
-from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
-from reviewer.detectors.pragmatic.specification import SpecificationBase
+from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite, add_apart
+from reviewer.detectors.pragmatic.specification import Chunk, SpecificationBase
+from reviewer.detectors.pragmatic.wording import content_stems, term_stems
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.engine import check_statement
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.parser import Parser
 from reviewer.language.segments import is_retired
-from reviewer.model.finding import Part
-from reviewer.model.profile import Profile
+from reviewer.language.syntax import Statement
+from reviewer.model.finding import WORDING_RULES, Finding
 
 ANSWER_CHUNKS = 5
 REWRITE_CHUNKS = 3
+# Not "weak-word": the rules keep that for the uses that they judge harmless.
+_VAGUE_RULES = (WORDING_RULES - {"weak-word"}) | {"vague-time", "underspecified-noun"}
+_MOST_MENTIONS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """The requirement under examination."""
+
+    entry: JobRow
+    statement: Statement
+    vague: Sequence[Question]  # about the words that the rules found vague
+
+
+class Engine(Protocol):
+    """Does steps 3, 4 and 6."""
+
+    drafts_when_clear: bool  # whether a rewrite is cheap enough to offer for a row that the document settles
+
+    def ask(self, subject: Subject) -> list[Question]: ...
+    def find_answer(self, subject: Subject, question: Question, chunks: Sequence[Chunk]) -> Evidence | None: ...
+    def rewrite(
+        self, subject: Subject, questions: Sequence[Question], document: Sequence[Evidence], expert: Sequence[Evidence]
+    ) -> Rewrite | None: ...
 
 
 class Cascade:
-    def __init__(
-        self,
-        engine: Engine,
-        base: SpecificationBase,
-        domain: DomainBases | None,
-        vectors: CachedVectors,
-        parser: Parser,
-        profile: Profile,
-        threshold: float,
-    ) -> None:
+    def __init__(self, job: Job, engine: Engine, base: SpecificationBase, domain: DomainBases | None, parser: Parser):
         self.engine = engine
         self._base = base
         self._domain = domain
-        self._vectors = vectors
         self._parser = parser
-        self._threshold = threshold
+        self._threshold, profile = job.settings.threshold, job.profile
         self._rules = [rule for rule in running_rules(profile) if profile.switches.get(rule.info.id, True)]
         self._vocabulary = Vocabulary(profile)
-        # The rules pass over a glossary's terms. Here they are asked about, so that the analyst sees the definition.
-        undefined = {term: "" for term, meaning in profile.glossary.items() if not meaning}
-        self._asking_vocabulary = Vocabulary(replace(profile, glossary=undefined))
+        self._blacklist = frozenset(term_stems(entry.phrase) for entry in profile.blacklist)
+        self._known = self._blacklist.union(map(term_stems, profile.glossary))
 
     def subjects(self, entries: Sequence[JobRow]) -> Iterator[Subject]:
         for entry, statement in zip(entries, self._parser.parse([entry.row for entry in entries]), strict=True):
-            result = check_statement(statement, None, self._rules, self._asking_vocabulary)
-            yield Subject(entry, statement, result.findings)
+            vague: list[Question] = []
+            for found in sorted(self._findings(statement), key=lambda found: found.start - found.end):
+                if found.rule in _VAGUE_RULES and term_stems(found.text):
+                    question = found.question or f"What exactly does “{found.text}” mean here?"
+                    add_apart(vague, Question(found.text, found.start, found.end, question, found.rule))
+            yield Subject(entry, statement, vague)
 
     def examine(self, subject: Subject) -> Outcome:
-        """Steps 3 to 5."""
+        """Steps 3 to 5. The rules' vague words go through them too, for what can be added to their cards."""
         if not subject.statement.words or is_retired(subject.entry.row.text):
             return Outcome(threshold=self._threshold)
-        own = sorted(self.engine.ask(subject), key=lambda question: question.start)
-        from_rules = [
-            Question(found.text, found.start, found.end, found.question, found.rule)
-            for found in subject.findings
-            if found.question and found.part is Part.TEXT
-        ]
-        asked = [*own, *from_rules]
-        if not asked:
-            return Outcome(threshold=self._threshold)
+        asked = [question for question in subject.vague if term_stems(question.term) not in self._blacklist]
+        for own in self.engine.ask(subject):
+            if term_stems(own.term) not in self._known and not any(map(own.overlaps, subject.vague)):
+                asked.append(own)
+        asked.sort(key=lambda question: question.start)
         queries = self._queries(subject, asked)
         asked = [self._answered(subject, question, query) for question, query in zip(asked, queries, strict=True)]
-        unanswered = [place for place in range(len(own)) if asked[place].answer is None]
+        unanswered = [place for place, question in enumerate(asked) if question.answer is None]
         if self._domain and unanswered:
             for place, levels in zip(unanswered, self._domain.search(queries[unanswered], READING_CHUNKS), strict=True):
                 asked[place] = replace(asked[place], comparison=compare(asked[place].term, levels))
-        return Outcome(tuple(asked[: len(own)]), tuple(asked[len(own) :]), self._threshold)
+        return Outcome(tuple(asked), self._threshold)
 
     def with_rewrite(self, subject: Subject, outcome: Outcome) -> Outcome:
-        """Step 6. A rewrite that fails leaves the verdict as it is."""
-        if not outcome.questions or not (outcome.verdict is Verdict.AMBIGUOUS or self.engine.drafts_when_clear):
+        """Step 6. A rewrite that fails leaves the verdict as it is, and one that is no better is not offered."""
+        if not (outcome.open_questions or (outcome.questions and self.engine.drafts_when_clear)):
             return outcome
         try:
-            document, expert = self._evidence(subject, outcome.open_questions)
-            rewrite = self.engine.rewrite(subject, outcome.questions, outcome.threshold, document, expert)
+            rewrite = self.rewrite(subject, outcome.questions)
         except ServerUnusable:
             raise
         except ServerFault as fault:
             return replace(outcome, rewrite_fault=str(fault))
-        return replace(outcome, rewrite=rewrite and self._rechecked(subject.entry, rewrite))
+        is_better = rewrite and _is_better(rewrite, subject.entry.row.text, outcome.questions)
+        return replace(outcome, rewrite=rewrite if is_better else None)
 
-    def _queries(self, subject: Subject, questions: Sequence[Question]) -> Vectors:
-        """The question comes first, in case a long requirement is cut."""
-        return self._vectors.embed([f"{each.question} {subject.entry.sentence[:1000]}" for each in questions])
-
-    def _answered(self, subject: Subject, question: Question, query: Vectors) -> Question:
-        chunks = self._base.nearest(query, question.term, subject.entry.key, ANSWER_CHUNKS)
-        return replace(question, answer=self.engine.find_answer(subject, question, chunks))
-
-    def _evidence(self, subject: Subject, questions: Sequence[Question]) -> tuple[list[Evidence], list[Evidence]]:
-        """From the specification and from the expert base. The questions share the places, best chunks first."""
-        if not questions:
-            return [], []
-        queries = self._queries(subject, questions)
+    def rewrite(self, subject: Subject, questions: Sequence[Question]) -> Rewrite | None:
+        """From the specification and the expert base. The questions share the places, best chunks first."""
+        queries, entry = self._queries(subject, questions), subject.entry
         document = [
-            [chunk.evidence for chunk in self._base.nearest(query, question.term, subject.entry.key, REWRITE_CHUNKS)]
+            [chunk.evidence for chunk in self._base.nearest(query, question.term, entry.key, REWRITE_CHUNKS)]
             for question, query in zip(questions, queries, strict=True)
         ]
         found = self._domain.search(queries, REWRITE_CHUNKS) if self._domain else []
         expert = [list(map(as_evidence, best_in_base(added, Expertise.EXPERT, REWRITE_CHUNKS))) for added in found]
-        return _shared(document), _shared(expert)
-
-    def _rechecked(self, entry: JobRow, rewrite: Rewrite) -> Rewrite:
+        if (rewrite := self.engine.rewrite(subject, questions, _shared(document), _shared(expert))) is None:
+            return None
+        invented = invented_in(rewrite.text, [entry.sentence, *(each.text for each in rewrite.evidence)])
         statement = next(self._parser.parse([replace(entry.row, text=rewrite.text)]))
-        return replace(
-            rewrite,
-            invented=invented_in(rewrite.text, [entry.sentence, *(each.text for each in rewrite.evidence)]),
-            findings=check_statement(statement, None, self._rules, self._vocabulary).findings,
-        )
+        return replace(rewrite, invented=invented, findings=self._findings(statement))
+
+    def _findings(self, statement: Statement) -> tuple[Finding, ...]:
+        return check_statement(statement, None, self._rules, self._vocabulary).findings
+
+    def _queries(self, subject: Subject, questions: Sequence[Question]) -> Vectors:
+        """The question comes first, in case a long requirement is cut."""
+        return self._base.vectors.embed([f"{each.question} {subject.entry.sentence[:1000]}" for each in questions])
+
+    def _answered(self, subject: Subject, question: Question, query: Vectors) -> Question:
+        chunks = self._base.nearest(query, question.term, subject.entry.key, ANSWER_CHUNKS)
+        if (answer := self.engine.find_answer(subject, question, chunks)) or question.rule:
+            return replace(question, answer=answer)
+        rows, prose = self._base.mentioning(question.term, but=subject.entry.key)
+        return replace(question, rows=tuple(rows), mentions=tuple(prose[:_MOST_MENTIONS]))
+
+
+def _is_better(rewrite: Rewrite, old: str, questions: Sequence[Question]) -> bool:
+    """It brings words from its evidence, and it has neither a gap nor a vague word that was asked about."""
+    flaws = (f for f in rewrite.findings if f.rule == "placeholder" or any(f.text == q.term for q in questions))
+    added = set(content_stems(rewrite.text)).difference(content_stems(old))
+    is_founded = any(added.intersection(content_stems(said.text)) for said in rewrite.evidence)
+    return is_founded and not any(flaws)
 
 
 def _shared(ranked: Sequence[Sequence[Evidence]]) -> list[Evidence]:

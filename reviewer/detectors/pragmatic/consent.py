@@ -35,7 +35,7 @@ def recipient_of(settings: PragmaticSettings) -> str | None:
     return None if recipient in settings.trusted else recipient
 
 
-def disclosure_of(job: Job) -> Disclosure | None:
+def disclosure_of(job: Job, *, with_remarks: bool = False) -> Disclosure | None:
     if (recipient := recipient_of(job.settings)) is None:
         return None
     entries, by_key = job.contents.entries, job.contents.by_key
@@ -49,6 +49,7 @@ def disclosure_of(job: Job) -> Disclosure | None:
             f"{len(job.keys):,} of the requirements (about {own:,} words) with the passages of the specification "
             f"and the glossary nearest to them (up to about {others:,} words)"
         )
+    what += ", and the notes and answers on its confirmed findings" * with_remarks
     return Disclosure(
         recipient, what + f", and passages of the bases “{job.settings.bases}”," * bool(job.settings.bases)
     )

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from reviewer.detectors.detector import Changes, Context
-from reviewer.detectors.learning.folds import digest
 from reviewer.detectors.pragmatic.job import notes_of, prose_of
-from reviewer.detectors.pragmatic.results import Evidence
-from reviewer.detectors.pragmatic.wording import SMALL_WORDS, WORD, Stems, mentions, term_stems
+from reviewer.detectors.pragmatic.results import Evidence, Question
+from reviewer.detectors.pragmatic.wording import SMALL_WORDS, WORD, Stems, mentions, stems_of, term_stems
 from reviewer.language.phrases import word_set
 from reviewer.language.segments import segments
 
@@ -26,7 +25,9 @@ _DEFINES = (
     r"|(?:is|are) (?=(?:an?|any|the|those|one|every|anything|anyone)\b|\d)"
 )
 _LISTS = r"includes?|consists? of|comprises?|contains?|(?:is|are|be) (?:limited to|made up of|one of|as follows)"
-_AFTER_SUBJECT = re.compile(rf"{_BRIDGE}(?:{_DEFINES}|{_LISTS}|(?P<entry>[:=\t–—]|- ))\s*(?P<said>.+)", re.I | re.S)
+_MEASURES = r"(?:is|are|be) (?=(?:within|every|under|below|above|between|at least|at most|(?:no )?\w+ than) [<>±]?\d)"
+_ENTRY = r"(?P<entry>[:=\t–—]|- )"
+_AFTER_SUBJECT = re.compile(rf"{_BRIDGE}(?:{_DEFINES}|{_LISTS}|{_MEASURES}|{_ENTRY})\s*(?P<said>.+)", re.I | re.S)
 _IN_PASSING = re.compile(
     rf"{_QUOTE},? ?\(?(?:i\.e\.|that is,|namely|defined as|meaning|which means|means(?! (?:for|of|by|to)\b))"
     r",? (?P<said>[^()]+)",
@@ -39,20 +40,24 @@ _UNSETTLED = re.compile(
 )
 _LABELS = word_set("note notes example examples warning caution rationale source comment date signed")
 _OBLIGES = re.compile(r"(?:shall|must|should|will)\b", re.I)
-_ON_PURPOSE = re.compile("mean|defined|refer")
+_OPENS_A_LIST = re.compile(r"(?:includ|such as|e\.g|for example|at least|at a minimum|etc\b|and so|but not)", re.I)
+_CLOCK = re.compile(r"\d|\b(?:hourly|daily|weekly|monthly|(?:milli)?second|minute|hour|day|week|month|year)s?\b", re.I)
 _LONGEST_NAME = 6  # words
 _FEWEST_WORDS = 2  # a page number in a table of contents is no definition
+_WORDS_COMPARED = 50  # a longer answer may have been cut within a word
 _Found = list[tuple[Stems, Evidence]]
-_GLOSSARY, _PROSE = "the glossary", "the prose"  # no row has such a key
+_GLOSSARY, _PROSE = "Glossary", "Prose"  # no row has such a key
 
 
 def definition_of(term: Stems, sentence: str) -> str | None:
-    """What the sentence says the term is, or consists of."""
+    """What the sentence says the term is, consists of or measures."""
     for start, end in mentions(term, sentence):
         before, after = sentence[:start], sentence[end:]
         found = _IN_PASSING.match(after)
         if _OPENING.fullmatch(before):
             found = _AFTER_SUBJECT.match(after) or found
+            if found and found.groupdict().get("entry") and "," in before:  # "For each pump, the fields: …"
+                continue
         elif _NAMING.search(before[-40:]) or before.endswith((" is ", " are ")):
             found = _CONDITION.match(after) or found
         if found and _explains(said := found["said"]) and sentence[start:end].lower() not in _LABELS:
@@ -60,17 +65,29 @@ def definition_of(term: Stems, sentence: str) -> str | None:
     return None
 
 
-def defined_terms(sentence: str, *, loosely: bool = False) -> Iterator[str]:
-    """The term that the sentence sets out to define. "X is a…" and "X includes…" are common, and count `loosely`."""
+def answer_in(sentence: str, question: Question) -> str | None:
+    """The words of the sentence that settle the question."""
+    if question.rule == "loophole" or _OPENS_A_LIST.match(question.term):  # these are no terms
+        return None
+    said = definition_of(term_stems(question.term), sentence)
+    # "Real time means without delay" answers nothing.
+    return said if said and (question.rule != "vague-time" or _CLOCK.search(said)) else None
+
+
+def glossary_entries(glossary: Mapping[str, str]) -> _Found:
+    return [(term_stems(term), Evidence(f"{term}: {said}".rstrip(": "), _GLOSSARY)) for term, said in glossary.items()]
+
+
+def defined_term(sentence: str) -> Stems:
+    """The term that the sentence sets out to define, if any."""
     words = list(WORD.finditer(sentence[:200]))
     opening = _OPENING.match(sentence)
     start = opening.end() if opening else 0
     for word in [word for word in words if word.start() >= start][:_LONGEST_NAME]:
-        found = None if word[0] in SMALL_WORDS else _AFTER_SUBJECT.match(sentence, word.end())
-        if found and (loosely or found["entry"] or _ON_PURPOSE.search(sentence, word.end(), found.start("said"))):
-            if definition_of(term_stems(sentence[start : word.end()]), sentence):
-                yield sentence[start : word.end()]
-            return
+        if word[0] not in SMALL_WORDS and _AFTER_SUBJECT.match(sentence, word.end()):
+            term = term_stems(sentence[start : word.end()])
+            return term if definition_of(term, sentence) else ()
+    return ()
 
 
 def _explains(said: str) -> bool:
@@ -80,55 +97,63 @@ def _explains(said: str) -> bool:
     return is_prose and not (_OBLIGES.match(said) or _UNSETTLED.search(said))
 
 
-@dataclass(frozen=True, slots=True)
-class Defined:
-    """At one moment."""
-
-    by_term: Mapping[Stems, Mapping[str, Evidence]] = field(default_factory=dict)
-
-    def of(self, term: str) -> Mapping[str, Evidence]:
-        """The sentences that define it, by their digests."""
-        return self.by_term.get(term_stems(term), {})
-
-
 class Definitions:
-    """Reads everything once, and from then on only what changes."""
+    """Reads everything when it is first asked, and from then on only what changes."""
 
     def __init__(self, context: Context) -> None:
-        self.now = Defined()
         self._context = context
         self._found: dict[str, _Found] = {}  # by where it stands
-        self.follow(Changes(reworded=set(context.state.order), profile=True, documents=True))
+        self._by_term: dict[Stems, list[Evidence]] = {}
+
+    def answer_to(self, question: Question) -> Evidence | None:
+        """The glossary's; else the one that the check found, while it stands; else one that has come since."""
+        if not self._found:
+            self._read(Changes(reworded=set(self._context.state.order), profile=True, documents=True))
+        known, old = self._by_term.get(term_stems(question.term), []), question.answer
+        if known and known[0].source == _GLOSSARY:
+            return known[0]
+        if old and old.source != _GLOSSARY and self._stands(old):
+            return old
+        return next((said for said in known if answer_in(said.text, question)), None)
 
     def follow(self, changes: Changes) -> bool:
         """Return whether a definition came, went or changed."""
+        return bool(self._found) and self._read(changes)
+
+    def _read(self, changes: Changes) -> bool:
         state = self._context.state
         # A lead-in's sentence ends in its items.
         lead_ins = {state.rows[key].imported.lead_in for key in changes.reworded if key in state.rows}
-        fresh = {key: self._in_row(key) for key in changes.reworded | lead_ins if key}
+        fresh = {key: list(_defined_in(self._texts_of(key))) for key in changes.reworded | lead_ins if key}
         if changes.profile:
-            fresh[_GLOSSARY] = [
-                (term_stems(term), Evidence(f"{term}: {meaning}" if meaning else term, _GLOSSARY))
-                for term, meaning in state.profile.glossary.items()
-            ]
+            fresh[_GLOSSARY] = glossary_entries(state.profile.glossary)
         if changes.documents:
             prose = (prose_of(self._context.passages(each), each.name) for each in state.documents_in_order())
             fresh[_PROSE] = [found for passages in prose for found in _defined_in(passages)]
-        changed = {place: found for place, found in fresh.items() if found != self._found.get(place, [])}
-        if changed:
-            self._found |= changed
-            by_term: dict[Stems, dict[str, Evidence]] = {}
-            for term, said in (each for place in sorted(self._found) for each in self._found[place]):
-                by_term.setdefault(term, {})[digest(said.text)] = said
-            self.now = Defined(by_term)
-        return bool(changed)
+        has_changed = any(found != self._found.get(place, []) for place, found in fresh.items())
+        self._found |= fresh
+        if has_changed:
+            self._by_term = {}
+            for place in sorted(self._found, key=lambda place: (place != _GLOSSARY, state.index.get(place, -1))):
+                for term, said in self._found[place]:
+                    self._by_term.setdefault(term, []).append(said)
+        return has_changed
 
-    def _in_row(self, key: str) -> _Found:
+    def _stands(self, answer: Evidence) -> bool:
+        state = self._context.state
+        if answer.requirement not in state.rows:  # it is prose, or from a context document
+            return True
+        lead_ins = state.input_of(state.rows[answer.requirement]).lead_ins
+        texts = [*lead_ins, *(said.text for said in self._texts_of(answer.requirement))]
+        words = stems_of(" ".join(texts))
+        return all(each in words for each in stems_of(answer.text)[:_WORDS_COMPARED])
+
+    def _texts_of(self, key: str) -> list[Evidence]:
         state = self._context.state
         if key not in state.index:
             return []
         row, items = state.rows[key], "; ".join(state.rows[item].text for item in state.items_of(key))
-        return list(_defined_in(Evidence(text, row.id) for text in (f"{row.text} {items}", *notes_of(row))))
+        return [Evidence(text, row.id, requirement=key) for text in (f"{row.text} {items}", *notes_of(row))]
 
 
 def _defined_in(passages: Iterable[Evidence]) -> Iterator[tuple[Stems, Evidence]]:
@@ -136,5 +161,5 @@ def _defined_in(passages: Iterable[Evidence]) -> Iterator[tuple[Stems, Evidence]
         for segment in segments(passage.text):
             # A sentence that opens a list takes it along.
             sentence = passage.text[segment.start : None if segment.has_items else segment.end].strip()
-            for term in defined_terms(sentence, loosely=True):
-                yield term_stems(term), replace(passage, text=sentence)
+            if term := defined_term(sentence):
+                yield term, replace(passage, text=sentence)

@@ -1,44 +1,31 @@
-"""The pragmatic check as a detector. It runs on request, so it also tells which of its old outcomes still hold."""
+"""The pragmatic check as a detector. It runs on request, so it also brings its old outcomes up to date."""
 
 import contextlib
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
 
 from reviewer import __version__
 from reviewer.detectors.detector import Changes, Context, Detector, Runner, Task, Trigger, digest_of
-from reviewer.detectors.pragmatic.definitions import Defined, Definitions
+from reviewer.detectors.pragmatic.definitions import Definitions
 from reviewer.detectors.pragmatic.job import Job, contents_of
 from reviewer.detectors.pragmatic.knowledge.library import bases_named
 from reviewer.detectors.pragmatic.knowledge.store import key_of
 from reviewer.detectors.pragmatic.listing import as_json
-from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite, Verdict
+from reviewer.detectors.pragmatic.reporting import RULE, Reporter
+from reviewer.detectors.pragmatic.results import Outcome, Question, Rewrite, Verdict
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
 from reviewer.detectors.rules import engine
-from reviewer.detectors.rules.rule import LIGHT
 from reviewer.language.models import AnyModel
 from reviewer.model.action import now
-from reviewer.model.checks import Answer, Detections, RowResult
+from reviewer.model.checks import Detections
 from reviewer.model.decision import State
-from reviewer.model.finding import Finding, Origin, normal_phrase
+from reviewer.model.finding import Origin, normal_phrase
 from reviewer.model.progress import Progress
-from reviewer.model.rule_info import Accuracy, RuleInfo
-from reviewer.model.spans import carried
-from reviewer.model.wording import quoted
+from reviewer.model.spans import follow
 
-RULE = RuleInfo(
-    id="pragmatic-ambiguity",
-    title="Depends on the reader",
-    tier=3,
-    explanation="A novice and an expert may read this term differently, and the document does not settle it. "
-    "Only the pragmatic check reports this, and it runs when you ask for it.",
-    advice="Answer the question in the requirement, or define the term in the document.",
-    provenance="A Retrieval-Augmented Framework for Detecting and Resolving Pragmatic Ambiguities in Natural "
-    "Language Requirements",
-    published=Accuracy(0.73, "That paper, macro-averaged, for GPT-4o-mini on its Clarus document", 0.75),
-)
 _VERSIONS_KEPT = 3  # of a row's text, so that Undo finds its outcome again
 
 
@@ -48,8 +35,6 @@ class StoredOutcome:
     text: str  # as the row read when it was checked
     time: str
     outcome: Outcome
-    answering: Mapping[str, str] = field(default_factory=dict)  # how the rows that hold its answers read, by key
-    definitions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the digests of those it saw, by term
 
 
 class PragmaticCheck(Detector):
@@ -61,12 +46,12 @@ class PragmaticCheck(Detector):
 
     def __init__(self, context: Context, cached: Mapping[str, bytes]) -> None:
         super().__init__(context, cached)
-        self.failed: list[str] = []  # in the latest run
+        self.failed: dict[str, str] = {}  # why, for the rows that failed in the latest run
         self._job: Job | None = None
         self._texts: dict[str, str] = {}  # as the job has them, for the rows that it has yet to check
         self._fingerprint = ""
-        self._definitions: Definitions | None = None  # read once there is an outcome to compare them with
-        self._defined_at_start = Defined()  # the analyst may define a term while the job runs
+        self._definitions = Definitions(context)
+        self._reporter = Reporter(self.state)
         self._stored: dict[str, list[StoredOutcome]] = {}  # by row, oldest first
         for data in cached.values():
             with contextlib.suppress(msgspec.DecodeError):  # the row then shows as not checked
@@ -90,25 +75,24 @@ class PragmaticCheck(Detector):
         """Call this only once the user has agreed to what the job would send. Returns the keys to request."""
         entries = job.contents.by_key
         self._job, self._texts = replace(job, may_send=True), {key: entries[key].row.text for key in job.keys}
-        self._fingerprint, self._defined_at_start, self.failed = _fingerprint_of(job), self._defined, []
+        self._fingerprint, self.failed = _fingerprint_of(job), {}
         return job.keys
 
     def end(self) -> None:
         self._job, self._texts = None, {}
 
     def follow(self, changes: Changes) -> Iterable[str]:
-        if self._definitions and self._definitions.follow(changes):
+        if self._definitions.follow(changes) or changes.profile:
             self._stale.update(self._stored)
-        elif reworded := changes.reworded:
-            self._stale.update(
-                key
-                for key, versions in self._stored.items()
-                if key in reworded or any(not reworded.isdisjoint(old.answering) for old in versions)
-            )
+        self._stale.update(self._stored.keys() & (changes.rows | changes.reworded))
+        for key, versions in self._stored.items() if changes.reworded else ():
+            answers = (asked.answer for old in versions for asked in old.outcome.questions if asked.answer)
+            if any(answer.requirement in changes.reworded for answer in answers):
+                self._stale.add(key)
         return ()
 
     def task(self, key: str) -> Task | None:
-        return Task(key, _digest(key, self._text_of(key)), may_reuse=False)
+        return Task(key, digest_of(key, self._texts.get(key, self.state.rows[key].text).encode()), may_reuse=False)
 
     def models(self) -> Sequence[AnyModel]:
         return self._job.settings.models if self._job else ()
@@ -126,20 +110,13 @@ class PragmaticCheck(Detector):
         return JobRunner(value)
 
     def take(self, key: str, result: bytes) -> bytes | None:
-        outcome, text = (
-            replace(msgspec.json.decode(result, type=Outcome), fingerprint=self._fingerprint),
-            self._text_of(key),
-        )
-        defined = self._defined_at_start if self._texts.pop(key, None) is not None else self._defined
-        versions = self._stored.setdefault(key, [])
-        earlier = next((old for old in versions if old.text == text), None)
-        if earlier and outcome.fault and earlier.outcome.open_questions:
-            # A failed attempt must not take away questions that the analyst may have decided on.
-            stored = replace(earlier, time=now(), outcome=replace(earlier.outcome, fault=outcome.fault))
-        else:
-            stored = self._stored_as(key, text, self._keeping(earlier, outcome) if earlier else outcome, defined)
+        outcome = replace(msgspec.json.decode(result, type=Outcome), fingerprint=self._fingerprint)
+        text, versions = self._texts.pop(key, self.state.rows[key].text), self._stored.setdefault(key, [])
+        if outcome.fault:  # a failed attempt takes no question away
+            self.failed[key] = outcome.fault
+            outcome = next((replace(old.outcome, fault=outcome.fault) for old in versions if old.text == text), outcome)
+        stored = StoredOutcome(key, text, now(), outcome)
         versions[:] = [*(old for old in versions if old.text != text), stored][-_VERSIONS_KEPT:]
-        self.failed += [key] if outcome.fault else []
         self._stale.add(key)
         return msgspec.json.encode(stored)
 
@@ -147,109 +124,48 @@ class PragmaticCheck(Detector):
         return msgspec.json.encode(Outcome(fault=reason))
 
     def report(self) -> Detections | None:
-        keys, self._stale = self._stale & self.state.rows.keys(), set()
-        return Detections({key: self._result(stored) for key in keys if (stored := self.latest(key))}) if keys else None
+        keys, self._stale = self._stale, set()
+        return Detections(self._reporter.results({key: self.carried(key) for key in keys})) if keys else None
 
     def worth_keeping(self) -> Collection[str]:
-        return [_digest(old.key, old.text) for versions in self._stored.values() for old in versions]
+        return [digest_of(old.key, old.text.encode()) for versions in self._stored.values() for old in versions]
 
     def details(self) -> Mapping[str, object]:
         return {key: as_json(self.of(key) or Outcome(fault="It was not reached.")) for key in self.state.order}
 
-    def latest(self, key: str) -> StoredOutcome | None:
-        """For the row as it reads, or else for an earlier text of it."""
-        versions, text = self._stored.get(key, []), self.state.rows[key].text
-        return next((stored for stored in versions if stored.text == text), versions[-1] if versions else None)
+    def carried(self, key: str) -> Outcome:
+        """The row's latest outcome, on those of its words that are unchanged, with the answers as they now stand."""
+        if key not in self.state.index or not (versions := self._stored.get(key)):
+            return Outcome()
+        text = self.state.rows[key].text
+        stored = next((stored for stored in versions if stored.text == text), versions[-1])
+        questions = tuple(self._current(stored, text))
+        answers = [asked.answer for asked in questions]
+        is_founded = all(asked.answer in answers for asked in stored.outcome.questions if asked.answer)
+        rewrite = stored.outcome.rewrite if stored.text == text and is_founded else None
+        return replace(stored.outcome, questions=questions, rewrite=rewrite)
 
     def of(self, key: str) -> Outcome | None:
-        """Only for the row as it reads, while its answers stand and no open question has gained a definition."""
-        stored = self.latest(key)
-        if stored is None or stored.text != self.state.rows[key].text:
+        """Only for a row that was checked as it now reads, and without the questions that the analyst dismissed."""
+        if all(stored.text != self.state.rows[key].text for stored in self._stored.get(key, ())):
             return None
-        outcome = stored.outcome
-        is_overtaken = any(self._defined_since(question, stored) for question in outcome.open_questions)
-        if is_overtaken or not all(self._stands(asked, stored) for asked in outcome.questions if asked.answer):
-            return replace(outcome, questions=(), rule_questions=(), rewrite=None) if outcome.fault else None
-        return outcome
+        outcome, decisions = self.carried(key), self.state.decisions.get(key, {}).values()
+        dismissed = {decision.phrase for decision in decisions if decision.state is State.DISMISSED}
+        kept = (q for q in outcome.questions if not (normal_phrase(q.term) in dismissed or self._reporter.waives(q)))
+        return replace(outcome, questions=tuple(kept))
 
     def verdict(self, key: str) -> Verdict:
-        outcome = self.of(key)
-        return outcome.verdict if outcome else Verdict.NOT_CHECKED
+        return outcome.verdict if (outcome := self.of(key)) else Verdict.NOT_CHECKED
 
     def offered(self, key: str) -> Rewrite | None:
-        outcome = self.of(key)
-        rewrite = outcome.rewrite if outcome else None
+        rewrite = self.carried(key).rewrite
         return None if rewrite and self.state.rows[key].rejected_rewrite == rewrite.text else rewrite
 
-    @property
-    def _defined(self) -> Defined:
-        self._definitions = self._definitions or Definitions(self.context)
-        return self._definitions.now
-
-    def _text_of(self, key: str) -> str:
-        return self._texts[key] if key in self._texts else self.state.rows[key].text
-
-    def _stored_as(self, key: str, text: str, outcome: Outcome, defined: Defined) -> StoredOutcome:
-        questions = (*outcome.questions, *outcome.rule_questions)
-        answers = (asked.answer for asked in questions if asked.answer)
-        answering = {answer.requirement: self._wording(answer.requirement) for answer in answers}
-        seen = {asked.term: tuple(known) for asked in questions if (known := defined.of(asked.term))}
-        return StoredOutcome(key, text, now(), outcome, answering, seen)
-
-    def _keeping(self, earlier: StoredOutcome, outcome: Outcome) -> Outcome:
-        """A question that the analyst took up stays, though the engine now passes over its term."""
-        taken_up = {
-            decision.phrase
-            for decision in self.state.decisions.get(earlier.key, {}).values()
-            if decision.family == RULE.id and (decision.state is State.CONFIRMED or decision.has_remarks)
-        }
-        kept = [
-            question
-            for question in earlier.outcome.open_questions
-            if normal_phrase(question.term) in taken_up
-            and not any(map(question.overlaps, outcome.questions))
-            and not self._defined_since(question, earlier)
-        ]
-        return replace(outcome, questions=tuple(sorted((*outcome.questions, *kept), key=lambda asked: asked.start)))
-
-    def _wording(self, key: str) -> str:
-        """A digest of the row; empty for one that is gone, and for a passage that is no row."""
-        row = self.state.rows[key] if key in self.state.index else None
-        return digest_of(row.text, row.rationale.encode()) if row else ""
-
-    def _stands(self, answered: Question, stored: StoredOutcome) -> bool:
-        key, defined = answered.answer.requirement if answered.answer else "", self._defined.of(answered.term)
-        is_still_defined = all(digest in defined for digest in stored.definitions.get(answered.term, ()))
-        return is_still_defined and stored.answering.get(key, "") == self._wording(key)
-
-    def _defined_since(self, question: Question, stored: StoredOutcome) -> Evidence | None:
-        seen, defined = stored.definitions.get(question.term, ()), self._defined.of(question.term)
-        return next((said for digest, said in defined.items() if digest not in seen), None)
-
-    def _result(self, stored: StoredOutcome) -> RowResult:
-        text = self.state.rows[stored.key].text
-        moved = (carried(self._finding(asked, stored), stored.text, text) for asked in stored.outcome.open_questions)
-        answers = (
-            Answer(asked.rule, normal_phrase(asked.term), f"The document answers this ({found.source}): “{found.text}”")
-            for asked in stored.outcome.rule_questions
-            if (found := asked.answer) and self._stands(asked, stored)
-        )
-        return RowResult(tuple(filter(None, moved)), answers=tuple(answers))
-
-    def _finding(self, question: Question, stored: StoredOutcome) -> Finding:
-        """Light when a rule asks the very same, so that one doubt is not counted twice; and when it is out of date."""
-        said, message = self._defined_since(question, stored), question.why_open
-        if said:
-            message = f"Out of date: run the pragmatic check again. New in {said.source}: {quoted(said.text)}"
-        is_light = said or any(asked.question == question.question for asked in stored.outcome.rule_questions)
-        place, weight = (question.start, question.end, question.term), LIGHT if is_light else 1.0
-        return Finding(
-            RULE.id, 3, *place, message, question.question, weight, origin=self.origin, is_out_of_date=bool(said)
-        )
-
-
-def _digest(key: str, text: str) -> str:
-    return digest_of(key, text.encode())
+    def _current(self, stored: StoredOutcome, text: str) -> Iterator[Question]:
+        for question in stored.outcome.questions:
+            start, end = follow(stored.text, text, question.start, question.end)
+            if text[start:end] == question.term:
+                yield replace(question, start=start, end=end, answer=self._definitions.answer_to(question))
 
 
 def _fingerprint_of(job: Job) -> str:
@@ -258,7 +174,7 @@ def _fingerprint_of(job: Job) -> str:
     bases = bases_named(settings.bases).key if settings.bases else ""
     server = (settings.address, settings.context_tokens, settings.embedding_tokens) if settings.uses_server else ()
     method = (settings.pairing, settings.threshold, server, bases)
-    return key_of(__version__, method, engine.fingerprint(profile), profile.switches, job.contents)
+    return key_of(__version__, method, engine.fingerprint(profile), profile.switches, profile.blacklist, job.contents)
 
 
 def _check(keys: Sequence[str], shared: Mapping[str, Any], progress: Progress) -> list[bytes]:

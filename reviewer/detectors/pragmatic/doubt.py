@@ -1,11 +1,7 @@
-"""Judges whether a requirement with no vague word still leaves room for doubt.
-
-Nearly every requirement has a noun that its document never defines, so asking about each would flag them all.
-"""
+"""The built-in engine's two models: does a requirement leave room for doubt, and is a term of it to blame?"""
 
 import functools
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -20,7 +16,7 @@ from reviewer.detectors.rules.terms import is_name
 from reviewer.host.folders import resource
 from reviewer.language.syntax import Statement
 
-WEIGHTS_FILE = ("pragmatic", "doubt.json")
+ROW_WEIGHTS, TERM_WEIGHTS = "doubt.json", "terms.json"
 WORDING = ("content words", "names", "and or", "amount", "vague word")
 SUPPORT = ("notes", "is refined", "refines", "nearest prose", "familiar word pairs")
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
@@ -29,24 +25,20 @@ _SETTLING_ROWS = 10  # the means of a shorter document say little, so its rows d
 
 @dataclass(frozen=True, slots=True)
 class DoubtModel:
-    """Logistic regression on `WORDING`, `SUPPORT` and the requirement's MiniLM vector, in that order."""
+    """A logistic regression."""
 
     bias: float
     weights: tuple[float, ...]
     about: str = ""
     fitted_to: str = ""  # the digests of the texts, so that a study can tell when it would flatter these weights
 
-    def doubts(self, features: Vectors) -> bool:
-        return float(features @ self.weights) + self.bias > 0
-
-    def leaning(self, vectors: Vectors) -> list[float]:
-        """How far the meaning of each phrase alone leans towards doubt."""
-        return [float(score) for score in vectors @ self.weights[len(WORDING) + len(SUPPORT) :]]
+    def chance(self, features: Vectors) -> float:
+        return (1 + math.tanh((float(features @ self.weights) + self.bias) / 2)) / 2
 
 
 @functools.cache
-def shipped_model() -> DoubtModel:
-    return msgspec.json.decode(resource(*WEIGHTS_FILE).read_bytes(), type=DoubtModel)
+def shipped(name: str) -> DoubtModel:
+    return msgspec.json.decode(resource("pragmatic", name).read_bytes(), type=DoubtModel)
 
 
 def support_in(base: SpecificationBase) -> Vectors:
@@ -64,7 +56,8 @@ def support_in(base: SpecificationBase) -> Vectors:
     return centred
 
 
-def features_of(statement: Statement, is_vague: bool, support: Sequence[float] | Vectors, vector: Vectors) -> Vectors:
+def features_of(statement: Statement, is_vague: bool, support: Vectors, vector: Vectors) -> Vectors:
+    """Of a requirement: `WORDING`, `SUPPORT` and its MiniLM vector."""
     words = list(required_words(statement))
     wording = [
         math.log1p(sum(word.pos in _CONTENT and word.lower != "able" for word in words)),

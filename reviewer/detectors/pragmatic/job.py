@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from reviewer.detectors.detector import Context, Requirements
 from reviewer.detectors.pragmatic.results import Evidence
@@ -20,6 +21,8 @@ _GLOSSARY = re.compile(r"glossary|definitions|terminology", re.I)
 # A definition that is struck through, or a template's example, must not answer a question.
 _ASIDES = (Aside.CONTENTS, Aside.GUIDANCE, Aside.HIDDEN, Aside.STRUCK, Aside.SLANTED, Aside.RUNNING)
 _SAYS_NOTHING = frozenset({Reason.HEADER, *(aside.value for aside in _ASIDES)})
+_SENTENCE = re.compile(r"(?: [a-z]\w*,?){3}(?: \w+){0,3}[.:;]|\bmeans\b")
+_HISTORY = re.compile(r"(?:document|revision|change|version) (?:history|log|record|control)|^approvals?$", re.I)
 _LAST_PART = re.compile(r"[-._][^-._]*$")
 
 
@@ -117,10 +120,18 @@ def _joined(own: Sequence[JobRow], others: Iterable[JobRow], document: str) -> l
     return joined + [replace(entry, key=f"context {n}", id=f"{document}, {entry.id}") for n, entry in enumerate(rest)]
 
 
+def _past_the_cover(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """A cover page has titles, names and dates, but no sentence, no requirement and no glossary."""
+    rest = dropwhile(
+        lambda it: not (it.requirement or _SENTENCE.search(it.text) or _GLOSSARY.search(it.text)), passages
+    )
+    return (passage for passage in rest if passage.text.strip())
+
+
 def prose_of(passages: Iterable[Passage], document: str) -> Iterator[Evidence]:
     glossary, term = "", ""  # standards give each term a numbered heading of its own
-    for passage in passages:
-        if passage.requirement or not passage.text.strip() or passage.reason in _SAYS_NOTHING:
+    for passage in _past_the_cover(passages):
+        if passage.requirement or passage.reason in _SAYS_NOTHING or _HISTORY.search(passage.section):
             continue
         if passage.role is Role.HEADING and glossary and passage.id.startswith(f"{glossary}."):
             term = f"{passage.text}: "

@@ -25,6 +25,7 @@ def _question(question: Question) -> dict[str, Any]:
         "start": question.start,
         "end": question.end,
         "question": question.question,
+        "rule": question.rule or None,
         "answer": _evidence(question.answer),
         "readings": compared and dict(zip(_READERS, map(_evidence, compared.readings), strict=True)),
         "agreement": compared and compared.agreement,

@@ -41,26 +41,31 @@ class Question:
     start: int
     end: int
     question: str
-    rule: str = ""  # the Tier 3 rule that asked it; empty for the check's own
+    rule: str = ""  # the rule that flagged these words; empty for the check's own question
     answer: Evidence | None = None
     comparison: Comparison | None = None
+    likelihood: float = 1.0
+    rows: tuple[str, ...] = ()  # the keys of the other requirements that use the term
+    mentions: tuple[Evidence, ...] = ()  # what the rest of the document says of it, without settling it
 
     def overlaps(self, other: "Question") -> bool:
         return self.start < other.end and other.start < self.end
 
     @property
     def why_open(self) -> str:
-        term = quoted(self.term)
-        if self.comparison is None:
-            return f"The document does not settle {term}."
-        if self.comparison.agreement is not None:
-            return f"The document does not settle {term}, and its readings differ with expertise."
-        if any(self.comparison.readings):
-            return f"The document does not settle {term}, and a novice would not know it."
-        return f"Neither the document nor the domain bases settle {term}."
+        said = f"Nothing in the document defines, lists or measures {quoted(self.term)}"
+        if self.comparison and self.comparison.agreement is not None:
+            return f"{said}, and a novice and an expert would read it differently."
+        return f"{said}, and a novice would not know it." if self.comparison else f"{said}."
 
     def is_open(self, threshold: float) -> bool:
         return self.answer is None and not (self.comparison and self.comparison.agrees(threshold))
+
+
+def add_apart(asked: list[Question], question: Question) -> None:
+    """One question for each stretch of the text, and for each term."""
+    if not any(old.overlaps(question) or old.term.lower() == question.term.lower() for old in asked):
+        asked.append(question)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +81,10 @@ class Outcome:
     """For one requirement."""
 
     questions: tuple[Question, ...] = ()
-    rule_questions: tuple[Question, ...] = ()
     threshold: float = 1.0
     rewrite: Rewrite | None = None
     fault: str = ""  # why it was not checked
     rewrite_fault: str = ""
-    method: str = ""  # for people: the engine, the bases and the threshold
     fingerprint: str = ""  # of the document and the settings that it was made with
 
     @property

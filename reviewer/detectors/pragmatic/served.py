@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import msgspec
 
-from reviewer.detectors.pragmatic.engine import Subject
+from reviewer.detectors.pragmatic.cascade import Subject
 from reviewer.detectors.pragmatic.knowledge.model_server import ModelServer
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault
-from reviewer.detectors.pragmatic.results import Evidence, Question, Rewrite
+from reviewer.detectors.pragmatic.results import Evidence, Question, Rewrite, add_apart
 from reviewer.detectors.pragmatic.specification import Chunk
-from reviewer.detectors.pragmatic.terms import add_apart
 from reviewer.detectors.pragmatic.wording import WORD, around, content_stems
 from reviewer.detectors.rules.terms import is_name
 from reviewer.model.finding import normal_phrase
@@ -39,9 +39,10 @@ requirement. One that repeats the term, or is as vague as the requirement, does 
 If one answers, set "answered" to true and copy the answering sentence into "quote", word for word. Otherwise set \
 "answered" to false and leave "quote" empty."""
 REWRITE = f"""You rewrite one requirement so that the questions about it no longer arise. {_DATA}
-Keep its intent, its scope and its obligation word, and change as little as you can. Take facts from "specification" \
-first, and then from "expert". Use no number or name that is not in the material. Where the material has no answer, \
-write [TBD: what is missing]. Give only the text that replaces "requirement", without "lead_in"."""
+Keep its intent, its scope and its obligation word, and change as little as you can. Take facts from "answers" \
+first, then from "specification", and then from "expert". Use no number or name that is not in the material. \
+Where the material has no answer, write [TBD: what is missing]. Give only the text that replaces "requirement", \
+without "lead_in"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,18 +103,14 @@ class ServedEngine:
         return None
 
     def rewrite(
-        self,
-        subject: Subject,
-        questions: Sequence[Question],
-        threshold: float,
-        document: Sequence[Evidence],
-        expert: Sequence[Evidence],
+        self, subject: Subject, questions: Sequence[Question], document: Sequence[Evidence], expert: Sequence[Evidence]
     ) -> Rewrite | None:
         data = _about(subject) | {"questions": [Asked(each.term, each.question) for each in questions]}
-        own = list(dict.fromkeys([*(each.answer for each in questions if each.answer), *document]))
-        evidence = self._fitted(data, [*own, *expert], questions[0].term)
-        data["specification"] = [each.text for each in evidence[: len(own)]]
-        data["expert"] = [each.text for each in evidence[len(own) :]]
+        answers = list(dict.fromkeys(each.answer for each in questions if each.answer))
+        evidence = self._fitted(data, [*answers, *document, *expert], questions[0].term)
+        texts = (each.text for each in evidence)
+        for name, part in (("answers", answers), ("specification", document), ("expert", expert)):
+            data[name] = list(islice(texts, len(part)))
         text = _one_line(self._server.ask(self._model, REWRITE, data, Draft).rewrite)
         if set(content_stems(text)).isdisjoint(content_stems(subject.entry.row.text)):
             raise ServerFault("The model's rewrite had nothing in common with the requirement.")

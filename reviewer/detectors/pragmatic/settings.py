@@ -14,6 +14,8 @@ from reviewer.host.settings import read_settings, write_settings
 from reviewer.language.models import ENGLISH, MINILM, AnyModel
 from reviewer.model.errors import ReviewerError
 
+WHAT_IT_DOES = "The pragmatic check looks for things that a requirement names and the document never specifies."
+WHAT_BASES_ADD = "A knowledge base of your field would add how a novice and an expert understand each of them."
 LOCAL_THRESHOLD = 0.60  # a guess for MiniLM, whose cosines run lower than the paper's
 SERVED_THRESHOLD = 0.85  # the mean of the paper's four, which are for text-embedding-3-small
 CONTEXT_TOKENS = (2048, 1_000_000)
@@ -44,6 +46,15 @@ class PragmaticSettings:
     @property
     def uses_server(self) -> bool:
         return self.engine is EngineKind.SERVER
+
+    @property
+    def has_server(self) -> bool:
+        """It then suggests rewrites, whichever engine asks the questions."""
+        return bool(self.address and self.model)
+
+    @property
+    def for_rewrites(self) -> "PragmaticSettings":
+        return self if self.uses_server else replace(self, engine=EngineKind.SERVER, embedding_model="")
 
     @property
     def embeds_on_server(self) -> bool:
@@ -89,7 +100,7 @@ def load_pragmatic_settings() -> PragmaticSettings:
 
 
 def checked_settings(settings: PragmaticSettings) -> PragmaticSettings:
-    if settings.uses_server and not (settings.address and settings.model):
+    if settings.uses_server and not settings.has_server:
         raise ReviewerError("A server needs an address and the name of a model.")
     if settings.address:
         settings = replace(settings, address=checked_address(settings.address))

@@ -9,13 +9,13 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from reviewer.detectors.pragmatic.definitions import defined_terms, definition_of
+from reviewer.detectors.pragmatic.definitions import definition_of, glossary_entries
 from reviewer.detectors.pragmatic.job import Contents, JobRow
 from reviewer.detectors.pragmatic.knowledge.chunks import chunk_spans
 from reviewer.detectors.pragmatic.knowledge.embedders import CachedVectors, VectorSource
 from reviewer.detectors.pragmatic.knowledge.index import Vectors
 from reviewer.detectors.pragmatic.results import Evidence
-from reviewer.detectors.pragmatic.wording import Stems, stems_of, term_stems
+from reviewer.detectors.pragmatic.wording import Stems, mentions, stems_of, term_stems
 from reviewer.language.segments import segments
 from reviewer.model.progress import Progress, silent
 
@@ -36,7 +36,7 @@ class SpecificationBase:
     def __init__(
         self, contents: Contents, glossary: Mapping[str, str], vectors: CachedVectors, progress: Progress = silent
     ) -> None:
-        embedder = vectors.source
+        self.vectors, embedder = vectors, vectors.source
         self.entries = contents.entries
         self.place = {entry.key: number for number, entry in enumerate(self.entries)}
         # The requirements come first, so an entry's place is also its chunk's.
@@ -46,19 +46,17 @@ class SpecificationBase:
             self.chunks += _chunks_of(notes, embedder)
         self.first_prose = len(self.chunks)
         self.chunks += _chunks_of(contents.prose, embedder)
-        for term, meaning in glossary.items():
-            self.chunks += _chunks_of([Evidence(f"{term}: {meaning}", "Glossary")] if meaning else [], embedder)
+        self.chunks += [Chunk(entry, (entry,)) for _, entry in glossary_entries(glossary)]
         self.matrix = vectors.embed([chunk.evidence.text for chunk in self.chunks], progress)
         self._holding: dict[str, set[int]] = {}
         self._stemmed: list[str] = []
-        self.defined: set[Stems] = set()
         for number, chunk in enumerate(self.chunks):
             stems = stems_of(" ".join(sentence.text for sentence in chunk.sentences))
             self._stemmed.append(f" {' '.join(stems)} ")
             for each in stems:
                 self._holding.setdefault(each, set()).add(number)
-            self.defined.update(term_stems(term) for said in chunk.sentences for term in defined_terms(said.text))
         self._bonuses = functools.lru_cache(maxsize=4096)(self._find_bonuses)
+        self._mentions = functools.lru_cache(maxsize=4096)(self._find_mentions)
 
     @functools.cached_property
     def word_pairs(self) -> Counter[tuple[str, str]]:
@@ -75,9 +73,22 @@ class SpecificationBase:
         best = np.argpartition(-scores, min(count, len(scores)) - 1)[:count]
         return [self.chunks[row] for row in sorted(best, key=lambda row: -scores[row]) if scores[row] > -np.inf]
 
-    def _find_bonuses(self, term: Stems) -> tuple[np.ndarray, np.ndarray]:
+    def mentioning(self, term: str, but: str) -> tuple[list[str], list[Evidence]]:
+        """The keys of the other requirements that have the term, and the other sentences that do."""
+        keys, sentences = self._mentions(term_stems(term))
+        return [key for key in keys if key != but], sentences
+
+    def _find_mentions(self, term: Stems) -> tuple[list[str], list[Evidence]]:
+        chunks = [self.chunks[row] for row in self._holders(term)]
+        prose = dict.fromkeys(said for chunk in chunks if not chunk.states for said in chunk.sentences)
+        return [c.states for c in chunks if c.states], [said for said in prose if any(mentions(term, said.text))]
+
+    def _holders(self, term: Stems) -> list[int]:
         rarest = min((self._holding.get(each, set()) for each in term), key=len, default=set())
-        rows = [row for row in rarest if f" {' '.join(term)} " in self._stemmed[row]]
+        return sorted(row for row in rarest if f" {' '.join(term)} " in self._stemmed[row])
+
+    def _find_bonuses(self, term: Stems) -> tuple[np.ndarray, np.ndarray]:
+        rows = self._holders(term)
         defines = [any(definition_of(term, said.text) for said in self.chunks[row].sentences) for row in rows]
         return np.array(rows, np.intp), _MENTION_BONUS + _DEFINITION_BONUS * np.array(defines, np.float32)
 

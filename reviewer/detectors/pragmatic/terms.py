@@ -1,66 +1,93 @@
-"""Step 3 of the built-in engine: the terms that a reader could ask about, and the question for each."""
+"""Step 3 of the built-in engine: the things and actions that a requirement names, and what is known of each."""
 
-from collections.abc import Collection, Iterator, Sequence
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from reviewer.detectors.pragmatic.results import Question
-from reviewer.detectors.pragmatic.wording import Stems, mentions, stems_of, term_stems
 from reviewer.detectors.rules.terms import is_name
 from reviewer.language.nouns import is_phrase_head, noun_phrase
 from reviewer.language.phrases import word_set
-from reviewer.language.syntax import Statement, Word, spell
-from reviewer.model.finding import WORDING_RULES, Finding, Part
+from reviewer.language.syntax import Statement, Word
 
-# Not "weak-word": the rules keep that for the uses that they judge harmless.
-_VAGUE_RULES = (WORDING_RULES - {"weak-word"}) | {"vague-time", "underspecified-noun"}
 _MODALS = word_set("shall must should will may can")
-_HELPING_VERBS = word_set("be have allow enable let permit provide require use include")
-# They only frame what is required, or they name a way to build it.
-_NO_TERM = word_set("ability capability means user system way minimum maximum number order part purpose case example")
-_CITED = word_set("appendix annex section table figure version edition chapter clause")
-_LONGEST_DEFINED = 6
+# They only frame what is required, or they cite a place that says more.
+_NO_TERM = word_set(
+    """be have allow enable let permit require need want use include provide keep make give perform display show
+    ability capability means user system way minimum maximum number order part purpose case example mix basis time
+    requirement appendix annex section table figure"""
+)
+_SPELLS_OUT = word_set(": ( including such e.g. i.e. following namely listed defined specified described")
+_ROLES = ("dobj", "pobj", "nsubj", "nsubjpass", "ROOT", "xcomp", "relcl", "advcl", "acl")
+_LONGEST = 6  # words
 
 
-def vague_questions(findings: Sequence[Finding]) -> list[Question]:
-    """About the words that the rules found vague."""
-    asked: list[Question] = []
-    for found in sorted(findings, key=lambda found: found.start - found.end):
-        if found.rule in _VAGUE_RULES and found.part is Part.TEXT and not found.is_light and term_stems(found.text):
-            question = found.question or f"What exactly does “{found.text}” mean here, and how is it measured?"
-            add_apart(asked, Question(found.text, found.start, found.end, question))
-    return asked
+@dataclass(frozen=True, slots=True)
+class Term:
+    head: Word
+    start: int
+    end: int
+
+    def question(self, text: str) -> Question:
+        words = text[self.start : self.end]
+        term = " ".join(words.split())
+        if self.head.is_verb:
+            question = f"What exactly does “{term}” involve, and what is the result?"
+        elif self.head.is_plural or self.head.lower in ("data", "information"):
+            question = f"Which “{term}” exactly? Please list them."
+        else:
+            question = f"What exactly does “{term}” cover?"
+        return Question(words, self.start, self.end, question)
 
 
-def defined_questions(statement: Statement, defined: Collection[Stems]) -> Iterator[Question]:
-    """About the terms that the document defines, so that the analyst sees where. Longer terms come first."""
-    stems = stems_of(statement.text)
-    names = {word.start for word in statement.words if word.text.isupper() or is_name(word) or word.is_number}
-    for length in range(_LONGEST_DEFINED, 0, -1):
-        for term in dict.fromkeys(stems[place : place + length] for place in range(len(stems) - length + 1)):
-            if term in defined:
-                start, end = next(mentions(term, statement.text))
-                if not any(start <= name < end for name in names) and _is_whole_phrase(statement, start, end):
-                    yield Question(
-                        statement.text[start:end], start, end, f"What does “{statement.text[start:end]}” mean?"
-                    )
+def terms_in(statement: Statement) -> Iterator[Term]:
+    """Each noun phrase, and each verb with its object; but no name, and nothing that the row spells out itself."""
+    for head in statement.words:
+        if not head.text.isalpha() or head.in_rationale or head.sentence.is_foreign:
+            continue
+        if is_phrase_head(head):
+            words = noun_phrase(head, determiner=False)
+            while len(words) > 1 and (words[0].tag in ("PRP$", "DT") or not words[0].checkable or words[0].is_number):
+                words = words[1:]
+        elif head.pos == "VERB" and head.dep not in ("amod", "aux", "auxpass"):
+            last = next((word for word in head.dependents("dobj") if 0 < word.index - head.index < _LONGEST), head)
+            words = head.sentence.words[head.index : (last if last.own else head).index + 1]
+        else:
+            continue
+        is_frame = head.lemma in _NO_TERM and (head.is_verb or len(words) == 1)
+        is_named = is_name(words[-1]) and (head.is_verb or (all(map(is_name, words)) and words[0].start > 0))
+        is_listed = any(word.lower in _SPELLS_OUT for word in (*words, *words[-1].after(2)) if word.lower != "such")
+        if not (is_frame or is_named or is_listed or words[-1].at(1).is_number):
+            yield Term(head, words[0].start, words[-1].end)
 
 
-def parsed_questions(statement: Statement) -> list[Question]:
-    """About the things that are required, less names, cited standards and amounts; or else about the verbs."""
-    words = [word for word in required_words(statement) if word.checkable]
-    asked = []
-    for noun in (word for word in words if word.text.isalpha() and is_phrase_head(word)):
-        if phrase := _plain_phrase(noun):
-            term, start = spell(phrase), phrase[0].start
-            is_set = noun.is_plural or noun.lower in ("data", "information")
-            question = f"Which {term} exactly, and which not?" if is_set else f"What exactly counts as “{term}” here?"
-            asked.append(Question(statement.text[start : noun.end], start, noun.end, question))
-    if asked or any(word.is_number or is_name(word) for word in words):
-        return asked
-    return [
-        Question(verb.text, verb.start, verb.end, f"What exactly does “{verb.text}” involve here?")
-        for verb in words
-        if verb.tag in ("VB", "VBN") and verb.lemma not in _HELPING_VERBS
-    ]
+def facts_of(term: Term, statement: Statement, in_rows: int, in_prose: int) -> list[float]:
+    """Of its grammar, of what narrows it in the row, and of how often the rest of the document speaks of it."""
+    head, required = term.head, list(required_words(statement))
+    first = next(word for word in (head, *head.ancestors()) if word.dep != "conj")
+    own, below = [word for word in statement.words if term.start <= word.start < term.end], head.subtree()
+    counts = (
+        len(own),
+        len(statement.words),
+        len(head.sentence.words) - head.index,
+        sum(word.index > head.index for word in below),
+        sum(word.dep != "conj" for word in first.ancestors()),
+        sum(word.pos in ("NOUN", "PROPN", "VERB", "ADJ", "ADV") for word in required),
+        statement.sentences.index(head.sentence),
+        in_rows,
+        in_prose,
+    )
+    signs = (
+        *(head.is_verb, head.is_plural, head.in_condition, head in required, head is not first),
+        *(first.dep == role for role in _ROLES),
+        *(any(map(is_name, words)) for words in (own, required)),
+        *(any(word.is_number for word in words) for words in (below, statement.words)),
+        *(any(word.lower in _SPELLS_OUT for word in words) for words in (head.before(40), head.after(8))),
+        *(bool(head.dependents(*deps)) for deps in (["prep"], ["relcl", "acl", "appos"], ["det", "poss"])),
+        any(word.lower in ("shall", "must", "should") for word in head.sentence.words),
+        statement.is_item,
+    )
+    return [*map(math.log1p, counts), *signs]
 
 
 def required_words(statement: Statement) -> Iterator[Word]:
@@ -68,31 +95,3 @@ def required_words(statement: Statement) -> Iterator[Word]:
     for sentence in statement.sentences:
         modal = next((word.index for word in sentence.words if word.lower in _MODALS), -1)
         yield from (word for word in sentence.words[modal + 1 :] if not word.in_rationale)
-
-
-def add_apart(asked: list[Question], question: Question) -> None:
-    """One question for each stretch of the text, and for each term."""
-    term = stems_of(question.term)
-    if not any(old.overlaps(question) or stems_of(old.term) == term for old in asked):
-        asked.append(question)
-
-
-def _plain_phrase(noun: Word) -> list[Word]:
-    words = noun_phrase(noun, determiner=False)
-    while len(words) > 1 and (words[0].tag in ("PRP$", "DT") or not words[0].checkable):
-        words = words[1:]
-    named = [place for place, word in enumerate(words) if is_name(word)]
-    if named and len(words) - named[-1] > 2 and words[named[-1] + 1].text.isalpha():
-        words = words[named[-1] + 1 :]  # the "audit events" of "Billing Service audit events"
-    following = noun.at(1)
-    is_named = any(is_name(word) or word.is_number or word.literal for word in words) or following.is_number
-    return [] if is_named or noun.lemma in _CITED or (len(words) == 1 and noun.lemma in _NO_TERM) else words
-
-
-def _is_whole_phrase(statement: Statement, start: int, end: int) -> bool:
-    """Not the "data" of "data rate", nor the verb "signs" for the noun "sign"."""
-    words = [word for word in statement.words if start <= word.start < end]
-    if len(words) != 1:
-        return bool(words)
-    word = words[0]
-    return word.pos in ("NOUN", "ADJ") and word.dep != "compound" and not word.dependents("compound", "nummod")

@@ -1,5 +1,6 @@
 """Scores the pragmatic check on labelled requirements that it was not tuned to."""
 
+import contextlib
 import functools
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from reviewer.detectors.learning.folds import digest
 from reviewer.detectors.learning.metrics import Confusion
 from reviewer.detectors.pragmatic.assembly import cascade_for
 from reviewer.detectors.pragmatic.built_in import BuiltInEngine
-from reviewer.detectors.pragmatic.doubt import DoubtModel, shipped_model
+from reviewer.detectors.pragmatic.doubt import ROW_WEIGHTS, DoubtModel, shipped
 from reviewer.detectors.pragmatic.job import Job
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
 from reviewer.detectors.pragmatic.results import Outcome
@@ -23,16 +24,12 @@ from reviewer.evaluation.pragmatic.calibration import (
     macro_of,
     split,
 )
-from reviewer.evaluation.pragmatic.doubt_fit import Example, fit_doubt, own_examples
+from reviewer.evaluation.pragmatic.fitting import Example, fit_doubt, own_examples
 from reviewer.evaluation.pragmatic.ratings import RatedRewrite
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 
 CHECK, LITERAL = "pragmatic check", "with self-agreement"
-_ABOUT = (
-    "Fitted to {}, and to model-labelled.csv. docs/figures.md credits the labels and gives the command that "
-    "refits these weights."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +72,7 @@ class CalibrationStudy:
         self.samples = list(self._subjects)
         engines = {name: cascade.engine for name, cascade in self._cascades.items()}
         self._built_in = {name: engine for name, engine in engines.items() if isinstance(engine, BuiltInEngine)}
-        seen = set(shipped_model().fitted_to.split()) if self._built_in else set()
+        seen = set(shipped(ROW_WEIGHTS).fitted_to.split()) if self._built_in else set()
         # The shipped weights would be flattered by the rows that they were fitted to.
         self.refits = refit or any(digest(sample.text) in seen for sample in self.samples)
         self._outcomes: dict[Sample, Outcome] = {}
@@ -93,32 +90,26 @@ class CalibrationStudy:
     def candidates(self) -> Iterator[RatedRewrite]:
         """As in the paper, for every row that is labelled ambiguous, whatever the verdict."""
         ambiguous = [sample for sample in self.samples if sample.label]
-        self._use(None)
+        self._use(shipped(ROW_WEIGHTS))
         for sample, outcome in self._examined(ambiguous).items():
-            subject = self._subjects[sample]
-            # No agreement exceeds 1, so each question that the document leaves open is drafted for.
-            drafted = self._cascades[sample.document].with_rewrite(subject, replace(outcome, threshold=1.01))
-            if drafted.rewrite:
-                yield RatedRewrite(
-                    sample.document, subject.entry.id, sample.text, drafted.questions, drafted.rewrite.text
-                )
+            subject, asked = self._subjects[sample], outcome.questions
+            with contextlib.suppress(ServerFault):
+                if asked and (rewrite := self._cascades[sample.document].rewrite(subject, asked)):
+                    yield RatedRewrite(sample.document, subject.entry.id, sample.text, asked, rewrite.text)
 
     def fitted(self, samples: Sequence[Sample]) -> DoubtModel:
         if not self._built_in:
             raise ReviewerError("Only the built-in engine has weights.")
-        examples = [(self._built_in[s.document].features(self._subjects[s]), s.label) for s in samples]
-        return replace(
-            fit_doubt(examples, self._own_examples),
-            about=_ABOUT.format(" and ".join(self._cascades)),
-            fitted_to=" ".join(sorted({digest(sample.text) for sample in samples})),
-        )
+        examples = [(self._built_in[s.document].row_features(self._subjects[s]), s.label) for s in samples]
+        fitted_to = " ".join(sorted({digest(sample.text) for sample in samples}))
+        return replace(fit_doubt(examples, self._own_examples), fitted_to=fitted_to)
 
     @functools.cached_property
     def _own_examples(self) -> list[Example]:
         return own_examples()
 
     def _trial(self, title: str, tuning: Sequence[Sample], tested: Sequence[Sample]) -> StudyResult:
-        self._use(self.fitted(tuning) if self.refits else None)
+        self._use(self.fitted(tuning) if self.refits else shipped(ROW_WEIGHTS))
         outcomes = {s: outcome for s, outcome in self._examined([*tuning, *tested]).items() if not outcome.fault}
         checked = [sample for sample in tested if sample in outcomes]
         if not checked:
@@ -139,10 +130,10 @@ class CalibrationStudy:
         scores["flag none"] = macro_of(_shorter(checked, 0))
         return StudyResult(title, scores, thresholds.get(CHECK), len(tested) - len(checked))
 
-    def _use(self, model: DoubtModel | None) -> None:
+    def _use(self, model: DoubtModel) -> None:
         for engine in self._built_in.values():
-            if engine.model != model:
-                engine.model = model
+            if engine.row_model != model:
+                engine.row_model = model
                 self._outcomes.clear()
 
     def _examined(self, samples: Sequence[Sample]) -> dict[Sample, Outcome]:

@@ -24,8 +24,8 @@ from reviewer.review.checking import context_of
 from reviewer.review.review import Review
 
 _ABOUT = (
-    "Domain bases show how a novice, an intermediate and an expert reader would understand a term that the "
-    "specification leaves open. They are kept on this computer, and every project can use them."
+    "A knowledge base holds texts of your field. With one, the pragmatic check shows how a novice and an expert would "
+    "understand a term, and asks only where they differ. It stays on this computer, for all your projects."
 )
 
 

@@ -11,6 +11,7 @@ from tests.detectors.pragmatic.fixtures import (
     ANSWERED,
     DEFINITION,
     DIVERGES,
+    NAMED,
     PLAIN,
     completion,
     model,
@@ -30,13 +31,14 @@ def build_bases(reviewer, folder):
 def test_check_with_a_context_gives_the_json_and_an_export_keeps_the_findings(reviewer, tmp_path):
     (tmp_path / "context.txt").write_text(DEFINITION, "utf-8")
     project = tmp_path / "spec.review"
-    reviewer("import", write_rows(tmp_path / "spec.csv", [DIVERGES, ANSWERED, PLAIN]), "--project", project)
+    reviewer("import", write_rows(tmp_path / "spec.csv", [DIVERGES, ANSWERED, PLAIN, NAMED]), "--project", project)
     options = ("--with", "pragmatic", "--context", tmp_path / "context.txt", "--format", "json")
     rows = reviewer("check", project, *options)["requirements"]
-    assert [row["pragmatic"]["ambiguous"] for row in rows] == [True, False, False]
+    assert [row["pragmatic"]["ambiguous"] for row in rows] == [True, False, False, True]
     assert [question["term"] for question in rows[0]["pragmatic"]["questions"]] == ["in real time"]
     assert rows[1]["pragmatic"]["settled"][0]["answer"]["source"].startswith("context.txt")
-    assert ("pragmatic-ambiguity", 3) in [(finding["rule"], finding["tier"]) for finding in rows[0]["findings"]]
+    asked = [found["text"] for row in rows for found in row["findings"] if found["rule"] == "pragmatic-ambiguity"]
+    assert asked == ["fault severity"]
     reviewer("export", project, tmp_path / "out.xlsx")
     assert any(
         "pragmatic-ambiguity" in line for line in openpyxl.load_workbook(tmp_path / "out.xlsx")["Findings"].values
@@ -64,11 +66,10 @@ def test_the_engine_is_tested_and_bad_settings_are_refused(reviewer, server):
     assert "in the right form" in reviewer("engine", "server", "--address", server.address, "--model", "m", "--test")
 
 
-def test_a_refused_engine_command_changes_nothing_and_idle_settings_are_pointed_out(reviewer, server):
-    assert "only after `reviewer engine server`" in reviewer("engine", "--address", server.address, "--model", "m")
-    reviewer("engine", "server")
-    assert "has no server" in reviewer("engine", "built-in", "--test", status=2)
-    assert load_pragmatic_settings().uses_server
+def test_a_refused_engine_command_changes_nothing_and_a_server_may_serve_rewrites_only(reviewer, server):
+    assert "No server is set up" in reviewer("engine", "--model", "m", "--test", status=2)
+    assert load_pragmatic_settings().model == ""
+    assert "only suggests rewrites" in reviewer("engine", "--address", server.address, "--model", "m")
 
 
 def test_a_check_that_fails_on_every_row_is_an_error_however_few_they_are(reviewer, server, tmp_path):
@@ -150,7 +151,7 @@ def test_the_built_in_engine_meets_its_target_on_held_back_rows(reviewer, corpus
     assert scores["mcc"] >= 0.35
 
 
-def test_a_plain_check_does_not_import_the_heavy_libraries():
-    code = "import sys, reviewer.cli.pragmatic, reviewer.detectors.pragmatic.detector; print(*sys.modules)"
+def test_neither_a_plain_check_nor_the_window_imports_the_heavy_libraries():
+    code = "import sys, reviewer.cli.pragmatic, reviewer.gui.pragmatic.feature; print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"numpy", "onnxruntime", "keyring", "spacy"}.intersection(imported)
+    assert not {"numpy", "onnxruntime", "keyring", "httpx2", "spacy"}.intersection(imported)

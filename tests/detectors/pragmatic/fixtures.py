@@ -16,7 +16,6 @@ from reviewer.detectors.pragmatic import served
 from reviewer.detectors.pragmatic.knowledge.embedders import LocalVectors
 from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE
 from reviewer.detectors.pragmatic.knowledge.library import Expertise, SourceText
-from reviewer.language.models import MINILM
 
 __all__ = ["embedder", "models", "no_keyring", "reviewer", "server"]
 
@@ -32,6 +31,7 @@ DIVERGES = "The monitor shall report server load in real time."
 AGREES = "The monitor shall keep a backup."
 ANSWERED = "The monitor shall poll each sensor periodically."
 DEFINITION = "“Periodically” means every 30 seconds."
+NAMED = "The monitor shall infer fault severity."
 PLAIN = "The monitor shall store each reading as a row of a CSV file."
 
 
@@ -159,4 +159,4 @@ def models(embedding_model):
 
 @pytest.fixture(scope="session")
 def embedder(fetched_embedding_model):
-    return LocalVectors(MINILM.folder_name, fetched_embedding_model)
+    return LocalVectors(fetched_embedding_model)

@@ -12,8 +12,18 @@ from reviewer.detectors.pragmatic.results import Evidence, Verdict
 from reviewer.detectors.pragmatic.settings import EngineKind, PragmaticSettings
 from reviewer.model.checks import RowInput
 from reviewer.model.errors import ReviewerError
-from reviewer.model.profile import Profile
-from tests.detectors.pragmatic.fixtures import AGREES, ANSWERED, DEFINITION, DIVERGES, PLAIN, TEXTS, completion, model
+from reviewer.model.profile import BlacklistEntry, Profile
+from tests.detectors.pragmatic.fixtures import (
+    AGREES,
+    ANSWERED,
+    DEFINITION,
+    DIVERGES,
+    NAMED,
+    PLAIN,
+    TEXTS,
+    completion,
+    model,
+)
 
 pytestmark = pytest.mark.usefixtures("models")
 
@@ -42,31 +52,42 @@ def test_the_built_in_engine_goes_through_the_whole_cascade(embedder):
     assert [each.verdict for each in (diverges, agrees, answered)] == ["ambiguous", "clear", "clear"]
     assert plain.questions == retired.questions == ()
     assert agrees.questions[0].comparison.agrees(agrees.threshold)
-    assert answered.questions[0].answer == answered.rule_questions[0].answer == Evidence(DEFINITION, "page 2")
-    assert answered.rewrite.text == "The monitor shall poll each sensor periodically (every 30 seconds)."
+    assert answered.questions[0].answer == Evidence(DEFINITION, "page 2")
+    assert answered.rewrite.text == "The monitor shall poll each sensor every 30 seconds."
     assert (answered.rewrite.invented, answered.rewrite.findings) == ((), ())
-    assert diverges.rewrite.text == "The monitor shall report server load in real time [TBD: time limit]."
-    assert "placeholder" in {finding.rule for finding in diverges.rewrite.findings}
-    assert "Interrupt deadline" in {evidence.source for evidence in diverges.rewrite.evidence}
-    assert "not calibrated" in diverges.method
+    assert (diverges.questions[0].rule, diverges.rewrite) == ("vague-time", None)
+    assert diverges.questions[0].comparison.readings[2].source == "Interrupt deadline"
+
+
+def test_a_term_comes_with_its_other_rows_and_mentions_unless_it_is_settled_or_blacklisted():
+    rows, mention = [NAMED, PLAIN, "The lamp shall turn red at fault severity 3."], "Fault severity worries the crew."
+    job = job_of(rows, [mention])
+    (asked,) = outcomes_of(job)[0].open_questions
+    assert (asked.term, asked.rule, asked.rows) == ("fault severity", "", ("k3",))
+    assert [said.text for said in asked.mentions] == [mention]
+    assert outcomes_of(job_of(rows, ["Fault severity is one of low and high."]))[0].verdict is Verdict.CLEAR
+    for profile in (
+        Profile(glossary={"Fault severity": ""}),
+        Profile(blacklist=(BlacklistEntry("fault severity", "x"),)),
+    ):
+        assert outcomes_of(replace(job, profile=profile))[0].questions == ()
 
 
 def test_what_counts_as_the_documents_answer():
     twins = [f"The monitor shall report the load of server {n} in real time." for n in range(12)]
     cases = {
-        "The search page shall respond quickly.": "Quick responses of the search page arrive within 2 seconds.",
         "The gate shall close slowly.": None,  # the figure is about something else
         "The bell shall ring immediately.": None,  # the definition is as vague
-        "The monitor shall archive stale readings.": "Stale readings include: wind speeds; rain totals.",
-        twins[0]: "real-time: within 200 ms",  # the glossary's, though eleven near-twins are nearer
+        NAMED: "Fault severity includes: wind speeds; rain totals.",
+        twins[0]: "Real time means within 200 ms.",  # though eleven near-twins are nearer
     }
     prose = [
-        "Quick responses of the search page arrive within 2 seconds.",
         "Paint that dries slowly needs 3 days.",
+        "Real time means within 200 ms.",
         "Immediately means without delay.",
-        *("Stale readings include:", "wind speeds", "rain totals."),
+        *("Fault severity includes:", "wind speeds", "rain totals."),
     ]
-    outcomes = outcomes_of(job_of([*cases, *twins[1:]], prose, {"real-time": "within 200 ms"}))
+    outcomes = outcomes_of(job_of([*cases, *twins[1:]], prose))
     for (text, answer), outcome in zip(cases.items(), outcomes, strict=False):
         (question,) = outcome.questions
         assert (text, question.answer and question.answer.text) == (text, answer)
@@ -95,9 +116,16 @@ def test_a_models_terms_and_rewrite_are_checked(server, served, embedder):
     rewrite = "The monitor should report server load to Grafana within 50 microseconds, 7 times."
     server.respond = model(["Real-Time", "latency", "SNMP", "port", ""], "It is 5 ms long.", rewrite)
     (outcome,) = outcomes_of(job_of([f"{DIVERGES[:-1]} over SNMP."], ["Loads vary."], bases="Plant", **served))
-    assert [(question.term, question.answer) for question in outcome.questions] == [("real time", None)]
+    assert [(question.term, question.answer) for question in outcome.questions] == [("in real time", None)]
     assert [rewrite[start:end] for start, end in outcome.rewrite.invented] == ["Grafana", "7"]
     assert "weak-modal" in {finding.rule for finding in outcome.rewrite.findings}
+
+
+@pytest.mark.parametrize("ending", ["in real time [TBD: limit]", "in real time, always", "within 3 fortnights"])
+def test_a_rewrite_with_a_gap_or_without_evidence_is_not_offered(server, served, ending):
+    server.respond = model(rewrite=f"The monitor shall report server load {ending}.")
+    (outcome,) = outcomes_of(job_of([DIVERGES], ["Loads always vary."], **served))
+    assert (outcome.verdict, outcome.rewrite, outcome.rewrite_fault) == ("ambiguous", None, "")
 
 
 def test_a_models_answer_counts_when_the_document_has_its_quote(server, served):
@@ -107,7 +135,7 @@ def test_a_models_answer_counts_when_the_document_has_its_quote(server, served):
 
 
 def test_five_long_chunks_are_fitted_into_a_small_context_window(server, served):
-    server.respond = model(["real time"])
+    server.respond = model()
     prose = [f"Room {n} has thoroughly documented ventilation arrangements." for n in range(250)]
     (outcome,) = outcomes_of(job_of([DIVERGES], prose, context_tokens=2048, **served))
     assert (outcome.fault, outcome.rewrite_fault) == ("", "")

@@ -1,9 +1,11 @@
 import pytest
 
-from reviewer.detectors.pragmatic.definitions import defined_terms, definition_of
+from reviewer.detectors.pragmatic.definitions import answer_in, defined_term, definition_of
 from reviewer.detectors.pragmatic.invented import invented_in
 from reviewer.detectors.pragmatic.job import Contents, JobRow
 from reviewer.detectors.pragmatic.keywords import keywords_of
+from reviewer.detectors.pragmatic.results import Question
+from reviewer.detectors.pragmatic.terms import terms_in
 from reviewer.detectors.pragmatic.wording import term_stems
 from reviewer.language.parser import load_parser
 from reviewer.model.checks import RowInput
@@ -20,6 +22,8 @@ from reviewer.model.checks import RowInput
         ("Stale readings shall include wind and rain.", "wind and rain"),
         ("Drop stale readings, i.e. yesterday's values.", "yesterday's values"),
         ("A value is considered a stale reading if it is a day old.", "if it is a day old"),
+        ("Stale readings shall be at most 2 days old.", "at most 2 days old"),
+        ("For each mast, stale readings: wind and rain.", None),
         ("Stale readings\t14", None),
         ("Stale readings\tVersion no.\tAuthor\tIssue date", None),
         ("Stale readings: Shall be deleted at night.", None),
@@ -33,11 +37,28 @@ def test_a_definition_is_told_from_a_mention(sentence, said):
     assert definition_of(term_stems("stale readings"), sentence) == said
 
 
-def test_only_a_deliberate_definition_names_a_term():
-    assert list(defined_terms("The term “dwell time” means the wait at a stop.")) == ["dwell time"]
-    assert list(defined_terms("The kiosk shall provide a means to cancel orders.")) == []
-    assert list(defined_terms("NOTE: keep the door shut.")) == []
-    assert list(defined_terms("The kiosk is a steel cabinet.")) == []
+def test_a_definition_names_its_term():
+    assert defined_term("The term “dwell time” means the wait at a stop.") == term_stems("dwell time")
+    assert defined_term("The kiosk shall provide a means to cancel orders.") == ()
+    assert defined_term("NOTE: keep the door shut.") == ()
+
+
+def test_the_words_that_open_a_list_are_never_defined_by_one():
+    assert answer_in("Including at least: the date and the fee.", Question("including at least", 0, 18, "")) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("The system shall anonymize the records.", ["anonymize the records", "records"]),
+        ("The system shall include a scheduling tool.", ["scheduling tool"]),
+        ("The system shall use Modbus TCP.", []),
+        ("The system shall keep the fields (name, age).", ["name", "age"]),
+    ],
+)
+def test_terms_are_things_and_actions_that_the_row_does_not_spell_out(english_model, text, terms):
+    (statement,) = load_parser(english_model).parse([RowInput(text)])
+    assert [text[term.start : term.end] for term in terms_in(statement)] == terms
 
 
 @pytest.mark.parametrize(

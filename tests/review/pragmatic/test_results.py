@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import docx
-import msgspec
 import pytest
 
 from reviewer.cli.pragmatic import read_context
@@ -9,18 +8,18 @@ from reviewer.detectors.pragmatic import domain
 from reviewer.detectors.pragmatic.detector import PragmaticCheck
 from reviewer.detectors.pragmatic.job import contents_of
 from reviewer.detectors.pragmatic.knowledge.library import Expertise
-from reviewer.detectors.pragmatic.results import Outcome, Verdict
+from reviewer.detectors.pragmatic.results import Verdict
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
 from reviewer.extraction import read_file
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Origin
 from reviewer.review import triage
-from reviewer.review.checking import Checker, check_fully, context_of
+from reviewer.review.checking import Checker, context_of
 from reviewer.review.editing import edit_text, reject_rewrite, set_cells
 from reviewer.review.importing import add_document, unsaved_review
 from reviewer.review.opening import open_project
-from tests.detectors.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, PLAIN, write_folders, write_rows
+from tests.detectors.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, NAMED, PLAIN, write_folders, write_rows
 
 pytestmark = pytest.mark.usefixtures("models")
 
@@ -50,7 +49,7 @@ class Checked:
         return self
 
     def questions(self):
-        found = self.settled().review.findings.of(self.review.state.order[0])
+        found = self.settled().review.findings.everywhere(less_likely=True)
         return [judged for judged in found if judged.finding.origin is Origin.PRAGMATIC]
 
 
@@ -64,7 +63,7 @@ def checking():
 
 @pytest.fixture
 def checked(new_review, checking):
-    return checking(new_review(DIVERGES, ANSWERED, DEFINITION, PLAIN)).run()
+    return checking(new_review(NAMED, ANSWERED, DEFINITION, PLAIN, DIVERGES)).run()
 
 
 def test_findings_and_decisions_survive_reopening_edits_and_a_failed_attempt(checked, checking):
@@ -73,18 +72,18 @@ def test_findings_and_decisions_survive_reopening_edits_and_a_failed_attempt(che
     checked.queue.give_up([key], "It timed out.")
     checked.settled()
     assert checked.verdict(key) is Verdict.NOT_CHECKED
-    edit_text(checked.review, key, f"At night: {DIVERGES}")
+    edit_text(checked.review, key, f"At night: {NAMED}")
     checked.review.close()
     with open_project(checked.review.file.path) as review:
         checked = checking(review)
         assert checked.check.of(key) is None
         (judged,) = checked.questions()
-        assert (judged.finding.tier, judged.finding.is_light, judged.state) == (3, True, State.DISMISSED)
-        assert review.state.rows[key].text[judged.finding.start : judged.finding.end] == "in real time"
+        assert (judged.finding.tier, judged.finding.is_light, judged.state) == (3, False, State.DISMISSED)
+        assert review.state.rows[key].text[judged.finding.start : judged.finding.end] == "fault severity"
 
 
 def test_a_rules_question_that_the_document_answers_is_light_while_the_answer_stands(checked):
-    review, (_, asking, answering, _) = checked.review, checked.review.state.order
+    review, (_, asking, answering, *_) = checked.review, checked.review.state.order
 
     def question():
         return next(
@@ -97,23 +96,42 @@ def test_a_rules_question_that_the_document_answers_is_light_while_the_answer_st
     assert f"(R-3): “{DEFINITION}”" in question().message
     edit_text(review, answering, "Reserved.")
     assert not question().is_light
-    assert checked.verdict(asking) is Verdict.NOT_CHECKED
+    assert (checked.verdict(asking), checked.offered(asking)) == (Verdict.AMBIGUOUS, None)
     review.undo()
     assert question().is_light
 
 
 def test_accepting_and_rejecting_a_rewrite_can_be_undone(checked):
-    review, key = checked.review, checked.review.state.order[0]
+    review, key = checked.review, checked.review.state.order[1]
     offered = checked.offered(key)
     reject_rewrite(review, key, offered.text)
     assert checked.offered(key) is None
     review.undo()
     edit_text(review, key, offered.text)
-    checked.queue.give_up([key], "It has been rewritten.")
-    assert (review.state.rows[key].text, checked.questions()) == (offered.text, [])
-    assert checked.verdict(key) is Verdict.NOT_CHECKED
+    assert (checked.verdict(key), checked.offered(key)) == (Verdict.NOT_CHECKED, None)
     review.undo()
-    assert (checked.offered(key), len(checked.questions())) == (offered, 1)
+    assert checked.offered(key) == offered
+
+
+def test_a_term_is_asked_about_once_and_a_dismissal_holds_for_all_its_rows(new_review, checking):
+    checked = checking(review := new_review(NAMED, NAMED.replace("monitor", "gateway"), DIVERGES)).run()
+    (first,) = checked.questions()
+    (other,) = set(review.state.order[:2]) - {first.requirement}
+    assert f"1 other requirement ({review.state.rows[other].id})" in first.finding.message
+    edit_text(review, first.requirement, PLAIN)
+    assert [judged.requirement for judged in checked.questions()] == [other]
+    review.undo()
+    triage.decide(review, checked.questions(), State.DISMISSED)
+    edit_text(review, first.requirement, PLAIN)
+    assert (checked.questions(), checked.verdict(other)) == ([], Verdict.CLEAR)
+
+
+def test_a_rules_word_gets_no_second_finding_and_its_dismissal_counts(checked):
+    key = checked.review.state.order[-1]
+    (judged,) = [one for one in checked.review.findings.of(key, less_likely=True) if "real time" in one.finding.text]
+    assert (judged.finding.origin, checked.verdict(key)) == (Origin.RULE, Verdict.AMBIGUOUS)
+    triage.decide(checked.review, [judged], State.DISMISSED)
+    assert checked.verdict(key) is Verdict.CLEAR
 
 
 def test_a_cancelled_run_resumes_and_a_changed_document_is_checked_again(new_review, checking):
@@ -130,18 +148,6 @@ def test_a_cancelled_run_resumes_and_a_changed_document_is_checked_again(new_rev
     assert (checked.verdict(review.state.order[0]), checked.questions()) == (Verdict.CLEAR, [])
 
 
-def test_a_question_that_the_analyst_took_up_stays_when_the_engine_no_longer_asks_it(checked):
-    review, key = checked.review, checked.review.state.order[0]
-    triage.decide(review, checked.questions(), State.CONFIRMED, "Ask Ana.")
-    checked.check.take(key, msgspec.json.encode(Outcome()))
-    checked.checker.poll()
-    assert [(judged.state, judged.remarks.note) for judged in checked.questions()] == [(State.CONFIRMED, "Ask Ana.")]
-    review.undo()
-    checked.check.take(key, msgspec.json.encode(Outcome()))
-    checked.checker.poll()
-    assert checked.questions() == []
-
-
 def use_glossary(review, glossary):
     triage.use_profile(review, replace(review.state.profile, glossary=glossary))
 
@@ -155,57 +161,34 @@ def add_prose(review, text):
 @pytest.mark.parametrize(
     "define",
     [
-        lambda review: edit_text(review, review.state.order[3], f"{PLAIN} Real time means within 2 seconds."),
-        lambda review: set_cells(review, [(review.state.order[3], "rationale", "Real time is 2 seconds or less.")]),
-        lambda review: use_glossary(review, {"Real-time": "within 2 seconds"}),
-        lambda review: add_prose(review, "Real time means within 2 seconds."),
+        lambda review: edit_text(review, review.state.order[3], f"{PLAIN} Fault severity means the hours lost."),
+        lambda review: set_cells(review, [(review.state.order[3], "rationale", "Fault severity is the hours lost.")]),
+        lambda review: use_glossary(review, {"Fault-severity": "hours"}),
+        lambda review: add_prose(review, "Fault severity means the hours lost."),
     ],
     ids=["row", "rationale", "glossary", "document"],
 )
-def test_a_question_is_out_of_date_once_its_term_is_defined_and_keeps_its_decision(checked, define):
-    review, (key, other, *_) = checked.review, checked.review.state.order
-    triage.decide(review, checked.questions(), State.CONFIRMED, "Ask Ana.")
+def test_a_question_goes_as_soon_as_its_term_is_defined(checked, define):
+    review, key = checked.review, checked.review.state.order[0]
     define(review)
-    (judged,) = checked.questions()
-    assert (judged.state, judged.remarks.note, judged.finding.is_light) == (State.CONFIRMED, "Ask Ana.", True)
-    assert judged.finding.message.startswith("Out of date")
-    assert judged.finding.is_out_of_date
-    assert "2 seconds" in judged.finding.message
-    assert (checked.verdict(key), checked.offered(key)) == (Verdict.NOT_CHECKED, None)
-    assert checked.verdict(other) is Verdict.CLEAR
+    assert (checked.questions(), checked.verdict(key)) == ([], Verdict.CLEAR)
+    assert "hours" in checked.check.of(key).questions[0].answer.text
     review.undo()
-    assert checked.verdict(key) is Verdict.AMBIGUOUS
-    assert "Out of date" not in checked.questions()[0].finding.message
-    review.redo()
-    checked.run()
-    assert (checked.verdict(key), checked.questions()) == (Verdict.CLEAR, [])
+    assert (len(checked.questions()), checked.verdict(key)) == (1, Verdict.AMBIGUOUS)
 
 
-def test_a_definition_that_came_while_the_project_was_closed_is_noticed_once_it_is_open(checked):
-    checked.review.close()
-    with open_project(path := checked.review.file.path) as review:
-        use_glossary(review, {"real time": "within 2 seconds"})
-    with open_project(path) as review:
-        check_fully(review)
-        assert [judged.finding.text for judged in review.findings.everywhere() if judged.finding.is_out_of_date] == [
-            "in real time"
-        ]
+def test_a_confirmed_question_stays_on_record_when_its_term_is_defined(checked):
+    triage.decide(checked.review, checked.questions(), State.CONFIRMED, "Ask Ana.")
+    use_glossary(checked.review, {"fault severity": "hours"})
+    assert [(judged.state, judged.remarks.note) for judged in checked.questions()] == [(State.CONFIRMED, "Ask Ana.")]
 
 
-def test_a_definition_counts_as_new_unless_the_check_saw_it_and_an_answer_goes_with_it(new_review, checking):
-    checked = checking(review := new_review(DIVERGES, "Real time means without any delay."))
-    key = review.state.order[0]
-    checked.start()
-    use_glossary(review, {"real time": "within 2 seconds"})
-    checked.settled()
-    assert checked.verdict(key) is Verdict.NOT_CHECKED
-    review.undo()
-    assert checked.verdict(key) is Verdict.AMBIGUOUS
-    review.redo()
-    checked.run()
-    assert checked.verdict(key) is Verdict.CLEAR
-    review.undo()
-    assert checked.verdict(key) is Verdict.NOT_CHECKED
+def test_a_cover_page_and_a_history_are_no_evidence(tmp_path):
+    lines = ["# Monitor", "Fault severity: Acme report 7", "May 2020", "## Scope", "The crew reads it on the bridge."]
+    lines += ["## Revision history", "Fault severity: added in the spring.", "## Requirements", NAMED]
+    (tmp_path / "spec.md").write_text("\n\n".join(lines))
+    prose = [said.text for said in contents_of(read_context(tmp_path / "spec.md")).prose]
+    assert ("The crew reads it on the bridge." in prose, "severity" in " ".join(prose)) == (True, False)
 
 
 def test_a_context_document_lends_its_notes_and_prose_and_no_second_copy(tmp_path):

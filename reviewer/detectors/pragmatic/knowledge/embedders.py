@@ -1,8 +1,6 @@
 """The two sources of vectors, behind one interface, and a cache in front of either."""
 
-import functools
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Protocol
 
 import numpy as np
@@ -13,6 +11,7 @@ from reviewer.detectors.pragmatic.knowledge.model_server import ModelServer
 from reviewer.detectors.pragmatic.knowledge.store import Store, key_of
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault
 from reviewer.language.embeddings import MAX_TOKENS, Embedder
+from reviewer.language.models import MINILM
 from reviewer.model.progress import Progress, silent
 
 _AT_ONCE = 32
@@ -27,22 +26,9 @@ class VectorSource(Protocol):
     def embed(self, texts: Sequence[str]) -> Vectors: ...
 
 
-class LocalVectors:
+class LocalVectors(Embedder):
+    name = MINILM.folder_name
     chunk_tokens = min(PAPER_TOKENS, MAX_TOKENS - 2)  # two go to the marks of start and end
-
-    def __init__(self, name: str, folder: Path) -> None:
-        self.name = name
-        self._folder = folder
-
-    @functools.cached_property
-    def _model(self) -> Embedder:
-        return Embedder(self._folder)
-
-    def count_tokens(self, text: str) -> int:
-        return self._model.count_tokens(text)
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        return self._model.embed(texts)
 
 
 class ServedVectors:

@@ -9,18 +9,12 @@ from pathlib import Path
 
 import msgspec
 
-from reviewer.host.folders import data_folder
+from reviewer.host.leftovers import KEPT_DAYS, cache_folder
 from reviewer.model.errors import ReviewerError
-
-KEPT_DAYS = 30
 
 
 def key_of(*parts: object) -> str:
     return hashlib.blake2b(msgspec.json.encode(parts, order="deterministic"), digest_size=16).hexdigest()
-
-
-def cache_folder() -> Path:
-    return data_folder() / "pragmatic-cache"
 
 
 def clear_caches() -> None:

@@ -9,8 +9,8 @@ from keyring.backend import KeyringBackend
 from reviewer.detectors.pragmatic.knowledge.addresses import checked_address, is_local
 from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE, find_key, keep_key
 from reviewer.detectors.pragmatic.knowledge.model_server import ModelServer, find_ollama
-from reviewer.detectors.pragmatic.knowledge.store import cache_folder
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
+from reviewer.host.leftovers import cache_folder
 from reviewer.model.errors import ReviewerError
 from tests.detectors.pragmatic.fixtures import Scripted, completion
 

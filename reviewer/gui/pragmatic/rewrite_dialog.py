@@ -1,0 +1,28 @@
+"""Shows a rewrite for the analyst to judge. Nothing changes until it is accepted."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
+
+from reviewer.detectors.pragmatic.results import Rewrite
+from reviewer.gui.pragmatic.card import quotations
+from reviewer.gui.text import difference, escaped, label
+from reviewer.gui.theme import colours
+from reviewer.gui.widgets import Dialog, named
+from reviewer.model.row import Row
+from reviewer.model.wording import quoted
+
+
+class RewriteDialog(Dialog):
+    def __init__(self, parent: QWidget, row: Row, rewrite: Rewrite, term: str) -> None:
+        super().__init__(parent, f"A rewrite of {row.id}", "Use this wording")
+        parts = [f"<p>{difference(row.text, rewrite.text)}</p>"]
+        if invented := ", ".join(escaped(quoted(rewrite.text[start:end])) for start, end in rewrite.invented):
+            warning = f"<b>Invented: {invented}.</b> Neither the requirement nor the evidence says so."
+            parts.append(f'<p style="color:{colours().tier1}">{warning}</p>')
+        found = "<br>".join(escaped(finding.message) for finding in rewrite.findings)
+        parts.append(f"<p><b>The rules find in it</b><br>{found or 'Nothing.'}</p>")
+        self.details = named(QTextBrowser(openLinks=False), "The change and its evidence")
+        self.details.document().setDocumentMargin(10)
+        self.details.setHtml("".join(parts) + quotations("Evidence", list(rewrite.evidence), term))
+        self.editor = named(QPlainTextEdit(rewrite.text, tabChangesFocus=True, maximumHeight=90), "New wording")
+        self.lay_out(self.details, label("You can change it first:", "muted"), self.editor)
+        self.resize(680, 480)
