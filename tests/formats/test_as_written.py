@@ -251,8 +251,7 @@ def test_a_web_archive(encoding, charset):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", "  \n"])
 def test_the_line_ends_of_a_web_archive(line_end):
     text = " ".join([OPEN] * 9)
-    head, blank, rest = web_archive(f"<p>{text}</p>").replace("=\n", "=" + line_end).partition("\n\n")
-    assert shown((head + blank).replace("\n", line_end.lstrip(" ")) + rest) == [text]
+    assert shown(web_archive(f"<p>{text}</p>").replace("\n", line_end)) == [text]
 
 
 def test_a_web_archive_that_is_cut_off():

@@ -11,11 +11,10 @@ from lxml import etree
 from reviewer.formats.markup.builder import BlockBuilder
 from reviewer.formats.reading.blocks import Block, Walk
 from reviewer.formats.reading.encoding import decode
-from reviewer.formats.reading.limits import MAX_TEXT_BYTES, Meter, look_ahead, too_large
+from reviewer.formats.reading.limits import MAX_TEXT_BYTES, Meter, check_lines, look_ahead, too_large
 from reviewer.formats.reading.safe_xml import pieces, too_deep
 from reviewer.formats.reading.source import Unreadable, damaged
 
-_SOFT_BREAK = re.compile(rb"=(?:[ \t]+\r?\n|[ \t]*\r(?!\n))")  # forms of it that the standard library misses
 _CHARSET = re.compile(rb"""<meta[^<>]*charset=["']?([\w-]+)""", re.I)
 
 
@@ -27,7 +26,9 @@ def walk_archive(data: bytes, meter: Meter) -> Walk:
     """MHTML: pages with their style sheets and pictures, in the form of an e-mail."""
     if len(data) > MAX_TEXT_BYTES:
         raise too_large(f"{MAX_TEXT_BYTES // 2**20} MB of plain text")
-    data = _SOFT_BREAK.sub(b"=\n", data.lstrip(b"\xef\xbb\xbf \t\r\n"))
+    check_lines(max(data.count(b"\n"), data.count(b"\r")) // 2)  # most lines are those of pictures
+    # Spaces at the end of a line mean nothing in MIME, but the standard library trips over them.
+    data = b"\n".join(line.rstrip(b" \t") for line in data.lstrip(b"\xef\xbb\xbf \t\r\n").splitlines())
     try:
         parts = list(email.message_from_bytes(data).walk())
     except RecursionError as error:
