@@ -19,6 +19,8 @@ from reviewer.model.progress import silent
 from reviewer.model.specification import Source
 from tests.extraction import builders
 from tests.extraction.builders import delimited, docx, ods, p, patched, read, reqif, run, unzipped, xlsx, zipped
+from tests.formats.builders import confirming, export, review_of
+from tests.formats.word_files import comments
 
 OPEN = "The valve shall open."
 RAISED = '<w:vertAlign w:val="superscript"/>'
@@ -123,6 +125,16 @@ def test_word_text_and_its_anchors(xml, wanted):
         pairs = zip(text.value[anchor.start : anchor.end], stored[: anchor.end - anchor.start], strict=True)
         assert all(ours == theirs or not ours.isascii() for ours, theirs in pairs)
     assert text.anchors[-1].end - text.anchors[-1].start == len("> here.")
+
+
+def test_a_word_copy_keeps_to_its_words_around_what_has_no_run(tmp_path):
+    choice = field("FORMDROPDOWN", form=f"<w:ddList>{CHOICES}</w:ddList>")
+    middle = choice + run(" at ") + m("oMath", "2", m("d", m("e", "a+b"))) + run(" on ") + PICTURE
+    data = docx(p(run("The valve shall pass ") + middle + run(" quickly, if practical.")))
+    rewrites = {"#1": "The pump shall pass oil at 2(a+b) on [picture] in 2 s, if practical."}
+    export(review_of("a.docx", data, confirming("if practical", rewrites=rewrites)), path := tmp_path / "copy.docx")
+    assert [words for _, _, words in comments(path)] == ["if practical"]
+    assert shown(path.read_bytes()) == [rewrites["#1"]]
 
 
 def test_a_whole_paragraph_in_superscript_is_small_print():

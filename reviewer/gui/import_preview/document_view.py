@@ -109,7 +109,7 @@ class _PassagePainter(QStyledItemDelegate):
                 read_as = re.split("[:,]", read_as)[0]  # the reason stands above
             content = self._words("▲ " * is_doubted + read_as, theme.tier2 if is_doubted else theme.muted)
         else:
-            lines = shortened(line.text, _LONGEST_TEXT).split("\n")
+            lines = list(filter(str.strip, shortened(line.text, _LONGEST_TEXT).split("\n")))
             text = "\n".join(lines[:_MOST_LINES]) + " …" * (len(lines) > _MOST_LINES)
             is_quiet = line.shade in (Shade.CONTEXT, Shade.ATTACHED)
             content = self._words(text, theme.muted if is_quiet else theme.text, line.shade is Shade.HEADING)

@@ -1,5 +1,6 @@
 """Lets the analyst say what the selected passages are, and have that hold for all that look like them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -68,6 +69,7 @@ class PassageForm(QWidget):
         self._reading, self._selected = reading, selected
         first = reading.passages[selected[0]] if selected else None
         where = first.location[:1].upper() + first.location[1:] if first else "No passage is selected"
+        where = f"Cell {where}" if re.fullmatch(r"[A-Z]+\d+", where) else where
         self.place.setText(f"{len(selected):,} passages" if len(selected) > 1 else shortened(where, 70))
         self.text.setPlainText(reading.as_written(selected[0])[:20_000] if selected else "")
         lines = 3 if first and first.table else 9  # a table needs the room for its own choices

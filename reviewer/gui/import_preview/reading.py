@@ -35,7 +35,7 @@ class Reading:
     def __init__(self, specification: Specification) -> None:
         self.specification = specification
         self.passages = specification.passages
-        self.doubted = {at for doubt in specification.layout.doubts for at in doubt.passages}
+        self.doubted = {at: doubt.kind for doubt in specification.layout.doubts[::-1] for at in doubt.passages}
         sheets = {table.name for table in specification.layout.tables if table.is_sheet}
         self.sheets = sheets if len(sheets) > 1 else set()
         self._requirements = {requirement.key: requirement for requirement in specification.requirements}
@@ -84,6 +84,8 @@ class Reading:
             return PassageLine(Shade.ATTACHED, "", text, "Its id" if is_id else f"Kept with {requirement.id}")
         lead_in, doubt = self._requirements.get(requirement.lead_in or ""), self._kept_in_doubt.get(requirement.key)
         read_as = f"Kept, though {doubt}" if doubt else f"Item of {lead_in.id}" if lead_in else "Requirement"
+        if at in self.doubted and not doubt:
+            read_as += f": {self.doubted[at]}"
         cells = "  ·  ".join(f"{name}: {value[:80]}" for name, value in requirement.columns[:12] if value)
         statement = requirement.text if whole or len(requirement.text) <= len(passage.text) else passage.text
         is_made_up = not (passage.id or requirement.id_is_stable)
@@ -99,8 +101,10 @@ class Reading:
         return "\n".join([passage.text if passage.id in passage.text else f"{passage.id} {passage.text}", *cells])
 
     def likely_id(self, at: int) -> str:
-        """What the analyst probably means by "the id" in this passage, if it is not its id already."""
+        """What the analyst probably means by "the id" in this passage, unless it has a name for an id already."""
         own, lines = self.passages[at].id.strip(".:"), re.split("[\t\n]", self.as_written(at)[:2000])
+        if re.search("[A-Za-z]{2}", own):
+            return ""
         edges = (word for words in map(str.split, lines) for word in (*words[:2], *words[-1:]))
         return next((found[1] for word in edges if (found := _ID_LIKE.fullmatch(word)) and found[1] != own), "")
 

@@ -53,7 +53,7 @@ class ImportPage(ProfilePage):
             "Take this document's choices", lambda: self._show(replace(document_choices, obligation_words=()))
         )
         controls = row(take, button("Guess everything", lambda: self._show(ImportChoices())), None)
-        self.setLayout(column(about, row(form, lists, spacing=18), self._marks, controls, margin=9))
+        self.setLayout(column(about, row(column(form, None), lists, spacing=18), self._marks, controls, margin=9))
 
     def show_profile(self, profile: Profile) -> None:
         self._show(profile.import_choices)
@@ -73,7 +73,9 @@ class ImportPage(ProfilePage):
         self.header_row.setValue(-1 if choices.header_row is None else min(choices.header_row, 1_048_576))
         for name, box in self.lists.items():
             box.show_phrases(getattr(choices, name))
-        looks = [f"All like {shortened(mark.look, 60)}: {mark.role}." for mark in choices.marks if mark.look]
+        looks = [
+            f"{mark.role.capitalize()}: all like “{shortened(mark.look, 60)}”." for mark in choices.marks if mark.look
+        ]
         others = len(choices.marks) - len(looks[:_LOOKS_LISTED])
         self._marks.setText(
             " ".join([*looks[:_LOOKS_LISTED], f"With {counted(others, 'marked passage')}." * bool(others)])
