@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,10 @@ from reviewer.host.folders import HOME_VARIABLE
 from reviewer.host.qt_libraries import check_qt_libraries
 from reviewer.language.models import ENGLISH, FOLDER_VARIABLE, MINILM, ensure_model
 from reviewer.model.errors import ReviewerError
+from reviewer.model.finding import CERTAIN, UNCLEAR_PHRASE, Origin
+from reviewer.review.judging import Judge
+
+HIDDEN = 0.0001  # as the likelihood of a made-up finding; the model gives no more than three places
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -56,6 +61,29 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv(HOME_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def steady_findings(request, monkeypatch):
+    """Every finding of a word list or a pattern is taken as certain, and the tagger's own are left out.
+
+    So refitting the models changes no test of what an analyst does with findings. A test with the mark `weighed` gets
+    the real likelihoods, and a finding that a test makes up keeps its own.
+    """
+    if request.node.get_closest_marker("weighed"):
+        return
+    judge = Judge.judge
+
+    def steady(finding):
+        if finding.origin is not Origin.RULE or finding.likelihood in (CERTAIN, HIDDEN):
+            return finding
+        tier = 2 if finding.rule in ("missing-unit", "template-violation") else finding.tier
+        return replace(finding, likelihood=CERTAIN, tier=tier)
+
+    def judge_steadily(self, row, found, decisions):
+        return judge(self, row, [steady(one) for one in found if one.rule != UNCLEAR_PHRASE], decisions)
+
+    monkeypatch.setattr(Judge, "judge", judge_steadily)
 
 
 @pytest.fixture(scope="session")

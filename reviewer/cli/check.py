@@ -11,7 +11,7 @@ from pathlib import Path
 from reviewer.analysis.pool import start_early
 from reviewer.cli import output, pragmatic
 from reviewer.cli.import_options import add_import_options
-from reviewer.cli.inputs import checking, open_file
+from reviewer.cli.inputs import checking, needing_action, open_file
 from reviewer.cli.listing import Extras, checked_as_json
 from reviewer.cli.profile_option import add_profile_option
 from reviewer.detectors.detector import Trigger
@@ -28,6 +28,7 @@ from reviewer.project.signature import is_project
 from reviewer.review.exporting import report_of
 from reviewer.review.revisions.sources import source_faults
 
+_LESS_LIKELY = "less likely"
 _OPTIONAL = {kind.origin.value: kind for kind in DETECTORS if kind.trigger is not Trigger.ALWAYS}
 
 
@@ -43,6 +44,7 @@ class _Checked:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a specification or a project")
     output.add_format_option(parser, "sarif")
+    parser.add_argument("--all", action="store_true", help="also list the less likely findings, as JSON always does")
     add_profile_option(parser)
     parser.add_argument(
         "--with", dest="detectors", choices=_OPTIONAL, action="append", default=[], help="also run this detector"
@@ -107,26 +109,41 @@ def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
             extras |= {kind.origin.value: checker.scheduler.detector(kind).details() for kind in wanted}
         failed = [rule for rule in findings.failures() if findings.rules[rule].tier == 1]
         report, (source_errors, source_notes) = report_of(review), source_faults(review)
+        if arguments.format == "text":
+            report = replace(report, notes=tuple(needing_action(review, report.notes)))
+        if arguments.all or arguments.format == "json":
+            rows = tuple(replace(entry, findings=findings.of(entry.row.key, less_likely=True)) for entry in report.rows)
+            report = replace(report, rows=rows, less_likely=0)
         return _Checked(path, replace(report, notes=(*report.notes, *source_notes)), extras, failed, source_errors)
 
 
 def _print_text(checked: list[_Checked], notes: list[str]) -> None:
-    shown: list[JudgedFinding] = []
+    kinds = Counter[str]()
     for each in checked:
+        kinds[_LESS_LIKELY] += each.report.less_likely
         for entry in each.report.rows:
             for judged in (judged for judged in entry.findings if judged.stands):
-                shown.append(judged)
+                kinds[_kind(judged)] += 1
                 output.say(output.one_line(f"{each.path}: {entry.row.id}: {_described(judged)}"))
-    counts = Counter(judged.finding.tier for judged in shown if not judged.finding.is_light)
-    light = len(shown) - counts.total()
     rows = counted(sum(len(each.report.rows) for each in checked), "requirement")
-    summary = f"{rows}: {counts[1]:,} blocking, {counts[2]:,} advisory, {counted(counts[3], 'question')}"
-    for line in (*notes, summary + (f", {light:,} light." if light else ".")):
+    counts = [
+        f"{kinds['blocking']:,} blocking",
+        f"{kinds['advisory']:,} advisory",
+        counted(kinds["question"], "question"),
+    ]
+    counts += [f"{kinds[kind]:,} {kind}" for kind in ("light", _LESS_LIKELY) if kinds[kind]]
+    hint = " (--all lists them)" if any(each.report.less_likely for each in checked) else ""
+    for line in (*notes, f"{rows}: {', '.join(counts)}{hint}."):
         output.note(line)
 
 
+def _kind(judged: JudgedFinding) -> str:
+    if not judged.shown:
+        return _LESS_LIKELY
+    return "light" if judged.finding.is_light else TIER_NAMES[judged.finding.tier].lower()
+
+
 def _described(judged: JudgedFinding) -> str:
-    finding = judged.finding
-    kind = "light" if finding.is_light else TIER_NAMES[finding.tier].lower()
+    finding, kind = judged.finding, _kind(judged)
     state = ", confirmed" if judged.state is State.CONFIRMED else ""
     return f"{kind}{state} [{finding.rule}] {quoted(finding.text)}: {judged.question or finding.message}"

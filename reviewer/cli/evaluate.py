@@ -6,7 +6,6 @@ from typing import Any
 
 from reviewer.cli import output
 from reviewer.detectors.learning.metrics import Confusion, Share
-from reviewer.evaluation.held_out import HeldOut, Split
 from reviewer.evaluation.labelled import read_labelled
 from reviewer.evaluation.scores import Scores, score
 from reviewer.language.models import ENGLISH, ensure_model
@@ -21,12 +20,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         help="with the columns text and label (1 for a defect, 0 for none), and optionally phrase, start and end",
     )
-    parser.add_argument(
-        "--split",
-        choices=[split.value for split in Split],
-        default=Split.SENTENCE.value,
-        help="what is hidden from the context model while it is fitted (default: sentence)",
-    )
     output.add_format_option(parser)
 
 
@@ -35,7 +28,10 @@ def run(arguments: argparse.Namespace) -> int:
     with output.progress(f"Fetching the language model {ENGLISH.name}", at_once=True) as progress:
         parser = load_parser(ensure_model(ENGLISH, progress))
     with output.progress("Scoring the rules") as progress:
-        results = [score(checked) for checked in HeldOut(files, parser).check(Split(arguments.split), progress)]
+        results = []
+        for file in files:
+            progress(len(results), len(files))
+            results.append(score(file, parser))
     for file in files:
         if file.unlabelled:
             output.note(f"{file.name}: rows left out because they have no label: {file.unlabelled}.")
@@ -50,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _print_text(scores: Scores) -> None:
     lines = scores.groups | scores.rules
     width = max(map(len, lines))
-    output.say(f"{scores.file}: {scores.rows:,} labels, each about a {scores.unit}. Context model: {scores.method}.")
+    output.say(f"{scores.file}: {scores.rows:,} labels, each about a {scores.unit}. Models: {scores.method}.")
     output.say(f"{'':{width}}  {'Precision (95% interval)':28}  {'Recall (95% interval)':28}  MCC")
     for name, counts in lines.items():
         output.say(f"{name:{width}}  {counts.precision!s:28}  {counts.recall!s:28}  {counts.mcc:.2f}")

@@ -1,5 +1,6 @@
 """The JSON of `extract` and `check`. Scripts rely on it: add keys freely, but change none."""
 
+import dataclasses
 from collections.abc import Mapping
 from typing import Any
 
@@ -56,7 +57,11 @@ def _finding(judged: JudgedFinding, ids: dict[str, str]) -> dict[str, Any]:
         "text": finding.text,
         "message": finding.message,
         "question": judged.question if finding.tier == 3 else None,
+        "advice": finding.advice or None,
+        "fixes": [dataclasses.asdict(fix) for fix in finding.fixes],
         "weight": finding.weight,
+        "likelihood": finding.likelihood,
+        "shown": judged.shown,
         "state": judged.state.value,
         "number": judged.number,
         "stage": judged.stage.value,

@@ -1,5 +1,6 @@
 """Writes the findings as SARIF 2.1.0."""
 
+import dataclasses
 import json
 import re
 from collections import Counter
@@ -100,7 +101,8 @@ def _result(entry: ReportRow, judged: JudgedFinding, address: str, fingerprint: 
     logical = {"name": row.id, "fullyQualifiedName": row.imported.location or row.id, "kind": "element"}
     return {
         "ruleId": finding.rule,
-        "level": "note" if finding.is_light else _LEVELS[finding.tier],
+        "level": "note" if finding.is_light or not judged.shown else _LEVELS[finding.tier],
+        "rank": round(100 * finding.likelihood, 1),
         "message": _message(f"{row.id}: {quoted(finding.text)}: {judged.question or finding.message}"),
         "locations": [
             {
@@ -119,6 +121,10 @@ def _result(entry: ReportRow, judged: JudgedFinding, address: str, fingerprint: 
             "end": finding.end,
             "tier": finding.tier,
             "weight": finding.weight,
+            "likelihood": finding.likelihood,
+            "shown": judged.shown,
             "state": judged.state.value,
+            # SARIF's own fixes patch the bytes of a file, which would damage a document or a workbook.
+            "fixes": [dataclasses.asdict(fix) for fix in finding.fixes],
         },
     }

@@ -36,7 +36,7 @@ class Convention(StrEnum):
 
 
 class Suspect(NamedTuple):
-    """A word that may be vague, with the context model's probability that it is."""
+    """A word that may be vague, with the tagger's probability that it is."""
 
     start: int
     end: int
@@ -177,6 +177,7 @@ class DocumentResult:
     exemptions: tuple[Exemption, ...] = ()
     notices: tuple[Notice, ...] = ()
     failed: tuple[str, ...] = ()  # the rules that could not run
+    shifts: Mapping[str, Mapping[str, float]] | None = None  # of the findings' log-odds, by document key and cue
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,15 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
+CERTAIN = 1.0  # as a likelihood
 TIER_NAMES = {1: "Blocking", 2: "Advisory", 3: "Question"}
 
 # Refitting can change which of these rules reports a word, so they share decisions and blacklist entries.
 WORDING_FAMILY = "wording"
-WORDING_RULES = frozenset({"subjective-language", "ambiguous-modifier", "loophole", "non-verifiable-term", "weak-word"})
+UNCLEAR_PHRASE = "unclear-phrase"
+WORDING_RULES = frozenset(
+    {"subjective-language", "ambiguous-modifier", "loophole", "non-verifiable-term", "weak-word", UNCLEAR_PHRASE}
+)
 
 
 class Origin(StrEnum):
@@ -74,6 +78,7 @@ class Finding:
     advice: str = ""  # what to write here; when empty, the rule's own advice holds
     kind: str = ""  # which of its rule's patterns or word lists found it
     signs: tuple[Sign, ...] = ()
+    cues: tuple[str, ...] = ()  # under which its document may shift its likelihood
 
     @property
     def family(self) -> str:

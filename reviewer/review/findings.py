@@ -208,8 +208,8 @@ class Findings:
             if key not in known or known[key].findings != findings or known[key].row.text != rows[key].text
         }
         exempted = {exemption.rule for exemption in set(old.exemptions) ^ set(result.exemptions)}
-        self._judge = Judge(self._profile, result.exemptions)
-        affected = self._rows_with(exempted)
+        self._judge = Judge(self._profile, result)
+        affected = self._rows_with(exempted) | self._rows_shifted(old, result)
         known.update((key, _Found(rows[key], findings)) for key, findings in (changed | fresh).items())
         affected.update(changed, fresh)
         self._rejudge(affected)
@@ -218,7 +218,7 @@ class Findings:
     def _use_profile(self, profile: Profile) -> set[str]:
         old, self._profile = self._profile, profile
         self.rules, self.disabled = rules_in(profile), disabled_rules(profile)
-        self._judge = Judge(profile, self.across_rows.exemptions)
+        self._judge = Judge(profile, self.across_rows)
         settings = (old.tiers.items() ^ profile.tiers.items()) | (old.switches.items() ^ profile.switches.items())
         affected = self._rows_with({rule for rule, _ in settings} | set(old.shown_in_full) ^ set(profile.shown_in_full))
         if phrases := {entry.phrase for entry in set(old.blacklist) ^ set(profile.blacklist)}:
@@ -235,6 +235,17 @@ class Findings:
             for by_row in (self._found.values() if rules else ())
             for key, found in by_row.items()
             if any(finding.rule in rules for finding in found.findings)
+        }
+
+    def _rows_shifted(self, old: DocumentResult, new: DocumentResult) -> set[str]:
+        before, after = (
+            {(key, *one) for key, of in (each.shifts or {}).items() for one in of.items()} for each in (old, new)
+        )
+        cues, is_first = {cue for _, cue, _ in before ^ after}, None in (old.shifts, new.shifts)
+        return {
+            key
+            for key, found in (self._found[Origin.RULE].items() if cues or is_first else ())
+            if any(is_first or cue in cues for finding in found.findings for cue in finding.cues)
         }
 
     def _rejudge(self, keys: Iterable[str]) -> None:

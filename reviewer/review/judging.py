@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from reviewer.detectors.rules.measured import thresholds
-from reviewer.model.checks import WHOLE_DOCUMENT, Exemption, Exemptions
+from reviewer.detectors.likelihood.usage import shifted
+from reviewer.detectors.rules.measured import figures
+from reviewer.model.checks import WHOLE_DOCUMENT, DocumentResult, Exemptions
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import Finding, Origin, Part, normal_phrase
 from reviewer.model.profile import BlacklistEntry, Profile
@@ -21,31 +22,37 @@ def text_order(finding: Finding) -> tuple[bool, int, str, int, str, str]:
 
 
 class Judge:
-    def __init__(self, profile: Profile, exemptions: Iterable[Exemption] = ()) -> None:
+    def __init__(self, profile: Profile, whole: DocumentResult | None = None) -> None:
+        whole = whole or DocumentResult()
+        self._shifts = whole.shifts
+        self._off = {rule for rule, is_on in profile.switches.items() if not is_on}
         self._tiers = profile.tiers
-        self._thresholds = thresholds()
+        self._thresholds = figures().thresholds
         self._in_full = {rule for rule, is_on in profile.switches.items() if is_on}.union(profile.shown_in_full)
+        if profile.flag_every_row:
+            self._in_full |= {"weak-modal", "template-violation"}
         self._blacklist = frozenset(profile.blacklist)
         self._long_entries = [entry for entry in profile.blacklist if " " in entry.phrase]
         # A document's convention excuses no rule that the team has made blocking.
         self._exemptions = Exemptions(
-            each for each in exemptions if each.phrase or each.row or profile.tiers.get(each.rule) != 1
+            each for each in whole.exemptions if each.phrase or each.row or profile.tiers.get(each.rule) != 1
         )
 
     def judge(self, row: Row, found: Sequence[Finding], decisions: Collection[Decision]) -> tuple[JudgedFinding, ...]:
-        findings = [self._in_its_tier(one) for one in found if not self._exemptions.cover(one, row.document, row.key)]
+        shifts = None if self._shifts is None else self._shifts.get(row.document, {})
+        findings = [shifted(one, shifts) for one in found if not self._exemptions.cover(one, row.document, row.key)]
         findings.sort(key=text_order)
         holding, earlier = _match(row, findings, decisions) if decisions else ({}, {})
+        held = [holding.get(place_of(finding)) if decisions else None for finding in findings]
+        findings = list(map(self._in_its_tier, findings, held))
         judged = []
-        for finding in findings:
-            place = place_of(finding) if decisions else None
-            decision = holding.get(place) if place else None
+        for finding, decision, is_likely in zip(findings, held, self._worth_showing(findings), strict=True):
             state = decision.state if decision else State.OPEN
             # A decision on this very finding outranks the blacklist.
             if state is State.OPEN and self._blacklist and self.entries_covering(row, finding):
                 state = State.BLACKLISTED
-            reopened = earlier.get(place) if place else None
-            shown = bool(decision or reopened) or self._is_worth_showing(finding)
+            reopened = earlier.get(place_of(finding)) if earlier else None
+            shown = is_likely or bool(decision or reopened) or finding.rule in self._in_full
             judged.append(JudgedFinding(row.key, finding, state, decision, reopened, shown))
         return tuple(judged)
 
@@ -64,14 +71,15 @@ class Judge:
             and _lies_within(row.part(finding.part), finding, entry.phrase)
         ]
 
-    def _is_worth_showing(self, finding: Finding) -> bool:
+    def _worth_showing(self, findings: Sequence[Finding]) -> list[bool]:
         """The gate never asks this: what blocks is settled in `_in_its_tier`, by the shipped model and the profile."""
-        return finding.tier == 1 or finding.rule in self._in_full or finding.likelihood >= self._thresholds.shown
+        shown = iter(self._thresholds.showing([finding for finding in findings if finding.rule not in self._off]))
+        return [self._thresholds.showing([one])[0] if one.rule in self._off else next(shown) for one in findings]
 
-    def _in_its_tier(self, finding: Finding) -> Finding:
-        """A doubtful finding of a Tier 1 rule only advises, unless the team has made that rule blocking."""
-        is_doubtful = finding.tier == 1 and finding.likelihood < self._thresholds.blocking
-        tier = self._tiers.get(finding.rule, 2 if is_doubtful else finding.tier)
+    def _in_its_tier(self, finding: Finding, decision: Decision | None) -> Finding:
+        """A rule that the team has made blocking blocks whatever the likelihood."""
+        is_confirmed = decision is not None and decision.state is State.CONFIRMED
+        tier = self._tiers.get(finding.rule) or self._thresholds.tier_of(finding, is_confirmed=is_confirmed)
         if tier == finding.tier:
             return finding
         question = finding.question or f"What exactly is meant by “{finding.text}” here?"

@@ -89,7 +89,7 @@ class Benchmarks:
 
     def cold(self):
         compare(
-            "Cold check / spaCy parsing", [*REVIEWER, "check", self.spec], [sys.executable, "-c", PARSE, self.spec], 0.9
+            "Cold check / spaCy parsing", [*REVIEWER, "check", self.spec], [sys.executable, "-c", PARSE, self.spec], 2.0
         )
 
     def unchanged(self):

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from reviewer.cli.main import run
-from reviewer.evaluation import held_out
-from reviewer.evaluation.context_fit import refit
-from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
-from reviewer.evaluation.scores import BLOCKING_WORDING, score
+from reviewer.detectors.likelihood.tagger import shipped_tags
+from reviewer.evaluation.clause_study import study_clauses
+from reviewer.evaluation.likelihood.out_of_fold import OutOfFold
+from reviewer.evaluation.labelled import LabelledFile, read_labelled
+from reviewer.evaluation.scores import score
 from reviewer.language.parser import load_parser
 from reviewer.model.errors import ReviewerError
 
@@ -77,27 +78,15 @@ def test_a_bad_file_is_refused_with_its_cause(labels, content, cause):
         read_labelled(labels)
 
 
-def blocking_recall(file, parser, split):
-    (checked,) = held_out.HeldOut([file], parser).check(split)
-    return score(checked).groups[BLOCKING_WORDING].recall.value
+def test_rows_that_the_tagger_was_fitted_to_are_tagged_out_of_fold(corpus, parser):
+    file = read_labelled(corpus / "labelled" / "qure.csv")
+    text = file.rows[0].text
+    assert OutOfFold().tags_of(text).spans == shipped_tags(text).spans
+    assert OutOfFold().tags_of(text).scores != shipped_tags(text).scores
+    assert "3 rows that the tagger was fitted to" in score(LabelledFile("few.csv", file.rows[:3]), parser).method
 
 
-def test_a_split_by_word_hides_the_word_that_a_split_by_sentence_learns(parser, monkeypatch):
-    rows = [
-        LabelledRow(f"Crate {number} shall be {word}.", word == "heavy", (18, 18 + len(word)))
-        for number in range(10, 40)
-        for word in ("heavy", "narrow", "thick")
-    ]
-    file = LabelledFile("crates.csv", tuple(rows))
-    weights = refit([file], parser)
-    monkeypatch.setattr(held_out, "shipped_weights", lambda: weights)
-    assert blocking_recall(file, parser, held_out.Split.SENTENCE) == 1
-    assert blocking_recall(file, parser, held_out.Split.WORD) == 0
-
-
-def test_a_stray_training_sentence_is_left_out(labels, parser, monkeypatch):
-    file = read_labelled(labels)
-    weights = refit([LabelledFile("one.csv", file.rows[:1])], parser)
-    monkeypatch.setattr(held_out, "shipped_weights", lambda: weights)
-    (checked,) = held_out.HeldOut([file], parser).check(held_out.Split.SENTENCE)
-    assert checked.file.rows == file.rows[1:]
+def test_the_clause_parser_beats_cutting_at_commas(corpus, parser):
+    conditions = study_clauses(corpus / "labelled" / "syntax.conllu", parser)["conditions"]
+    assert conditions.parser.precision.value > max(0.85, conditions.baseline.precision.value)
+    assert conditions.parser.recall.value > max(0.88, conditions.baseline.recall.value)

@@ -4,8 +4,10 @@ import functools
 import math
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,8 +41,22 @@ class Tags:
     scores: Sequence[Sequence[float]]  # for each of them
     row: Sequence[float]  # for the row as a whole
 
+    def within(self, start: int, end: int) -> range:
+        """The words that reach into that part of the text."""
+        first = bisect_right(self.spans, start, key=itemgetter(1))
+        return range(first, bisect_left(self.spans, end, key=itemgetter(0)))
+
+    def peak(self, start: int, end: int) -> int | None:
+        """The most suspect of them."""
+        return max(self.within(start, end), key=lambda word: self.scores[word][DEFECT], default=None)
+
     def chance(self, word: int) -> float:
         return (1 + math.tanh(self.scores[word][DEFECT] / 2)) / 2
+
+    def wording(self, start: int, end: int) -> float:
+        """The chance that the public sets would call that part of the text a defect."""
+        highest = max((self.scores[word][WORDING] for word in self.within(start, end)), default=-math.inf)
+        return round((1 + math.tanh(highest / 2)) / 2, 3)
 
     def kinds(self, word: int) -> dict[str, float]:
         """If the word is at fault, the chance of each kind of fault."""
@@ -97,7 +113,7 @@ class Tagger:
         self._pieces = WordPieces(self._session.get_modelmeta().custom_metadata_map["vocabulary"].split("\n"))
 
     def tag(self, text: str) -> Tags:
-        """One row at a time: in a batch, a quantised model's scores would depend on the other rows."""
+        """One row at a time, so that its scores cannot depend on the other rows of a batch."""
         windows = list(self._pieces.windows(text))
         given = ({"pieces": [window.pieces], "capitals": [window.capitals]} for window in windows)
         return tags_of(windows, [self._session.run(None, each)[0][0].tolist() for each in given])
@@ -106,3 +122,8 @@ class Tagger:
 @functools.cache
 def shipped_tagger() -> Tagger:
     return Tagger(resource(*MODEL_FILE))
+
+
+@functools.lru_cache(maxsize=2)  # a rule asks, and then the weighing
+def shipped_tags(text: str) -> Tags:
+    return shipped_tagger().tag(text)

@@ -6,7 +6,6 @@ import pkgutil
 from dataclasses import replace
 
 import reviewer.detectors.rules
-from reviewer.detectors.rules.measured import with_measurement
 from reviewer.detectors.rules.rule import Rule
 from reviewer.detectors.rules.team import team_rule
 from reviewer.model.profile import Profile
@@ -18,7 +17,7 @@ def shipped_rules() -> tuple[Rule, ...]:
         module.name for module in pkgutil.walk_packages(reviewer.detectors.rules.__path__, "reviewer.detectors.rules.")
     ]
     modules = [importlib.import_module(name) for name in names if name.count(".") > 3]
-    rules = [with_measurement(module.RULE) for module in modules if hasattr(module, "RULE")]
+    rules = [module.RULE for module in modules if hasattr(module, "RULE")]
     return tuple(sorted(rules, key=display_order))
 
 

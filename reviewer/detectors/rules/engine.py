@@ -4,12 +4,16 @@ import dataclasses
 import functools
 import hashlib
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 
 import reviewer
+from reviewer.detectors.likelihood.features import Features, features, named_features
+from reviewer.detectors.likelihood.model import WEIGHTS_FILE, shipped_model
+from reviewer.detectors.likelihood.usage import document_shifts, with_cues
+from reviewer.detectors.likelihood.weighing import worth_keeping
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.rule import LIGHT, Hit, Rule
 from reviewer.detectors.rules.signs import with_signs
@@ -36,15 +40,27 @@ def load_rules() -> None:
 def check_rows(rows: Sequence[RowInput], profile: Profile, parser: Parser) -> list[RowResult]:
     rules, vocabulary = running_rules(profile), Vocabulary(profile)
     rationales = parser.parse([RowInput(row.rationale) for row in rows if row.rationale])
-    return [
-        check_statement(statement, next(rationales) if row.rationale else None, rules, vocabulary)
-        for row, statement in zip(rows, parser.parse(rows), strict=True)
-    ]
+    results = []
+    for row, statement in zip(rows, parser.parse(rows), strict=True):
+        rationale = next(rationales) if row.rationale else None
+        proposed = check_statement(statement, rationale, rules, vocabulary)
+        weighed = (shipped_model().weighed(*pair) for pair in described(proposed, statement, rationale, vocabulary))
+        results.append(dataclasses.replace(proposed, findings=tuple(worth_keeping(weighed))))
+    return results
+
+
+def described(
+    proposed: RowResult, statement: Statement, rationale: Statement | None, vocabulary: Vocabulary
+) -> Iterator[tuple[Finding, Features]]:
+    for finding in proposed.findings:
+        read = rationale if rationale and finding.part is Part.RATIONALE else statement
+        yield with_cues(finding, read), features(finding, read, vocabulary.tags_of(read.text))
 
 
 def check_statement(
     statement: Statement, rationale: Statement | None, rules: Sequence[Rule], vocabulary: Vocabulary
 ) -> RowResult:
+    """What the rules propose, before it is weighed."""
     if not statement.sentences or is_retired(statement.text):
         return RowResult()
     findings: list[Finding] = []
@@ -93,8 +109,9 @@ def check_document(document: DocumentInput, profile: Profile) -> DocumentResult:
         except Exception:
             _log.exception("The rule %s failed", rule.info.id)
             failed.append(rule.info.id)
-    by_row = {key: tuple(found) for key, found in findings.items()}
-    return DocumentResult(by_row, tuple(exemptions), tuple(notices), tuple(failed))
+    model = shipped_model()
+    by_row = {key: tuple(model.weighed(one, named_features(one)) for one in found) for key, found in findings.items()}
+    return DocumentResult(by_row, tuple(exemptions), tuple(notices), tuple(failed), document_shifts(document, model))
 
 
 def fingerprint(profile: Profile) -> str:
@@ -111,10 +128,10 @@ def _shipped_digest() -> str:
     package = Path(reviewer.__file__).parent
     code = [
         path
-        for folder in ("language", "detectors/learning", "detectors/rules")
+        for folder in ("language", "detectors/likelihood", "detectors/rules")
         for path in (package / folder).rglob("*.py")
     ]
-    data = [*resource("words").glob("*"), *resource("weights").glob("*"), *resource().glob("measured*.json")]
+    data = [*resource("words").glob("*"), resource(*WEIGHTS_FILE)]  # which names the tagger by its digest
     # The version stands in for the code in a packaged build, which has no source files.
     digest = hashlib.sha256(f"{reviewer.__version__} {ENGLISH.folder_name}".encode())
     for path in sorted(code + data):

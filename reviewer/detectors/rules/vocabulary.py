@@ -2,8 +2,9 @@
 
 import functools
 import re
+from collections.abc import Callable
 
-from reviewer.detectors.learning.logistic import Scorer
+from reviewer.detectors.likelihood.tagger import Tags, shipped_tags
 from reviewer.host.folders import resource
 from reviewer.language.phrases import PhraseList
 from reviewer.model.profile import Profile
@@ -44,7 +45,7 @@ class Vocabulary:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.obligation_words = tuple(_plain(word) for word in profile.obligation_words)
-        self.context_model: Scorer | None = None  # a study sets it, to judge words without the shipped weights
+        self.tags_of: Callable[[str], Tags] = shipped_tags  # a study puts a tagger here that never saw the text
         self._lists: dict[str, PhraseList] = {}
 
     @functools.cached_property

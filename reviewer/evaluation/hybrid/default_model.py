@@ -2,7 +2,7 @@
 
     python -m reviewer.evaluation.hybrid.default_model [--write] LABELLED.csv ...
 
-Give it the files that the context model was fitted to. With --write it replaces the shipped weights.
+Give it the public sets that the rules' tagger was fitted to. With --write it replaces the shipped weights.
 """
 
 import argparse
@@ -29,16 +29,15 @@ from reviewer.detectors.learning.folds import near_copy_groups
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.engine import check_statement
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.detectors.rules.wording.judge import weighed
-from reviewer.evaluation.context_fit import fit_context, labelled_uses, parse_all
 from reviewer.evaluation.hybrid.default_scores import OutOfFold, report
 from reviewer.evaluation.hybrid.preprocessing import FOLDS, SEED, five_folds
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
+from reviewer.evaluation.likelihood.out_of_fold import OutOfFold as OutOfFoldTags
 from reviewer.host.folders import resource
 from reviewer.language.embeddings import Embedded, Embedder
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import Parser, load_parser
-from reviewer.model.checks import Suspect
+from reviewer.model.checks import RowInput
 from reviewer.model.profile import Profile
 
 _HIDDEN_UNITS = 128
@@ -58,18 +57,19 @@ class _Example:
 
 
 class DefaultModel:
-    """The last layer must learn from scores like those of new text. So, inside each fold, the context model, the
-    tagger and the sentence model are refitted again without each of the other folds.
+    """The last layer must learn from scores like those of new text. So, inside each fold, the tagger and the
+    sentence model are refitted again without each of the other folds. The listed words keep the scores that they got
+    out of fold from the rules' own tagger.
     """
 
     def __init__(self, files: Sequence[LabelledFile], parser: Parser, embedded: Mapping[str, Embedded]) -> None:
         self._about = _ABOUT.format(files=" and ".join(file.name for file in files))
         self._embedded = embedded
         self._examples = _in_folds(files)
-        self._parsed = parse_all(files, parser)
-        self._uses = list(labelled_uses(files, self._parsed))
         rules, vocabulary = running_rules(Profile()), Vocabulary(Profile())
-        self._results = {text: check_statement(one, None, rules, vocabulary) for text, one in self._parsed.items()}
+        vocabulary.tags_of = OutOfFoldTags().tags_of
+        parsed = parser.parse([RowInput(text) for text in embedded])
+        self._results = {one.text: check_statement(one, None, rules, vocabulary) for one in parsed}
         self._judged_without = functools.cache(self._judge_without)
 
     def out_of_fold(self) -> Iterator[OutOfFold]:
@@ -96,16 +96,10 @@ class DefaultModel:
     def _judge_without(self, hidden: frozenset[int]) -> list[tuple[_Example, RowFeatures]]:
         print(f"Fitting without folds {sorted(hidden)}…", file=sys.stderr)
         held = [example for example in self._examples if example.fold in hidden]
-        held_texts = {example.row.text for example in held}
         reader = Reader(self._fit_reader([example for example in self._examples if example.fold not in hidden]))
-        vocabulary = Vocabulary(Profile())
-        vocabulary.context_model = fit_context(use for use in self._uses if use.text not in held_texts)
 
         def evidence(text: str) -> RowFeatures:
-            shipped = RowFeatures.of(text, reader.read(text, self._embedded[text]), self._results[text])
-            uses = weighed(self._parsed[text], vocabulary)
-            suspects = [Suspect(one.match.first.start, one.match.last.end, probability) for one, probability in uses]
-            return replace(shipped, suspects=suspects)
+            return RowFeatures.of(text, reader.read(text, self._embedded[text]), self._results[text])
 
         return [(example, evidence(example.row.text)) for example in held]
 

@@ -31,7 +31,7 @@ _JUDGES: dict[str, Callable[[OutOfFold], float]] = {
     "Flag every row with a listed word": lambda row: bool(row.evidence.suspects),
     "Sentence model alone": lambda row: probability_of(row.evidence.reading.sentence),
     "Tagger alone": lambda row: row.evidence.reading.tagged,
-    "Context model alone": lambda row: 1 - math.prod(1 - suspect[2] for suspect in row.evidence.suspects),
+    "Listed words alone": lambda row: 1 - math.prod(1 - suspect[2] for suspect in row.evidence.suspects),
     "Default model": lambda row: row.probability,
     "Default model, lists cut back": lambda row: row.probability_with_cut_lists,
 }

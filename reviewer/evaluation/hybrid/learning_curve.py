@@ -21,13 +21,13 @@ from reviewer.detectors.classifier.neighbours import Neighbours
 from reviewer.detectors.classifier.reader import read_texts
 from reviewer.detectors.classifier.reading import decode_reading
 from reviewer.detectors.classifier.verdict import THRESHOLD, RowFeatures
-from reviewer.detectors.learning.folds import digest, near_copy_groups
+from reviewer.detectors.learning.folds import near_copy_groups
 from reviewer.detectors.learning.metrics import Confusion, f_score
 from reviewer.detectors.rules.engine import check_rows
-from reviewer.detectors.rules.wording.context_model import shipped_weights
 from reviewer.evaluation.hybrid.markdown import table
 from reviewer.evaluation.hybrid.preprocessing import SEED
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
+from reviewer.evaluation.likelihood.out_of_fold import OutOfFold
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
 from reviewer.language.parser import load_parser
 from reviewer.model.checks import RowInput
@@ -106,8 +106,8 @@ def unseen_rows(path: Path, columns: Sequence[str]) -> LabelledFile:
             rows = tuple(LabelledRow(row["text"], any(row[name] for name in columns)) for row in csv.DictReader(file))
     else:
         rows = read_labelled(path).rows
-    seen = set(shipped_weights().fitted_on.split())
-    return LabelledFile(path.name, tuple(row for row in rows if digest(row.text) not in seen))
+    seen = OutOfFold()
+    return LabelledFile(path.name, tuple(row for row in rows if row.text not in seen))
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ class Defect:
 class InspectedRow:
     text: str
     defects: tuple[Defect, ...]
+    id: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from reviewer.detectors.likelihood.tagger import DEFECT, FIRST_KIND, WORD, Tags
+from reviewer.detectors.likelihood.tagger import DEFECT, FIRST_KIND, WORD, Tags, shipped_tags
 from reviewer.host.folders import resource
 
 _FILE = ("labels", "out-of-fold.npz")
@@ -35,9 +35,12 @@ class OutOfFold:
             rows = np.split(stored["scores"].T, stored["ends"][:-1])
             self._scores = dict(zip(map(bytes.decode, stored["digests"]), rows, strict=True))
 
-    def get(self, text: str) -> Tags | None:
-        """None for a text that is not among the labelled rows."""
+    def __contains__(self, text: str) -> bool:
+        return _digest(text) in self._scores
+
+    def tags_of(self, text: str) -> Tags:
+        """The shipped tagger reads any text that it was not fitted to."""
         if (stored := self._scores.get(_digest(text))) is None:
-            return None
+            return shipped_tags(text)
         row, *words = (stored / _STEPS).tolist()
         return Tags([word.span() for word in WORD.finditer(text)], words, row)

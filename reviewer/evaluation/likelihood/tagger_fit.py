@@ -1,7 +1,7 @@
-"""Fine-tunes the tagger: `python -m reviewer.evaluation.likelihood.tagger_fit CORPUS`. It needs PyTorch and onnx.
+"""Fine-tunes the tagger: `python -m reviewer.evaluation.likelihood.tagger_fit CORPUS`. 
 
-It also keeps the scores that each row gets from a tagger that never saw its document. The likelihood model is fitted
-to those, so it can be refitted without PyTorch.
+It needs torch, transformers, onnx and onnx-ir. It also keeps each row's scores from a tagger that never saw its
+document. The likelihood model is fitted to those, so it can be refitted without PyTorch.
 """
 
 import random
@@ -15,6 +15,7 @@ import onnx
 import torch
 from huggingface_hub import hf_hub_download
 from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from torch.nn import functional
 from transformers import BertModel
 
@@ -30,11 +31,12 @@ from reviewer.detectors.likelihood.tagger import (
     WordPieces,
     tags_of,
 )
-from reviewer.evaluation.likelihood.data import FOLDS, Sample, Source, samples
+from reviewer.evaluation.likelihood.data import Sample, Source, samples
 from reviewer.evaluation.likelihood.out_of_fold import save_tags
 from reviewer.host.folders import resource
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
+_HELD_OUT = ({0}, {2}, {1, 3})  # the folds that each run leaves out; two at once save a third of the time
 _EPOCHS = 4
 _PUBLIC_SHARE = 0.4  # of the public sets, in each epoch
 _RATE, _HEAD_RATE = 1.5e-4, 2e-3
@@ -169,12 +171,19 @@ def train(given: Sequence[Sample], splitter: WordPieces) -> Network:
 
 def tag(network: Network, texts: Sequence[str], splitter: WordPieces) -> dict[str, Tags]:
     tagged = {}
-    with torch.no_grad():
+    with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
         for text in texts:
             windows = list(splitter.windows(text))
             given = ((torch.tensor([window.pieces]), torch.tensor([window.capitals])) for window in windows)
             tagged[text] = tags_of(windows, [network(*each)[0].tolist() for each in given])
     return tagged
+
+
+def averaged(networks: Sequence[Network]) -> Network:
+    """They all start from the same weights, so their mean is a network too, and it has learnt from every row."""
+    states, mean = [network.state_dict() for network in networks], Network().eval()
+    mean.load_state_dict({name: torch.stack([state[name] for state in states]).mean(0) for name in states[0]})
+    return mean
 
 
 def export(network: Network, vocabulary: Sequence[str], path: Path) -> None:
@@ -183,9 +192,11 @@ def export(network: Network, vocabulary: Sequence[str], path: Path) -> None:
         full, names = Path(folder) / "full.onnx", ["pieces", "capitals"]
         axes = {name: {1: "length"} for name in names}
         torch.onnx.export(network, (given, given), full, input_names=names, dynamic_axes=axes, dynamo=False)
-        # Seven bits cannot overflow on older processors, which would give other scores there.
-        quantize_dynamic(full, path, per_channel=True, reduce_range=True)
-    model = onnx.load(path)
+        quantize_dynamic(full, path, op_types_to_quantize=["Gather"])
+    # In blocks, which is four times as exact as one scale for a whole layer.
+    layers = MatMulNBitsQuantizer(onnx.load(path), bits=8, block_size=128, is_symmetric=True, accuracy_level=4)
+    layers.process()
+    model = layers.model.model
     onnx.helper.set_model_props(model, {"vocabulary": "\n".join(vocabulary), "base": f"{BASE}, Apache-2.0"})
     onnx.save(model, path)
 
@@ -199,11 +210,11 @@ def refit(corpus: Path) -> None:
     splitter = WordPieces(vocabulary)
     tagged: dict[str, Tags] = {}
     folds = {sample.text: sample.fold for sample in reversed(given)}  # an inspected row's, if it is in a public set too
-    for fold in range(FOLDS):
-        network = train([sample for sample in given if sample.fold != fold], splitter)
-        tagged |= tag(network, [text for text in folds if folds[text] == fold], splitter)
+    networks = [train([sample for sample in given if sample.fold not in held], splitter) for held in _HELD_OUT]
+    for held, network in zip(_HELD_OUT, networks, strict=True):
+        tagged |= tag(network, [text for text in folds if folds[text] in held], splitter)
     save_tags(tagged)
-    export(train(given, splitter), vocabulary, resource(*MODEL_FILE))
+    export(averaged(networks), vocabulary, resource(*MODEL_FILE))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
 import pytest
 
-from reviewer.detectors.rules.engine import check_document, check_rows
+from reviewer.detectors.rules.engine import check_document, check_statement
+from reviewer.detectors.rules.catalogue import running_rules
+from reviewer.detectors.rules.vocabulary import Vocabulary
+from reviewer.model.finding import UNCLEAR_PHRASE
 from reviewer.language.parser import load_parser
 from reviewer.model.checks import DocumentInput, DocumentRow, Exemptions, RowInput
 from reviewer.model.profile import Profile
@@ -24,11 +27,15 @@ def review(parser):
             RowInput(row.text, "", (rows[lead].text,) if row.is_item else (), not row.is_item and leads.count(lead) > 1)
             for row, lead in zip(rows, leads, strict=True)
         ]
+        # What the rules propose. The tagger speaks only where a test switches it on.
+        rules = [one for one in running_rules(profile) if one.info.id != UNCLEAR_PHRASE or profile.switches.get(UNCLEAR_PHRASE)]
+        vocabulary = Vocabulary(profile)
+        results = [check_statement(statement, None, rules, vocabulary) for statement in parser.parse(inputs)]
         checked = tuple(
             DocumentRow(
                 str(n), row.id or f"R{n}", row.text, lead_in=str(leads[n]) if row.is_item else None, result=result
             )
-            for n, (row, result) in enumerate(zip(rows, check_rows(inputs, profile, parser), strict=True))
+            for n, (row, result) in enumerate(zip(rows, results, strict=True))
         )
         whole = check_document(DocumentInput(checked, tuple(context)), profile)
         assert not whole.failed

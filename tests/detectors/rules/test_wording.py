@@ -1,13 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
-from reviewer.detectors.rules import measured
-from reviewer.detectors.rules.wording import loophole
 from reviewer.detectors.rules.wording.advice import class_of, word_classes
 from reviewer.detectors.rules.wording.candidates import RULE_OF_LIST
 from reviewer.model.finding import WORDING_RULES, Sign
-from reviewer.model.rule_info import Accuracy
 
 
 def wording(review, text):
@@ -118,10 +113,3 @@ def test_both_readings_are_spelled_out(found, rule, text, readings):
     assert all(reading in finding.message for reading in readings)
 
 
-@pytest.mark.parametrize(("precision", "tier"), [(0.69, 2), (0.70, 1)])
-def test_a_rule_blocks_only_on_its_measured_precision(monkeypatch, precision, tier):
-    figure = Accuracy(precision, "a sample", sample=50)
-    monkeypatch.setattr(measured, "measured_figures", lambda: {"loophole": figure})
-    info = measured.with_measurement(loophole.RULE).info
-    assert replace(info, tier_note="") == replace(loophole.RULE.info, tier=tier, measured=figure)
-    assert ("0.69" in info.tier_note) == (tier == 2)

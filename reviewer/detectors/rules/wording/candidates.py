@@ -1,9 +1,8 @@
 """Collects the words of a row that are suspected of being vague."""
 
 import functools
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from reviewer.detectors.rules.terms import is_term, ordinary
 from reviewer.detectors.rules.vocabulary import Vocabulary
@@ -41,7 +40,6 @@ class Candidate:
     source: str  # the word list
     is_added: bool = False  # by the team, whose word is final
     may_be_term: bool = False
-    beside: tuple[str, ...] = ()  # the lists of the row's other candidates
 
 
 def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
@@ -60,8 +58,7 @@ def candidates(statement: Statement, vocabulary: Vocabulary) -> list[Candidate]:
     for candidate in found:
         if not kept or candidate.match.first.start >= kept[-1].match.last.end:
             kept.append(candidate)
-    counts = Counter(candidate.source for candidate in kept)
-    return [replace(one, beside=tuple(name for name in counts if counts[name] > (name == one.source))) for one in kept]
+    return kept
 
 
 @functools.lru_cache(maxsize=1)

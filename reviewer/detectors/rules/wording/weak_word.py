@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.detectors.rules.wording.judge import weighed
+from reviewer.detectors.rules.wording.candidates import candidates
 from reviewer.detectors.rules.wording.uses import hits_of
 from reviewer.language.syntax import Statement
 from reviewer.model.checks import Facts, Suspect
@@ -15,12 +15,13 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
 
 
 def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
-    """Keeps the context model's scores with the row's result, so that the classifier never parses."""
-    uses = weighed(statement, vocabulary)
+    """Keeps the tagger's scores for the listed words with the row's result, so that the classifier never parses."""
+    uses, tags = candidates(statement, vocabulary), vocabulary.tags_of(statement.text)
+    spans = ((one.match.first.start, one.match.last.end) for one in uses)
     return Facts(
-        suspects=tuple(Suspect(one.match.first.start, one.match.last.end, round(p, 3)) for one, p in uses),
+        suspects=tuple(Suspect(*span, tags.wording(*span)) for span in spans),
         fixed_phrases=tuple(
-            name for name in ("loophole", "non-verifiable-term") if any(one.source == name for one, _ in uses)
+            name for name in ("loophole", "non-verifiable-term") if any(one.source == name for one in uses)
         ),
     )
 

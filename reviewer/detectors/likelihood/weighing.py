@@ -1,0 +1,67 @@
+"""What follows from the likelihoods: which findings are kept, which block, and which one speaks for a defect."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from reviewer.detectors.likelihood.features import KIND_ON_PHRASE, LONGEST_POINTER
+from reviewer.model.finding import CERTAIN, UNCLEAR_PHRASE, WORDING_FAMILY, Finding, Origin, Part
+
+_INNOCENT_BELOW = 0.05  # the word lists are broad, and a plainly innocent use of a listed word is no finding
+_CLEAR_LEAD = 0.7  # a rule can say more than the tagger, so it keeps the words unless it is this much less likely
+
+
+@dataclass(frozen=True, slots=True)
+class Thresholds:
+    shown: float  # the likelihood from which a finding is shown
+    blocking: float  # and from which one of a Tier 1 rule blocks
+    trusted: tuple[str, ...]  # the Tier 1 rules that have earned that; the others block only on a certainty
+
+    def tier_of(self, finding: Finding, *, is_confirmed: bool = False) -> int:
+        """A doubtful finding of a Tier 1 rule only advises."""
+        is_likely = finding.rule in self.trusted and (is_confirmed or finding.likelihood >= self.blocking)
+        return 2 if finding.tier == 1 and not is_likely and finding.likelihood < CERTAIN else finding.tier
+
+    def showing(self, findings: Sequence[Finding]) -> list[bool]:
+        """For each of a row's findings, in its final tier. Of those on the same words, the weightiest is shown."""
+        shown, taken = [False] * len(findings), set[object]()
+        likely = (entry for entry in enumerate(findings) if entry[1].tier == 1 or entry[1].likelihood >= self.shown)
+        for index, finding in sorted(likely, key=lambda entry: _rank(entry[1])):
+            claims = _claims(finding)
+            if (
+                finding.tier == 1
+                or (finding.likelihood == CERTAIN and finding.origin is Origin.RULE)
+                or taken.isdisjoint(claims)
+            ):
+                shown[index] = True
+                taken.update(claims)
+        return shown
+
+
+def worth_keeping(weighed: Iterable[Finding]) -> list[Finding]:
+    """Without the innocent words, and without the tagger's phrases where a rule says as much."""
+    kept = [one for one in weighed if one.family != WORDING_FAMILY or one.likelihood >= _INNOCENT_BELOW]
+    claimed: dict[object, float] = {}
+    for finding in kept:
+        if finding.rule != UNCLEAR_PHRASE:
+            for place in _claims(finding):
+                claimed[place] = max(claimed.get(place, 0), finding.likelihood)
+    return [
+        finding
+        for finding in kept
+        if finding.rule != UNCLEAR_PHRASE
+        or all(claimed.get(place, 0) < _CLEAR_LEAD * finding.likelihood for place in _claims(finding))
+    ]
+
+
+def _rank(finding: Finding) -> tuple[bool, bool, float]:
+    return finding.origin is not Origin.RULE, finding.tier != 1, -finding.likelihood
+
+
+def _claims(finding: Finding) -> list[tuple[Part, object]]:
+    """What a finding speaks of: some characters, or else the row's being several requirements."""
+    if "non-atomic" in (finding.rule, finding.kind):
+        return [(finding.part, "non-atomic")]
+    is_pointer = len(finding.text.split()) <= LONGEST_POINTER and finding.partner is None
+    if not is_pointer or finding.rule in KIND_ON_PHRASE or finding.origin in (Origin.ANALYST, Origin.CLASSIFIER):
+        return []
+    return [(finding.part, place) for place in range(finding.start, finding.end)]
