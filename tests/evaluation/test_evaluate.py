@@ -5,8 +5,8 @@ import pytest
 from reviewer.cli.main import run
 from reviewer.detectors.likelihood.tagger import shipped_tags
 from reviewer.evaluation.clause_study import study_clauses
-from reviewer.evaluation.likelihood.out_of_fold import OutOfFold
 from reviewer.evaluation.labelled import LabelledFile, read_labelled
+from reviewer.evaluation.likelihood.out_of_fold import OutOfFold
 from reviewer.evaluation.scores import score
 from reviewer.language.parser import load_parser
 from reviewer.model.errors import ReviewerError

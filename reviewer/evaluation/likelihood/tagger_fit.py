@@ -1,4 +1,4 @@
-"""Fine-tunes the tagger: `python -m reviewer.evaluation.likelihood.tagger_fit CORPUS`. 
+"""Fine-tunes the tagger: `python -m reviewer.evaluation.likelihood.tagger_fit CORPUS`.
 
 It needs torch, transformers, onnx and onnx-ir. It also keeps each row's scores from a tagger that never saw its
 document. The likelihood model is fitted to those, so it can be refitted without PyTorch.

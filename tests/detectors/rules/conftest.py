@@ -1,11 +1,11 @@
 import pytest
 
-from reviewer.detectors.rules.engine import check_document, check_statement
 from reviewer.detectors.rules.catalogue import running_rules
+from reviewer.detectors.rules.engine import check_document, check_statement
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.model.finding import UNCLEAR_PHRASE
 from reviewer.language.parser import load_parser
 from reviewer.model.checks import DocumentInput, DocumentRow, Exemptions, RowInput
+from reviewer.model.finding import UNCLEAR_PHRASE
 from reviewer.model.profile import Profile
 from tests.detectors.rules.examples import example_rows
 
@@ -28,7 +28,11 @@ def review(parser):
             for row, lead in zip(rows, leads, strict=True)
         ]
         # What the rules propose. The tagger speaks only where a test switches it on.
-        rules = [one for one in running_rules(profile) if one.info.id != UNCLEAR_PHRASE or profile.switches.get(UNCLEAR_PHRASE)]
+        rules = [
+            one
+            for one in running_rules(profile)
+            if one.info.id != UNCLEAR_PHRASE or profile.switches.get(UNCLEAR_PHRASE)
+        ]
         vocabulary = Vocabulary(profile)
         results = [check_statement(statement, None, rules, vocabulary) for statement in parser.parse(inputs)]
         checked = tuple(

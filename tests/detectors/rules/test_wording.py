@@ -111,5 +111,3 @@ def test_one_fault_gets_one_underline(review, text, expected):
 def test_both_readings_are_spelled_out(found, rule, text, readings):
     (finding,) = found(rule, text)
     assert all(reading in finding.message for reading in readings)
-
-

@@ -10,9 +10,10 @@ from reviewer.model.rule_info import RuleInfo
 
 _LEAST_CHANCE = 0.08
 _SHARE_OF_TOP = 0.55  # a neighbour with this much of the strongest word's chance belongs to its phrase
+_SLOPE = 1.3  # a steeper rise leads to another phrase
 _MOST_WORDS = 6
-_NO_MEANING = word_set("PUNCT SPACE CCONJ PART")
-_NO_EDGE = _NO_MEANING | word_set("ADP SCONJ")
+_NO_MEANING = word_set("PUNCT SPACE CCONJ SCONJ PART ADP AUX")
+_ARTICLES = word_set("a an the")
 # The problem and the advice for each kind of fault.
 _SAYS = {
     "vague": ("“{}” leaves open where the line is drawn.", "Which cases count? Give a value, a list or a test."),
@@ -49,7 +50,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     chances = {word: tags.chance(peak) for word, peak in peaks.items()}
     tops = sorted((word for word in chances if chances[word] >= _LEAST_CHANCE), key=chances.__getitem__, reverse=True)
     for top in tops:
-        if top not in chances or top.pos in _NO_MEANING:
+        if top not in chances or _says_little(top):
             continue
         phrase = _phrase_around(top, chances)
         _use_up(phrase, chances)
@@ -68,11 +69,17 @@ def _phrase_around(top: Word, chances: dict[Word, float]) -> list[Word]:
             break
         phrase = [best, *phrase] if best.index < top.index else [*phrase, best]
     for edge, step in ((0, -1), (-1, 1)):
-        while phrase[edge] is not top and phrase[edge].pos in _NO_EDGE:
+        while phrase[edge] is not top and _says_little(phrase[edge]):
             del phrase[edge]
         while _is_joined(phrase[edge], step) and phrase[edge].at(2 * step) in chances:  # never half of "self-service"
             phrase = sorted([*phrase, phrase[edge].at(step), phrase[edge].at(2 * step)], key=lambda word: word.index)
+    while phrase[-1].dep == "compound" and phrase[-1].at(1).is_noun and phrase[-1].at(1).checkable:
+        phrase.append(phrase[-1].at(1))
     return phrase
+
+
+def _says_little(word: Word) -> bool:
+    return word.pos in _NO_MEANING or word.lower in _ARTICLES
 
 
 def _is_joined(word: Word, step: int) -> bool:
@@ -84,7 +91,7 @@ def _use_up(phrase: list[Word], chances: dict[Word, float]) -> None:
     """With the slopes on both sides, which are no phrases of their own."""
     used = list(phrase)
     for edge, step in ((phrase[0], -1), (phrase[-1], 1)):
-        while chances.get(edge.at(step), 2) <= 1.3 * chances[edge] and chances[edge] >= _LEAST_CHANCE:
+        while _LEAST_CHANCE <= chances.get(edge.at(step), 0) <= _SLOPE * chances.get(edge, 1):
             used.append(edge := edge.at(step))
     for word in used:
         chances.pop(word, None)
