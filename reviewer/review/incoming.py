@@ -15,6 +15,7 @@ from reviewer.formats.word.pending import without_pending
 from reviewer.formats.word.returned import ReturnedComments, read_comments
 from reviewer.formats.writing import review_columns
 from reviewer.formats.writing.labels import PRODUCT
+from reviewer.model.errors import ReviewerError
 from reviewer.model.export_record import ExportedRow, ReturnedDocument
 from reviewer.model.feedback import NotTaken
 from reviewer.model.progress import Progress, silent
@@ -107,7 +108,7 @@ def _examine_document(
     sent = record.rows if record and record.copy_of == best.document.revision_key else ()
     if comments.returned.threads and not record:
         sent = tuple(rows_from_history(review, best.document, read))
-    is_revised = best.is_revision and not best.is_held and _is_revised(review, best, sent)
+    is_revised = returned is not None and _is_revised(review, best, sent)
     if returned and (returned.has_feedback or (not is_revised and trace(review, returned))):
         return IncomingFile(RepliesMerge(review, source, returned), candidates, is_revised, sent)
     if not best.is_held:
@@ -124,7 +125,7 @@ def _examine_workbook(
     # An annotated copy of the source can carry feedback, a new revision, or both.
     candidates = candidates_for(review, source, given, progress)
     best = candidates[0]
-    is_revised = best.is_revision and not best.is_held and _is_revised(review, best, ())
+    is_revised = _is_revised(review, best, ())
     merge = WorkbookMerge(review, source, returned)
     if not merge.is_ours or (is_revised and not merge.has_feedback):
         return IncomingFile(None, candidates)
@@ -234,6 +235,23 @@ def _with_comments(
 
 def _is_revised(review: Review, candidate: DocumentMatch, sent: Sequence[ExportedRow]) -> bool:
     """Whether it differs from the source by more than the analyst's own tracked changes."""
+    if not candidate.is_revision or candidate.is_held or not _differs_from_rows(review, candidate, sent):
+        return False
+    # An earlier release may have made other rows of the same source.
+    read, known = candidate.specification, candidate.document
+    cleaned = _without_our_changes(review, read.source, sent)
+    try:
+        stored = read_source(Source(known.name, review.source(known)), known.choices)
+    except ReviewerError:
+        return True
+    theirs, ours = (
+        [(one.id, normal_text(one.text), normal_text(one.rationale)) for one in specification.requirements]
+        for specification in (read_source(cleaned, read.choices) if cleaned else read, stored)
+    )
+    return theirs != ours
+
+
+def _differs_from_rows(review: Review, candidate: DocumentMatch, sent: Sequence[ExportedRow]) -> bool:
     rows = [row for row in review.state.rows.values() if row.document == candidate.document.key]
     requirements = candidate.specification.requirements
     versions: list[Row | Requirement | ExportedRow] = [*rows, *(row.imported for row in rows), *sent]

@@ -142,8 +142,9 @@ class Merge:
         decisions = (decision for of_row in state.decisions.values() for decision in of_row.values())
         records: list[Record] = [state.profile, state.own_columns, *state.documents.values()]
         records += (*state.rows.values(), *decisions)
-        records += (change.record for change in numbered(state, self._signed(review), review.file.last_number))
-        return Review(records, review.project, self.revision[1] if self.revision else None)
+        tried = Review(records, review.project, self.revision[1] if self.revision else None)
+        tried.assume(numbered(state, self._signed(review), review.file.last_number))
+        return tried
 
     def perform(self, review: Review) -> bool:
         """One undo step. Returns whether it changed anything."""
@@ -170,7 +171,7 @@ class Merge:
 
     def _signed_decision(self, change: Change) -> Change:
         old, new = change.before, change.after
-        if not isinstance(new, Decision):
+        if not isinstance(new, Decision) or (old is None and new.number):  # that one only moves to another row
             return change
         known = len(old.thread) if isinstance(old, Decision) else 0
         added = (replace(event, sender=self._named(event.sender), file=self.name) for event in new.thread[known:])

@@ -60,9 +60,10 @@ def _is_undisturbed(state: ReviewState, row: Row, decision: Decision) -> bool:
 
 def with_revision_events(state: ReviewState, changes: Sequence[Change], revised: Document | None) -> list[Change]:
     """The changes, with what they do to each unclosed finding in its thread. With no `revised`, they are edits."""
+    if revised and revised.sha256 == state.documents[revised.key].sha256:  # the same file was only read again
+        return list(changes)
     rows = {change.after.key: change.after for change in changes if isinstance(change.after, Row)}
     decided = {change.record.key: change for change in changes if isinstance(change.record, Decision)}
-    is_new_file = revised is not None and revised.sha256 != state.documents[revised.key].sha256
     blank = Event(EventKind.CHANGED, now(), revision=revised.revision if revised else None)
 
     def wordings(row: Row, part: Part) -> tuple[str, str]:
@@ -81,7 +82,7 @@ def with_revision_events(state: ReviewState, changes: Sequence[Change], revised:
         before, after = wordings(row, old.part)
         if before != after or (after and any(len(set(wordings(one, Part.TEXT))) > 1 for one in _related(state, old))):
             event = replace(blank, before=before, text=after)
-        elif is_new_file and after and row.key in rows:
+        elif revised and after and row.key in rows:
             event = replace(blank, kind=EventKind.UNCHANGED)
         else:
             continue

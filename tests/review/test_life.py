@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from reviewer.extraction import read_file
 from reviewer.model.checks import Detections
 from reviewer.model.decision import State
 from reviewer.model.finding import Origin
@@ -11,7 +12,8 @@ from reviewer.review import editing, follow_up, restructuring, triage
 from reviewer.review.merge_plan import Resolution
 from reviewer.review.opening import open_project
 from reviewer.review.revisions.outcomes import outcome_of
-from tests.review.projects import PUMP, bring, check, everything, finding, planner_of, row, write_csv
+from reviewer.review.revisions.revision import Revision
+from tests.review.projects import PUMP, bring, check, everything, finding, planner_of, project_of, row, write_csv
 
 
 def confirm(review, *place):
@@ -135,6 +137,18 @@ def test_a_revisions_changes_can_be_left_out(pump, tmp_path):
     merge.perform(pump)
     assert (merge.taken, {one.id: one.text for one in pump.state.live_rows()}) == ([], PUMP)
     assert row(pump, "R-1").imported.text == rows["R-1"]
+
+
+def test_a_finding_follows_its_paragraph_into_another_row(tmp_path):
+    rows = {"R-1": f"{PUMP['R-6']}\n{PUMP['R-4']}", "R-2": PUMP["R-3"]}
+    with project_of(source := write_csv(tmp_path / "a.csv", rows)) as review:
+        follow_up.add_response(review, confirm(review, "R-1", "TBD"), "Soon", "Bo")
+        thread, before = finding(review, "R-1", "TBD").thread, everything(review)
+        assert not Revision(review, *review.state.documents.values(), read_file(source), source)({}).is_change
+        bring(review, write_csv(source, rows | {"R-1": PUMP["R-6"], "R-3": PUMP["R-4"]}))
+        assert (record(review), finding(review, "R-3", "TBD").thread) == ([("F-1", "TBD", "answered")], thread)
+        review.undo()
+        assert everything(review) == before
 
 
 @pytest.mark.parametrize("seed", range(3))

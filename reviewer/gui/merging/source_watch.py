@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from reviewer.gui.merging.bringing import bring_in
 from reviewer.gui.session import Banner
 from reviewer.gui.workbench import Workbench
 from reviewer.model.errors import ReviewerError
@@ -62,10 +61,15 @@ class SourceWatch(QObject):
             if is_current and key not in self._announced and key not in session.view.said:
                 self._announced.add(key)
                 actions = (
-                    ("Bring it in as a revision…", partial(bring_in, self._workbench, path, document)),
+                    ("Bring it in as a revision…", partial(self._bring_in, source)),
                     ("Ignore this version", partial(self._ignore, key)),
                 )
                 session.noticed.emit(Banner(f"{path.name} has changed since it was brought in.", actions))
+
+    def _bring_in(self, source: ChangedSource) -> None:
+        from reviewer.gui.merging.bringing import bring_in  # slow to import, and a review opens without it
+
+        bring_in(self._workbench, source.path, source.document)
 
     def _ignore(self, key: str) -> None:
         session = self._workbench.session

@@ -19,6 +19,7 @@ from reviewer.review.merge_plan import Answers, Merge, MergeKind, MergeQuestion,
 from reviewer.review.review import Review
 from reviewer.review.revisions.alignment import heading
 from reviewer.review.revisions.pairing import DoubtfulPair, pair_up
+from reviewer.review.revisions.regrouping import is_read_differently, moved_decisions
 from reviewer.review.revisions.revised_rows import RowReviser
 from reviewer.review.revisions.similarity import plain
 
@@ -45,6 +46,8 @@ class Revision:
         self._state, self._specification, self._before = review.state, specification, document
         self._after = replace(document_of(specification, path), key=document.key, revision=document.revision + 1)
         self._after = replace(self._after, sha256=sha256 or self._after.sha256)
+        is_same_file = self._after.sha256 == document.sha256
+        self._is_held = is_same_file and not is_read_differently(review, document, specification)
         own = (row for row in review.state.rows.values() if row.document == document.key)
         self._rows = sorted(own, key=lambda row: row.position)
         self._lineage = Lineage(review.state)
@@ -68,7 +71,9 @@ class Revision:
 
     @without_cycle_collection()
     def __call__(self, answers: Answers) -> Merge:
-        merge = Merge(MergeKind.REVISION, self._after.name, notes=list(self._specification.notes))
+        if self._is_held:
+            return Merge(MergeKind.REVISION, self._after.name)
+        merge = Merge(MergeKind.REVISION, self._after.name, notes=[*self._after.doubts, *self._after.notes])
         if self._pairing.renumbered:
             merge.notes.append("The ids were renumbered, so the requirements were matched by their wording first.")
         keys = self._keys(answers, merge)
@@ -99,6 +104,7 @@ class Revision:
         merge.entries.sort(key=lambda entry: entry.what == (RowChange.RENUMBERED,))  # they would bury the rest
         merge.changes = [Change(self._before, self._after)]
         merge.changes += (Change(rows.get(row.key), row) for row in self._positioned(revised))
+        merge.changes += moved_decisions(self._state, revised)
         merge.revision = self._after, self._stored(keys)
         return merge
 
