@@ -72,6 +72,8 @@ class _Matcher:
         names = Identifiers(pairs, [*old.partners.items(), *_winners(alike)])
         pairs.join(sorted(pair for pair in names.trusted if self._is_unchanged(pair) and self._shares_lead_in(pair)))
         self._join_repeats(names)
+        # The second half of the analyst's split ends as the whole row did, so the analyst's wordings go first.
+        self._join_rewrites()
         pairs.join(list(regrouped_pairs(*({n: side.rows[n] for n in side.unpaired()} for side in (old, new)))))
         for done in range(_ROUNDS):
             progress(4 + done, _STEPS)
