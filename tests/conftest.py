@@ -80,8 +80,8 @@ def steady_findings(request, monkeypatch):
         tier = 2 if finding.rule in ("missing-unit", "template-violation") else finding.tier
         return replace(finding, likelihood=CERTAIN, tier=tier)
 
-    def judge_steadily(self, row, found, decisions):
-        return judge(self, row, [steady(one) for one in found if one.rule != UNCLEAR_PHRASE], decisions)
+    def judge_steadily(self, row, found, *rest):
+        return judge(self, row, [steady(one) for one in found if one.rule != UNCLEAR_PHRASE], *rest)
 
     monkeypatch.setattr(Judge, "judge", judge_steadily)
 

@@ -29,17 +29,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         return command
 
     output.add_format_option(add("status", _status, "show the model in use, and count the labels"))
-    suggest = add("suggest", _suggest, "list the requirements that are most worth labelling")
+    suggest = add("suggest", _suggest, "list requirements to label, from the whole range of risk")
     suggest.add_argument("--count", type=int, default=10, help="how many (default: 10)")
     output.add_format_option(suggest)
     add("label", _label, "bring in labels").add_argument(
         "file", metavar="FILE", type=Path, help="a spreadsheet with the column Label, and the column Text or ID"
     )
-    train = add("train", _train, "train a model on the labels, and test it against the current one")
+    train = add("train", _train, "train a model on the decisions and labels, and test it against the current one")
     train.add_argument("--accept", action="store_true", help="use the new model if it does better")
     output.add_format_option(train)
     add("take-back", _take_back, "return to the model that was in use before")
-    export = add("export", _export, "save the project's model for a team")
+    export = add("export", _export, "save what the project has learned, for a team")
     export.add_argument("file", metavar=f"OUT{SUFFIX}", type=Path)
     export.add_argument("--force", action="store_true", help="also replace a model that you did not export")
     add("import", _import, "use a team's model").add_argument("file", metavar=f"FILE{SUFFIX}", type=Path)
@@ -86,7 +86,7 @@ def _status(review: Review, arguments: argparse.Namespace) -> None:
     model, labels = teaching.current_model(review), [label.is_ambiguous for label in labels_in(review.state)]
     ambiguous, clear = labels.count(True), labels.count(False)
     if arguments.format == "json":
-        trained = {"labels": model.labels, "author": model.author, "time": model.time} if model.labels else None
+        trained = {"labels": model.labels, "author": model.author, "time": model.time} if model.time else None
         output.say_json({"model": trained, "labels": {"ambiguous": ambiguous, "clear": clear}})
     else:
         output.say(output.one_line(f"In use: {model.title}. Labels: {ambiguous:,} ambiguous, {clear:,} clear."))
@@ -120,7 +120,7 @@ def _train(review: Review, arguments: argparse.Namespace) -> None:
     if trial.is_better:
         output.note("The project now uses it." if is_accepted else "To use it, run this again with --accept.")
     else:
-        output.note("The current model stays. More labels may help.")
+        output.note("The current model stays. More settled rows may help.")
 
 
 def _figures(counts: Confusion) -> dict[str, float]:

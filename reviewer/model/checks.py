@@ -35,12 +35,13 @@ class Convention(StrEnum):
     RUPP = "rupp"
 
 
-class Suspect(NamedTuple):
-    """A word that may be vague, with the tagger's probability that it is."""
+class Tagged(NamedTuple):
+    """The tagger's log-odds of any defect and of vague wording: for a row as a whole, and for its worst word."""
 
-    start: int
-    end: int
-    probability: float
+    defect: float = -8.0
+    wording: float = -8.0
+    top_defect: float = -8.0
+    top_wording: float = -8.0
 
 
 class TokenKind(StrEnum):
@@ -84,8 +85,7 @@ class Facts(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     has_foreign_text: bool = False
     pattern: str = ""  # which pattern of the profile's template the row follows, or what it lacks
     conventions: tuple[Convention, ...] = ()
-    suspects: tuple[Suspect, ...] = ()
-    fixed_phrases: tuple[str, ...] = ()  # the wording rules that flag a phrase such as "etc.", whatever its context
+    tagged: Tagged = Tagged()
     gist: GistTokens | None = None
 
     def __or__(self, other: "Facts") -> "Facts":

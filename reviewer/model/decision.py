@@ -90,6 +90,13 @@ class Decision:
         return self.is_asked or bool(self.thread)
 
     @property
+    def was_right(self) -> bool | None:
+        """Whether the finding was worth raising, if the analyst has said."""
+        if self.stage is Stage.CLOSED:
+            return next(event.closure for event in reversed(self.thread) if event.closure) is not Closure.WITHDRAWN
+        return self.is_asked or (False if self.state is State.DISMISSED else None)
+
+    @property
     def words(self) -> str:
         return self.seen_text[self.seen_start : self.seen_end]
 
@@ -126,6 +133,8 @@ class JudgedFinding:
     earlier: Decision | None = None  # made before the flagged words changed, which reopened the finding
     shown: bool = True  # or else it is only counted among the less likely findings
     is_gone: bool = False  # it is only on record, and its offsets point into `decision.seen_text`
+    lift: float = 0.0  # what decisions on similar findings add to its likelihood
+    is_moved: bool = False  # by that, into or out of the less likely findings
 
     @property
     def remarks(self) -> Remarks:
@@ -184,7 +193,7 @@ class JudgedFinding:
     @property
     def importance(self) -> tuple[bool, bool, int, float]:
         """Sorts the finding to read first to the front. A decision on a shown finding does not move it."""
-        return not self.shown, self.finding.is_light, self.finding.tier, -self.finding.likelihood
+        return not self.shown, self.finding.is_light, self.finding.tier, -self.finding.likelihood - self.lift
 
     @property
     def blocks(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from reviewer.detectors.classifier.detector import ABOUT_COLUMNS
 from reviewer.detectors.classifier.labels import label_name
 from reviewer.model import grade
 from reviewer.model.profile import Template
@@ -38,7 +39,10 @@ def columns_of(review: Review) -> list[Column]:
     source_names = dict.fromkeys(name for document in state.documents_in_order() for name in document.columns)
     values = {title: partial(review.findings.cell, title) for title in review.findings.columns}
     values |= {"Label": partial(label_name, state)} if state.has_labels else {}
-    computed = [Column(COMPUTED_PREFIX + title, title, value) for title, value in values.items()]
+    computed = [
+        Column(COMPUTED_PREFIX + title, title, value, is_shown_at_first=False, about=ABOUT_COLUMNS.get(title, ""))
+        for title, value in values.items()
+    ]
     if any(document.revision > 1 for document in state.documents.values()):
         computed.append(Column(CHANGE, "Last revision", lambda row: row.last_revision.summary))
     if state.profile.template is not Template.FREE:

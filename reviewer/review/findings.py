@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from reviewer.detectors.learning.lesson import Lesson
 from reviewer.detectors.rules.rule import LIGHT
 from reviewer.model.checks import WHOLE_DOCUMENT, Answer, Detections, DocumentResult, Facts, Notice, RowResult
 from reviewer.model.decision import JudgedFinding, State
@@ -49,7 +50,9 @@ class _Found:
 
 
 class Findings:
-    def __init__(self, state: ReviewState) -> None:
+    def __init__(self, state: ReviewState, lesson: Lesson) -> None:
+        self.lesson = lesson  # the latest
+        self._lessons: dict[str, Lesson] = {}  # the one that each row is judged by
         self.rules: Mapping[str, RuleInfo] = rules_in(state.profile)
         self.disabled = disabled_rules(state.profile)
         self.across_rows = DocumentResult()
@@ -112,15 +115,17 @@ class Findings:
         if checked:
             known[Origin.RULE] = _Found(checked[0], checked[1].findings)
         found = [finding for each in known.values() for finding in each.on(draft)]
-        return self._listed(self._judge.judge(draft, found, decisions_for(self._state, draft, found)), less_likely)
+        decisions, lesson = decisions_for(self._state, draft, found), self._lessons.get(row.key, self.lesson)
+        return self._listed(self._judge.judge(draft, found, decisions, lesson), less_likely)
 
     def is_checked(self, key: str) -> bool:
         found, row = self._found[Origin.RULE].get(key), self._state.rows[key]
         return found is not None and (found.row.text, found.row.rationale) == (row.text, row.rationale)
 
     def is_flagged(self, key: str) -> bool:
-        """Whether an enabled rule has a finding in the row's text, in whatever state."""
-        return any(one.finding.origin is Origin.RULE and one.finding.part is Part.TEXT for one in self.of(key))
+        """Whether an enabled rule has a finding in the row's text that is shown, or that the analyst has put away."""
+        seen = (one for one in self.of(key, less_likely=True) if one.shown or one.is_moved or not one.stands)
+        return any(one.finding.origin is Origin.RULE and one.finding.part is Part.TEXT for one in seen)
 
     def cell(self, title: str, row: Row) -> str:
         found = self._found[self.columns[title]].get(row.key)
@@ -185,6 +190,16 @@ class Findings:
         if update.profile:
             update.rows |= self._use_profile(self._state.profile)
         self._rejudge(update.rows)
+
+    def teach(self, lesson: Lesson, keys: Iterable[str]) -> dict[str, tuple[JudgedFinding, ...]]:
+        """Judge these rows by a new lesson. Return those that it changes, each with the findings that it had."""
+        self.lesson, changed = lesson, {}
+        for key in keys:
+            self._lessons[key] = lesson
+            if key in self._judged and any(one.lift != lesson.lift(one.finding) for one in self._judged[key][1]):
+                changed[key] = self.of(key, less_likely=True)
+        self._rejudge(changed)
+        return changed
 
     def take(self, origin: Origin, detections: Detections) -> set[str]:
         """Replace a detector's results. Return the rows that it concerned."""
@@ -262,7 +277,8 @@ class Findings:
             if answers := [answer for result in results for answer in result.answers]:
                 found = [_answered(finding, answers) for finding in found]
             found += row.own_findings
-            judged = self._judge.judge(row, found, decisions_for(state, row, found)) if found else ()
+            lesson = self._lessons.setdefault(key, self.lesson)
+            judged = self._judge.judge(row, found, decisions_for(state, row, found), lesson) if found else ()
             if key in state.decisions and (kept := list(no_longer_raised(state, row, judged, self.rules))):
                 judged = tuple(sorted([*judged, *kept], key=lambda one: text_order(one.finding)))
             if judged:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from reviewer.detectors.learning.lesson import Lesson, showing_after
 from reviewer.detectors.likelihood.usage import shifted
 from reviewer.detectors.rules.measured import figures
 from reviewer.model.checks import WHOLE_DOCUMENT, DocumentResult, Exemptions
@@ -38,7 +39,9 @@ class Judge:
             each for each in whole.exemptions if each.phrase or each.row or profile.tiers.get(each.rule) != 1
         )
 
-    def judge(self, row: Row, found: Sequence[Finding], decisions: Collection[Decision]) -> tuple[JudgedFinding, ...]:
+    def judge(
+        self, row: Row, found: Sequence[Finding], decisions: Collection[Decision], lesson: Lesson | None = None
+    ) -> tuple[JudgedFinding, ...]:
         shifts = None if self._shifts is None else self._shifts.get(row.document, {})
         findings = [shifted(one, shifts) for one in found if not self._exemptions.cover(one, row.document, row.key)]
         findings.sort(key=text_order)
@@ -46,14 +49,17 @@ class Judge:
         held = [holding.get(place_of(finding)) if decisions else None for finding in findings]
         findings = list(map(self._in_its_tier, findings, held))
         judged = []
-        for finding, decision, is_likely in zip(findings, held, self._worth_showing(findings), strict=True):
+        lifts, before = [lesson.lift(one) if lesson else 0.0 for one in findings], self._worth_showing(findings)
+        after = showing_after(lifts, findings, before, self._worth_showing) if any(lifts) else before
+        for finding, decision, lift, was_likely, is_likely in zip(findings, held, lifts, before, after, strict=True):
             state = decision.state if decision else State.OPEN
             # A decision on this very finding outranks the blacklist.
             if state is State.OPEN and self._blacklist and self.entries_covering(row, finding):
                 state = State.BLACKLISTED
             reopened = earlier.get(place_of(finding)) if earlier else None
-            shown = is_likely or bool(decision or reopened) or finding.rule in self._in_full
-            judged.append(JudgedFinding(row.key, finding, state, decision, reopened, shown))
+            is_kept = bool(decision or reopened) or finding.rule in self._in_full
+            shown, is_moved = is_likely or is_kept, is_likely != was_likely and not is_kept
+            judged.append(JudgedFinding(row.key, finding, state, decision, reopened, shown, False, lift, is_moved))
         return tuple(judged)
 
     def entries_covering(self, row: Row, finding: Finding) -> list[BlacklistEntry]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reviewer.detectors.classifier.labels import LABELS, label_of
@@ -10,12 +10,13 @@ from reviewer.formats.detection import format_of
 from reviewer.formats.reading.blocks import Table
 from reviewer.formats.reading.limits import Meter
 from reviewer.formats.reading.source import Unreadable, load_source, reading
+from reviewer.model.action import Change
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import normal_phrase
 from reviewer.model.progress import Progress, silent
+from reviewer.model.row import RowLabel
 from reviewer.model.wording import counted, quoted
 from reviewer.review.review import Review
-from reviewer.review.teaching import set_labels
 
 _TEXT_HEADERS = ("text", "requirement")
 _HEADER_ROWS = 10
@@ -82,7 +83,9 @@ def take_labels(review: Review, entries: list[LabelLine], name: str) -> str:
     marks = {key: True in values for key, values in given.items() if len(values) == 1}
     earlier = (label_of(review.state, review.state.rows[key]) for key in marks)
     overruled = sum(label.is_ambiguous != marks[label.key] for label in earlier if label)
-    set_labels(review, marks, f"Import the labels in {name}")
+    rows = [review.state.rows[key] for key in marks]
+    changes = [Change(row, replace(row, label=RowLabel(row.text, marks[row.key]))) for row in rows]
+    review.perform(f"Import the labels in {name}", changes)
     ambiguous = sum(marks.values())
     said = [
         f"Labelled {counted(len(marks), 'requirement')}: {ambiguous:,} ambiguous, {len(marks) - ambiguous:,} clear."

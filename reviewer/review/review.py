@@ -11,6 +11,7 @@ from reviewer.model.row import Document
 from reviewer.model.specification import Passage, Specification
 from reviewer.project.file import ProjectFile
 from reviewer.review.findings import Findings
+from reviewer.review.learning import lesson_of
 from reviewer.review.numbering import numbered
 from reviewer.review.state import ReviewState, Update
 
@@ -21,7 +22,7 @@ class Review:
     ) -> None:
         """With no project, `unsaved` is the specification, which can be checked but not decided on."""
         self.state = ReviewState(records)
-        self.findings = Findings(self.state)
+        self.findings = Findings(self.state, lesson_of(self.state, project))
         self.analyst = analyst_name()
         self.project = project
         self._unsaved = unsaved

@@ -1,10 +1,8 @@
-"""Teaches the classifier: the analyst's labels, and the models that a project has taken up, newest last."""
+"""The models that a project has taken up, newest last, and their way to the team's next project."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from reviewer.detectors.classifier.labels import NAMES
 from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.classifier.model_file import (
     MOST_BYTES,
@@ -17,31 +15,13 @@ from reviewer.detectors.classifier.model_file import (
 from reviewer.formats.reading.encoding import decode
 from reviewer.formats.reading.source import Unreadable, cannot_read, load_source
 from reviewer.host.files import replacing
-from reviewer.model.action import Change, now
+from reviewer.model.action import now
 from reviewer.model.errors import ReviewerError
-from reviewer.model.row import Row, RowLabel
-from reviewer.model.wording import counted
+from reviewer.review.learning import lesson_of
 from reviewer.review.overwriting import overwriting, would_lose_work
 from reviewer.review.review import Review
 
 _MOST_KEPT = 10
-
-
-def mark(review: Review, keys: Iterable[str], is_ambiguous: bool | None) -> bool:
-    """One undo step. None takes the marks away."""
-    marks = dict.fromkeys(keys, is_ambiguous)
-    what = review.state.rows[next(iter(marks))].id if len(marks) == 1 else counted(len(marks), "requirement")
-    title = f"Remove the label of {what}" if is_ambiguous is None else f"Label {what} as {NAMES[is_ambiguous]}"
-    return set_labels(review, marks, title)
-
-
-def set_labels(review: Review, marks: Mapping[str, bool | None], title: str) -> bool:
-    rows = review.state.rows
-    return review.perform(title, [Change(rows[key], _marked(rows[key], value)) for key, value in marks.items()])
-
-
-def _marked(row: Row, is_ambiguous: bool | None) -> Row:
-    return replace(row, label=None if is_ambiguous is None else RowLabel(row.text, is_ambiguous))
 
 
 def stored_models(review: Review) -> list[str]:
@@ -70,10 +50,14 @@ def take_back(review: Review) -> None:
 
 
 def shareable_model(review: Review) -> ClassifierModel:
-    model = current_model(review)
-    if not model.labels:
-        raise ReviewerError("This project uses the default model, which everyone has. Train one on your labels first.")
-    return model
+    """The project's model, with all that its decisions have taught."""
+    model, lesson = current_model(review), lesson_of(review.state, review.project)
+    if not (model.labels or lesson.decisions):
+        raise ReviewerError(
+            "This project uses the default model, which everyone has, and has learned nothing yet. "
+            "Confirm or dismiss some findings first."
+        )
+    return model if lesson == model.lesson else replace(model, lesson=lesson, author=review.analyst, time=now())
 
 
 def export_model(review: Review, target: Path, *, force: bool = False) -> str:
@@ -84,7 +68,11 @@ def export_model(review: Review, target: Path, *, force: bool = False) -> str:
         raise ReviewerError(f"Cannot export to {target}: the name of a model's file must end in {SUFFIX}.")
     with overwriting(target, [review], force=force), replacing(target, like=review.file.path) as draft:
         draft.write_text(encode_model(model), "utf-8", newline="\n")
-    return f"Wrote the model to {target}. It holds single words of the labelled requirements, but no sentences."
+    words = "single words of the settled requirements, and " * bool(model.words)
+    return (
+        f"Wrote the model to {target}. It holds no sentences. It holds {words}digests of flagged words, "
+        "against which a guess can be tested."
+    )
 
 
 def read_model(path: Path) -> ClassifierModel:

@@ -43,7 +43,7 @@ def test_a_team_teaches_a_model_and_shares_it(command, tmp_path, embedding_model
     ours, theirs, shared = tmp_path / "ours.review", tmp_path / "theirs.review", tmp_path / "team.classifier"
     command("import", specification(tmp_path / "ours.csv", *HOUSE, UNSEEN), "--project", ours)
     command("import", specification(tmp_path / "theirs.csv", UNSEEN), "--project", theirs)
-    assert "too few labels" in command("classifier", "train", ours, status=2)
+    assert "Too few rows" in command("classifier", "train", ours, status=2)
     assert "default model" in command("classifier", "export", ours, shared, status=2)
     assert "Labelled 30" in command("classifier", "label", ours, write_labels(tmp_path / "labels.csv", HOUSE))
     assert command("classifier", "suggest", ours, "--format", "json") == {

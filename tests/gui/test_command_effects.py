@@ -7,12 +7,13 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from reviewer.gui.classifier.feature import controller_of
 from reviewer.gui.dialogs.manual import ManualWindow
 from reviewer.model.decision import State
 from reviewer.model.finding import Origin
 from reviewer.model.row import Status
-from reviewer.review import columns, editing
-from tests.detectors.classifier.material import HOUSE, UNSEEN, write_labels
+from reviewer.review import columns, editing, triage
+from tests.detectors.classifier.material import HOUSE, UNSEEN, flag, label, on_words
 from tests.gui.conftest import PATIENCE_MS
 
 FIRST = "The pump should stop quickly."
@@ -109,8 +110,19 @@ def start_a_long_check(a):
 
 def label_house_style(a):
     a.open_rows(*HOUSE, UNSEEN, name="house.csv")
-    a.chosen_file = write_labels(a.folder / "labels.csv", HOUSE)
-    answering("import_labels", lambda box: None)(a)
+    label(a.workbench.review, HOUSE)
+
+
+def teach_by_dismissing(a):
+    """The last row is far from the cursor."""
+    a.open_rows(*(f"The crane shall park crate {number}." for number in range(5)), name="crates.csv")
+    flag(a.workbench.review, "park")
+    triage.decide(a.workbench.review, on_words(a.workbench.review, "park")[:3], State.DISMISSED)
+    a.qtbot.waitUntil(lambda: last_taught(a).lift < 0, timeout=PATIENCE_MS)
+
+
+def last_taught(a):
+    return on_words(a.workbench.review, "park")[-1]
 
 
 def use_new_model(a):
@@ -165,10 +177,6 @@ def own_findings(a):
 
 def own_columns(a):
     return list(a.session.state.own_columns.names)
-
-
-def label(a):
-    return a.row("R-1").label and a.row("R-1").label.is_ambiguous
 
 
 def clipboard(a):
@@ -345,18 +353,16 @@ EFFECTS = {
     "show_terms": opens("Terms, acronyms and units"),
     "cancel_check": Effect(lambda a: a.session.checker.is_cancelled, True, (start_a_long_check,)),
     "resume_check": Effect(lambda a: a.session.checker.is_cancelled, False, (start_a_long_check, "cancel_check")),
-    "show_classifier": Effect(shown("Classifier"), True, needs_embedder=True),
-    "label_ambiguous": Effect(label, True),
-    "label_clear": Effect(label, False),
-    "remove_label": Effect(label, None, ("label_clear",)),
-    "next_to_label": Effect(
-        lambda a: a.session.row.id == "R-1",
-        False,
-        ("label_clear", lambda a: a.qtbot.waitUntil(lambda: is_rated(a), timeout=PATIENCE_MS)),
-        needs_embedder=True,
+    "switch_learning": Effect(lambda a: controller_of(a.workbench).learner.choices.is_on, False),
+    "review_moved": Effect(
+        lambda a: last_taught(a).state, State.DISMISSED, (teach_by_dismissing,), lambda box: box.accept()
     ),
-    "import_labels": Effect(
-        label, True, (choosing("labels.csv", f"text,label\n{FIRST},1\n{ROWS[2]},0\n"),), lambda box: None
+    "review_doubted": Effect(said("None of these findings"), True),
+    "order_by_risk": Effect(
+        lambda a: a.session.view.sort_column,
+        "computed:Risk",
+        (lambda a: a.qtbot.waitUntil(lambda: is_rated(a), timeout=PATIENCE_MS),),
+        needs_embedder=True,
     ),
     "train_classifier": Effect(is_model_offered, True, (label_house_style,), is_slow=True, needs_embedder=True),
     "take_model_back": Effect(said("The project now uses"), True, (*NEW_MODEL, "save"), agree, needs_embedder=True),

@@ -1,5 +1,6 @@
 import contextlib
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -8,13 +9,13 @@ from reviewer.detectors.classifier import labels
 from reviewer.detectors.classifier.detector import Classifier
 from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.detector import Changes
-from reviewer.model.decision import State
+from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Origin
 from reviewer.review import editing, teaching, triage
 from reviewer.review.checking import Checker, check_fully
 from reviewer.review.opening import open_project
-from tests.detectors.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, silence_rules
+from tests.detectors.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, label, made_up, silence_rules
 
 RULE = "likely-ambiguous"
 pytestmark = pytest.mark.usefixtures("embedding_model")
@@ -43,7 +44,7 @@ def classified(new_review):
 
 def first_score(review):
     classifier = check_fully(review, [Origin.CLASSIFIER]).detector(Classifier)
-    return classifier.score_of(review.state.live_rows()[0])
+    return classifier.rating_of(review.state.live_rows()[0])
 
 
 def test_the_finding_stands_only_where_no_rule_does_and_never_blocks(classified):
@@ -53,7 +54,7 @@ def test_the_finding_stands_only_where_no_rule_does_and_never_blocks(classified)
     assert advisory(vague) == []
     silence_rules(review, vague)
     (judged,) = advisory(vague)
-    assert (judged.finding.tier, judged.finding.text in ("user-friendly", "intuitive")) == (2, True)
+    assert (judged.finding.tier, judged.finding.text in VAGUE[20:]) == (2, True)
     assert advisory(exact) == advisory(deleted) == []
 
     triage.move_rule(review, RULE, 1)
@@ -61,7 +62,7 @@ def test_the_finding_stands_only_where_no_rule_does_and_never_blocks(classified)
     triage.switch_rule(review, RULE, False)
     assert advisory(vague) == []
     review.undo()
-    teaching.mark(review, [vague], False)
+    label(review, {VAGUE: False})
     assert advisory(vague) == []
     review.undo()
     assert len(advisory(vague)) == 1
@@ -75,8 +76,8 @@ def test_a_dismissal_outlives_a_model_that_blames_another_word_and_is_a_label(cl
     teaching.take_up(review, ClassifierModel(20, words={"screen": 90.0}, vector=[0.0] * 384))
     classifier.load_model()
     assert [judged.state for judged in advisory(key)] == [State.DISMISSED]
-    assert VAGUE[slice(*classifier.model.drivers(classifier.scores[key].evidence)[0])] == "screen"
-    assert classifier.labels == [labels.IdLabel(key, VAGUE, is_ambiguous=False, is_marked=False)]
+    assert VAGUE[slice(*classifier.model.drivers(classifier.rated[key][0])[0])] == "screen"
+    assert labels.labels_in(review.state) == [labels.Label(key, VAGUE, is_ambiguous=False)]
 
 
 def test_a_text_is_embedded_once_and_a_cached_project_needs_no_model(new_review, monkeypatch, english_model):
@@ -88,7 +89,7 @@ def test_a_text_is_embedded_once_and_a_cached_project_needs_no_model(new_review,
 
     monkeypatch.setattr(Worker, "submit_batch", watched)
     review = new_review(VAGUE, EXACT, VAGUE)
-    first = first_score(review).probability
+    first = first_score(review)
     assert sorted(embedded) == sorted([VAGUE, EXACT])
     editing.edit_text(review, review.state.order[1], UNSEEN)
     first_score(review)
@@ -96,19 +97,21 @@ def test_a_text_is_embedded_once_and_a_cached_project_needs_no_model(new_review,
     review.close()
     monkeypatch.setenv("REVIEWER_MODELS", str(english_model))
     with open_project(review.file.path) as again:
-        assert first_score(again).probability == first
+        assert first_score(again) == first
     assert len(embedded) == 3
 
 
-def test_a_label_still_teaches_after_its_row_is_fixed(classified):
+def test_a_decision_on_any_finding_trains_it_even_after_the_row_is_fixed(classified):
     review, classifier, advisory = classified(*HOUSE, UNSEEN)
     keys = dict(zip([*HOUSE, UNSEEN], review.state.order, strict=True))
-    for text, label in HOUSE.items():
-        teaching.mark(review, [keys[text]], label)
-        if label:
+    for text, is_ambiguous in HOUSE.items():
+        judged = JudgedFinding(keys[text], made_up(text, "shall"))
+        state = State.CONFIRMED if is_ambiguous else State.DISMISSED
+        review.perform("Decide", triage.decision_changes(review, [judged], partial(replace, state=state)))
+        if is_ambiguous:
             editing.edit_text(review, keys[text], f"{text[:-1]} in bay 4.")
     advisory("")
-    assert labels.current_label(review.state, review.state.live_rows()[0]) is None
+    assert labels.label_name(review.state, review.state.live_rows()[0]) == ""
     trial = classifier.training()()
     assert trial.is_better
     assert "bay" not in trial.model.words

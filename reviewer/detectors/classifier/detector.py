@@ -1,26 +1,18 @@
 """The classifier as a detector: a worker reads each text once, and the verdict follows the rules and the labels."""
 
 import functools
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from reviewer.detectors.classifier.labels import (
-    NAMES,
-    RULE_ID,
-    Label,
-    current_label,
-    decisions_on,
-    label_name,
-    labels_in,
-)
-from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.labels import NAMES, label_name, labels_in
+from reviewer.detectors.classifier.model import ClassifierModel, Rating
 from reviewer.detectors.classifier.model_file import STORED_MODELS, latest_model
 from reviewer.detectors.classifier.reading import Reading, decode_reading, fingerprint
 from reviewer.detectors.classifier.trial import TrainingExample, Trial, require_enough
-from reviewer.detectors.classifier.verdict import THRESHOLD, RowFeatures
+from reviewer.detectors.classifier.verdict import RowFeatures
 from reviewer.detectors.detector import Changes, Context, Detector, Runner, Task, Trigger, digest_of
 from reviewer.detectors.rules.detector import decode_result
 from reviewer.language.models import MINILM, AnyModel, ensure_model
@@ -33,32 +25,24 @@ from reviewer.model.row import Row
 from reviewer.model.rule_info import RuleInfo
 from reviewer.model.wording import quoted
 
-if TYPE_CHECKING:
-    from reviewer.detectors.classifier.neighbours import Neighbours
-
 RULE = RuleInfo(
-    id=RULE_ID,
+    id="likely-ambiguous",
     title="Likely ambiguous",
     tier=2,
-    explanation="No rule flags this requirement, but the classifier finds it like those that were labelled "
-    "ambiguous. The underline marks the word that weighed most. The finding appears only where the classifier "
-    "runs, and it never fails the gate.",
-    advice="Ask whether two testers would check the same thing. If they would, dismiss the finding or mark the "
-    "row clear: the classifier can learn from both.",
+    explanation="No rule flags this requirement, but the classifier finds it like those in which an inspection found "
+    "a defect. The underline marks its most suspect words. The finding appears only where the classifier runs, and "
+    "it never fails the gate.",
+    advice="Would two testers check the same thing? Name who acts, on what, and the result or value that passes.",
     provenance="Our extension of the hybrid semantic-lexical framework for ambiguity detection",
 )
-COLUMN = "Ambiguity"
-_MOST_ROWS_A_REPORT = 300  # so that a large project does not hold up the window
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    evidence: RowFeatures
-    probability: float
-
-    @property
-    def is_ambiguous(self) -> bool:
-        return self.probability >= THRESHOLD
+RISK_COLUMN, AMBIGUITY_COLUMN = "Risk", "Ambiguity"
+ABOUT_COLUMNS = {
+    RISK_COLUMN: "How likely an inspection is to find a defect of any kind in this requirement.",
+    AMBIGUITY_COLUMN: "How likely this requirement is to be vaguely worded.",
+}
+_MOST_ROWS_A_REPORT = 150  # so that a large project does not hold up the window
+_MOST_SIMILAR = 3
+_LEAST_SIMILARITY = 0.3
 
 
 class Classifier(Detector):
@@ -71,10 +55,8 @@ class Classifier(Detector):
     def __init__(self, context: Context, cached: Mapping[str, bytes]) -> None:
         super().__init__(context, cached)
         self.batch_size = 64 if context.is_interactive else 256  # small shows results sooner; large pads less
-        self.scores: dict[str, Score] = {}
+        self.rated: dict[str, tuple[RowFeatures, Rating]] = {}
         self._stale: dict[str, None] = {}
-        self._labels: list[Label] | None = None  # kept while the analyst only moves about
-        self._labelled: tuple[list[Label], Neighbours] | None = None
         self.load_model()
 
     def load_model(self) -> None:
@@ -88,7 +70,6 @@ class Classifier(Detector):
     def follow(self, changes: Changes) -> Iterable[str]:
         state = self.state
         self._stale.update(dict.fromkeys(state.order if changes.profile else changes.rows))
-        self._labels = self._labelled = None
         if self.context.is_interactive:
             return sorted(changes.reworded, key=lambda key: state.index.get(key, -1))
         return sorted(changes.reworded, key=lambda key: len(state.rows[key].text) if key in state.index else 0)
@@ -104,7 +85,7 @@ class Classifier(Detector):
         return functools.partial(_read, ensure_model(MINILM))
 
     def take(self, key: str, result: bytes) -> bytes | None:
-        self._stale[key] = self._labelled = None
+        self._stale[key] = None
         return result or None
 
     def failure(self, reason: str) -> bytes:
@@ -120,46 +101,33 @@ class Classifier(Detector):
             checked = self.context.rule_results.get(key)
             if checked and (reading := self._reading(self.state.rows[key].text)):
                 row = self.state.rows[key]
-                evidence = RowFeatures.of(row.text, reading, decode_result(checked))
-                score = self.scores[key] = Score(evidence, self.model.probability(evidence))
-                results[key] = RowResult(self._findings(row, score), cells=((COLUMN, f"{score.probability:.0%}"),))
+                features = RowFeatures.of(row.text, reading, decode_result(checked))
+                self.rated[key] = _, rating = features, self.model.rate(features)
+                cells = (RISK_COLUMN, f"{rating.risk:.0%}"), (AMBIGUITY_COLUMN, f"{rating.ambiguity:.0%}")
+                results[key] = RowResult(self._findings(row, features, rating), cells=cells)
         return Detections(results)
 
     def worth_keeping(self) -> Collection[str]:
-        return [_digest(label.text) for label in self.labels]
+        return [_digest(label.text) for label in labels_in(self.state)]
 
     def details(self) -> Mapping[str, object]:
-        return {row.key: self._details(row) for row in self.state.live_rows()}
+        similar = self._similar()
+        return {row.key: self._details(row) | {"similar": similar.get(row.key, [])} for row in self.state.live_rows()}
 
-    @property
-    def labels(self) -> list[Label]:
-        if self._labels is None:
-            self._labels = labels_in(self.state)
-        return self._labels
+    def rating_of(self, row: Row) -> Rating | None:
+        features, rating = self.rated.get(row.key, (None, None))
+        return rating if features and features.text == row.text else None
 
-    def score_of(self, row: Row) -> Score | None:
-        score = self.scores.get(row.key)
-        return score if score and score.evidence.text == row.text else None
-
-    def most_like(self, row: Row, count: int = 3) -> list[tuple[Label, float]]:
-        """The labelled rows that are nearest in meaning, each with its cosine."""
-        score, (labelled, neighbours) = self.score_of(row), self._labelled_readings()
-        nearest = neighbours.nearest(score.evidence.reading, count + 1) if score else []  # one may be the row itself
-        found = ((labelled[index], similarity) for index, similarity in nearest)
-        return [pair for pair in found if (pair[0].key, pair[0].text) != (row.key, row.text)][:count]
-
-    def suggestions(self, count: int, skipped: Container[str] = ()) -> list[Row]:
-        """The unlabelled rows that would teach most, best first."""
-        rows = (row for row in self.state.live_rows() if row.key not in skipped)
-        scored = [(row, s) for row in rows if (s := self.score_of(row)) and not current_label(self.state, row)]
-        readings, probabilities = [s.evidence.reading for _, s in scored], [s.probability for _, s in scored]
-        chosen = self._labelled_readings()[1].worth_labelling(readings, probabilities, count)
-        return [scored[index][0] for index in chosen]
+    def suggestions(self, count: int) -> list[Row]:
+        """Unlabelled rows from the whole range of risk, the riskiest first: a model learns from the difference."""
+        rows = [row for row in self.state.live_rows() if self.rating_of(row) and not label_name(self.state, row)]
+        rows.sort(key=lambda row: -self.rated[row.key][1].risk)
+        return rows[:: max(1, len(rows) // count)][:count]
 
     def training(self) -> functools.partial[Trial]:
         """A call that trains on the labels, in any process. Says at once if they are too few."""
         examples = {}  # one for each wording and label, so that a repeated row counts once
-        for label in self.labels:
+        for label in labels_in(self.state):
             if says_something(label.text):
                 row = self.state.rows[label.key]
                 checked = self.context.rule_results.get(row.key) if label.text == row.text else None
@@ -176,45 +144,48 @@ class Classifier(Detector):
         cached = self.cached.get(_digest(text))
         return None if cached is None else decode_reading(cached)
 
-    def _labelled_readings(self) -> tuple[list[Label], "Neighbours"]:
-        from reviewer.detectors.classifier.neighbours import Neighbours  # a check by the rules alone needs no NumPy
-
-        if self._labelled is None:
-            read = {label: reading for label in self.labels if (reading := self._reading(label.text))}
-            self._labelled = list(read), Neighbours(list(read.values()))
-        return self._labelled
-
-    def _findings(self, row: Row, score: Score) -> tuple[Finding, ...]:
-        decision = next((one for one in decisions_on(self.state, row.key) if one.seen_text == row.text), None)
-        label = current_label(self.state, row)
-        is_wanted = score.is_ambiguous and not self.context.is_flagged(row.key) and (not label or label.is_ambiguous)
+    def _findings(self, row: Row, features: RowFeatures, rating: Rating) -> tuple[Finding, ...]:
+        decisions = self.state.decisions.get(row.key, {}).values()
+        decision = next((one for one in decisions if (one.family, one.seen_text) == (RULE.id, row.text)), None)
+        is_wanted = rating.is_at_risk and label_name(self.state, row) != NAMES[False]
         # What the analyst has decided on stays, and stays on its words, whatever a later model makes of the row.
-        if not (decision or is_wanted):
+        if not (decision or (is_wanted and not self.context.is_flagged(row.key))):
             return ()
-        drivers = self.model.drivers(score.evidence)
-        start, end = (decision.seen_start, decision.seen_end) if decision else next(iter(drivers), (0, len(row.text)))
-        message = f"The classifier rates this requirement {score.probability:.0%} likely to be ambiguous"
-        if drivers and score.is_ambiguous:
-            message += f", mostly for {' and '.join(quoted(row.text[slice(*span)]) for span in drivers)}"
-        return (Finding(RULE.id, RULE.tier, start, end, row.text[start:end], f"{message}.", origin=self.origin),)
+        suspect = next(iter(self.model.drivers(features)), (0, len(row.text)))
+        start, end = (decision.seen_start, decision.seen_end) if decision else suspect
+        words = row.text[start:end]
+        message = "This requirement may be read in more than one way"
+        message += "." if words == row.text else f", most likely at {quoted(words)}."
+        return (Finding(RULE.id, RULE.tier, start, end, words, message, origin=self.origin, likelihood=rating.risk),)
 
     def _details(self, row: Row) -> dict[str, Any]:
-        score = self.score_of(row)
-        drivers = self.model.drivers(score.evidence) if score else []
+        rating = self.rating_of(row)
+        drivers = self.model.drivers(self.rated[row.key][0]) if rating else []
+        rating = rating or Rating(0.0, 0.0, is_at_risk=False)
         return {
-            "ambiguous": bool(score and score.is_ambiguous),
-            "probability": score.probability if score else 0.0,
+            "ambiguous": rating.is_ambiguous,
+            "probability": rating.ambiguity,
+            "at_risk": rating.is_at_risk,
+            "risk": rating.risk,
             "words": [{"text": row.text[start:end], "start": start, "end": end} for start, end in drivers],
             "label": label_name(self.state, row) or None,
-            "similar": [
-                {
-                    "id": self.state.rows[like.key].id,
-                    "label": NAMES[like.is_ambiguous],
-                    "similarity": round(c, 2),
-                }
-                for like, c in self.most_like(row)
-            ],
         }
+
+    def _similar(self) -> dict[str, list[dict[str, object]]]:
+        """By row, the labelled rows that are nearest in meaning."""
+        import numpy as np  # the window's start does without it
+
+        read = {label: reading.vector for label in labels_in(self.state) if (reading := self._reading(label.text))}
+        labels, vectors, similar = list(read), np.array(list(read.values())), {}
+        for key, (features, _) in self.rated.items() if read else ():
+            cosines = vectors @ features.reading.vector
+            nearest = ((labels[n], float(cosines[n])) for n in np.argsort(-cosines, kind="stable")[: _MOST_SIMILAR + 1])
+            similar[key] = [
+                {"id": self.state.rows[like.key].id, "label": NAMES[like.is_ambiguous], "similarity": round(cosine, 2)}
+                for like, cosine in nearest
+                if cosine >= _LEAST_SIMILARITY and (like.key, like.text) != (key, features.text)
+            ][:_MOST_SIMILAR]
+        return similar
 
 
 def says_something(text: str) -> bool:

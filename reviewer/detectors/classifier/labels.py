@@ -1,16 +1,15 @@
-"""The analyst's labels. A label belongs to the wording that was judged, so it still teaches after the row is fixed."""
+"""Which rows the analyst holds sound. A label belongs to the wording that was judged, so it outlasts a fix."""
 
 from dataclasses import dataclass
 
 from reviewer.detectors.detector import Requirements
-from reviewer.model.decision import Decision, State
+from reviewer.model.finding import Part
 from reviewer.model.row import Row
 
 LABELS = {
     **dict.fromkeys(("ambiguous", "1", "1.0", "yes", "true"), True),
     **dict.fromkeys(("clear", "0", "0.0", "no", "false"), False),
 }
-RULE_ID = "likely-ambiguous"
 NAMES = {True: "ambiguous", False: "clear"}
 
 
@@ -19,28 +18,21 @@ class Label:
     key: str
     text: str  # as it read when it was judged
     is_ambiguous: bool
-    is_marked: bool  # otherwise it follows from a decision on the classifier's finding
-
-
-def decisions_on(state: Requirements, key: str) -> list[Decision]:
-    """Those on the classifier's finding, latest first."""
-    decisions = (each for each in state.decisions.get(key, {}).values() if each.family == RULE_ID)
-    return sorted(decisions, key=lambda decision: decision.time, reverse=True)
 
 
 def label_of(state: Requirements, row: Row) -> Label | None:
+    """One confirmed finding makes a row ambiguous, and dismissals alone make it clear. Its own label outranks both."""
     if row.label:
-        return Label(row.key, row.label.text, row.label.is_ambiguous, is_marked=True)
-    for decision in decisions_on(state, row.key) if row.key in state.decisions else ():
-        if decision.state is not State.OPEN:
-            return Label(row.key, decision.seen_text, decision.state is State.CONFIRMED, is_marked=False)
-    return None
-
-
-def current_label(state: Requirements, row: Row) -> Label | None:
-    """The row's label, unless the row was reworded since."""
-    label = label_of(state, row)
-    return label if label and label.text == row.text else None
+        return Label(row.key, row.label.text, row.label.is_ambiguous)
+    verdicts = [
+        (was_right, decision.time, decision.seen_text)
+        for decision in state.decisions.get(row.key, {}).values()
+        if decision.part is Part.TEXT and (was_right := decision.was_right) is not None
+    ]
+    if not verdicts:
+        return None
+    was_right, _, text = max(verdicts)
+    return Label(row.key, text, was_right)
 
 
 def labels_in(state: Requirements) -> list[Label]:
@@ -48,5 +40,6 @@ def labels_in(state: Requirements) -> list[Label]:
 
 
 def label_name(state: Requirements, row: Row) -> str:
-    label = current_label(state, row)
-    return NAMES[label.is_ambiguous] if label else ""
+    """Empty if the row was reworded since."""
+    label = label_of(state, row)
+    return NAMES[label.is_ambiguous] if label and label.text == row.text else ""

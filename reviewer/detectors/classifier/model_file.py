@@ -15,8 +15,8 @@ SUFFIX = ".classifier"
 STORED_MODELS = "classifier.models"  # the name under which a project keeps its models
 MOST_BYTES = 20 * 2**20
 _FORMAT = "requirements-reviewer-classifier"
-_VERSION = 1
-_LARGEST_WEIGHT = 1e4
+_VERSION = 2  # which added the lesson
+_LARGEST = 1e4  # of a weight
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +53,10 @@ def decode_model(text: str, name: str) -> ClassifierModel:
         raise (damaged if _FORMAT in text else foreign) from error
     if envelope.embedding != MINILM.name:
         raise refuse(f"it was made for another embedding model than {MINILM.name}")
-    numbers = (*model.signals.values(), *model.words.values(), *model.vector, *model.held_back.values())
-    if model.labels < 1 or len(model.vector) != DIMENSIONS or any(abs(one) > _LARGEST_WEIGHT for one in numbers):
+    weights = (model.signals, model.words, model.held_back, model.lesson.weights)
+    numbers = (*model.vector, *(number for each in weights for number in each.values()))
+    is_whole = len(model.vector) == DIMENSIONS if model.labels else model.lesson.decisions > 0 and not model.words
+    if not is_whole or min(model.labels, model.lesson.decisions) < 0 or max(map(abs, numbers), default=0) > _LARGEST:
         raise damaged
     return model
 

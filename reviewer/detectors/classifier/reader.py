@@ -1,90 +1,67 @@
-"""Reads texts with the shipped weights: a tagger on each word's embedding, and a linear model of the sentence."""
+"""The paper's hybrid model: TF-IDF of words, character n-grams and the sentence embedding, side by side."""
 
 import functools
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import TfidfVectorizer
 
-from reviewer.detectors.classifier.reading import DIMENSIONS, READER_FILE, Reading, WordScore, encode_reading, words_of
+from reviewer.detectors.classifier.reading import READER_FILE, Question, Reading, encode_reading
 from reviewer.host.folders import resource
-from reviewer.language.embeddings import Embedded, Embedder, Vectors
+from reviewer.language.embeddings import Embedder, Vectors
 
-_SENTENCE_SCALE = 8  # a word's state is about this long, and the sentence's vector has length 1
-_WORDS_KEPT = 6
+WORDS, CHARACTERS, EMBEDDING = HYBRID = ("TF-IDF", "Char", "SBERT")
+Vectorizers = Mapping[str, TfidfVectorizer]
 
 
 @dataclass(frozen=True, slots=True)
 class ReaderWeights:
     about: str
-    # The tagger has one hidden layer. Its matrix is 16-bit floats, little-endian, a row for each input.
-    hidden: bytes
-    hidden_bias: Sequence[float]
-    output: Sequence[float]
-    output_bias: float
-    bias: float
-    vector: Sequence[float]
-    terms: Mapping[str, float]
+    idf: Mapping[str, Mapping[str, float]]  # by family and term, in the order of the columns
+    weights: Mapping[Question, Sequence[float]]  # one for each column of all three families, and then the bias
 
 
-def terms_of(words: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each word, and the pair that it starts."""
-    return ((word, f"{word} {following}") for word, following in pairwise([*words, ""]))
+def new_vectorizers() -> Vectorizers:
+    """The paper does not give the size of its word vocabulary."""
+    return {
+        WORDS: TfidfVectorizer(ngram_range=(1, 3), max_features=5000, token_pattern=r"[^\W_]+"),
+        CHARACTERS: TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), max_features=3000),
+    }
 
 
-def term_value(length: int) -> float:
-    """What one use of a term counts for, so that long texts do not outweigh short ones."""
-    return 1 / math.sqrt(length + 5)
-
-
-def tagger_input(text: str, embedded: Embedded) -> tuple[list[tuple[int, int]], Vectors]:
-    """The places of the words, without signs and numbers, and each one's state beside the sentence's vector."""
-    chosen = [number for number, (start, _) in enumerate(embedded.spans) if text[start].isalpha()]
-    inputs = np.empty((len(chosen), 2 * DIMENSIONS), np.float32)
-    inputs[:, :DIMENSIONS], inputs[:, DIMENSIONS:] = embedded.states[chosen], embedded.vector * _SENTENCE_SCALE
-    return [embedded.spans[number] for number in chosen], inputs
+def feature_blocks(vectorizers: Vectorizers, texts: Sequence[str], vectors: Vectors) -> dict[str, Any]:
+    """By family. A row has length 1 in each."""
+    blocks = {family: vectorizer.transform(texts) for family, vectorizer in vectorizers.items()}
+    return blocks | {EMBEDDING: sparse.csr_matrix(vectors)}
 
 
 class Reader:
-    def __init__(self, weights: ReaderWeights) -> None:
-        self._weights = weights
-        self._hidden = np.frombuffer(weights.hidden, "<f2").reshape(2 * DIMENSIONS, -1).astype(np.float32)
-        self._hidden_bias, self._output, self._vector = (
-            np.array(values, np.float32) for values in (weights.hidden_bias, weights.output, weights.vector)
-        )
+    def __init__(self, stored: ReaderWeights) -> None:
+        self._vectorizers = new_vectorizers()
+        for family, vectorizer in self._vectorizers.items():
+            vectorizer.set_params(vocabulary=list(stored.idf[family]))
+            vectorizer.idf_ = np.array(list(stored.idf[family].values()))
+        self._weights = np.array([stored.weights[question] for question in Question]).T
 
-    def read(self, text: str, embedded: Embedded) -> Reading:
-        spans, inputs = tagger_input(text, embedded)
-        scores = np.maximum(inputs @ self._hidden + self._hidden_bias, 0) @ self._output + self._weights.output_bias
-        tagged = dict(zip(spans, ((1 + np.tanh(scores / 2)) / 2).tolist(), strict=True))
-        words, terms = words_of(text), self._weights.terms
-        value = term_value(len(words))
-        weights = {
-            (start, end): value * (terms.get(word, 0) + terms.get(pair, 0))
-            for (start, end, _), (word, pair) in zip(words, terms_of([word[2] for word in words]), strict=True)
-        }
-        kept = {*sorted(tagged, key=tagged.__getitem__)[-_WORDS_KEPT:]}
-        kept.update(sorted(tagged, key=weights.__getitem__)[-_WORDS_KEPT:])
-        return Reading(
-            packed_vector=embedded.vector.astype("<f2").tobytes(),
-            sentence=self._weights.bias + float(embedded.vector @ self._vector) + sum(weights.values()),
-            tagged=1 - math.prod(1 - probability for probability in tagged.values()),
-            length=len(words),
-            words=tuple(WordScore(*span, tagged[span], weights[span]) for span in sorted(kept)),
-        )
+    def read(self, texts: Sequence[str], vectors: Vectors) -> list[Reading]:
+        matrix = sparse.hstack(list(feature_blocks(self._vectorizers, texts, vectors).values()), format="csr")
+        scores = (matrix @ self._weights[:-1] + self._weights[-1]).tolist()
+        return [Reading(vector.astype("<f2").tobytes(), *its) for vector, its in zip(vectors, scores, strict=True)]
 
 
 @functools.cache
-def _loaded(model_folder: Path) -> tuple[Embedder, Reader]:
-    weights = msgspec.json.decode(resource(*READER_FILE).read_bytes(), type=ReaderWeights)
-    return Embedder(model_folder), Reader(weights)
+def shipped_reader() -> Reader:
+    return Reader(msgspec.json.decode(resource(*READER_FILE).read_bytes(), type=ReaderWeights))
+
+
+_embedder = functools.cache(Embedder)
 
 
 def read_texts(model_folder: Path, texts: Sequence[str]) -> list[bytes]:
     """Each text's reading, as the cache keeps it."""
-    embedder, reader = _loaded(model_folder)
-    return [encode_reading(reader.read(*pair)) for pair in zip(texts, embedder.embed_words(texts), strict=True)]
+    return list(map(encode_reading, shipped_reader().read(texts, _embedder(model_folder).embed(texts))))

@@ -6,7 +6,7 @@ import re
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import StrEnum
 
 import msgspec
 
@@ -15,25 +15,21 @@ from reviewer.language.models import MINILM
 
 READER_FILE = ("classifier", "reader.json")
 DIMENSIONS = 384
-_METHOD = 1  # raise it when the code reads a text differently, so that cached readings lapse
+_METHOD = 2  # raise it when the code reads a text differently, so that cached readings lapse
 _VECTOR = struct.Struct(f"<{DIMENSIONS}e")
 _WORD = re.compile(r"[^\W_]+|\S")
 
 
-class WordScore(NamedTuple):
-    start: int
-    end: int
-    tagged: float  # the tagger's probability that this word makes the text ambiguous
-    weight: float  # its part of `Reading.sentence`
+class Question(StrEnum):
+    AMBIGUITY = "ambiguity"  # is its wording vague?
+    RISK = "risk"  # would an inspector mark any defect in it?
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     packed_vector: bytes  # the sentence embedding, as 16-bit floats
-    sentence: float  # log-odds from the embedding, the words and the word pairs
-    tagged: float  # the tagger's probability that some word makes it ambiguous
-    length: int  # in words and signs
-    words: tuple[WordScore, ...]  # only those that stand out
+    ambiguity: float  # the hybrid model's log-odds for each question
+    risk: float
 
     @property
     def vector(self) -> Sequence[float]:

@@ -10,11 +10,17 @@ from scipy import optimize, sparse, special
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.model_selection import StratifiedGroupKFold
 
-from reviewer.detectors.classifier.model import DEFAULT_SCORE, ClassifierModel, correctable_signals, word_values
+from reviewer.detectors.classifier.model import (
+    DEFAULT_SCORE,
+    RISK_SCORE,
+    ClassifierModel,
+    correctable_signals,
+    word_values,
+)
 from reviewer.detectors.classifier.reader import read_texts
 from reviewer.detectors.classifier.reading import decode_reading
 from reviewer.detectors.classifier.trial import FOLDS, TrainingExample, Trial, require_enough
-from reviewer.detectors.classifier.verdict import THRESHOLD, RowFeatures
+from reviewer.detectors.classifier.verdict import AMBIGUOUS_FROM, RowFeatures
 from reviewer.detectors.learning.folds import digest, near_copy_groups
 from reviewer.detectors.learning.metrics import Confusion
 from reviewer.detectors.rules.engine import check_rows
@@ -24,7 +30,7 @@ from reviewer.model.errors import ReviewerError
 from reviewer.model.profile import Profile
 
 # How far each kind of weight is expected to stray from 0. Few labels therefore leave the default model nearly as it is.
-_SPREADS = {"bias": 1.5, DEFAULT_SCORE: 0.3, "length": 0.7}
+_SPREADS = {"bias": 1.5, DEFAULT_SCORE: 0.3, RISK_SCORE: 0.7, "length": 0.7}
 _RULE_SPREAD = 0.7
 _WORD_SPREAD = 1.5
 _VECTOR_SPREAD = 1.0
@@ -72,22 +78,24 @@ def train(rows: Sequence[RowFeatures], labels: Sequence[bool], current: Classifi
     kinds = Counter(label for label, _ in set(zip(labels, groups, strict=True)))
     if len(set(groups)) < FOLDS or min(kinds.values()) < 2:
         raise ReviewerError(
-            "The labelled requirements are too much alike to hold some back for a fair test. "
-            "Label a few that are worded differently, of both kinds."
+            "The settled requirements are too much alike to hold some back for a fair test. "
+            "Settle a few that are worded differently, of both kinds."
         )
-    new = [0.0] * len(rows)
+    keys, new = [digest(row.text) for row in rows], [0.0] * len(rows)
     for seen, held in StratifiedGroupKFold(FOLDS).split(labels, labels, groups):
         model = fit([rows[index] for index in seen], [labels[index] for index in seen])
         for index in held:
-            new[index] = model.probability(rows[index])
+            new[index] = model.rate(rows[index]).risk
     # The current model may have learned from some of these rows. For those, its answer from its own trial counts.
-    old = [current.held_back.get(digest(row.text), current.probability(row)) for row in rows]
-    held_back = {digest(row.text): probability for row, probability in zip(rows, new, strict=True)}
-
-    def scored(probabilities: list[float]) -> Confusion:
-        return Confusion.of(zip(labels, (probability >= THRESHOLD for probability in probabilities), strict=True))
-
-    return Trial(replace(fit(rows, labels), held_back=held_back), scored(old), scored(new))
+    old = [
+        current.held_back[key] >= AMBIGUOUS_FROM if key in current.held_back else current.rate(row).is_at_risk
+        for key, row in zip(keys, rows, strict=True)
+    ]
+    return Trial(
+        replace(fit(rows, labels), held_back=dict(zip(keys, new, strict=True)), lesson=current.lesson),
+        Confusion.of(zip(labels, old, strict=True)),
+        Confusion.of(zip(labels, (chance >= AMBIGUOUS_FROM for chance in new), strict=True)),
+    )
 
 
 def train_on(examples: Sequence[TrainingExample], current: ClassifierModel, profile: Profile) -> Trial:

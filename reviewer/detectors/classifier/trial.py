@@ -39,28 +39,20 @@ class Trial:
     def summary(self) -> str:
         verdict = "did better" if self.is_better else "did no better"
         return (
-            f"The new model {verdict} on your {self.model.labels:,} labelled rows, each held back from its training "
-            f"in turn. New: {_described(self.new)}. Current: {_described(self.current)}."
+            f"The new model {verdict} on your {self.model.labels:,} settled rows, each held back from its training "
+            f"in turn. It {_described(self.new)}. The current one {_described(self.current)}."
         )
 
 
 def require_enough(labels: Sequence[bool]) -> None:
     ambiguous, clear = sum(labels), len(labels) - sum(labels)
-    if labels and not (ambiguous and clear):
-        given, missing = ("ambiguous", "clear") if ambiguous else ("clear", "ambiguous")
-        raise ReviewerError(
-            f"Every label so far says {given}, and a model learns from the difference. Mark at least "
-            f"{LEAST_OF_A_KIND} requirements {missing}, and {LEAST_LABELS} in all."
-        )
     if len(labels) < LEAST_LABELS or min(ambiguous, clear) < LEAST_OF_A_KIND:
         raise ReviewerError(
-            f"There are too few labels to train a model and test it: {ambiguous:,} ambiguous and {clear:,} clear. "
+            f"Too few rows are settled to train a model and test it: {ambiguous:,} with a confirmed finding or "
+            f"labelled ambiguous, and {clear:,} with only dismissed ones or labelled clear. "
             f"It takes at least {LEAST_OF_A_KIND} of each, and {LEAST_LABELS} in all."
         )
 
 
 def _described(counts: Confusion) -> str:
-    return (
-        f"F1 {f_score(counts):.2f} (found {counts.hits:,} of {counts.recall.whole:,} ambiguous, "
-        f"{counts.false_alarms:,} flagged wrongly)"
-    )
+    return f"found {counts.hits:,} of {counts.recall.whole:,} and was wrong about {counts.false_alarms:,} others"

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reviewer.host.folders import resource
+from reviewer.model.checks import Tagged
 
 MODEL_FILE = ("weights", "tagger.onnx")
 KINDS = (
@@ -53,10 +54,12 @@ class Tags:
     def chance(self, word: int) -> float:
         return (1 + math.tanh(self.scores[word][DEFECT] / 2)) / 2
 
-    def wording(self, start: int, end: int) -> float:
-        """The chance that the public sets would call that part of the text a defect."""
-        highest = max((self.scores[word][WORDING] for word in self.within(start, end)), default=-math.inf)
-        return round((1 + math.tanh(highest / 2)) / 2, 3)
+    @property
+    def summary(self) -> Tagged:
+        if not self.scores:
+            return Tagged()
+        tops = (max(word[kind] for word in self.scores) for kind in (DEFECT, WORDING))
+        return Tagged(*(round(score, 2) for score in (self.row[DEFECT], self.row[WORDING], *tops)))
 
     def kinds(self, word: int) -> dict[str, float]:
         """If the word is at fault, the chance of each kind of fault."""

@@ -1,188 +1,187 @@
-"""Fits the default classifier and scores it out of fold.
+"""Refits the default classifier and prints its figures: `python -m reviewer.evaluation.hybrid.default_model CORPUS`
 
-    python -m reviewer.evaluation.hybrid.default_model [--write] LABELLED.csv ...
-
-Give it the public sets that the rules' tagger was fitted to. With --write it replaces the shipped weights.
+With --write it replaces the shipped weights. With --set-aside it only scores them, on documents that nothing was
+fitted to.
 """
 
 import argparse
-import functools
-import sys
-import warnings
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
 from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
+from sklearn.metrics import roc_auc_score
 
-from reviewer.detectors.classifier.reader import Reader, ReaderWeights, tagger_input, term_value, terms_of
-from reviewer.detectors.classifier.reading import DIMENSIONS, READER_FILE, words_of
-from reviewer.detectors.classifier.verdict import WEIGHTS_FILE, RowFeatures, Weights, probability_of
-from reviewer.detectors.learning.folds import near_copy_groups
-from reviewer.detectors.rules.catalogue import running_rules
-from reviewer.detectors.rules.engine import check_statement
-from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.evaluation.hybrid.default_scores import OutOfFold, report
-from reviewer.evaluation.hybrid.preprocessing import FOLDS, SEED, five_folds
-from reviewer.evaluation.labelled import LabelledFile, LabelledRow, read_labelled
-from reviewer.evaluation.likelihood.out_of_fold import OutOfFold as OutOfFoldTags
+from reviewer.detectors.classifier.model import ClassifierModel
+from reviewer.detectors.classifier.reader import HYBRID, ReaderWeights, feature_blocks, new_vectorizers, shipped_reader
+from reviewer.detectors.classifier.reading import READER_FILE, Question, Reading
+from reviewer.detectors.classifier.verdict import AMBIGUOUS_FROM, AT_RISK_FROM, WEIGHTS_FILE, RowFeatures, Weights
+from reviewer.detectors.learning.metrics import Confusion, Share, f_score
+from reviewer.detectors.likelihood.model import LikelihoodModel, shipped_model
+from reviewer.detectors.likelihood.tagger import Tags, shipped_tags
+from reviewer.detectors.likelihood.weighing import worth_keeping
+from reviewer.detectors.rules.measured import figures
+from reviewer.evaluation.hybrid.markdown import table
+from reviewer.evaluation.likelihood import fitting
+from reviewer.evaluation.likelihood.cases import Case, outcome_of
+from reviewer.evaluation.likelihood.data import Source
+from reviewer.evaluation.likelihood.out_of_fold import OutOfFold
+from reviewer.evaluation.likelihood.refit import labelled_cases, set_aside_cases
 from reviewer.host.folders import resource
-from reviewer.language.embeddings import Embedded, Embedder
+from reviewer.language.embeddings import Embedder, Vectors
 from reviewer.language.models import ENGLISH, MINILM, ensure_model
-from reviewer.language.parser import Parser, load_parser
-from reviewer.model.checks import RowInput
-from reviewer.model.profile import Profile
+from reviewer.language.parser import load_parser
 
-_HIDDEN_UNITS = 128
-_EPOCHS = 8
-_SMALLEST_TERM_WEIGHT = 0.05
-_ABOUT = (
-    "Fitted to {files} by `python -m reviewer.evaluation.hybrid.default_model`. docs/classifier.md credits the data."
-)
+_ABOUT = "Fitted by `python -m reviewer.evaluation.hybrid.default_model`. docs/classifier.md credits the data."
+_PUBLIC = (Source.FR_NFR, Source.QURE)
+_STRENGTH = 1.0  # the inverse of the hybrid model's L2 penalty
+_PUBLIC_WEIGHT = 0.3  # of a public row in the hybrid model of risk
+_LONG_ROW = 25  # words
 
 
 @dataclass(frozen=True, slots=True)
-class _Example:
-    file: str
-    row: LabelledRow
-    judges_row: bool  # otherwise the label is about its phrase alone
-    fold: int = 0
+class Example:
+    case: Case
+    features: RowFeatures
+    is_flagged: bool  # a rule's finding is shown on it
+
+    @classmethod
+    def of(cls, case: Case, model: LikelihoodModel, tags: Tags, reading: Reading) -> "Example":
+        """The classifier sees a row's own findings, before the document has had its say."""
+        own = worth_keeping(model.weighed(one.finding, one.in_row) for one in case.proposals if "tagged" in one.in_row)
+        shown = outcome_of(case, case.weighed(model), figures().thresholds).shown
+        return cls(case, RowFeatures(case.sample.text, reading, tags.summary, own), bool(shown))
 
 
 class DefaultModel:
-    """The last layer must learn from scores like those of new text. So, inside each fold, the tagger and the
-    sentence model are refitted again without each of the other folds. The listed words keep the scores that they got
-    out of fold from the rules' own tagger.
-    """
+    """Both layers, in the folds of the tagger. The last learns from scores of rows that the others had not seen."""
 
-    def __init__(self, files: Sequence[LabelledFile], parser: Parser, embedded: Mapping[str, Embedded]) -> None:
-        self._about = _ABOUT.format(files=" and ".join(file.name for file in files))
-        self._embedded = embedded
-        self._examples = _in_folds(files)
-        rules, vocabulary = running_rules(Profile()), Vocabulary(Profile())
-        vocabulary.tags_of = OutOfFoldTags().tags_of
-        parsed = parser.parse([RowInput(text) for text in embedded])
-        self._results = {one.text: check_statement(one, None, rules, vocabulary) for one in parsed}
-        self._judged_without = functools.cache(self._judge_without)
+    def __init__(self, cases: Sequence[Case], tags_of: Callable[[str], Tags], vectors: Vectors) -> None:
+        samples = [case.sample for case in cases]
+        self._texts, self._vectors = [one.text for one in samples], vectors
+        self.labels = np.array([bool(one.defects) for one in samples])
+        self.sources = np.array([one.source.value for one in samples])
+        self._folds = np.array([one.fold for one in samples])
+        is_inspected, is_own = self.sources == Source.INSPECTED, np.array([not one.is_copy for one in samples])
+        self._counts = {Question.AMBIGUITY: is_own & ~is_inspected, Question.RISK: is_inspected}
+        self._blocks = {fold: self._blocks_from(self._folds != fold)[1] for fold in set(self._folds.tolist())}
+        models = {fold: fitting.fit([one for one in cases if one.sample.fold != fold]) for fold in self._blocks}
+        scores = zip(*(self.hybrid(question, HYBRID).tolist() for question in Question), strict=True)
+        self.examples = [
+            Example.of(case, models[case.sample.fold], tags_of(case.sample.text), Reading(b"", *its))
+            for case, its in zip(cases, scores, strict=True)
+        ]
+        self._signals = [example.features.signals() for example in self.examples]
 
-    def out_of_fold(self) -> Iterator[OutOfFold]:
-        for fold in range(FOLDS):
-            others = [other for other in range(FOLDS) if other != fold]
-            weights = self._fit_last([self._held(other, frozenset({fold, other})) for other in others])
-            held = self._held(fold, frozenset({fold}))
-            # The word lists were written with these files in view, and no fold can undo that. So each row is also
-            # scored without the listed words that are culprits in its own fold alone.
-            seen = (pair for other in others for pair in self._held(other, frozenset({fold, other})))
-            novel = _listed_culprits(held) - _listed_culprits(seen)
-            for example, evidence in held:
-                kept = [one for one in evidence.suspects if evidence.text[one[0] : one[1]].lower() not in novel]
-                scores = (weights.score(each) for each in (evidence, replace(evidence, suspects=kept)))
-                yield OutOfFold(example.file, example.row.label, evidence, *map(probability_of, scores))
+    def hybrid(self, question: Question, families: Sequence[str]) -> Any:
+        """The first layer's log-odds, out of fold."""
+        scores = np.zeros(len(self.labels))
+        for fold, blocks in self._blocks.items():
+            matrix, held = sparse.hstack([blocks[family] for family in families], format="csr"), self._folds == fold
+            scores[held] = self._fit_hybrid(question, matrix, ~held).decision_function(matrix[held])
+        return scores
+
+    def chances(self, question: Question, without: Sequence[str] = ()) -> Any:
+        """The last layer's, out of fold, without the signals from some sources."""
+        matrix = np.array([[row[name] for name in row if name.split()[0] not in without] for row in self._signals])
+        chances = np.zeros(len(self.labels))
+        for held in (self._folds == fold for fold in self._blocks):
+            chances[held] = self._fit_last(question, matrix, ~held).predict_proba(matrix[held])[:, 1]
+        return chances
 
     def fitted(self) -> tuple[ReaderWeights, Weights]:
-        held = [self._held(fold, frozenset({fold})) for fold in range(FOLDS)]
-        return self._fit_reader(self._examples), self._fit_last(held)
+        everything = np.ones(len(self.labels), bool)
+        idf, blocks = self._blocks_from(everything)
+        matrix = sparse.hstack([blocks[family] for family in HYBRID], format="csr")
+        signals, first, last = np.array([list(row.values()) for row in self._signals]), {}, {}
+        for question in Question:
+            hybrid = self._fit_hybrid(question, matrix, everything)
+            first[question] = np.append(hybrid.coef_[0], hybrid.intercept_).round(3).tolist()
+            weights = self._fit_last(question, signals, everything).coef_[0].round(4).tolist()
+            last[question] = dict(zip(self._signals[0], weights, strict=True))
+        return ReaderWeights(_ABOUT, idf, first), Weights(_ABOUT, last)
 
-    def _held(self, fold: int, hidden: frozenset[int]) -> list[tuple[_Example, RowFeatures]]:
-        return [pair for pair in self._judged_without(hidden) if pair[0].fold == fold]
+    def _blocks_from(self, seen: Any) -> tuple[dict[str, dict[str, float]], dict[str, Any]]:
+        texts = [text for text, is_seen in zip(self._texts, seen, strict=True) if is_seen]
+        fitted = {family: vectorizer.fit(texts) for family, vectorizer in new_vectorizers().items()}
+        idf = {
+            family: dict(zip(each.get_feature_names_out().tolist(), each.idf_.round(3).tolist(), strict=True))
+            for family, each in fitted.items()
+        }
+        return idf, feature_blocks(fitted, self._texts, self._vectors)
 
-    def _judge_without(self, hidden: frozenset[int]) -> list[tuple[_Example, RowFeatures]]:
-        print(f"Fitting without folds {sorted(hidden)}…", file=sys.stderr)
-        held = [example for example in self._examples if example.fold in hidden]
-        reader = Reader(self._fit_reader([example for example in self._examples if example.fold not in hidden]))
+    def _fit_hybrid(self, question: Question, matrix: Any, seen: Any) -> LogisticRegression:
+        weights = seen * np.maximum(self._counts[question], _PUBLIC_WEIGHT * self._counts[Question.AMBIGUITY])
+        used = weights > 0
+        return LogisticRegression(C=_STRENGTH, solver="liblinear").fit(matrix[used], self.labels[used], weights[used])
 
-        def evidence(text: str) -> RowFeatures:
-            return RowFeatures.of(text, reader.read(text, self._embedded[text]), self._results[text])
-
-        return [(example, evidence(example.row.text)) for example in held]
-
-    def _fit_last(self, folds: Sequence[Sequence[tuple[_Example, RowFeatures]]]) -> Weights:
-        pairs = [pair for fold in folds for pair in fold]
-        columns = DictVectorizer(sparse=False)
-        matrix = columns.fit_transform(evidence.signals() for _, evidence in pairs)
-        fitted = LogisticRegression(C=0.5, max_iter=1000).fit(matrix, [example.row.label for example, _ in pairs])
-        weights = dict(zip(columns.feature_names_, fitted.coef_[0].tolist(), strict=True))
-        weights["bias"] += float(fitted.intercept_[0])
-        return Weights(self._about, {name: round(weight, 4) for name, weight in weights.items()})
-
-    def _fit_reader(self, examples: Sequence[_Example]) -> ReaderWeights:
-        tagger, (bias, vector, terms) = self._fit_tagger(examples), self._fit_sentence(examples)
-        return ReaderWeights(
-            about=self._about,
-            hidden=tagger.coefs_[0].astype("<f2").tobytes(),
-            hidden_bias=_rounded(tagger.intercepts_[0].tolist()),
-            output=_rounded(tagger.coefs_[1][:, 0].tolist()),
-            output_bias=round(float(tagger.intercepts_[1][0]), 4),
-            bias=round(bias, 4),
-            vector=_rounded(vector),
-            terms=terms,
-        )
-
-    def _fit_tagger(self, examples: Sequence[_Example]) -> MLPClassifier:
-        """Every word of a clear row is innocent. Any other row tells only about its phrase."""
-        inputs, labels = [], []
-        for example in examples:
-            row = example.row
-            spans, states = tagger_input(row.text, self._embedded[row.text])
-            is_clear = example.judges_row and not row.label
-            known = [number for number, span in enumerate(spans) if is_clear or row.covers(*span)]
-            inputs.append(states[known])
-            labels += [row.label] * len(known)
-        tagger = MLPClassifier((_HIDDEN_UNITS,), alpha=0.01, batch_size=256, max_iter=_EPOCHS, random_state=SEED)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is what keeps it general
-            return tagger.fit(np.concatenate(inputs), labels)
-
-    def _fit_sentence(self, examples: Sequence[_Example]) -> tuple[float, list[float], dict[str, float]]:
-        texts = [example.row.text for example in examples]
-        counted = [_term_values(text) for text in texts]
-        rows_with = Counter(term for values in counted for term in values)
-        columns = DictVectorizer()
-        terms = columns.fit_transform(
-            {term: values[term] for term in values if rows_with[term] > 1} for values in counted
-        )
-        matrix = sparse.hstack([np.array([self._embedded[text].vector for text in texts]), terms], format="csr")
-        fitted = LogisticRegression(C=5, max_iter=1000).fit(matrix, [example.row.label for example in examples])
-        weights = fitted.coef_[0].tolist()
-        named = zip(columns.feature_names_, weights[DIMENSIONS:], strict=True)
-        kept = {term: round(weight, 2) for term, weight in named if abs(weight) >= _SMALLEST_TERM_WEIGHT}
-        return float(fitted.intercept_[0]), weights[:DIMENSIONS], kept
+    def _fit_last(self, question: Question, matrix: Any, seen: Any) -> LogisticRegression:
+        used = seen & self._counts[question]
+        return LogisticRegression(fit_intercept=False, max_iter=1000).fit(matrix[used], self.labels[used])
 
 
-def _in_folds(files: Sequence[LabelledFile]) -> list[_Example]:
-    examples = []
-    for file in files:
-        judges_rows = not file.judges_phrases
-        examples += [_Example(file.name, row, judges_rows) for row in file.rows]
-    kinds = [f"{example.file} {example.row.label}" for example in examples]
-    splits = five_folds(kinds, groups=near_copy_groups([example.row.text for example in examples]))
-    return [replace(examples[index], fold=fold) for fold, (_, held) in enumerate(splits) for index in held]
+def ablation(model: DefaultModel) -> str:
+    """A hybrid model alone is not calibrated, so it flags as many rows as have the label."""
+
+    def line(name: str, scores_for: Callable[[Question], Any], cuts: Sequence[float] = ()) -> tuple[object, ...]:
+        ambiguity, risk = map(scores_for, Question)
+        counts = []
+        for source, scores in ((Source.INSPECTED, risk), *((source, ambiguity) for source in _PUBLIC)):
+            labels, scores = model.labels[model.sources == source], scores[model.sources == source]
+            cut = cuts[source is Source.INSPECTED] if cuts else np.quantile(scores, 1 - labels.mean())
+            counts.append(Confusion.of(zip(labels.tolist(), (scores >= cut).tolist(), strict=True)))
+        return name, counts[0].mcc, *map(f_score, counts[1:])
+
+    cuts = AMBIGUOUS_FROM, AT_RISK_FROM
+    lines = [line("Flag every row", lambda _: np.ones(len(model.labels)), cuts)]
+    for chosen in (chosen for size in (1, 2, 3) for chosen in combinations(HYBRID, size)):
+        lines.append(line(" + ".join(chosen), partial(model.hybrid, families=chosen)))
+    for without in (("hybrid",), ("tagger",), ("findings",), ("tagger", "findings"), ()):
+        name = f"Default model without {' and '.join(without)}" if without else "Default model"
+        lines.append(line(name, partial(model.chances, without=without), cuts))
+    return table(["", "Inspected: MCC", "FR-NFR: F1", "QuRE: F1"], lines)
 
 
-def _listed_culprits(pairs: Iterable[tuple[_Example, RowFeatures]]) -> set[str]:
-    return {
-        evidence.text[start:end].lower()
-        for example, evidence in pairs
-        for start, end, _ in evidence.suspects
-        if example.row.label and example.row.covers(start, end)
+def on_inspected_rows(examples: Sequence[Example], risks: Sequence[float], ambiguities: Sequence[float]) -> str:
+    labels = [bool(one.case.sample.defects) for one in examples]
+    judges: Mapping[str, tuple[Sequence[float], float]] = {
+        f"At least {_LONG_ROW} words": ([len(one.features.text.split()) for one in examples], _LONG_ROW),
+        "A rule's finding is shown": ([one.is_flagged for one in examples], 1),
+        "Ambiguity": (ambiguities, AMBIGUOUS_FROM),
+        "Risk": (risks, AT_RISK_FROM),
     }
 
+    def lines() -> Iterator[tuple[object, ...]]:
+        for name, (scores, cut) in judges.items():
+            counts = Confusion.of(zip(labels, (score >= cut for score in scores), strict=True))
+            yield name, counts.mcc, float(roc_auc_score(labels, scores)), counts.precision, counts.recall
 
-def _term_values(text: str) -> dict[str, float]:
-    words = [word for _, _, word in words_of(text)]
-    counts = Counter(term for terms in terms_of(words) for term in terms)
-    return {term: count * term_value(len(words)) for term, count in counts.items()}
+    unflagged = [(label, risk) for one, label, risk in zip(examples, labels, risks, strict=True) if not one.is_flagged]
+    return (
+        f"{table(['', 'MCC', 'AUC', 'Precision', 'Recall'], lines())}\n\nDefective: {Share.of(labels)} of all rows, "
+        f"{Share.of(label for label, _ in unflagged)} of those that no rule flags, and "
+        f"{Share.of(label for label, risk in unflagged if risk >= AT_RISK_FROM)} where only the classifier does."
+    )
 
 
-def _rounded(values: Sequence[float]) -> list[float]:
-    return [round(value, 4) for value in values]
+def report(model: DefaultModel) -> str:
+    chosen = np.flatnonzero(model.sources == Source.INSPECTED)
+    ambiguities, risks = (model.chances(question)[chosen].tolist() for question in Question)
+    return f"{ablation(model)}\n\n{on_inspected_rows([model.examples[n] for n in chosen], risks, ambiguities)}"
+
+
+def shipped_report(cases: Sequence[Case], embedder: Embedder) -> str:
+    texts = [case.sample.text for case in cases]
+    read = zip(cases, shipped_reader().read(texts, embedder.embed(texts)), strict=True)
+    examples = [Example.of(case, shipped_model(), shipped_tags(case.sample.text), reading) for case, reading in read]
+    ratings = [ClassifierModel().rate(example.features) for example in examples]
+    return on_inspected_rows(examples, [one.risk for one in ratings], [one.ambiguity for one in ratings])
 
 
 def write(reader: ReaderWeights, weights: Weights) -> None:
@@ -191,15 +190,18 @@ def write(reader: ReaderWeights, weights: Weights) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("files", metavar="LABELLED.csv", type=Path, nargs="+")
-    parser.add_argument("--write", action="store_true")
-    arguments = parser.parse_args()
-    files = [read_labelled(path) for path in arguments.files]
-    texts = [text for file in files for text in file.texts]
-    embedded = dict(zip(texts, Embedder(ensure_model(MINILM)).embed_words(texts), strict=True))
-    model = DefaultModel(files, load_parser(ensure_model(ENGLISH)), embedded)
-    print(report(list(model.out_of_fold())))
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("corpus", type=Path)
+    options.add_argument("--write", action="store_true")
+    options.add_argument("--set-aside", action="store_true")
+    arguments = options.parse_args()
+    corpus, parser, embedder = arguments.corpus, load_parser(ensure_model(ENGLISH)), Embedder(ensure_model(MINILM))
+    if arguments.set_aside:
+        print(shipped_report(set_aside_cases(corpus, parser), embedder))
+        return
+    cases = labelled_cases(corpus, parser)
+    model = DefaultModel(cases, OutOfFold().tags_of, embedder.embed([case.sample.text for case in cases]))
+    print(report(model))
     if arguments.write:
         write(*model.fitted())
 

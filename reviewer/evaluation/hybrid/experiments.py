@@ -10,20 +10,17 @@ from imblearn.over_sampling import SMOTE
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
+from reviewer.detectors.classifier.reader import EMBEDDING, HYBRID, feature_blocks, new_vectorizers
 from reviewer.detectors.learning.metrics import Confusion, f_score
 from reviewer.evaluation.hybrid.preprocessing import Split
 from reviewer.language.embeddings import Vectors
 from reviewer.model.progress import Progress, silent
 
-WORDS, CHARACTERS, EMBEDDING = HYBRID = ("TF-IDF", "Char", "SBERT")
 COMBINATIONS = [chosen for size in (1, 2, 3) for chosen in combinations(HYBRID, size)]
-# The paper's text gives neither the size of the word vocabulary nor these settings. They are the usual ones.
-_WORD_FEATURES = 5000
-_CHARACTER_FEATURES = 3000
+# The paper's text does not give these settings. They are the usual ones.
 _NEIGHBOURS = 5
 CLASSIFIERS: dict[str, Callable[[int], Any]] = {
     "LR": lambda seed: LogisticRegression(max_iter=1000, random_state=seed),
@@ -62,16 +59,11 @@ class Predictions:
         return dict(zip(METRICS, values, strict=True))
 
 
-def feature_blocks(rows: Rows, train: NDArray[np.intp]) -> dict[str, Any]:
-    """Each kind of feature for all rows, at length 1. Vocabularies and IDF come from the training rows alone."""
-    words = TfidfVectorizer(ngram_range=(1, 3), max_features=_WORD_FEATURES, token_pattern=r"\S+")
-    characters = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), max_features=_CHARACTER_FEATURES)
+def blocks_for(rows: Rows, train: NDArray[np.intp]) -> dict[str, Any]:
+    """Each kind of feature for all rows. Vocabularies and IDF come from the training rows alone."""
     seen = [rows.cleaned[index] for index in train]
-    return {
-        WORDS: words.fit(seen).transform(rows.cleaned),
-        CHARACTERS: characters.fit(seen).transform(rows.cleaned),
-        EMBEDDING: sparse.csr_matrix(rows.vectors),
-    }
+    fitted = {family: vectorizer.fit(seen) for family, vectorizer in new_vectorizers().items()}
+    return feature_blocks(fitted, rows.cleaned, rows.vectors)
 
 
 def run_splits(
@@ -79,7 +71,7 @@ def run_splits(
 ) -> dict[Setup, list[Predictions]]:
     outcomes: dict[Setup, list[Predictions]] = {(chosen, name): [] for chosen in COMBINATIONS for name in CLASSIFIERS}
     for train, test in splits:
-        blocks = feature_blocks(rows, train)
+        blocks = blocks_for(rows, train)
         smote = SMOTE(random_state=seed, k_neighbors=min(_NEIGHBOURS, np.bincount(rows.labels[train]).min() - 1))
         for chosen in COMBINATIONS:
             matrix = sparse.hstack([blocks[name] for name in chosen], format="csr")

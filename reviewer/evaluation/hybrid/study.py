@@ -7,7 +7,8 @@ from statistics import fmean, stdev
 import numpy as np
 from scipy.stats import wilcoxon
 
-from reviewer.evaluation.hybrid.experiments import HYBRID, WORDS, Predictions, Setup
+from reviewer.detectors.classifier.reader import HYBRID, WORDS
+from reviewer.evaluation.hybrid.experiments import Predictions, Setup
 from reviewer.evaluation.hybrid.preprocessing import Split, cues_in
 from reviewer.evaluation.labelled import LabelledFile, LabelledRow
 

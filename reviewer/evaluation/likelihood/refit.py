@@ -64,9 +64,13 @@ def refit(cases: Sequence[Case]) -> None:
         print(f"from {band / 5}: {Share.of(bands[band])}")
 
 
-def score_set_aside(corpus: Path, parser: Parser) -> None:
+def set_aside_cases(corpus: Path, parser: Parser) -> list[Case]:
     files = inspected_files(corpus)[1]
-    cases = [case for file in files for case in inspected_cases(corpus, file, None, parser, shipped_tags)]
+    return [case for file in files for case in inspected_cases(corpus, file, None, parser, shipped_tags)]
+
+
+def score_set_aside(corpus: Path, parser: Parser) -> None:
+    cases = set_aside_cases(corpus, parser)
     outcomes = [outcome_of(case, case.weighed(shipped_model()), figures().thresholds) for case in cases]
     _print_table({"Every proposal shown": _unweighed(cases), "Set aside": outcomes})
 

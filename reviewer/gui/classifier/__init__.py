@@ -1,1 +1,1 @@
-"""The classifier in the window."""
+"""Learning from triage, and the classifier, in the window."""

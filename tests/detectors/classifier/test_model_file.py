@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.classifier.model_file import decode_model, encode_model
+from reviewer.detectors.learning.lesson import Lesson
 from reviewer.model.errors import ReviewerError
 
 MODEL = ClassifierModel(
@@ -34,13 +35,15 @@ def test_a_model_survives_the_way_to_a_colleague(text):
         (TEXT[:-200], "damaged"),
         (TEXT.replace("1.25", "1.26"), "damaged"),
         (edited(model=None), "damaged"),
-        (edited(version=2), "later release"),
+        (edited(version=3), "later release"),
         (edited(embedding="other"), "another embedding model"),
         (encode_model(replace(MODEL, vector=(1.0,))), "damaged"),
         (encode_model(replace(MODEL, signals={"bias": 1e300})), "damaged"),
         (encode_model(replace(MODEL, signals={"bias": float("nan")})), "damaged"),
+        (encode_model(replace(MODEL, lesson=Lesson({"0a1b2c3d": 1e300}, 3))), "damaged"),
+        (encode_model(ClassifierModel()), "damaged"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_damaged_or_foreign_file_is_refused(text, cause):
     with pytest.raises(ReviewerError, match=f"Cannot use team.classifier: .*{cause}"):

@@ -5,7 +5,7 @@ import pytest
 from reviewer.detectors.classifier.model import ClassifierModel
 from reviewer.detectors.classifier.training import train
 from reviewer.detectors.classifier.trial import Trial, require_enough
-from reviewer.detectors.classifier.verdict import THRESHOLD
+from reviewer.detectors.classifier.verdict import AMBIGUOUS_FROM
 from reviewer.detectors.learning.folds import near_copy_groups
 from reviewer.detectors.learning.metrics import Confusion
 from reviewer.model.errors import ReviewerError
@@ -25,9 +25,9 @@ def trial(rows):
 def test_it_learns_a_teams_own_words_and_keeps_what_it_knew(evidence, trial):
     unseen, vague = evidence(UNSEEN, VAGUE)
     assert trial.is_better
-    assert ClassifierModel().probability(unseen) < THRESHOLD <= trial.model.probability(unseen)
+    assert ClassifierModel().rate(unseen).ambiguity < AMBIGUOUS_FROM <= trial.model.rate(unseen).ambiguity
     assert UNSEEN[slice(*trial.model.drivers(unseen)[0])] == "park"
-    assert trial.model.probability(vague) >= THRESHOLD
+    assert trial.model.rate(vague).ambiguity >= AMBIGUOUS_FROM
 
 
 def test_the_same_labels_again_give_no_better_model(rows, trial):
@@ -51,10 +51,10 @@ def test_flagging_everything_is_not_better():
 @pytest.mark.parametrize(
     ("ambiguous", "clear", "said"),
     [
-        (0, 0, "too few"),
-        (9, 9, "9 ambiguous and 9 clear"),
+        (0, 0, "Too few"),
+        (9, 9, "9 with a confirmed finding"),
         (4, 40, "5 of each"),
-        (0, 30, "Every label so far says clear"),
+        (0, 30, "30 with only dismissed"),
     ],
 )
 def test_too_few_labels_are_explained(ambiguous, clear, said):

@@ -8,9 +8,10 @@ from imblearn.over_sampling import SMOTE
 from sklearn import metrics
 
 from reviewer.cli.main import run
+from reviewer.detectors.classifier.reader import CHARACTERS, WORDS
 from reviewer.evaluation.hybrid import experiments
 from reviewer.evaluation.hybrid.command import agreement_in, run_bert
-from reviewer.evaluation.hybrid.experiments import CHARACTERS, WORDS, Predictions, Rows, feature_blocks, run_splits
+from reviewer.evaluation.hybrid.experiments import Predictions, Rows, blocks_for, run_splits
 from reviewer.evaluation.hybrid.preprocessing import cues_in, eighty_twenty, five_folds, preprocess
 from reviewer.evaluation.hybrid.study import BASELINE, PROPOSED, Study
 from reviewer.model.errors import ReviewerError
@@ -43,7 +44,7 @@ def test_the_six_metrics_agree_with_scikit_learn():
 
 
 def test_features_have_length_one_and_know_only_the_training_rows():
-    blocks = feature_blocks(replace(ROWS, cleaned=["pump stop", "valve stop", "zebra"]), np.array([0, 1]))
+    blocks = blocks_for(replace(ROWS, cleaned=["pump stop", "valve stop", "zebra"]), np.array([0, 1]))
     for name in (WORDS, CHARACTERS):
         assert np.linalg.norm(blocks[name].toarray(), axis=1) == pytest.approx([1, 1, 0])
 

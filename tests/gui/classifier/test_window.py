@@ -2,14 +2,13 @@ import os
 import signal
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
 
 from reviewer.detectors.classifier.detector import Classifier
 from reviewer.gui.classifier.feature import controller_of
 from reviewer.model.decision import State
 from reviewer.model.finding import Origin
 from reviewer.review import editing
-from tests.detectors.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, silence_rules, write_labels
+from tests.detectors.classifier.material import EXACT, HOUSE, UNSEEN, VAGUE, label, silence_rules
 
 PATIENCE_MS = 120_000
 
@@ -35,24 +34,15 @@ def notice(analyst, words):
     return bar.notices[0]
 
 
-def test_rows_are_rated_explained_and_labelled(analyst, embedding_model):
-    analyst.open_rows(EXACT, VAGUE, "The <b>screen</b> shall be pleasant.")
+def test_rows_are_rated_and_ordered_by_risk_when_asked(analyst, embedding_model):
+    analyst.open_rows(EXACT, VAGUE)
     settled(analyst)
-    panel = analyst.workbench.panels["Classifier"]
-    low, high, _ = (int(cell.removesuffix("%")) for cell in cells(analyst, "Ambiguity"))
-    assert low < 40 < high
-    analyst.go_to("R-2")
-    analyst.run("label_ambiguous", "show_classifier")
-    assert "“user-friendly”" in panel.words.text()
-    assert cells(analyst, "Label") == ["", "ambiguous", ""]
-    analyst.go_to("R-3")
-    assert "&lt;b&gt;" in panel.marked.text()
-    assert panel.similar[0][0].text().startswith("R-2: ambiguous")
-    visited = set()
-    for _ in range(3):
-        analyst.run("next_to_label")
-        visited.add(analyst.session.row.id)
-    assert visited == {"R-1", "R-3"}
+    low, high = (int(cell.removesuffix("%")) for cell in cells(analyst, "Risk"))
+    assert low < 50 < high
+    number = analyst.grid.rows.column_number("computed:Risk")
+    assert (number in analyst.grid.columns.widths, analyst.ids_in_view()) == (False, ["R-1", "R-2"])
+    analyst.run("order_by_risk")
+    assert (number in analyst.grid.columns.widths, analyst.ids_in_view()) == (True, ["R-2", "R-1"])
 
     silence_rules(analyst.workbench.review, analyst.key_of("R-2"))
     settled(analyst)
@@ -66,19 +56,16 @@ def test_rows_are_rated_explained_and_labelled(analyst, embedding_model):
     assert int(cells(analyst, "Ambiguity")[0].removesuffix("%")) > 40
 
 
-def test_a_better_model_is_offered_used_and_taken_back(analyst, embedding_model, monkeypatch):
+def test_a_better_model_is_offered_used_and_taken_back(analyst, embedding_model):
     analyst.open_rows(*HOUSE, UNSEEN)
     controller, key = settled(analyst), analyst.key_of("R-31")
     analyst.run("train_classifier")
-    assert "too few labels" in analyst.take_message()
-    path = write_labels(analyst.folder / "labels.csv", HOUSE)
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    assert "Too few rows" in analyst.take_message()
+    label(analyst.workbench.review, HOUSE)
     analyst.go_to("R-31")
-    analyst.run("import_labels")
-    assert "Labelled 30" in analyst.take_message()
     analyst.run("train_classifier")
     assert controller.activity.isVisible()
-    assert notice(analyst, "did better").text.count("F1") == 2
+    assert notice(analyst, "did better").text.count("was wrong about") == 2
     assert analyst.session.findings.of(key) == ()
     analyst.act_on_notice()
     analyst.qtbot.waitUntil(lambda: bool(analyst.session.findings.of(key)))
@@ -106,7 +93,6 @@ def test_without_the_model_the_window_says_so_and_asks_before_fetching(analyst, 
     link = analyst.workbench.status_line.progress[Origin.CLASSIFIER].link
     assert link.isVisible()
     assert analyst.session.findings.of(analyst.key_of("R-1"))
-    assert "Classifier" not in analyst.workbench.panels
     assert link.text() == "The classifier needs its model…"
     analyst.expect_dialog(lambda box: agrees and box.defaultButton().click())
     link.click()

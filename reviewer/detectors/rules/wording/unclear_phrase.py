@@ -5,6 +5,7 @@ from reviewer.detectors.rules.terms import defined_words
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.phrases import PhraseList, word_set
 from reviewer.language.syntax import Statement, Word, spell
+from reviewer.model.checks import Facts
 from reviewer.model.finding import UNCLEAR_PHRASE
 from reviewer.model.rule_info import RuleInfo
 
@@ -61,6 +62,11 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             yield hit(phrase, problem.format(spell(phrase)), advice=advice, kind=kind)
 
 
+def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
+    """For the classifier, which then need not run the tagger again."""
+    return Facts(tagged=vocabulary.tags_of(statement.text).summary)
+
+
 def _phrase_around(top: Word, chances: dict[Word, float]) -> list[Word]:
     phrase = [top]
     while len(phrase) < _MOST_WORDS:
@@ -109,6 +115,7 @@ RULE = Rule(
         provenance="Our own; fine-tuned from all-MiniLM-L6-v2",
     ),
     check=check,
+    facts=facts,
     flags=("The depot shall [[coordinate]] with the carriers.",),
     passes=("The gate shall close within 4 s of the stop command.",),
 )

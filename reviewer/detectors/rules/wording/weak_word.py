@@ -3,27 +3,13 @@ from collections.abc import Iterator
 from reviewer.detectors.rules.rule import Hit, Rule
 from reviewer.detectors.rules.sources import INCOSE
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.detectors.rules.wording.candidates import candidates
 from reviewer.detectors.rules.wording.uses import hits_of
 from reviewer.language.syntax import Statement
-from reviewer.model.checks import Facts, Suspect
 from reviewer.model.rule_info import RuleInfo
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     return hits_of("weak-word", statement, vocabulary)
-
-
-def facts(statement: Statement, vocabulary: Vocabulary) -> Facts:
-    """Keeps the tagger's scores for the listed words with the row's result, so that the classifier never parses."""
-    uses, tags = candidates(statement, vocabulary), vocabulary.tags_of(statement.text)
-    spans = ((one.match.first.start, one.match.last.end) for one in uses)
-    return Facts(
-        suspects=tuple(Suspect(*span, tags.wording(*span)) for span in spans),
-        fixed_phrases=tuple(
-            name for name in ("loophole", "non-verifiable-term") if any(one.source == name for one in uses)
-        ),
-    )
 
 
 RULE = Rule(
@@ -37,7 +23,6 @@ RULE = Rule(
         provenance=f"{INCOSE}, R7",
     ),
     check=check,
-    facts=facts,
     flags=(
         "The kit shall include [[special]] tools.",
         "The kiosk shall lock after a [[predefined]] period.",
