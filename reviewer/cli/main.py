@@ -25,7 +25,7 @@ COMMANDS = {
     "rules": ("rules", "list the rules"),
     "evaluate": ("evaluate", "score the rules on labelled requirements"),
     "models": ("models", "list the models, fetching those that are missing"),
-    "classifier": ("classifier", "teach the classifier from labels, and share its model"),
+    "classifier": ("classifier", "train the classifier, and share what a project has learned"),
     "bases": ("bases", "build and list the domain knowledge bases of the pragmatic check"),
     "engine": ("engine", "choose and test the engine of the pragmatic check"),
     "calibrate": ("calibrate", "score the pragmatic check on labelled requirements, and set its threshold"),

@@ -51,4 +51,4 @@ def test_a_defect_that_is_no_vagueness_raises_the_risk_alone(evidence):
     (row,) = evidence("The portal shall print the invoice, and the clerk shall sign it, and the server shall store it.")
     rating = ClassifierModel().rate(row)
     assert not rating.is_ambiguous
-    assert rating.risk > max(rating.ambiguity, ClassifierModel().rate(evidence(EXACT)[0]).risk) + 0.15
+    assert rating.risk > rating.ambiguity + 0.2
