@@ -93,11 +93,11 @@ def test_an_item_of_a_condition_is_exempt_like_the_condition(found):
     assert not found("comparative", "The pump shall stop if: ¶ - the outlet pressure is lower")
 
 
-def test_a_repeat_under_another_lead_in_is_light(found):
+def test_a_repeat_under_another_lead_in_is_told_apart(found):
     item = "- the name of the holder"
     (elsewhere,) = found("exact-duplicate", f"The badge shall show: ¶ {item} ¶ The log shall show: ¶ {item}")
     (here,) = found("exact-duplicate", f"The badge shall show: ¶ {item} ¶ {item}")
-    assert (elsewhere.is_light, here.is_light) == (True, False)
+    assert (elsewhere.kind == "elsewhere", here.kind == "elsewhere") == (True, False)
 
 
 def test_a_document_without_obligations_gets_one_finding_and_a_notice(review):

@@ -30,20 +30,18 @@ def check_document(document: DocumentInput, vocabulary: Vocabulary) -> Iterator[
         here = first_here.setdefault((wording, row.document, row.section, row.lead_in, parent), row)
         anywhere = first_anywhere.setdefault(wording, row)
         if here is not row:
-            yield _hit(row, here, f"This repeats {here.id} word for word.", light=False)
+            yield _hit(row, here, f"This repeats {here.id} word for word.", kind="copy")
         elif anywhere is not row and len(words.split()) >= _SHORTEST_ELSEWHERE:
             yield _hit(
                 row,
                 anywhere,
                 f"{anywhere.id} has the same words, under another heading, lead-in or parent.",
-                light=True,
+                kind="elsewhere",
             )
 
 
-def _hit(row: DocumentRow, first: DocumentRow, message: str, light: bool) -> Hit:
-    return Hit(
-        *whole_of(row.text), message, light=light, row=row.key, partner=first.key, kind="elsewhere" if light else "copy"
-    )
+def _hit(row: DocumentRow, first: DocumentRow, message: str, kind: str) -> Hit:
+    return Hit(*whole_of(row.text), message, row=row.key, partner=first.key, kind=kind)
 
 
 RULE = Rule(
@@ -52,7 +50,7 @@ RULE = Rule(
         title="Exact duplicate",
         tier=1,
         explanation="Two copies of a requirement drift apart when one is changed, and both get built and tested. "
-        "The same words under another heading or lead-in may mean something else, so that finding never blocks.",
+        "The same words under another heading or lead-in may mean something else, so they count for less.",
         advice="Keep one copy and refer to it, or say what makes the two different.",
         provenance=f"{INCOSE}, R30",
     ),

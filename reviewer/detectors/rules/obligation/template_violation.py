@@ -28,13 +28,11 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     if verb.checkable and verb.tag in ("VBZ", "VBP") and root.dependents("nsubj", "nsubjpass"):
         is_definition = root.lemma in _DEFINING or bool(root.dependents("attr"))
         kind = "definition" if statement.has_items or is_definition else "statement"
-        yield hit(verb, message, light=kind == "definition", kind=kind)
+        yield hit(verb, message, kind=kind)
     elif not statement.has_items:  # a caption may head a list of requirements
         # Text that is no sentence is as often a heading or a table cell as a requirement.
         is_command = root.tag == "VB" and root.index == 0
-        yield hit(
-            statement.words[:_LONGEST_POINTER], message, light=not is_command, kind="command" if is_command else "label"
-        )
+        yield hit(statement.words[:_LONGEST_POINTER], message, kind="command" if is_command else "label")
 
 
 RULE = Rule(
@@ -44,7 +42,7 @@ RULE = Rule(
         tier=1,
         explanation="A row without an obligation word reads as a description, so nobody is bound by it. List items take"
         " the obligation from their lead-in. When most rows of a document have none, the rule “Weak modal verb” reports"
-        " that once instead. A definition or a mere label never blocks.",
+        " that once instead. A definition or a mere label counts for less.",
         advice="Say who shall do what, or move the text out of the requirements.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),

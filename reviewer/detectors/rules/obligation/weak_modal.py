@@ -39,7 +39,6 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             match.words,
             f"“{match.text}” leaves open whether this is required.",
             fixes=[] if is_able else _fixes(match, vocabulary),
-            light=is_bound and match.entry == "may",  # a permission beside an obligation usually qualifies it
             advice=_IF_PERMITTED.format(vocabulary.obligation_words[0])
             if is_able and vocabulary.obligation_words
             else "",
@@ -69,7 +68,7 @@ RULE = Rule(
         tier=1,
         explanation="Words such as “should”, “may” and “will” let a supplier treat the requirement as optional, or as a"
         " mere statement of intent. A document in which most rows have no obligation word binds nobody, and gets one"
-        " finding for them all. If that is meant, dismiss it or choose another profile.",
+        " finding for them all. Only that finding blocks. If that is meant, dismiss it or choose another profile.",
         advice="Write “shall” if it is required. If it is a wish, record that as the requirement's priority.",
         provenance="ISO/IEC/IEEE 29148:2011, 5.2.4",
     ),

@@ -64,11 +64,11 @@ def test_numbering_that_restarts_is_one_finding_and_a_notice(flagged):
     assert finding == GATE
 
 
-def test_the_same_words_under_another_parent_are_light(parser):
+def test_the_same_words_under_another_parent_are_told_apart(parser):
     text = "The gate shall log each fault."
     rows = [DocumentRow(shown, shown, text) for shown in ("4.1.1", "4.2.1", "4.2.2")]
     findings = check_document(DocumentInput(tuple(rows)), Profile()).findings
-    assert {key: found[0].is_light for key, found in findings.items()} == {"4.2.1": True, "4.2.2": False}
+    assert {key: found[0].kind == "elsewhere" for key, found in findings.items()} == {"4.2.1": True, "4.2.2": False}
 
 
 @pytest.mark.parametrize(
