@@ -79,7 +79,7 @@ def _is_near_miss(record: Candidate, selection: Selection) -> bool:
     """A sentence with an id, of a group that one more sign would have made a list of requirements."""
     group = selection.group_of.get(record)
     signs = group.signs if group and GroupSign.OTHER_HEADER not in group.signs else set()
-    is_near = GroupSign.NAMED in signs and score(signs) >= weights()["sure"] - 1
+    is_near = GroupSign.NAMED in signs and score(signs - {GroupSign.OUTRANKED}) >= weights()["sure"] - 1
     return is_near and record.has_id and wording.word_count(record.text.value) > 5
 
 

@@ -83,14 +83,13 @@ def _compare(groups: list[Group], obligations: int) -> None:
         for group in cases:
             group.signs.add(GroupSign.BESIDE_REQUIREMENTS)
     main = max((group for group in stating if group.has_names), key=lambda group: len(group.body), default=None)
-    for group in listed if main and len(main.body) >= _LONG_LIST else ():
-        if (
-            main
-            and not group.has_names
-            and GroupSign.CALLED not in group.signs
-            and group.modal not in (main.modal, "shall")
-        ):
-            group.signs.add(GroupSign.OUTRANKED)
+    if main and len(main.body) >= _LONG_LIST:
+        for group in listed:
+            is_weak = not group.has_names or (
+                GroupSign.SHEET in group.signs and GroupSign.MOST_STATE not in group.signs
+            )
+            if is_weak and GroupSign.CALLED not in group.signs and group.modal not in (main.modal, "shall"):
+                group.signs.add(GroupSign.OUTRANKED)
     rest = [group for group in groups if group.members[0].group and group.body]
     if rest and not listed and 2 * obligations < sum(len(group.members) for group in rest):
         best = max(rest, key=lambda group: (score(group.signs), len(group.members)))

@@ -174,7 +174,7 @@ class RowReader:
         first = next((cell for cell in self._table.rows[row] if cell), "")
         name = first[:40].partition(":")[0]
         field, text = names.field_of(name)[0], self._table.cell(row, self._columns.text)
-        in_place_of_id = self._table.cell(row, self._columns.id) == first != text != ""
+        in_place_of_id = self._table.cell(row, self._columns.id) == first != text != "" and not is_id(first)
         if field in (None, ColumnRole.TEXT, ColumnRole.ID) or not (in_place_of_id or field is ColumnRole.RATIONALE):
             return None
         line = whole_row(self._table, row, None)

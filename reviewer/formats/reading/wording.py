@@ -21,6 +21,9 @@ _MODAL = re.compile(
     r"\b(?=[\s,:(\[]+\w|\s*:)",
     re.I,
 )
+_MODALS = ("shall", "must", "should", "will", "required to")
+_PLAIN_SHALL = re.compile(r" shall (?!have\W*$)\w")
+_ABOUT_WORDS = re.compile(r"[\"“‘']|word|term|verb|use of|indicates|denotes|means|is used|statement")
 _QUOTED_PATTERN = re.compile(r"[\"“][^\"“”]{0,80}\b(?:shall|must|should|will)\b[^\"“”]{0,20}(?:…|\.\.\.) ?[\"”]", re.I)
 _SENTENCE_END = re.compile(r"(?<=[\w)\"”]{3})[.!?]\s+(?=[A-Z])")
 _DEPENDENT = re.compile(r"\b(?:that|which|who|what|how|at|free)\s$|\b(?:assumed|apparent|expected|noted?) that\b")
@@ -47,8 +50,11 @@ def obliges(text: str) -> bool:
 
 def modal_of(text: str) -> str:
     """The strongest of "shall", "must", "should" and "will" that the text uses as a verb, rather than speaks of."""
-    if word_count(text) < 3 or not _MODAL.search(text) or explains_keywords(text):
+    lower = text.lower()
+    if word_count(text) < 3 or not any(map(lower.__contains__, _MODALS)) or explains_keywords(text):
         return ""
+    if " shall " in text and "…" not in text and "..." not in text and _PLAIN_SHALL.search(text):  # for speed
+        return "shall"
     used = {(found[1] or "must").lower() for found in _MODAL.finditer(_QUOTED_PATTERN.sub("", text))}
     return next((modal for modal in ("shall", "must", "should", "will") if modal in used), "")
 
@@ -104,7 +110,7 @@ def has_words(word_list: str, text: str) -> bool:
 
 
 def explains_keywords(text: str) -> bool:
-    if not (_CONVENTION.search(text[:3000]) or _QUOTED_KEYWORD.search(text)):
+    if not _ABOUT_WORDS.search(text.lower()) or not (_CONVENTION.search(text[:3000]) or _QUOTED_KEYWORD.search(text)):
         return False
     return not _MODAL.search(_QUOTED_KEYWORD.sub("", _CONVENTION.sub("", text)))
 
