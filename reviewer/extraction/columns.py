@@ -220,7 +220,12 @@ def _id_columns(profiles: list[_Profile], text: _Profile, conventions: Conventio
             # "Requirement" may head the ids and "Section" the numbers. Under any other name they need letters.
             is_open = profile.field in (None, ColumnRole.TEXT, ColumnRole.TITLE, ColumnRole.SECTION)
             has_letters = not any(value.replace(".", "").isdigit() for value in values)
-            is_other = profile.field is ColumnRole.OTHER and has_letters and distinct >= 0.9 and len(values) > 2
+            is_other = (
+                profile.field in (ColumnRole.OTHER, ColumnRole.FLOW)
+                and has_letters
+                and distinct >= 0.9
+                and len(values) > 2
+            )
             fits = like_ids >= 0.6 and distinct >= 0.7 and coverage >= 0.5
             fits = fits and (is_other or (is_open and (profile.column < text.column or has_letters)))
             name = 0 if is_open else -1

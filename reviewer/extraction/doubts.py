@@ -9,6 +9,7 @@ from reviewer.extraction.candidate import Candidate, Origin, Reason
 from reviewer.extraction.selection import Selection
 from reviewer.extraction.signs import GroupSign, Sign, score, weights
 from reviewer.formats.reading import labels, wording
+from reviewer.formats.reading.names import ColumnRole
 from reviewer.model.specification import DoubtKind, Requirement
 
 # The share of the rows from which each is raised, and its message.
@@ -49,7 +50,11 @@ def find_doubts(
     found = {
         DoubtKind.NO_OBLIGATIONS: [] if is_listed or any(record.states for record in made) else rows,
         DoubtKind.MISSING_IDS: _missing_ids(sure, others),
-        DoubtKind.UNUSED_IDS: [r for r in others if _is_near_miss(r, selection) and verdicts[r].reason in _GUESSES]
+        DoubtKind.UNUSED_IDS: [
+            r
+            for r in others
+            if (r.field is ColumnRole.ID or _is_near_miss(r, selection)) and verdicts[r].reason in _GUESSES
+        ]
         + [record for record in verdicts if record.reason is Reason.NO_TEXT],
         DoubtKind.LEFT_OUT: [
             r for r in others if r.binds and verdicts[r].signs.isdisjoint(_EXPLAINED) and verdicts[r].signs
@@ -108,6 +113,9 @@ def _after_gaps(records: list[Candidate], made: dict[Candidate, Requirement]) ->
     for record in records:
         if record.origin is not Origin.ROW and (found := _NUMBERED.fullmatch(record.id)):
             series[found[1]][int(found[2])] = record
-    steps = [(high - low, ids[high]) for ids in series.values() for low, high in pairwise(sorted(ids))]
-    is_counting = 2 * sum(step == 1 for step, _ in steps) >= len(steps)
-    return [record for step, record in steps if is_counting and 1 < step <= 5 and record in made]
+    after = []
+    for ids in series.values():
+        steps = {high: high - low for low, high in pairwise(sorted(ids))}
+        if 2 * list(steps.values()).count(1) >= len(steps):
+            after += (ids[high] for high, step in steps.items() if 1 < step <= 5 and ids[high] in made)
+    return after

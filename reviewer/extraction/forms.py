@@ -196,7 +196,7 @@ def _record(table: Table, fields: list[_Field], conventions: Conventions, is_cho
             GroupSign.CHOSEN: is_chosen,
             GroupSign.CALLED: is_called or labels.names_requirements(own),
             GroupSign.OTHER_HEADER: is_test,
-            GroupSign.USE_CASES: "use case" in names.normal(fields[0].name) or labels.family(own) == "UC",
+            GroupSign.USE_CASES: "use case" in names.normal(fields[0].name) or labels.names_use_case(own),
         }
     )
     group = f"forms {labels.family(own) if own else fields[0].name} {sorted(signs)}"

@@ -90,6 +90,14 @@ def _compare(groups: list[Group], obligations: int) -> None:
             )
             if is_weak and GroupSign.CALLED not in group.signs and group.modal not in (main.modal, "shall"):
                 group.signs.add(GroupSign.OUTRANKED)
+    known = {name for group in listed if group.is_listed for name, _ in group.members[0].columns}
+    for group in groups:
+        if (
+            len(own := dict(group.members[0].columns)) > 2
+            and len(known.intersection(own)) >= 0.6 * len(own)
+            and not group.is_listed
+        ):
+            group.signs.add(GroupSign.LIKE_LISTED)
     rest = [group for group in groups if group.members[0].group and group.body]
     if rest and not listed and 2 * obligations < sum(len(group.members) for group in rest):
         best = max(rest, key=lambda group: (score(group.signs), len(group.members)))

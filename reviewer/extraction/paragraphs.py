@@ -20,7 +20,9 @@ _REQUIREMENT_STYLE = re.compile(r"(?<![a-z])(?:req(?:uirements?|t|mt)?|rqmt|shal
 _OTHER_STYLE = re.compile(r"head|title|note|rationale|comment|table|attr|\bid\b", re.I)
 _VERB_BEFORE = re.compile(r"(?:shall|must) ?$")
 _BEFORE_TAB = re.compile(r"(\S{1,120})\t\s*(?=\S)")
-_BREAK = re.compile(r"\n\s*|(?<=[.;!?]) +(?=[\w\[(<][\w.-]{0,30} ?[\d\]])")
+_BREAK = re.compile(r"\n\s*|(?:(?<=[.;:!?\]]) +|(?<=\]))(?=[\w\[(<][\w.-]{0,30} ?[\d\]])")
+_ID_THEN_FIELD = re.compile(r"([\w .#]{2,20}): ?\S{1,40}[ \t]+([A-Z][\w ]{1,20}):")
+_IN_BRACKETS = re.compile(r"\[(.+)\][.;]?", re.S)
 _NEXT_SENTENCE = re.compile(r"\.?\s+(?=[A-Z])")
 _HABIT = 3  # so often must an unknown label recur
 
@@ -56,6 +58,12 @@ class ParagraphReader:
 
     def _cuts_before_ids(self, value: str) -> Iterator[int]:
         """At a line break that was typed where a paragraph was meant, or at a sentence that has the next id."""
+        if (
+            (field := _ID_THEN_FIELD.match(value))
+            and names.field_of(field[1])[0] is ColumnRole.ID
+            and names.field_of(field[2])[0]
+        ):
+            yield field.start(2)
         first = None
         for found in _BREAK.finditer(value):
             line = Text(value[found.end() : found.end() + 200])
@@ -64,7 +72,9 @@ class ParagraphReader:
             if "\n" in found[0]:
                 if is_id or names.split_field(line)[1]:
                     yield found.end()
-            elif is_id and rest.value[:1].isupper():
+            elif is_id and rest.value and label.marked and rest.value[0] == "[":
+                yield found.end()
+            elif is_id and value[found.start() - 1] not in ":]" and (rest.value[:1].isupper()):
                 first = first or self._id_before(Text(value[:200]))[0]
                 if first.kind is label.kind and labels.family(first.value) == labels.family(label.value):
                     yield found.end()
@@ -89,7 +99,8 @@ class ParagraphReader:
         """A document's own id beats an automatic number, which beats a typed one."""
         label, text = self._conventions.split_name(whole)
         if label.kind is LabelKind.NAME and (self._is_ours(label.value) or (not text.value and label.marked)):
-            return label, text
+            inner = _IN_BRACKETS.fullmatch(text.value)
+            return label, text.cut(*inner.span(1)).stripped() if inner and "]" not in inner[1] else text
         label, text = (automatic, whole) if automatic.kind > LabelKind.BULLET else _typed_number(paragraph, whole)
         tags = labels.NAME_IN_BRACKETS.finditer(text.value) if "[" in text.value or "(" in text.value else ()
         beside_verb = (IdLabel(LabelKind.NAME, tag[1], True) for tag in tags if _follows_verb(tag))
@@ -125,6 +136,7 @@ class ParagraphReader:
         look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))
         detail = f"{label}:" if label and not own else "obligation" if modal and not own else "plain"
         is_called = is_styled or (name.kind is LabelKind.NAME and labels.names_requirements(own))
+        is_called |= not text.value and names.mentions_requirements(names.split_field(whole)[0])
         return Candidate(
             text,
             paragraph.location,
@@ -145,7 +157,13 @@ class ParagraphReader:
             depth=paragraph.heading if is_heading else 0,
             is_bold=paragraph.bold,
             group=f"ids {labels.family(own)}" if name.kind is LabelKind.NAME else paragraph.style * is_styled,
-            signs=present({GroupSign.CALLED: is_called, GroupSign.NAMED: is_styled}),
+            signs=present(
+                {
+                    GroupSign.CALLED: is_called,
+                    GroupSign.NAMED: is_styled,
+                    GroupSign.USE_CASES: labels.names_use_case(own),
+                }
+            ),
             rationale=rationale,
             aliases=(number.value,) if has_both else (),
         )

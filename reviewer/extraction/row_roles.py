@@ -43,6 +43,14 @@ class RowRoles:
     def classified(self, line: Candidate, row: int, next_id: str) -> Candidate:
         text = line.text.value
         is_numbered_title = self._numbers_titles and _NUMBERED_TITLE.match(text) and wording.is_title(text)
+        first, _, below = text.partition("\n")  # a heading's cell may go on with an introduction
+        is_numbered_title = is_numbered_title or (
+            below
+            and self.has_ids
+            and not (line.id or line.binds)
+            and _NUMBERED_TITLE.match(first)
+            and wording.is_title(first)
+        )
         if is_numbered_title or (self.has_heading_type(row) and not (line.states or line.modal)):
             line = self._heading(line, row)
         elif found := self._other_role(line, row):

@@ -29,6 +29,11 @@ def zone_of(title: str, top_level: bool = True) -> Zone:
     return Zone.REQUIREMENTS if mentions_requirements(title) and "specification" not in words else Zone.BODY
 
 
+def _chapter(record: Candidate) -> int:
+    found = re.match(r"(\d{1,2})(?:\.|$)", record.id)
+    return int(found[1]) if found else 0
+
+
 class Sections:
     def __init__(self, records: list[Candidate]) -> None:
         self.heading: dict[Candidate, Candidate | None] = {}  # a heading's own is the one that it stands under
@@ -47,8 +52,14 @@ class Sections:
                 stack.append(record)
 
     def zone(self, record: Candidate) -> Zone:
-        """Going by all the headings above it."""
-        return self._zones[self.heading[record]]
+        """Going by all the headings above it, unless its number shows that a later chapter's heading was missed."""
+        heading = self.heading[record]
+        zone = self._zones[heading]
+        return (
+            Zone.BODY
+            if zone < Zone.BODY and heading and 0 < _chapter(heading) < _chapter(record) and record.has_id
+            else zone
+        )
 
     def chapters(self, heading: Candidate | None) -> Iterator[Candidate]:
         """It and those above it. C.4 is no part of chapter 13, though its annex may have no heading that says so."""
@@ -59,7 +70,7 @@ class Sections:
             heading = None if is_foreign else above
 
     def _zone_under(self, heading: Candidate) -> Zone:
-        above, outer = self.heading[heading], self.zone(heading)
+        above, outer = self.heading[heading], self._zones[self.heading[heading]]
         zone = zone_of(heading.text.value, top_level=above is None and not heading.table)
         if zone is Zone.BODY:
             # An unnumbered title such as "Contents" says nothing about the numbered ones that follow it.

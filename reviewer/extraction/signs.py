@@ -22,6 +22,7 @@ class GroupSign(StrEnum):
     SHEET = auto()
     SENTENCES = auto()
     UNDER_REQUIREMENTS = auto()  # so says a heading above them
+    LIKE_LISTED = auto()  # most of their columns are those of a list of requirements
     NOTHING_ELSE = auto()  # the best that the document has
     SHORT = auto()
     OTHER_NAME = auto()  # their sheet is named like a cover, a history or a list of tests

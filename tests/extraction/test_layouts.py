@@ -34,6 +34,7 @@ RECORDS = {
     "a table of fields above": lambda n, t: table(["ID", n], ["Priority", "High"]) + p(t),
     "a table of fields below": lambda n, t: p(t) + table(["ID", n], ["Priority", "High"]),
     "an id row over its text": lambda n, t: table([n, "1.1", "Issued"], [t], ["Parent: SYS-1"]) + p(),
+    "two fields on a line": lambda n, t: p(f"Req ID: {n} Priority: 3") + p("Name: timing") + p(f"Description: {t}"),
     "no closing bracket": lambda n, t: p(f"[{n} {t}"),
     "no opening bracket": lambda n, t: p(f"{n}] {t}"),
     "labelled paragraphs": lambda n, t: (
@@ -60,6 +61,7 @@ def test_a_record_has_its_own_id_and_only_its_statement(layout):
     [
         ["FR-UA 1", "FR-UA 2", "FR-P3P 1"],
         ["SRS - 001", "SRS - 002", "SRS - 003"],
+        ["SRS_Open_001", "SRS_ Open _002", "SRS_Shut Valve _001"],
         ["2.2.4.a", "2.2.4.b", "2.2.4.c"],
         ["User.LogIn", "User.LogOut", "User.Print"],
         ["0110", "0120", "0130"],
@@ -74,6 +76,12 @@ def test_schemes_of_ids(ids):
 
 def test_several_ids_in_one_paragraph():
     assert rows_of(read(docx(p(" ".join(f"{n}: {t}" for n, t in WANTED))))) == WANTED
+    assert rows_of(read(docx(p(" ".join(f"{n}: [{t}]" for n, t in WANTED))))) == WANTED
+
+
+def test_a_heading_s_cell_with_an_introduction():
+    found = read(docx(table(["ID", "Text"], ["", "5.1 Valve\nThese will all be tested."], *map(list, WANTED))))
+    assert (rows_of(found), found.requirements[0].section) == (WANTED, "5.1 Valve")
 
 
 def test_the_ids_are_in_the_column_that_tells_the_rows_apart():

@@ -28,10 +28,11 @@ _SPELLED = (
     r"(?i:(?:(?:non-?)?functional |business |user |system |software )?(?:requirement|req\.?|use case|story|rule))"
 )
 _SPACED = (
-    r"(?:(?:REQ|RQ|N?FR|UC|US|[BSU]R|SRS|R) #?|[A-Z]{2,6}(?:[-_] ?[A-Z][A-Z0-9]{1,7}){1,3} |[A-Z]{2,6}(?: [-–]\s?|-\s))"
+    r"(?:(?:REQ|RQ|N?FR|UC|US|[BSU]R|SRS|R) #?|[A-Z]{2,6}(?:[-_] ?[A-Z][A-Z0-9]{1,7}){1,3} "
+    r"|[A-Z]{2,6}(?: [-–]\s?|-\s|_ {0,3}[A-Za-z]{1,20}(?: [A-Za-z]{1,20})? {0,3}_ ?))"
 )
 _NAME = (
-    rf"(?:{_SPELLED} ?#?|{_SPACED})\d{{1,6}}(?:[.-]\d{{1,4}}){{0,6}}[a-z]?"
+    rf"(?:{_SPELLED} ?#?|{_SPACED})\d{{1,6}}(?:[._-]\d{{1,4}}){{0,6}}[a-z]?"
     r"|(?:[A-Za-z][A-Za-z0-9&]{0,24}[-_.–#/]){0,6}(?:[a-z]?[A-Z][A-Za-z]{0,11})?(?<=[-_.–#/A-Za-z])\d{1,8}[A-Za-z]?"
     r"(?:[-_.][A-Z]{0,6}\d{1,8}[a-z]?){0,6}(?:\.[a-z]\b)?"
 )
@@ -133,6 +134,10 @@ def family(name: str) -> str:
 def names_requirements(name: str) -> bool:
     """Whether the id itself says that it labels a requirement: REQ-1, FR2, UC-3."""
     return bool(_REQUIREMENT_FAMILY.search(name))
+
+
+def names_use_case(name: str) -> bool:
+    return family(name) in ("UC", "USE CASE")
 
 
 def is_id(value: str) -> bool:
