@@ -1,6 +1,8 @@
 """How a document writes its ids and its obligations: the usual ways, and those that the analyst has pointed at."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 
 from reviewer.formats.reading import labels, wording
 from reviewer.formats.reading.labels import IdLabel, LabelKind
@@ -9,16 +11,20 @@ from reviewer.formats.reading.text import NO_TEXT, Text
 from reviewer.model.specification import ImportChoices
 
 _NEVER = "(?!)"
+_COUNTED = r"([A-Za-z§#][^\s:()\[\]]{0,25}(?: {1,2}[^\s:()\[\]]{1,25}){0,3}?(?<=\d))"
+_SET_OFF = re.compile(rf"^[\[(]?{_COUNTED}(?:[\])]|:|\t| [-–—] |$)|[\[(]{_COUNTED}[\])]\.?$")
+_SERIES, _MOST_SCHEMES = 3, 20
 
 
 class Conventions:
-    def __init__(self, choices: ImportChoices) -> None:
+    def __init__(self, choices: ImportChoices, learned: Sequence[str] = ()) -> None:
+        """`learned` are patterns of ids, from `learned_schemes`."""
         words = (r"\s+".join(map(re.escape, word.split())) for word in choices.obligation_words if word.strip())
         self._own_words = re.compile(rf"(?<!\w)(?:{'|'.join(words) or _NEVER})(?!\w)", re.I)
         examples = (bare for example in choices.id_examples if (bare := example.strip().strip("[]()<>{}:").rstrip(".")))
-        taught = "|".join(map(_shape_of, examples)) or _NEVER
+        taught = "|".join((*map(_shape_of, examples), *learned)) or _NEVER
         self.taught = re.compile(rf"(?<![\w.-])[\[(<{{]{{0,2}}({taught})(?![\w-]|\.\w)[\])>}}]{{0,2}}")
-        self._is_taught, self._has_words = bool(choices.id_examples), bool(choices.obligation_words)
+        self._is_taught, self._has_words = taught != _NEVER, bool(choices.obligation_words)
 
     def modal(self, text: str) -> tuple[str, bool]:
         """The text's strongest modal, and whether it reads as a requirement on its own."""
@@ -62,6 +68,29 @@ class Conventions:
             if last[0][0] != last[0][1] or before.value.endswith("."):  # else the sentence cites it
                 return IdLabel(LabelKind.NAME, last[0][1], True, True), labels.split_label(before, names=False)[1]
         return None
+
+
+def learned_schemes(paragraphs: list[str]) -> list[str]:
+    """Ids of no known form: a few words that stay the same, and a number that does not, set off from statements."""
+    found: dict[str, list[tuple[str, bool]]] = defaultdict(list)
+    for text, following in zip(paragraphs, [*paragraphs[1:], ""], strict=False):
+        match = _SET_OFF.match(text) or (
+            text[-2:].strip(".").endswith((")", "]")) and _SET_OFF.search(text, len(text) - 80)
+        )
+        if (
+            match
+            and not labels.split_label(Text(text[:200]))[0].kind
+            and labels.may_be_name(name := match[1] or match[2])
+        ):
+            states = bool(wording.modal_of(following if match[0] == text else text))
+            found[r"\d+".join(" *".join(map(re.escape, part.split(" "))) for part in re.split(r"\d+", name))].append(
+                (name, states)
+            )
+    return [
+        pattern
+        for pattern, ids in found.items()
+        if len(dict(ids)) >= max(_SERIES, 0.7 * len(ids)) and 2 * sum(states for _, states in ids) > len(ids)
+    ][:_MOST_SCHEMES]
 
 
 def _shape_of(example: str) -> str:

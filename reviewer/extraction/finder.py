@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from reviewer.extraction.assembly import Assembly
 from reviewer.extraction.candidate import Candidate, Origin, Reason
-from reviewer.extraction.conventions import Conventions
+from reviewer.extraction.conventions import Conventions, learned_schemes
 from reviewer.extraction.doubts import counted_names, find_doubts
 from reviewer.extraction.marks import Marks, shown_text
 from reviewer.extraction.outline import outlined
@@ -27,7 +27,8 @@ _NOTHING = "No requirements were found."
 
 
 def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter: limits.Meter) -> Specification:
-    conventions, marks = Conventions(choices), Marks(choices)
+    texts = [block.text.value for block in walk.blocks if isinstance(block, Paragraph) and not block.aside]
+    conventions, marks = Conventions(choices, learned_schemes(texts)), Marks(choices)
     blocks = list(unframed(walk.blocks, conventions))
     tables = {block.name: block for block in blocks if isinstance(block, Table)}
     styles = Counter(b.style for b in blocks if isinstance(b, Paragraph) and b.style and not b.aside)

@@ -118,7 +118,7 @@ class ParagraphReader:
     def _candidate(self, paragraph: Paragraph, whole: Text) -> Candidate:
         automatic = labels.automatic_label(paragraph.number)
         name, text = self._id_of(paragraph, whole, automatic)
-        own = name.value if name.kind > LabelKind.BULLET else ""
+        own = " ".join(name.value.split()) if name.kind > LabelKind.BULLET else ""
         is_styled = _has_requirement_style(paragraph)
         modal, states = self._conventions.modal(text.value)
         is_named = name.kind is LabelKind.NAME or is_styled

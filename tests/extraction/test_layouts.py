@@ -74,6 +74,13 @@ def test_schemes_of_ids(ids):
     assert rows_of(read(docx(table(*map(list, wanted))))) == wanted
 
 
+@pytest.mark.parametrize("pattern", ["Lamp need {n}: {text}", "{text} (Lamp need {n})", "Lamp need {n}\n{text}"])
+def test_a_scheme_of_no_known_form_is_learned_from_its_series(pattern):
+    lines = "\n".join(pattern.format(n=n, text=text) for n, text in enumerate(SHALL[:3])).split("\n")
+    assert rows_of(read(docx(*map(p, lines)))) == [(f"Lamp need {n}", text) for n, text in enumerate(SHALL[:3])]
+    assert ids_of(read(docx(*map(p, lines[: len(lines) // 3])))) == ["#1"]
+
+
 def test_several_ids_in_one_paragraph():
     assert rows_of(read(docx(p(" ".join(f"{n}: {t}" for n, t in WANTED))))) == WANTED
     assert rows_of(read(docx(p(" ".join(f"{n}: [{t}]" for n, t in WANTED))))) == WANTED

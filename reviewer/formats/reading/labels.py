@@ -58,7 +58,7 @@ _LETTER_FIRST = re.compile(r"(\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-zA-Z]|[ivx]{2,4
 _BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓☐☒]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
 _UNIT = re.compile(r"[%°]|(?:[kMGTmµnc]?(?:Hz|B|W|V|s|m|g|l|bps|bit)|sec|min|(?:second|minute|hour|time|inche?)s?)\b")
 _NOT_A_FAMILY = re.compile(
-    r"(?:table|figure|fig|section|chapter|appendix|annex|page|note|step|phase|level|version|ref|tb[dcrs]|tc"
+    r"(?:table|figure|fig|section|chapter|appendix|annex|page|note|step|phase|stage|option|case|level|version|ref|tb[dcrs]|tc"
     r"|iso|iec|ieee|rfc|mil|din|ansi|nist|fips|astm|ipv|utf|sha|aes|covid)(?![a-z])"
     r"|[ar]d-?\d\d?$|rs-?(?:232|422|485)|do-?(?:160|178|254)|en ?\d{4}",  # cited documents and standards
     re.I,
@@ -83,10 +83,10 @@ def split_label(text: Text, *, names: bool = True) -> tuple[IdLabel, Text]:
     if names and (found := _NAME_FIRST.match(value)):
         name, rest = found[1] or found[2], value[found.end() :]
         marked = bool(found[1] or found[3].strip(" "))
-        is_name = _is_name(name) or (_ALSO_A_FAMILY.match(name) and rest[:1].isupper() and modal_of(rest))
+        is_name = may_be_name(name) or (_ALSO_A_FAMILY.match(name) and rest[:1].isupper() and modal_of(rest))
         if is_name and (marked or not rest[:1].islower()):
             return IdLabel(LabelKind.NAME, name, marked), text.cut(found.end())
-    if names and (found := _RARE_NAME_FIRST.match(value)) and _is_name(name := found[found.lastindex or 0]):
+    if names and (found := _RARE_NAME_FIRST.match(value)) and may_be_name(name := found[found.lastindex or 0]):
         return IdLabel(LabelKind.NAME, name), text.cut(found.end())
     if (found := _NUMBER_FIRST.match(value)) and not (
         found[0].count(".") == 1 and found[1] and _UNIT.match(value, found.end())
@@ -102,7 +102,7 @@ def split_label(text: Text, *, names: bool = True) -> tuple[IdLabel, Text]:
 def split_last_name(text: Text) -> tuple[IdLabel, Text]:
     """An id in brackets after the text."""
     found = _NAME_LAST.search(text.value, max(1, len(text.value) - 80))
-    if found and _is_name(name := found[found.lastindex or 0]):
+    if found and may_be_name(name := found[found.lastindex or 0]):
         return IdLabel(LabelKind.NAME, name, marked=True, trailing=True), text.cut(0, found.start())
     return IdLabel(), text
 
@@ -115,13 +115,15 @@ def automatic_label(number: str) -> IdLabel:
     if re.fullmatch(r"[a-zA-Z]|[ivxIVX]{1,5}", bare) or re.fullmatch(r"\(\d+\)", number):
         return IdLabel(LabelKind.LETTER, number)
     return IdLabel(
-        LabelKind.NAME if bare[:1].isalpha() and _is_name(bare) and any(map(str.isdigit, bare)) else LabelKind.NUMBER,
+        LabelKind.NAME
+        if bare[:1].isalpha() and may_be_name(bare) and any(map(str.isdigit, bare))
+        else LabelKind.NUMBER,
         bare,
         True,
     )
 
 
-def _is_name(name: str) -> bool:
+def may_be_name(name: str) -> bool:
     is_word = name.islower() and not re.match(r"req|[a-z]+\d*[-_]\d{2}|[a-z]+~", name)
     return not (is_word or re.match(r"[A-Z]\.\d", name) or _NOT_A_FAMILY.match(name))
 
