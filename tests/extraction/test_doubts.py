@@ -15,7 +15,7 @@ LINES = [f"L-{number} {text}" for number, text in enumerate(TEXTS, 1)]
     [
         (LINES, None),
         (TEXTS, None),
-        ([f"{text} (Need {chr(65 + number)}{number})" for number, text in enumerate(TEXTS)], DoubtKind.MISSING_IDS),
+        ([f"Need {number} {text}" for number, text in enumerate(TEXTS)], DoubtKind.MISSING_IDS),
         ([*LINES[:5], *(f"L-1 {text}" for text in TEXTS[5:])], DoubtKind.REPEATED_IDS),
         (
             [f"L-{n} {text}" for n, text in zip((1, 2, 3, 5, 6, 8, 9, 11, 12, 13), TEXTS, strict=True)],
