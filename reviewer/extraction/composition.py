@@ -101,7 +101,7 @@ def _slots(lines: list[Candidate], parents: Parents, has_text: bool) -> dict[Can
     best = max((weight for _, field, weight in fields.values() if field is ColumnRole.TEXT), default=0)
     slots: dict[Candidate, _Slot | str] = {}
     carried: _Slot | str = _Slot.TEXT
-    is_noted = False
+    reaches_on = False
     for line in lines:
         if line not in fields or (not line.label and slots.get(parents.get(line, line)) is _Slot.NOWHERE):
             slots[line] = _Slot.NOWHERE
@@ -112,7 +112,8 @@ def _slots(lines: list[Candidate], parents: Parents, has_text: bool) -> dict[Can
         elif field:
             carried = _Slot.RATIONALE if field is ColumnRole.RATIONALE else name
         # Only a label that stands alone, or a rationale, reaches over an obligation in the next paragraph.
-        is_noted = field in (ColumnRole.NOTE, ColumnRole.RATIONALE) or (is_noted and not field)
+        is_noted = field in (ColumnRole.NOTE, ColumnRole.RATIONALE) or (reaches_on and not field)
+        reaches_on = is_noted and (carried is _Slot.RATIONALE or line.role is Role.HEADING or not line.value.value)
         obliges = line.binds or (not best and (line.modal == "should" or (bool(line.modal) and not has_text)))
         has_text |= carried is _Slot.TEXT and bool(line.value.value)
         is_statement = obliges and line.role is not Role.HEADING and best < _TAUGHT

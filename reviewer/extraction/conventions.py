@@ -73,7 +73,7 @@ class Conventions:
 def learned_schemes(paragraphs: list[str]) -> list[str]:
     """Ids of no known form: a few words that stay the same, and a number that does not, set off from statements."""
     found: dict[str, list[tuple[str, bool]]] = defaultdict(list)
-    for text, following in zip(paragraphs, [*paragraphs[1:], ""], strict=False):
+    for at, text in enumerate(paragraphs):
         match = _SET_OFF.match(text) or (
             text[-2:].strip(".").endswith((")", "]")) and _SET_OFF.search(text, len(text) - 80)
         )
@@ -82,7 +82,9 @@ def learned_schemes(paragraphs: list[str]) -> list[str]:
             and not labels.split_label(Text(text[:200]))[0].kind
             and labels.may_be_name(name := match[1] or match[2])
         ):
-            states = bool(wording.modal_of(following if match[0] == text else text))
+            # A line over several statements is their heading.
+            first, *others = [*map(wording.modal_of, paragraphs[at + 1 : at + 3] if match[0] == text else [text]), ""]
+            states = bool(first) and not any(others)
             found[r"\d+".join(" *".join(map(re.escape, part.split(" "))) for part in re.split(r"\d+", name))].append(
                 (name, states)
             )

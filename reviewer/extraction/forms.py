@@ -94,11 +94,8 @@ def form_candidates(table: Table, conventions: Conventions, is_chosen: bool) -> 
     records: list[list[_Field]] = [[]]
     has_id = False
     for field in _fields(table, conventions):
-        if has_id and (field.name, field.role, field.column) == (
-            records[-1][0].name,
-            records[-1][0].role,
-            records[-1][0].column,
-        ):
+        first = records[-1][0] if has_id else None
+        if first and (field.name, field.role, field.column) == (first.name, first.role, first.column):
             records.append([])
             has_id = False
         records[-1].append(field)

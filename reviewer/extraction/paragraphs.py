@@ -100,9 +100,8 @@ class ParagraphReader:
         label, text = self._conventions.split_name(whole)
         if label.kind is LabelKind.NAME and (self._is_ours(label.value) or (not text.value and label.marked)):
             inner = _IN_BRACKETS.fullmatch(text.value)
-            return label, text.cut(*inner.span(1)).stripped() if inner and wording.modal_of(
-                inner[1]
-            ) and "] " not in inner[1] else text
+            is_enclosed = inner and (inner[1][-1] == "." or wording.modal_of(inner[1])) and "] " not in inner[1]
+            return label, text.cut(1, inner.end(1)).stripped() if inner and is_enclosed else text
         label, text = (automatic, whole) if automatic.kind > LabelKind.BULLET else _typed_number(paragraph, whole)
         tags = labels.NAME_IN_BRACKETS.finditer(text.value) if "[" in text.value or "(" in text.value else ()
         beside_verb = (IdLabel(LabelKind.NAME, tag[1], True) for tag in tags if _follows_verb(tag))

@@ -79,7 +79,8 @@ class RowReader:
 
     def candidates(self, meter: limits.Meter) -> Iterator[Candidate]:
         table, columns, body = self._table, self._columns, self._header.body
-        if len(body) > limits.MAX_REQUIREMENTS:  # before the work and the memory are spent
+        is_likely = columns.statements >= 0.25 or self._signs - {GroupSign.SHEET}
+        if len(body) > limits.MAX_REQUIREMENTS and is_likely:  # before the work and the memory are spent
             cells = (table.cell(row, columns.text) for row in body)
             limits.check_requirements(sum(not wording.is_title(cell) for cell in cells if cell))
         for row in range(self._header.top, body.stop):

@@ -133,9 +133,14 @@ class Selection:
             return
         same: dict[str, list[Candidate]] = defaultdict(list)
         for record in chosen:
-            if record.id or record.table:
+            if record.id or GroupSign.SHEET in record.signs:
                 same[record.id if record.kind >= LabelKind.NUMBER else record.text.value].append(record)
         repeated = [records for records in same.values() if len(records) > 1]
+        # Without ids, only a sheet that is mostly made of repeats is a copy.
+        shared = Counter(record.table for records in repeated for record in records)
+        repeated = [
+            rs for rs in repeated if rs[0].kind >= LabelKind.NUMBER or 2 * shared[rs[-1].table] > sizes[rs[-1].table]
+        ]
         # Some templates count from REQ-1 again in each section.
         restarts = 2 * sum(len({r.text.value for r in rs if r.states}) > 1 for rs in repeated) > len(repeated)
         for records in repeated:

@@ -144,6 +144,11 @@ def test_a_table_of_parameters_belongs_to_its_requirement(blocks):
     assert second.text == SHALL[0]
 
 
+def test_an_obligation_after_a_record_s_note_is_still_checked():
+    blocks = p("REQ-1"), p(f"Statement: {SHALL[0]}"), p("Discussion: We talked."), p(SHALL[1])
+    assert texts_of(read(docx(*blocks))) == ["\n".join(SHALL[:2])]
+
+
 def test_another_table_does_not():
     people = table(["Name", "Firm"], ["Ann", "Acme"])
     assert texts_of(read(docx(p(f"V-1 {SHALL[0]}"), people, p(f"V-2 {SHALL[1]}")))) == SHALL[:2]

@@ -6,8 +6,8 @@ from reviewer.model.specification import ImportChoices, Requirement
 from reviewer.review import triage
 from reviewer.review.revisions.pairing import pair_up
 from reviewer.review.revisions.revision import Revision
-from tests.extraction.builders import docx, p
-from tests.review.projects import finding, project_of
+from tests.extraction.builders import docx, p, table
+from tests.review.projects import bring, check, finding, project_of
 
 FIRST = "The valve shall open quickly when the main pump starts."
 SECOND = "The horn shall sound when the tank runs dry, leaks, etc."
@@ -24,9 +24,24 @@ def test_a_decision_follows_a_requirement_that_was_hidden_in_the_row_before(tmp_
     path = tmp_path / "spec.docx"
     path.write_bytes(docx(p("REQ-1"), p(FIRST), p(f"v/2 {SECOND}"), p("REQ-3 The fan shall run.")))
     review = project_of(path)
-    triage.dismiss(review, [finding(review, "REQ-1", "quickly"), finding(review, "REQ-1", "etc")])
+    triage.decide(review, [finding(review, "REQ-1", words) for words in ("quickly", "etc")], State.DISMISSED)
     (document,) = review.state.documents.values()
     better = read_file(path, ImportChoices(id_examples=("v/2",)))
-    merge = Revision(review, document, better, path)({})
-    review.perform("Read again", merge.changes, merge.revision)
+    Revision(review, document, better, path)({}).perform(review)
+    check(review)
     assert [finding(review, *one).state for one in (("REQ-1", "quickly"), ("v/2", "etc"))] == [State.DISMISSED] * 2
+    review.close()
+
+
+def test_a_parameter_is_checked_and_its_new_value_shows_in_a_revision(tmp_path):
+    def spec(name, value):
+        limits = table(["Parameter", "Value"], ["Pressure", value])
+        (tmp_path / name).write_bytes(
+            docx(p("REQ-1 The valve shall keep to these limits:"), limits, p(f"REQ-2 {FIRST}"))
+        )
+        return tmp_path / name
+
+    with project_of(spec("one.docx", "TBD")) as review:
+        assert finding(review, "REQ-1", "TBD")
+        (entry,) = bring(review, spec("two.docx", "4 bar")).entries
+    assert (entry.id, entry.after.endswith("Pressure\t4 bar")) == ("REQ-1", True)
