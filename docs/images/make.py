@@ -41,10 +41,11 @@ def take_pictures():
     review, session, actions = window.workbench.review, window.workbench.session, window.commands.actions
     while session.checker.is_busy:
         wait(100)
+    window.workbench.notice_bar.sources.pop(0)  # the sample's lesson
     keys = {row.id: row.key for row in review.state.live_rows()}
 
     def finding(words):
-        return next(judged for judged in review.findings.everywhere() if judged.finding.text == words)
+        return next(judged for judged in review.findings.everywhere(less_likely=True) if judged.finding.text == words)
 
     def save_dialog():
         save(dialog := QApplication.activeModalWidget(), "group")
@@ -61,12 +62,14 @@ def take_pictures():
     window.workbench.show_grid()
     save(window, "window")
 
-    triage.decide(review, [finding("and notify"), finding("it")], State.DISMISSED)
+    triage.decide(review, [finding("TBD"), finding("user-friendly"), finding("etc.")], State.CONFIRMED)
+    triage.remark(review, [finding("TBD"), finding("quickly")], severity="major", owner="Software")
+    actions["open_findings"].trigger()
+    save(window, "findings")
+
     apply_theme("dark")
-    actions["open_rules"].trigger()
     actions["open_report"].trigger()
-    session.go_to(keys["PL-6"])
-    save(window, "overview")
+    save(window, "report")
     window.close()
 
 

@@ -27,10 +27,12 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from reviewer.__main__ import main
-from reviewer.gui import features, opening
+from reviewer.gui import features
+from reviewer.host.settings import change_settings
 import psutil
 
 if __name__ == "__main__":
+    change_settings(analyst="Analyst")
     application = QApplication([])
     window = features.new_window()
     window.show()

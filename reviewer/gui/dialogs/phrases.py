@@ -75,11 +75,11 @@ def never_flag(parent: QWidget, session: Session, judged: JudgedFinding) -> bool
 
 
 class GlossaryTermDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, term: str) -> None:
+    def __init__(self, parent: QWidget, session: Session, term: str, proposed: str = "") -> None:
         super().__init__(parent, "Add to the glossary", "Add")
         self._session = session
         self.term = field("Term", " ".join(term.split()))
-        self.definition = field("Definition", session.state.profile.glossary.get(term, ""), "Optional")
+        self.definition = field("Definition", session.state.profile.glossary.get(term) or proposed, "Optional")
         form = QFormLayout()
         form.addRow("&Term", self.term)
         form.addRow("&Definition", self.definition)

@@ -167,7 +167,8 @@ class FindingsPanel(Panel):
         return f"Add {quoted(term, 20)} to the glossary…" if term else ""
 
     def _add_to_glossary(self, judged: JudgedFinding) -> None:
-        GlossaryTermDialog(self, self.session, glossary_term(self.session.review, judged)).run()
+        answer = next((event.text for event in reversed(judged.thread) if event.is_reply), "")
+        GlossaryTermDialog(self, self.session, glossary_term(self.session.review, judged), " ".join(answer.split())).run()
 
     def _group_title(self, judged: JudgedFinding) -> str:
         rows = len(self.session.findings.rows_in_group(judged.finding.rule, judged.finding.phrase))
