@@ -17,6 +17,7 @@ from reviewer.review.rulebook import OWN_RULE
 _NO_PART_OF_A_TERM = "(?:an?|the|of|for|to|in|on|at|by|with|from|as|and|or|that|is|are|be|shall|must|should|will)"
 _WORD_AFTER = re.compile(rf"[ -](?!{_NO_PART_OF_A_TERM}\b)\w[\w-]*", re.I)
 _WORD_BEFORE = re.compile(rf"(?<![\w-])(?!{_NO_PART_OF_A_TERM} )\w[\w-]{{0,40}}[ -]\Z", re.I)
+_BEFORE, _AFTER = 130, 200  # characters of a sentence around the flagged words
 _VERBS = {State.OPEN: "Noted", State.CONFIRMED: "Confirmed", State.DISMISSED: "Dismissed"}
 
 
@@ -46,6 +47,13 @@ def what_to_write(judged: JudgedFinding, rule: RuleInfo) -> str:
     question = judged.question if judged.question != judged.finding.message else None
     parts = (question, judged.finding.advice) if question else (judged.finding.advice or rule.advice,)
     return shortened(" ".join(filter(None, parts)), 600)
+
+
+def in_its_sentence(review: Review, judged: JudgedFinding) -> tuple[str, str]:
+    finding, found_in = judged.finding, review.state.rows[judged.requirement]
+    text, start = found_in.part(finding.part), max(0, finding.start - _BEFORE)
+    before = text[: finding.start] if start == 0 else "…" + text[start : finding.start].partition(" ")[2]
+    return found_in.id, f"{before}«{finding.text}»{text[finding.end : finding.end + _AFTER]}"
 
 
 def longer_phrases(review: Review, judged: JudgedFinding) -> list[str]:

@@ -75,7 +75,7 @@ def finding_menu(parent: QWidget, session: Session, judged: JudgedFinding) -> Ac
     menu.addSeparator()
     if judged.stands:
         menu.offer("Dismiss this finding", lambda: session.decide([judged], State.DISMISSED), "D", "mdi6.close")
-        menu.offer("Dismiss it with a reason…", lambda: dismiss_with_reason(parent, session, judged), "Shift+D")
+        menu.offer("Dismiss it with a reason…", lambda: dismiss_with_reason(parent, session, judged), "Ctrl+Shift+R")
     if judged.state is not State.CONFIRMED:
         menu.offer("Confirm this finding", lambda: session.decide([judged], State.CONFIRMED), "C", "mdi6.check")
     if judged.state is not State.OPEN:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from reviewer.detectors.rules.measured import BLOCKING_PRECISION
 from reviewer.gui.dialogs.bring_back import LeftOutDialog
+from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.groups import GroupsDialog
 from reviewer.gui.dialogs.settle_many import settle_phrase
 from reviewer.gui.session import Banner, Session
@@ -16,6 +17,7 @@ from reviewer.gui.widgets import button, column, icon_button, row
 from reviewer.model.wording import quoted
 from reviewer.profiles.shipped import shipped_profile, with_shipped
 from reviewer.review import triage
+from reviewer.review.counts import counts_of
 from reviewer.review.rulebook import demotion_candidates
 
 _FEWEST_ROWS_IN_A_GROUP = 10
@@ -124,7 +126,7 @@ class NoticeBar(QFrame):
             yield Banner(f"This project is read-only: {reason}.", (("Save a copy…", session.continue_elsewhere),))
         for rule, (confirmed, dismissed) in demotion_candidates(findings.rules, findings.counts()).items():
             yield Banner(
-                f"You confirmed {confirmed:,} of {confirmed + dismissed:,} findings of "
+                f"You confirmed {confirmed:,} of {confirmed + dismissed:,} blocking findings of "
                 f"{quoted(findings.rules[rule].title)}. "
                 f"A rule that blocks should be right at least {BLOCKING_PRECISION:.0%} of the time.",
                 (("Make it advisory in this project", partial(triage.move_rule, session.review, rule, 2)),),
@@ -139,6 +141,10 @@ class NoticeBar(QFrame):
                 show = ("Show the notes…", lambda shown=document: LeftOutDialog(window, session, shown).run())
                 text = f"{document.name}: {document.doubts[0]}"
                 yield Banner(text, (show,), f"notes {document.revision_key}")
+        counts = counts_of(findings.counts())
+        if counts.total and not counts.open.total() and not session.checker.unchecked:
+            export = ("Export…", partial(export_review, window, session))
+            yield Banner("Every finding that is shown is settled.", (export,), "all settled")
         for rule, phrase, rows in findings.groups(_FEWEST_ROWS_IN_A_GROUP)[:1] if not session.checker.unchecked else ():
             actions = (
                 ("Settle them together…", partial(settle_phrase, window, session, rule, phrase)),

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from reviewer.gui.row_fitter import RowFitter
 from reviewer.gui.text import shortened, tooltip
 from reviewer.gui.theme import colours
 
@@ -142,6 +143,11 @@ class LinesTable(PlainTable):
 
     def ticked(self) -> list[int]:
         return [number for number, is_ticked in enumerate(self.lines.ticks or ()) if is_ticked]
+
+    def wrap_lines(self) -> None:
+        """Show each line whole, for sentences that are to be judged."""
+        self.setWordWrap(True)
+        self.lines.dataChanged.connect(RowFitter(self, lambda line: self.sizeHintForRow(line) + 8).invalidate)
 
     def tick_all(self, ticked: bool) -> None:
         self.lines.tick(range(len(self.lines.lines)), ticked)

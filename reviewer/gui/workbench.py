@@ -167,7 +167,7 @@ class Workbench(QSplitter):
         all_tiers = session.view.visits_all_tiers
         found = next_open(session.findings, rows.keys, session.filter, here, backwards=backwards, all_tiers=all_tiers)
         if found is None:
-            more = "The check is still running." if session.checker.is_busy else "The rules cannot find everything."
+            more = "The check is still running." if session.checker.unchecked else "The rules cannot find everything."
             session.status_message.emit(f"No finding in view is open. {more}")
             return
         is_on_blocking = start and acting_tier(start.finding) == 1 and not all_tiers

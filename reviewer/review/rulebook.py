@@ -67,9 +67,10 @@ def track_record(counts: Counter[TallyKey]) -> dict[str, tuple[int, int]]:
 
 def demotion_candidates(rules: Mapping[str, RuleInfo], counts: Counter[TallyKey]) -> dict[str, tuple[int, int]]:
     """The Tier 1 rules that are clearly too often wrong here: even the top of the 95% Wilson interval is too low."""
+    blocking = Counter({kind: count for kind, count in counts.items() if kind.tier == 1})  # a doubtful one only advises
     return {
         rule: (confirmed, dismissed)
-        for rule, (confirmed, dismissed) in track_record(counts).items()
+        for rule, (confirmed, dismissed) in track_record(blocking).items()
         if rule in rules
         and rules[rule].tier == 1
         and confirmed + dismissed >= _LEAST_DECISIONS

@@ -19,7 +19,7 @@ TYPED_IN = ("comment", "rationale", "own:Team")
 PICKED_IN = ("status", "own:Size")
 NOT_TYPED_IN = ("id", "text", "findings", "grade", "source:Priority")
 COLUMNS = (*NOT_TYPED_IN, *PICKED_IN, *TYPED_IN)
-WORDS = ("Test", "accepted", "done", "bad", "check this", "rework", "not ok", "raw", "xyz", "1234", "B", "good")
+WORDS = ("Test", "accepted", "done", "bad", "check this", "rework", "not ok", "raw", "1234", "B", "Done", "Check", "card")
 # Excel's keys for what this grid does not have: formats, formulas, printing, tables and so on.
 IDLE_KEYS = (
     *(f"Ctrl+{key}" for key in "BEGIKLNPQRTU0123456789;'`-=[]"),
@@ -148,6 +148,11 @@ def test_a_letter_settles_the_cursors_finding_and_only_from_the_first_columns(sh
             (sheet.key_of("R-1"), "dismissed")
         ]
         sheet.press("Ctrl+Z")
+    sheet.go_to("R-5", "should")
+    sheet.session.filter_only(search="door")
+    sheet.press("F8", "D", "D")  # one too many is no word, and takes nothing back
+    assert sheet.finding("R-5", "should").state == "dismissed"
+    sheet.session.filter_only()
     put(sheet, 1, "comment")
     sheet.press("F8")
     assert cursor(sheet)[1] == "text"

@@ -33,7 +33,7 @@ def test_one_key_settles_and_moves_on_blocking_findings_first(analyst):
 def test_the_panel_dismisses_in_one_click_and_keeps_a_note_that_is_still_being_typed(analyst):
     analyst.open_rows(*ROWS)
     analyst.go_to("R-3", "should")
-    analyst.press("Shift+C")
+    analyst.press("Ctrl+Shift+C")
     analyst.type("ask Dana")  # the letters are no commands here
     panel = analyst.workbench.findings_panel
     card = next(card for card in panel.cards if card.isVisible() and card.judged.finding.text == "if possible")

@@ -68,7 +68,7 @@ def test_own_columns_keep_their_values_through_renaming_and_undo(new_review):
     editing.set_cells(review, [(key, "own:Team", "Hydraulics")])
     with pytest.raises(ReviewerError, match="already"):
         editing.add_column(review, "status")
-    editing.rename_column(review, "Team", "Group")
+    editing.change_column(review, "Team", "Group")
     assert review.state.rows[key].own_cells == {"Group": "Hydraulics"}
     editing.delete_column(review, "Group")
     assert review.state.rows[key].own_cells == {}
@@ -110,12 +110,11 @@ def test_the_next_finding_is_a_blocking_one_until_that_is_widened(new_review):
     assert walk(all_tiers=True) == [0, 1, 2]
 
 
-def test_light_findings_come_last_and_can_be_hidden(new_review):
+def test_light_findings_are_visited_too(new_review):
     review = new_review("The robot shall wait 2 s, so that the crate moves smoothly.")
     arguments = review.findings, review.state.order
     assert next_open(*arguments, RowFilter(), (0, None)).finding.is_light
-    assert next_open(*arguments, RowFilter(hide_light=True), (0, None)) is None
-    assert not RowFilter(hide_light=True).is_narrowing
+    assert not RowFilter(show_less_likely=True).is_narrowing
 
 
 def test_a_left_out_passage_is_pulled_in_at_its_place(tmp_path):

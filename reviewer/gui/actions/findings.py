@@ -1,4 +1,4 @@
-"""The Finding menu: moving between findings, and settling them. Only what reaches one finding has a bare letter."""
+"""The Finding menu: moving between findings, and settling them. Only D and C are bare letters."""
 
 from reviewer.gui import finding_menu
 from reviewer.gui.commands import Menu, has_finding, has_row
@@ -56,7 +56,7 @@ def dismiss(workbench: Workbench) -> None:
     workbench.go_to_next(judged)
 
 
-@MENU.command("Dismiss it with a r&eason…", "Shift+D", when=has_finding)
+@MENU.command("Dismiss it with a r&eason…", "Ctrl+Shift+R", when=has_finding)
 def dismiss_with_reason(workbench: Workbench) -> None:
     if finding_menu.dismiss_with_reason(workbench, workbench.session, judged := _current(workbench)):
         workbench.go_to_next(judged)
@@ -68,7 +68,7 @@ def confirm(workbench: Workbench) -> None:
     workbench.go_to_next(judged)
 
 
-@MENU.command("Con&firm it and write a note", "Shift+C", when=has_finding)
+@MENU.command("Con&firm it and write a note", "Ctrl+Shift+C", when=has_finding)
 def confirm_with_note(workbench: Workbench) -> None:
     workbench.session.decide([_current(workbench)], State.CONFIRMED)
     write_note(workbench)

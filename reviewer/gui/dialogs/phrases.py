@@ -5,8 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from reviewer.gui.dialogs.settle_many import in_its_sentence
-from reviewer.gui.explanations import longer_phrases
+from reviewer.gui.explanations import in_its_sentence, longer_phrases
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label, menu_text
@@ -32,6 +31,7 @@ class NeverFlagDialog(Dialog):
         self.phrase = field("Phrase", phrase, "A word or phrase")
         self.every_rule = QCheckBox("For &every rule, and not only this kind", checked=judged is None)
         self.table = LinesTable("What it silences", {"ID": 130, "In its sentence": 0})
+        self.table.wrap_lines()
         self.effect = label(role="strong")
         self.longer = [
             button(
@@ -61,7 +61,7 @@ class NeverFlagDialog(Dialog):
     def _show(self) -> None:
         silenced = self._silenced(self.phrase.text())
         self.effect.setText(f"This silences {counted(len(silenced), 'open finding')}, and any that come later.")
-        self.table.show_lines([in_its_sentence(self._session, judged) for judged in silenced])
+        self.table.show_lines([in_its_sentence(self._session.review, judged) for judged in silenced])
         self.accept_button.setEnabled(bool(self.phrase.text().strip()))
 
     def accept(self) -> None:

@@ -13,7 +13,7 @@ from reviewer.model.finding import TIER_NAMES
 from reviewer.model.rule_info import RuleInfo
 
 _ABOUT_KEYS = (
-    "Letters are commands only in the ID, Requirement and Findings columns. The arrows, Tab, Enter, Home and End "
+    "D and C are commands only in the ID, Requirement and Findings columns. The arrows, Tab, Enter, Home and End "
     "move and select as in Excel. F6 leaves the grid, and Esc returns to it."
 )
 _OTHER_KEYS = (

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from reviewer.gui.dialogs.phrases import never_flag
+from reviewer.gui.explanations import in_its_sentence
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.text import label
@@ -11,10 +13,7 @@ from reviewer.gui.widgets import Dialog, button, field, row, tick_links
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Origin
 from reviewer.model.wording import counted, quoted
-from reviewer.review import triage
 from reviewer.review.rulebook import OWN_RULE
-
-_BEFORE, _AFTER = 55, 200  # characters of the sentence around the words
 
 
 def _in_sight(session: Session, rule: str) -> list[JudgedFinding]:
@@ -43,13 +42,6 @@ def settle(
     return False
 
 
-def in_its_sentence(session: Session, judged: JudgedFinding) -> tuple[str, str]:
-    finding, found_in = judged.finding, session.state.rows[judged.requirement]
-    text, start = found_in.part(finding.part), max(0, finding.start - _BEFORE)
-    before = text[: finding.start] if start == 0 else "…" + text[start : finding.start].partition(" ")[2]
-    return found_in.id, f"{before}«{finding.text}»{text[finding.end : finding.end + _AFTER]}"
-
-
 class SettleDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, findings: list[JudgedFinding], title: str, is_one_phrase: bool
@@ -58,11 +50,12 @@ class SettleDialog(Dialog):
         self._session = session
         self._findings = findings
         self.table = LinesTable("Findings", {"ID": 150, "In its sentence": 0})
-        self.table.show_lines([in_its_sentence(session, judged) for judged in findings], [True] * len(findings))
+        self.table.show_lines([in_its_sentence(session.review, judged) for judged in findings], [True] * len(findings))
+        self.table.wrap_lines()
         self.table.go_to_cell(0)
         self.note = field("Note", placeholder="A reason or note for all of them (optional)")
         self.confirm_button = button("", lambda: self._settle(State.CONFIRMED))
-        self.never_button = button("&Never flag this phrase in this project", self._blacklist)
+        self.never_button = button("&Never flag this phrase in this project…", self._blacklist)
         self.buttons.addButton(self.confirm_button, self.buttons.ButtonRole.ActionRole)
         ticks = tick_links(self.table.tick_all)
         ticks.addWidget(label("Space unticks a line; it then stays open.", "muted", wrap=False))
@@ -89,6 +82,5 @@ class SettleDialog(Dialog):
             super().accept()
 
     def _blacklist(self) -> None:
-        finding = self._findings[0].finding
-        if self._session.do(triage.blacklist, self._session.review, finding.text, finding.family):
+        if never_flag(self, self._session, self._findings[0]):
             super().accept()

@@ -21,7 +21,7 @@ from reviewer.review.state import Update
 
 _NO_MATCH = "No requirement matches the filter.\nClear it with Ctrl+Shift+L."
 _NO_ROWS = "There are no requirements.\nAdd one with the Insert key, or undo with Ctrl+Z."
-_NOT_FOR_TYPING = "Typing changes nothing in this column. To reword the requirement, press F2."
+_TO_REWORD = "To reword the requirement, press F2."
 
 
 class Grid(PlainTable):
@@ -52,6 +52,7 @@ class Grid(PlainTable):
         # A click on a header opens its filter; selecting the column as well would ask about every row.
         self.horizontalHeader().sectionPressed.disconnect()
         self.horizontalHeader().sectionEntered.disconnect()
+        self.columns.bar.valueChanged.connect(lambda: self.editing.finish())  # its column may go out of sight
         self.fitter.fitted.connect(self._hurry)
         self.rows.modelAboutToBeReset.connect(self._note_place)
         self.rows.modelReset.connect(self._return_to_place)
@@ -248,9 +249,16 @@ class Grid(PlainTable):
         if self.rows.keys and self.cell_cursor.follow(event):
             return
         if typed and takes_commands:
-            if self.guard.note_stray():
+            was_in_word = self.guard.is_in_word
+            if event.key() in (Key.Key_C, Key.Key_D) and not (event.modifiers() or was_in_word):
+                self._session.status_message.emit("This row has no finding to settle. F8 goes to the next.")
+            elif self.guard.note_stray() and typed.isalpha():
                 self.undo_wanted.emit()
-            self._session.status_message.emit(_NOT_FOR_TYPING)
+                self._session.status_message.emit(
+                    f"That looked like a word, so its first letter was undone. {_TO_REWORD}"
+                )
+            elif not was_in_word:
+                self._session.status_message.emit(f"Typing changes nothing in this column. {_TO_REWORD}")
         elif (typed or event.key() == Key.Key_Backspace) and not takes_commands:
             self.edit_current(typed=typed)
         else:

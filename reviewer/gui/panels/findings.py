@@ -168,7 +168,9 @@ class FindingsPanel(Panel):
 
     def _add_to_glossary(self, judged: JudgedFinding) -> None:
         answer = next((event.text for event in reversed(judged.thread) if event.is_reply), "")
-        GlossaryTermDialog(self, self.session, glossary_term(self.session.review, judged), " ".join(answer.split())).run()
+        GlossaryTermDialog(
+            self, self.session, glossary_term(self.session.review, judged), " ".join(answer.split())
+        ).run()
 
     def _group_title(self, judged: JudgedFinding) -> str:
         rows = len(self.session.findings.rows_in_group(judged.finding.rule, judged.finding.phrase))
