@@ -20,7 +20,9 @@ from reviewer.review.filtering import describe
 
 class _Count(QToolButton):
     def __init__(self, noun: str, tip: str, look: tuple[str, str, float]) -> None:
-        super().__init__(checkable=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon, toolTip=tip)
+        super().__init__(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setCheckable(True)
+        self.setToolTip(tip)
         self.noun, self.count = noun, 0
         set_icon(self, *look)
 
@@ -123,7 +125,9 @@ class FilterBar(QWidget):
 
 class FilterSummary(QFrame):
     def __init__(self, session: Session, rows: GridModel) -> None:
-        super().__init__(objectName="filterBar", visible=False)
+        super().__init__()
+        self.setObjectName("filterBar")
+        self.hide()
         self._session, self._rows = session, rows
         self._text = label(wrap=False)
         self._text.setMinimumWidth(1)

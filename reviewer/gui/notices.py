@@ -49,7 +49,8 @@ class NoticeLine(QWidget):
 
 class NoticeBar(QFrame):
     def __init__(self, session: Session) -> None:
-        super().__init__(objectName="notice", visible=False)
+        super().__init__()
+        self.setObjectName("notice")
         self.notices: list[Banner] = []
         self.sources: list[Callable[[], Iterable[Banner]]] = [self._standing]  # asked anew as the review changes
         self.lines: list[NoticeLine] = []

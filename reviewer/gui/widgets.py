@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QLineEdit,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -91,6 +92,12 @@ def icon_button(name: str, title: str, action: Callable[[], object]) -> QToolBut
     made.setToolTip(title)
     made.setAccessibleName(title)
     made.clicked.connect(lambda: action())
+    return made
+
+
+def plain_list(name: str) -> QListWidget:
+    made = named(QListWidget(), name)
+    made.setSpacing(4)
     return made
 
 

@@ -29,7 +29,8 @@ class NeverFlagDialog(Dialog):
             if each.state is State.OPEN:
                 self._open.setdefault(each.finding.phrase, []).append(each)
         self.phrase = field("Phrase", phrase, "A word or phrase")
-        self.every_rule = QCheckBox("For &every rule, and not only this kind", checked=judged is None)
+        self.every_rule = QCheckBox("For &every rule, and not only this kind")
+        self.every_rule.setChecked(judged is None)
         self.table = LinesTable("What it silences", {"ID": 130, "In its sentence": 0})
         self.table.wrap_lines()
         self.effect = label(role="strong")

@@ -26,7 +26,8 @@ class ColumnLayout(QObject):
     def __init__(self, table: QTableView, model: GridModel, session: Session) -> None:
         super().__init__(table)
         self.widths: dict[int, int] = {}  # of the shown columns by number, from left to right
-        self.bar = named(QScrollBar(Qt.Orientation.Horizontal, pageStep=1), "Scroll the columns")
+        self.bar = named(QScrollBar(Qt.Orientation.Horizontal), "Scroll the columns")
+        self.bar.setPageStep(1)
         self.applied_to: list[columns.Column] = []
         self._table, self._model, self._session = table, model, session
         self._wanted: dict[int, int] = {}  # the same, before they are fitted to the window

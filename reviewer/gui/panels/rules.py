@@ -16,7 +16,7 @@ from reviewer.gui.session import Session
 from reviewer.gui.tables import Index
 from reviewer.gui.text import label, tooltip
 from reviewer.gui.theme import colours
-from reviewer.gui.widgets import column, named
+from reviewer.gui.widgets import column, plain_list
 from reviewer.model.decision import State
 from reviewer.model.finding import TIER_NAMES
 from reviewer.review import triage
@@ -41,7 +41,9 @@ class RulesPanel(Panel):
         super().__init__(session, session.counts_changed)
         self.items: dict[str, QListWidgetItem] = {}
         self._was_switched = False
-        self.list = named(QListWidget(wordWrap=True, resizeMode=QListWidget.ResizeMode.Adjust, spacing=4), "Rules")
+        self.list = plain_list("Rules")
+        self.list.setWordWrap(True)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setProperty("role", "side")
         self.list.setItemDelegate(_WholeTitles(self.list))
         self.list.setIconSize(QSize(12, 12))

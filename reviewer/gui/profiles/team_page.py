@@ -4,11 +4,11 @@ import itertools
 import re
 from dataclasses import replace
 
-from PySide6.QtWidgets import QFormLayout, QListWidget
+from PySide6.QtWidgets import QFormLayout
 
 from reviewer.gui.profiles.page import PhrasesBox, ProfilePage, tier_box
 from reviewer.gui.text import label
-from reviewer.gui.widgets import button, column, field, holding, named, row
+from reviewer.gui.widgets import button, column, field, holding, plain_list, row
 from reviewer.model.profile import TEAM_RULE_PREFIX, Profile, TeamRule
 
 
@@ -19,7 +19,7 @@ class TeamPage(ProfilePage):
         super().__init__()
         self._rules: list[TeamRule] = []
         self._shown = -1
-        self.list = named(QListWidget(spacing=3), "Team rules")
+        self.list = plain_list("Team rules")
         self.list.setFixedWidth(200)
         self.name, self.message = field("Name"), field("Message", placeholder="What the finding says")
         self.replacement = field("Replacement", placeholder="Optional: offered as a fix")

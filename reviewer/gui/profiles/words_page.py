@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit
 
 from reviewer.detectors.rules.vocabulary import purpose_of, shipped_words, word_list_names
 from reviewer.gui.profiles.page import PhrasesBox, ProfilePage
 from reviewer.gui.text import label
-from reviewer.gui.widgets import column, named, row
+from reviewer.gui.widgets import column, named, plain_list, row
 from reviewer.model.profile import Profile
 
 # Where a list's own name is a grammarian's.
@@ -39,7 +39,7 @@ class WordsPage(ProfilePage):
         self._added: dict[str, tuple[str, ...]] = {}
         self._removed: dict[str, tuple[str, ...]] = {}
         self._shown: str | None = None
-        self.lists = named(QListWidget(spacing=3), "Word lists")
+        self.lists = plain_list("Word lists")
         self.lists.addItems([_title(name) for name in self.names])
         self.lists.setFixedWidth(self.lists.sizeHintForColumn(0) + 36)
         self.lists.setCurrentRow(0)
