@@ -62,7 +62,7 @@ def take_pictures():
     window.workbench.show_grid()
     save(window, "window")
 
-    triage.decide(review, [finding("TBD"), finding("user-friendly"), finding("etc.")], State.CONFIRMED)
+    triage.decide(review, [finding("TBD"), finding("user-friendly"), finding("if possible")], State.CONFIRMED)
     triage.remark(review, [finding("TBD"), finding("quickly")], severity="major", owner="Software")
     actions["open_findings"].trigger()
     save(window, "findings")

@@ -19,7 +19,21 @@ TYPED_IN = ("comment", "rationale", "own:Team")
 PICKED_IN = ("status", "own:Size")
 NOT_TYPED_IN = ("id", "text", "findings", "grade", "source:Priority")
 COLUMNS = (*NOT_TYPED_IN, *PICKED_IN, *TYPED_IN)
-WORDS = ("Test", "accepted", "done", "bad", "check this", "rework", "not ok", "raw", "1234", "B", "Done", "Check", "card")
+WORDS = (
+    "Test",
+    "accepted",
+    "done",
+    "bad",
+    "check this",
+    "rework",
+    "not ok",
+    "raw",
+    "1234",
+    "B",
+    "Done",
+    "Check",
+    "card",
+)
 # Excel's keys for what this grid does not have: formats, formulas, printing, tables and so on.
 IDLE_KEYS = (
     *(f"Ctrl+{key}" for key in "BEGIKLNPQRTU0123456789;'`-=[]"),
