@@ -41,8 +41,8 @@ class Conventions:
 
     def split_name(self, text: Text) -> tuple[IdLabel, Text]:
         """A typed id: before or after the text, perhaps behind a number or a bullet, or as the value of a field."""
-        if self._is_taught and (found := self._split_taught(text)):
-            return found
+        if self._is_taught and (taught := self._split_taught(text)):
+            return taught
         label, rest = labels.split_label(text)
         is_bullet = label.kind is LabelKind.BULLET
         if LabelKind.NONE < label.kind < LabelKind.NAME:

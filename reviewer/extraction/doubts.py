@@ -113,7 +113,7 @@ def _after_gaps(records: list[Candidate], made: dict[Candidate, Requirement]) ->
     for record in records:
         if record.origin is not Origin.ROW and (found := _NUMBERED.fullmatch(record.id)):
             series[found[1]][int(found[2])] = record
-    after = []
+    after: list[Candidate] = []
     for ids in series.values():
         steps = {high: high - low for low, high in pairwise(sorted(ids))}
         if 2 * list(steps.values()).count(1) >= len(steps):

@@ -107,11 +107,9 @@ def _in_order(
     for block in blocks:
         meter.tick()
         yield from filter(shown_text, readings[block].candidates if isinstance(block, Table) else reader.read(block))
-        for one in block.unseen() if isinstance(block, PageTable) else ():
-            look = f"{block.name}: other rows"
-            yield Candidate(
-                one.text, one.location, look, Origin.LOOSE_ROW, role=Role.LEFT_OUT, reason=one.aside, table=block.name
-            )
+        if isinstance(block, PageTable):
+            unseen = (line for paragraph in block.unseen() for line in reader.read(paragraph))
+            yield from (replace(line, origin=Origin.LOOSE_ROW, table=block.name) for line in unseen)
 
 
 def _table_notes(readings: dict[Table, TableReading], counts: Counter[str], choices: ImportChoices) -> Iterator[str]:

@@ -42,15 +42,9 @@ class RowRoles:
 
     def classified(self, line: Candidate, row: int, next_id: str) -> Candidate:
         text = line.text.value
-        is_numbered_title = self._numbers_titles and _NUMBERED_TITLE.match(text) and wording.is_title(text)
         first, _, below = text.partition("\n")  # a heading's cell may go on with an introduction
-        is_numbered_title = is_numbered_title or (
-            below
-            and self.has_ids
-            and not (line.id or line.binds)
-            and _NUMBERED_TITLE.match(first)
-            and wording.is_title(first)
-        )
+        may_be_heading = self.has_ids and not (line.id or line.binds) if below else self._numbers_titles
+        is_numbered_title = may_be_heading and _NUMBERED_TITLE.match(first) and wording.is_title(first)
         if is_numbered_title or (self.has_heading_type(row) and not (line.states or line.modal)):
             line = self._heading(line, row)
         elif found := self._other_role(line, row):

@@ -32,7 +32,7 @@ def whole_row(table: Table, row: int, reason: Reason | None, detail: str = "") -
         table.location(row, first),
         f"{table.name}: other rows",
         Origin.LOOSE_ROW,
-        role=reason and Role.LEFT_OUT,
+        role=Role.LEFT_OUT if reason else None,
         reason=reason,
         detail=detail,
         table=table.name,
