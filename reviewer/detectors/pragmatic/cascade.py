@@ -13,19 +13,20 @@ from reviewer.detectors.pragmatic.knowledge.library import Expertise
 from reviewer.detectors.pragmatic.knowledge.web import ServerFault, ServerUnusable
 from reviewer.detectors.pragmatic.results import Evidence, Outcome, Question, Rewrite, add_apart
 from reviewer.detectors.pragmatic.specification import Chunk, SpecificationBase
-from reviewer.detectors.pragmatic.wording import content_stems, term_stems
+from reviewer.detectors.pragmatic.wording import content_stems, mentions, term_stems
 from reviewer.detectors.rules.catalogue import running_rules
-from reviewer.detectors.rules.engine import check_statement
+from reviewer.detectors.rules.engine import check_rows, check_statement
+from reviewer.detectors.rules.measured import figures
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.parser import Parser
 from reviewer.language.segments import is_retired
 from reviewer.language.syntax import Statement
-from reviewer.model.finding import WORDING_RULES, Finding
+from reviewer.model.finding import UNCLEAR_PHRASE, WORDING_RULES
 
 ANSWER_CHUNKS = 5
 REWRITE_CHUNKS = 3
-# Not "weak-word": the rules keep that for the uses that they judge harmless.
-_VAGUE_RULES = (WORDING_RULES - {"weak-word"}) | {"vague-time", "underspecified-noun"}
+# Not the rules that propose generously: the engine may find such a term itself, and a shown rule wins.
+_VAGUE_RULES = (WORDING_RULES - {"weak-word", UNCLEAR_PHRASE}) | {"vague-time"}
 _MOST_MENTIONS = 2
 
 
@@ -56,8 +57,11 @@ class Cascade:
         self._base = base
         self._domain = domain
         self._parser = parser
-        self._threshold, profile = job.settings.threshold, job.profile
-        self._rules = [rule for rule in running_rules(profile) if profile.switches.get(rule.info.id, True)]
+        self._threshold = job.settings.threshold
+        self._profile = profile = job.profile
+        self._rules = [
+            rule for rule in running_rules(profile) if rule.info.id in _VAGUE_RULES and self._is_on(rule.info.id)
+        ]
         self._vocabulary = Vocabulary(profile)
         self._blacklist = frozenset(term_stems(entry.phrase) for entry in profile.blacklist)
         self._known = self._blacklist.union(map(term_stems, profile.glossary))
@@ -65,8 +69,9 @@ class Cascade:
     def subjects(self, entries: Sequence[JobRow]) -> Iterator[Subject]:
         for entry, statement in zip(entries, self._parser.parse([entry.row for entry in entries]), strict=True):
             vague: list[Question] = []
-            for found in sorted(self._findings(statement), key=lambda found: found.start - found.end):
-                if found.rule in _VAGUE_RULES and term_stems(found.text):
+            findings = check_statement(statement, None, self._rules, self._vocabulary).findings
+            for found in sorted(findings, key=lambda found: found.start - found.end):
+                if term_stems(found.text):
                     question = found.question or f"What exactly does “{found.text}” mean here?"
                     add_apart(vague, Question(found.text, found.start, found.end, question, found.rule))
             yield Subject(entry, statement, vague)
@@ -113,11 +118,18 @@ class Cascade:
         if (rewrite := self.engine.rewrite(subject, questions, _shared(document), _shared(expert))) is None:
             return None
         invented = invented_in(rewrite.text, [entry.sentence, *(each.text for each in rewrite.evidence)])
-        statement = next(self._parser.parse([replace(entry.row, text=rewrite.text)]))
-        return replace(rewrite, invented=invented, findings=self._findings(statement))
+        (checked,) = check_rows([replace(entry.row, text=rewrite.text)], self._profile, self._parser)
+        # A rule's finding on words that the rewrite brought in is named however unlikely it is.
+        findings = (
+            found
+            for found in checked.findings
+            if found.likelihood >= figures().thresholds.shown
+            or (found.rule != UNCLEAR_PHRASE and found.text not in entry.row.text)
+        )
+        return replace(rewrite, invented=invented, findings=tuple(f for f in findings if self._is_on(f.rule)))
 
-    def _findings(self, statement: Statement) -> tuple[Finding, ...]:
-        return check_statement(statement, None, self._rules, self._vocabulary).findings
+    def _is_on(self, rule: str) -> bool:
+        return self._profile.switches.get(rule, True)
 
     def _queries(self, subject: Subject, questions: Sequence[Question]) -> Vectors:
         """The question comes first, in case a long requirement is cut."""
@@ -132,11 +144,14 @@ class Cascade:
 
 
 def _is_better(rewrite: Rewrite, old: str, questions: Sequence[Question]) -> bool:
-    """It brings words from its evidence, and it has neither a gap nor a vague word that was asked about."""
-    flaws = (f for f in rewrite.findings if f.rule == "placeholder" or any(f.text == q.term for q in questions))
-    added = set(content_stems(rewrite.text)).difference(content_stems(old))
-    is_founded = any(added.intersection(content_stems(said.text)) for said in rewrite.evidence)
-    return is_founded and not any(flaws)
+    """It keeps the rest of the requirement, adds what the evidence says of a term, and leaves no gap or vague word."""
+    terms = [term_stems(each.term) for each in questions]
+    before, after = set(content_stems(old)), set(content_stems(rewrite.text))
+    # A model likes to paste in a neighbouring requirement that has nothing to do with the term.
+    on_terms = " ".join(said.text for said in rewrite.evidence if any(any(mentions(t, said.text)) for t in terms))
+    is_founded = 2 * len((after - before).intersection(content_stems(on_terms))) > len(after - before)
+    flaws = (f for f in rewrite.findings if f.rule == "placeholder" or term_stems(f.text) in terms)
+    return is_founded and before.difference(*terms) <= after and not any(flaws)
 
 
 def _shared(ranked: Sequence[Sequence[Evidence]]) -> list[Evidence]:

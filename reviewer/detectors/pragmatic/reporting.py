@@ -22,7 +22,8 @@ RULE = RuleInfo(
     provenance="A Retrieval-Augmented Framework for Detecting and Resolving Pragmatic Ambiguities in Natural "
     "Language Requirements",
 )
-_ASKING_RULES = ("vague-time", "underspecified-noun")  # an answer makes these light; it never opens the gate
+# By the rule of a question: the rule whose finding its answer makes light. An answer never opens the gate.
+_ANSWERED_RULES = {"vague-time": "vague-time", "": "underspecified-noun"}
 _MOST_IDS = 5
 
 
@@ -73,9 +74,9 @@ class Reporter:
         outcome = self._outcomes[key]
         own = (each for each in outcome.open_questions if not each.rule and key in self._askers[term_stems(each.term)])
         answers = (
-            Answer(each.rule, normal_phrase(each.term), f"The document answers this ({said.source}): “{said.text}”")
+            Answer(rule, normal_phrase(each.term), f"The document answers this ({said.source}): “{said.text}”")
             for each in outcome.questions
-            if (said := each.answer) and each.rule in _ASKING_RULES
+            if (said := each.answer) and (rule := _ANSWERED_RULES.get(each.rule))
         )
         return RowResult(tuple(map(self._finding, own)), answers=tuple(answers))
 

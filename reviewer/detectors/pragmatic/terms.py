@@ -55,7 +55,8 @@ def terms_in(statement: Statement) -> Iterator[Term]:
         else:
             continue
         is_frame = head.lemma in _NO_TERM and (head.is_verb or len(words) == 1)
-        is_named = is_name(words[-1]) and (head.is_verb or (all(map(is_name, words)) and words[0].start > 0))
+        plain = [word for word in words if word.text.isalpha() and not (is_name(word) and word.start)]
+        is_named = not plain or (head.is_verb and is_name(words[-1]))
         is_listed = any(word.lower in _SPELLS_OUT for word in (*words, *words[-1].after(2)) if word.lower != "such")
         if not (is_frame or is_named or is_listed or words[-1].at(1).is_number):
             yield Term(head, words[0].start, words[-1].end)

@@ -21,7 +21,8 @@ from reviewer.evaluation.likelihood.data import FOLDS, Defect, InspectedFile, in
 from reviewer.evaluation.pragmatic.fitting import fit_terms, write_weights
 from reviewer.extraction import read_file
 from reviewer.model.checks import Detections
-from reviewer.model.finding import Finding, Origin
+from reviewer.model.finding import UNCLEAR_PHRASE, Finding, Origin
+from reviewer.model.profile import Profile
 from reviewer.review.checking import check_fully, context_of
 from reviewer.review.importing import unsaved_review
 
@@ -34,12 +35,12 @@ _LONGEST_POINTER = 8  # words; a longer highlight points at nothing
 class InspectedDocument:
     """Its inspected rows, as far as the product still reads them word for word."""
 
-    def __init__(self, corpus: Path, inspected: InspectedFile) -> None:
+    def __init__(self, corpus: Path, inspected: InspectedFile, profile: Profile) -> None:
         path = next(path for path in corpus.glob("*/*") if path.name == inspected.file)
-        self._review = unsaved_review(read_file(path), path)
+        self._review = unsaved_review(read_file(path), path, profile)
         check_fully(self._review)
         contents, labels = contents_of(context_of(self._review)), {row.text: row.defects for row in inspected.rows}
-        self._cascade = cascade_for(Job(contents, (), self._review.state.profile, PragmaticSettings()))
+        self._cascade = cascade_for(Job(contents, (), profile, PragmaticSettings()))
         assert isinstance(self._cascade.engine, BuiltInEngine)
         self._engine = self._cascade.engine
         subjects = self._cascade.subjects([entry for entry in contents.entries if entry.row.text in labels])
@@ -98,9 +99,11 @@ def main() -> None:
     arguments = parser.parse_args()
     fitted, aside = inspected_files(arguments.corpus)
     if arguments.set_aside:
-        _print("Set aside", ((InspectedDocument(arguments.corpus, each), shipped(TERM_WEIGHTS)) for each in aside))
+        unseen = (InspectedDocument(arguments.corpus, each, Profile()) for each in aside)
+        _print("Set aside", ((each, shipped(TERM_WEIGHTS)) for each in unseen))
         return
-    documents = [InspectedDocument(arguments.corpus, each) for each in fitted]
+    untagged = Profile(switches={UNCLEAR_PHRASE: False})  # that rule's model has learnt these very defects
+    documents = [InspectedDocument(arguments.corpus, each, untagged) for each in fitted]
     models = [_fitted([each for n, each in enumerate(documents) if n % FOLDS != fold]) for fold in range(FOLDS)]
     _print("Out of fold", ((each, models[n % FOLDS]) for n, each in enumerate(documents)))
     if arguments.refit:

@@ -9,7 +9,7 @@ from reviewer.detectors.pragmatic.results import Evidence, Question
 from reviewer.detectors.pragmatic.wording import around
 from reviewer.gui.panels.panel import CardSection
 from reviewer.gui.session import Session
-from reviewer.gui.text import escaped
+from reviewer.gui.text import escaped, html
 from reviewer.gui.theme import colours
 from reviewer.gui.widgets import column
 from reviewer.model.decision import JudgedFinding
@@ -39,8 +39,9 @@ class TermSection(CardSection):
             return "" if asked.answer.text in message else quotations("The answer", [asked.answer], asked.term)
         state = self._session.state
         keys = [key for key in asked.rows if key in state.index]
-        links = [f'<a href="{escaped(key)}">{escaped(state.rows[key].id)}</a>' for key in keys[:_MOST_ROWS]]
-        said = f"<p><b>Also in</b> {', '.join(links)}{'…' * (len(keys) > _MOST_ROWS)}</p>" * bool(keys)
+        link = f'<a href="{{}}" style="color:{colours().accent}">{{}}</a>'
+        links = [html(link, key, state.rows[key].id) for key in keys[:_MOST_ROWS]]
+        said = f"<p><b>Go to</b> {', '.join(links)}{'…' * (len(keys) > _MOST_ROWS)}</p>" * bool(keys)
         said += quotations("The document only mentions it", list(asked.mentions), asked.term)
         for level, reading in zip(Expertise, asked.comparison.readings if asked.comparison else (), strict=False):
             said += quotations(f"{level.name.capitalize()} reader", [reading] if reading else [], asked.term)

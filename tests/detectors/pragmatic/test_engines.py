@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from reviewer.detectors.pragmatic import consent
-from reviewer.detectors.pragmatic.assembly import MOST_FAULTS_IN_A_ROW, JobRunner
+from reviewer.detectors.pragmatic.assembly import MOST_FAULTS_IN_A_ROW, JobRunner, suggest_rewrite
 from reviewer.detectors.pragmatic.job import Contents, Job, JobRow
 from reviewer.detectors.pragmatic.knowledge.bases import build_bases
 from reviewer.detectors.pragmatic.knowledge.web import ServerUnusable
@@ -115,17 +115,29 @@ def test_a_models_terms_and_rewrite_are_checked(server, served, embedder):
     build_bases("Plant", TEXTS, embedder, "a test")
     rewrite = "The monitor should report server load to Grafana within 50 microseconds, 7 times."
     server.respond = model(["Real-Time", "latency", "SNMP", "port", ""], "It is 5 ms long.", rewrite)
-    (outcome,) = outcomes_of(job_of([f"{DIVERGES[:-1]} over SNMP."], ["Loads vary."], bases="Plant", **served))
+    job = job_of([f"{DIVERGES[:-1]} over SNMP."], ["Loads vary."], bases="Plant", **served)
+    (outcome,) = outcomes_of(job)
+    suggested = suggest_rewrite(job, outcome.questions)
     assert [(question.term, question.answer) for question in outcome.questions] == [("in real time", None)]
-    assert [rewrite[start:end] for start, end in outcome.rewrite.invented] == ["Grafana", "7"]
-    assert "weak-modal" in {finding.rule for finding in outcome.rewrite.findings}
+    assert [rewrite[start:end] for start, end in suggested.invented] == ["Grafana", "7"]
+    assert "weak-modal" in {finding.rule for finding in suggested.findings}
 
 
-@pytest.mark.parametrize("ending", ["in real time [TBD: limit]", "in real time, always", "within 3 fortnights"])
-def test_a_rewrite_with_a_gap_or_without_evidence_is_not_offered(server, served, ending):
-    server.respond = model(rewrite=f"The monitor shall report server load {ending}.")
-    (outcome,) = outcomes_of(job_of([DIVERGES], ["Loads always vary."], **served))
-    assert (outcome.verdict, outcome.rewrite, outcome.rewrite_fault) == ("ambiguous", None, "")
+@pytest.mark.parametrize(
+    ("words", "is_offered"),
+    [
+        ("report server load within 2 seconds", True),
+        ("report server load within 2 seconds [TBD]", False),
+        ("report load within 2 seconds", False),
+        ("report server load within 3 fortnights", False),
+        ("report server load and ring the bell", False),
+    ],
+)
+def test_a_models_rewrite_is_offered_only_if_it_is_whole_and_founded(server, served, words, is_offered):
+    server.respond = model(rewrite=f"The monitor shall {words}.")
+    rows = [DIVERGES, "The monitor shall ring the bell.", "Real time alarms shall arrive within 2 seconds."]
+    outcome = JobRunner(job_of(rows, **served)).check("k1")
+    assert (outcome.verdict, bool(outcome.rewrite), outcome.rewrite_fault) == ("ambiguous", is_offered, "")
 
 
 def test_a_models_answer_counts_when_the_document_has_its_quote(server, served):
