@@ -15,7 +15,7 @@ from reviewer.detectors.pragmatic.specification import Chunk, SpecificationBase
 from reviewer.detectors.pragmatic.terms import facts_of, terms_in
 from reviewer.language.embeddings import Embedder
 
-LEAST_LIKELIHOOD = 0.4  # a less likely term is asked about only if its whole requirement is in doubt
+_LIKELY, _POSSIBLE = 0.4, 0.05  # a term between these is asked about only if its whole requirement is in doubt
 _LIMIT = re.compile(r"(?:within|every|after|once|at least|at most|in (?:less than|under)) [^,;]{0,20}\d[^,;]{1,25}")
 
 
@@ -53,7 +53,7 @@ class BuiltInEngine:
         weighed = [replace(q, likelihood=round(self.term_model.chance(x), 3)) for q, x in self.candidates(subject)]
         best = sorted(weighed, key=lambda question: -question.likelihood)[:1]
         is_doubted = not subject.vague and self.row_model.chance(self.row_features(subject)) > 0.5
-        return [question for question in best if is_doubted or question.likelihood >= LEAST_LIKELIHOOD]
+        return [question for question in best if question.likelihood >= (_POSSIBLE if is_doubted else _LIKELY)]
 
     def find_answer(self, subject: Subject, question: Question, chunks: Sequence[Chunk]) -> Evidence | None:
         return next((said for chunk in chunks for said in chunk.sentences if answer_in(said.text, question)), None)
