@@ -41,8 +41,9 @@ class BuiltInEngine:
             question = term.question(text)
             places = [n for n, (start, end) in enumerate(read.spans) if start < term.end and term.start < end]
             if places and not any(map(question.overlaps, subject.vague)):
-                in_rows, in_prose = map(len, self._base.mentioning(question.term, but=subject.entry.key))
-                facts, meaning = facts_of(term, subject.statement, in_rows, in_prose), read.states[places].mean(axis=0)
+                rows, prose = self._base.mentioning(question.term, but=subject.entry.key)
+                facts = facts_of(term, subject.statement, len(rows), len(prose))
+                meaning = read.states[places].mean(axis=0)
                 found.append((question, np.hstack([facts, meaning / np.linalg.norm(meaning), read.vector])))
         return found
 
@@ -62,7 +63,7 @@ class BuiltInEngine:
         self, subject: Subject, questions: Sequence[Question], document: Sequence[Evidence], expert: Sequence[Evidence]
     ) -> Rewrite | None:
         """Only where the document's own limit can stand in a word's place, as "every 30 s" can for "periodically"."""
-        text, used = subject.entry.row.text, []
+        text, used = subject.entry.row.text, list[Evidence]()
         for question in sorted(questions, key=lambda question: -question.end):
             said = answer_in(question.answer.text, question) if question.answer else None
             words = [word for word in subject.statement.words if question.start <= word.start < question.end]

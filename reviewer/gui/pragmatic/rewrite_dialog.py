@@ -23,6 +23,7 @@ class RewriteDialog(Dialog):
         self.details = named(QTextBrowser(openLinks=False), "The change and its evidence")
         self.details.document().setDocumentMargin(10)
         self.details.setHtml("".join(parts) + quotations("Evidence", list(rewrite.evidence), term))
-        self.editor = named(QPlainTextEdit(rewrite.text, tabChangesFocus=True, maximumHeight=90), "New wording")
+        self.editor = named(QPlainTextEdit(rewrite.text, tabChangesFocus=True), "New wording")
+        self.editor.setMaximumHeight(90)
         self.lay_out(self.details, label("You can change it first:", "muted"), self.editor)
         self.resize(680, 480)
