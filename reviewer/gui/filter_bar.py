@@ -52,6 +52,7 @@ class FilterBar(QWidget):
         self.less_likely = _Count("less likely", tip, ("mdi6.plus", "muted", 0.8))
         self.toggles = (*self.tiers.values(), self.confirmed, self.dismissed, self.less_likely)
         self._line = row(self.search, label("  To settle:", "muted", wrap=False), *self.toggles, None, spacing=0)
+        self._line.insertSpacing(self._line.indexOf(self.confirmed), 18)
         self.setLayout(self._line)
         self.setFocusProxy(self.search)
         self._pause = QTimer(self, singleShot=True, interval=150)

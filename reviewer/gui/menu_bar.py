@@ -25,6 +25,7 @@ class MenuBar:
         self.actions: dict[str, QAction] = {}
         self.menus: dict[tuple[str, ...], QMenu] = {(title,): window.menuBar().addMenu(title) for title in TITLES}
         self._window, self._workbench = window, workbench
+        self._is_running = False
         self._commands: list[tuple[Menu, Command]] = []
         for menu in menus:
             if menu.path not in self.menus:
@@ -58,14 +59,19 @@ class MenuBar:
             with reporting_errors(self._window):
                 command.run(self._window)
         elif workbench:
-            # Committing what is being typed may take away what the command would act on.
-            workbench.session.do(lambda: (command.when is None or command.when(workbench)) and command.run(workbench))
+            self._is_running = True
+            try:  # committing what is being typed may take away what the command would act on
+                workbench.session.do(lambda: (not command.when or command.when(workbench)) and command.run(workbench))
+            finally:
+                self._is_running = False
         self.refresh()
 
     def add_grid_keys(self, grid: QWidget) -> None:
         grid.addActions([self.actions[command.name] for _, command in self._commands if command.in_grid])
 
     def refresh(self) -> None:
+        if self._is_running:  # each step of a command would ask for this, and its end does
+            return
         workbench = self._workbench()
         for _, command in self._commands:
             action = self.actions[command.name]

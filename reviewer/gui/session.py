@@ -214,8 +214,8 @@ class Session(QObject):
     def go_to(self, key: str, finding: JudgedFinding | None = None) -> None:
         self.finish_typing.emit()
         if key in self.state.index:
-            self.row_wanted.emit(key)
             self.set_current(key, finding)
+            self.row_wanted.emit(key)
             self.is_finding_chosen = finding is not None
             if finding:
                 self.finding_wanted.emit()

@@ -33,13 +33,13 @@ _ZOOM_STEPS = range(-4, 13)
 _ROOM_FOR_BOTH_PANELS = 1200  # pixels; in a narrower window the left one starts folded
 
 
-class Panels(dict[str, QWidget]):
+class Panels:
     """The views and side panels by title. One that is looked up is built."""
 
     def __init__(self) -> None:
         self.tabs: dict[str, LazyTab] = {}
 
-    def __missing__(self, title: str) -> QWidget:
+    def __getitem__(self, title: str) -> QWidget:
         return self.tabs[title].content
 
 
@@ -73,7 +73,8 @@ class Workbench(QSplitter):
         ):
             for title, make in panels.items():
                 self.add_tab(tabs, title, make)
-        self.panels.update({title: self.panels[title] for title in (REQUIREMENTS, "Details")})  # gives them a parent
+        for title in (REQUIREMENTS, "Details"):  # these are there from the start
+            self.panels[title].show()
         for tabs in (self.left, self.middle, self.right):
             named(tabs.tabBar(), tabs.accessibleName()).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for side, name, corner in (
@@ -112,11 +113,6 @@ class Workbench(QSplitter):
     def add_tab(self, tabs: QTabWidget, title: str, make: Callable[[Session], QWidget], place: int = -1) -> None:
         self.panels.tabs[title] = LazyTab(partial(make, self.session))
         tabs.insertTab(place, self.panels.tabs[title], title)
-
-    def add_panel(self, tabs: QTabWidget, title: str, panel: QWidget) -> None:
-        """`tabs` is `left`, `middle` or `right`."""
-        self.panels[title] = panel
-        tabs.addTab(panel, title)
 
     def show_view(self, title: str) -> QWidget:
         """Bring a view or a side panel to the front, with the focus."""

@@ -36,7 +36,6 @@ class RowFilter:
     tiers: tuple[int, ...] = ()  # empty stands for all
     state: State | None = None  # DISMISSED takes in the blacklisted
     rule: str | None = None
-    phrase: str | None = None
     section: tuple[str, str] | None = None  # the document's key and the heading
     columns: Mapping[str, ColumnFilter] = field(default_factory=dict)
     # These two choose what is drawn; they narrow nothing.
@@ -52,15 +51,11 @@ class RowFilter:
 
     @property
     def needs_findings(self) -> bool:
-        return bool(self.tiers or self.state or self.rule or self.phrase)
+        return bool(self.tiers or self.state or self.rule)
 
     def concerns(self, judged: JudgedFinding) -> bool:
         finding = judged.finding
-        return (
-            (not self.tiers or acting_tier(finding) in self.tiers)
-            and self.rule in (None, finding.rule)
-            and (self.phrase is None or self.phrase == finding.phrase)
-        )
+        return (not self.tiers or acting_tier(finding) in self.tiers) and self.rule in (None, finding.rule)
 
     def has_state(self, judged: JudgedFinding) -> bool:
         return self.state is None or self.state is (judged.state if judged.stands else State.DISMISSED)
@@ -81,7 +76,6 @@ def describe(review: Review, chosen: RowFilter) -> str:
         " or ".join(TIER_NAMES[tier].lower() for tier in chosen.tiers) + " tier" if chosen.tiers else "",
         f"{chosen.state} findings" if chosen.state else "",
         f"rule {quoted(rule.title if rule else chosen.rule)}" if chosen.rule else "",
-        f"phrase {quoted(chosen.phrase)}" if chosen.phrase else "",
         f"section {quoted(chosen.section[1])}" if chosen.section else "",
         f"containing {quoted(chosen.search)}" if chosen.search else "",
     ]

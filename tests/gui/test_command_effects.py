@@ -192,9 +192,7 @@ def is_typing_a_note(a):
 
 
 def shown(title):
-    return lambda a: (
-        (title in a.workbench.panels or title in a.workbench.panels.tabs) and a.workbench.panels[title].isVisible()
-    )
+    return lambda a: a.workbench.panels[title].isVisible()
 
 
 def place_of(key):

@@ -14,7 +14,7 @@ from reviewer.gui.panels.panel import CardAction, CardSection, Panel
 from reviewer.gui.panels.remarks_form import RemarksForm
 from reviewer.gui.session import Session
 from reviewer.gui.text import difference, label, menu_text, shortened, show_text, tooltip
-from reviewer.gui.widgets import button, column, holding, scrolling
+from reviewer.gui.widgets import button, column, scrolling
 from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.wording import counted, quoted
 from reviewer.review import restructuring
@@ -32,16 +32,15 @@ class _Details(QWidget):
         self.difference = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.remarks = RemarksForm(session)
         self.why, self._decided = label(role="muted"), label(role="muted")
-        self.link_box, self.body, self.deeper = column(spacing=0), column(), column(self.why)
+        self.link_box, self.body = column(spacing=0), column()
         self.why_button = button("Why this is flagged", self._toggle_why, "link")
-        self._reasons = holding(self.deeper)
-        parts = (self.link_box, self.difference, self.body, self.remarks, self._decided, self.why_button, self._reasons)
+        parts = (self.link_box, self.difference, self.body, self.remarks, self._decided, self.why_button, self.why)
         self.setLayout(column(*parts, spacing=4))
         self._toggle_why()
 
     def _toggle_why(self) -> None:
-        self._reasons.setHidden(not self._reasons.isHidden())
-        set_icon(self.why_button, "mdi6.chevron-right" if self._reasons.isHidden() else "mdi6.chevron-down", "accent")
+        self.why.setHidden(not self.why.isHidden())
+        set_icon(self.why_button, "mdi6.chevron-right" if self.why.isHidden() else "mdi6.chevron-down", "accent")
 
     def show_finding(self, judged: JudgedFinding) -> None:
         rows = self._session.state.rows
@@ -69,9 +68,9 @@ class FindingsPanel(Panel):
         self.heading, self._lead_in, self.hint = label(role="strong"), label(role="muted"), label(role="muted")
         self._dismissed = button("", lambda: session.change_filter(show_dismissed=True), "link")
         self.less_likely = button("", lambda: session.change_filter(show_less_likely=True), "link")
-        self._stack, self._row_sections = column(), column()
+        self._stack = column()
         hidden = column(self._dismissed, self.less_likely, spacing=0)
-        parts = (self.heading, self._lead_in, self._stack, self.hint, hidden, self._row_sections, None)
+        parts = (self.heading, self._lead_in, self._stack, self.hint, hidden, None)
         self._scroller = scrolling(column(*parts, margin=8))
         self.setLayout(column(self._scroller))
         self._reveal = QTimer(self, singleShot=True, interval=0)
@@ -82,10 +81,9 @@ class FindingsPanel(Panel):
         self.add_action(CardAction(self._glossary_title, self._add_to_glossary, "mdi6.book-plus-outline"))
         self.add_action(CardAction(self._group_title, self._settle_group, "mdi6.playlist-check"))
 
-    def add_section(self, section: CardSection, *, deeper: bool = False) -> None:
-        """On the current finding's card, or with `deeper` behind its "Why this is flagged"."""
+    def add_section(self, section: CardSection) -> None:
         self.details.sections.append(section)
-        (self.details.deeper if deeper else self.details.body).addWidget(section)
+        self.details.body.addWidget(section)
         self.mark_stale()
 
     def add_action(self, action: CardAction) -> None:
@@ -96,10 +94,6 @@ class FindingsPanel(Panel):
         self.details.links.append((action, link))
         self.details.link_box.addWidget(link)
         self.mark_stale()
-
-    def add_row_section(self, section: QWidget) -> None:
-        """Below the cards, for what concerns the whole requirement."""
-        self._row_sections.addWidget(section)
 
     def refresh(self) -> None:
         session, row = self.session, self.session.row
