@@ -29,7 +29,8 @@ def with_tables(
             is_next_to = above and (
                 wording.has_words("cites_table", above.text.value) or _names_parameters(tables[name])
             )
-            if owner := citing.get(caption) or (above if is_next_to else None):
+            owner = citing.get(caption) or (above if is_next_to else None)
+            if owner and len(extended.get(owner, owner).members) < 5 * _MAX_ROWS:
                 extended[owner] = _extended(extended.get(owner, owner), rows, tables[name])
                 above, caption = owner, ""
                 continue

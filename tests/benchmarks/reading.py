@@ -1,6 +1,6 @@
 """Measures the readers: growth with size, speed beside openpyxl, refusals, and real documents read right.
 
-Usage: python -m tests.benchmarks.reading [growth] [workbook] [limits] [--corpus FOLDER]
+Usage: python -m tests.benchmarks.reading [growth] [workbook] [limits] [--corpus FOLDER] [--lists FOLDER]
 Times are CPU seconds, each the better of two runs. Exits 1 when a target is missed.
 """
 
@@ -13,6 +13,7 @@ import sys
 import time
 import zipfile
 from pathlib import Path
+from statistics import mean
 
 import openpyxl
 
@@ -171,12 +172,43 @@ def accuracy(folder):
     return ours == len(manifest)
 
 
+def scores(found, expected):
+    """Recall, precision and the share of right ids. A row is a listed one if it holds that one's first 40 letters."""
+
+    def letters(text):
+        return re.sub(r"[\W_]", "", text).lower()
+
+    rows, hits, named, right = [(name.strip(" []."), letters(text)) for name, text in found], 0, 0, 0
+    for wanted in expected["requirements"]:
+        name = (wanted["id"] or "").strip(" [].")
+        if holders := [row for row in rows if letters(wanted["starts"])[:40] in row[1]]:
+            rows.remove(row := max(holders, key=lambda row: row[0] == name))
+            hits, named, right = hits + 1, named + bool(name), right + (row[0] == name)
+    optional = [opening for text in expected["optional"] if (opening := letters(text)[:40])]
+    extra = sum(not any(opening in text[:85] for opening in optional) for _, text in rows)
+    return hits / len(expected["requirements"]), hits / max(hits + extra, 1), right / named if named else 1
+
+
+def against_lists(folder):
+    """A document is read right when all three scores reach 0.95."""
+    table = []
+    for expected in json.loads((folder / "requirements.json").read_text("utf-8")):
+        found = read_file(folder / expected["file"])
+        table.append(scores(b.rows_of(found), expected))
+        print(expected["file"], *(f"{score:.2f}" for score in table[-1]), *(one.kind for one in found.layout.doubts))
+    right = sum(min(line) >= 0.95 for line in table)
+    print("recall {:.3f}, precision {:.3f}, ids {:.3f};".format(*map(mean, zip(*table, strict=True))), right, "right")
+    return right >= 0.85 * len(table)
+
+
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (growth, workbook, limits)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--corpus", type=Path, help="a folder of documents with their manifest.json")
+    parser.add_argument("--lists", type=Path, help="a folder of documents with their requirements.json")
     arguments = parser.parse_args()
     results = [accuracy(arguments.corpus)] if arguments.corpus else []
-    results += [parts[name]() for name in arguments.parts or ([] if arguments.corpus else parts)]
+    results += [against_lists(arguments.lists)] if arguments.lists else []
+    results += [parts[name]() for name in arguments.parts or ([] if results else parts)]
     sys.exit(not all(results))
