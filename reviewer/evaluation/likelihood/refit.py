@@ -69,10 +69,10 @@ def set_aside_cases(corpus: Path, parser: Parser) -> list[Case]:
     return [case for file in files for case in inspected_cases(corpus, file, None, parser, shipped_tags)]
 
 
-def score_set_aside(corpus: Path, parser: Parser) -> None:
+def set_aside_outcomes(corpus: Path, parser: Parser) -> dict[str, list[Outcome]]:
     cases = set_aside_cases(corpus, parser)
     outcomes = [outcome_of(case, case.weighed(shipped_model()), figures().thresholds) for case in cases]
-    _print_table({"Every proposal shown": _unweighed(cases), "Set aside": outcomes})
+    return {"Every proposal shown": _unweighed(cases), "Set aside": outcomes}
 
 
 def _unweighed(cases: Iterable[Case]) -> list[Outcome]:
@@ -118,7 +118,7 @@ def main() -> None:
     options.add_argument("--set-aside", action="store_true")
     arguments, parser = options.parse_args(), load_parser(ensure_model(ENGLISH))
     if arguments.set_aside:
-        score_set_aside(arguments.corpus, parser)
+        _print_table(set_aside_outcomes(arguments.corpus, parser))
     else:
         refit(labelled_cases(arguments.corpus, parser))
 
