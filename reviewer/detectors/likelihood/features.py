@@ -1,12 +1,9 @@
 """Describes a finding to the model: its rule, its words, the signs that its row shows, and what the tagger says."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator
-from operator import attrgetter
 
 from reviewer.detectors.likelihood.tagger import DEFECT, MAJOR, WORDING, Tags
-from reviewer.language.syntax import Statement
 from reviewer.model.finding import UNCLEAR_PHRASE, WORDING_FAMILY, Finding, Sign
 
 Features = dict[str, float]
@@ -31,15 +28,14 @@ def named_features(finding: Finding) -> Features:
     if finding.rule != UNCLEAR_PHRASE and len(finding.text.split()) <= _LONGEST_NAMED:
         names.append(f"words {finding.family} / {finding.phrase}")
     # A finding in a rationale has a lower weight already, and is not to be hidden for that as well.
-    for sign in (sign for sign in finding.signs if sign is not Sign.PURPOSE):
-        names += [f"sign {sign}", f"sign {sign} / {finding.family}"]
+    names += [f"sign {sign}" for sign in finding.signs if sign is not Sign.PURPOSE]
     return dict.fromkeys(names, 1.0)
 
 
-def features(finding: Finding, statement: Statement, tags: Tags) -> Features:
+def features(finding: Finding, tags: Tags) -> Features:
     described = named_features(finding)
     group = "tagger" if finding.rule == UNCLEAR_PHRASE else "list" if finding.family == WORDING_FAMILY else "pattern"
-    for name, value in (*_tagged(finding, tags), *_grammar(finding, statement)):
+    for name, value in _tagged(finding, tags):
         described[name] = described[f"{name} / {group}"] = value
     if "defect" in described:
         described[f"defect / {finding.rule}"] = described["defect"]
@@ -70,13 +66,3 @@ def _tagged(finding: Finding, tags: Tags) -> Iterator[tuple[str, float]]:
 
 def _centred(log_odds: float) -> float:
     return (max(log_odds, -7) + 2) / 2
-
-
-def _grammar(finding: Finding, statement: Statement) -> Iterator[tuple[str, float]]:
-    words, start = statement.words, attrgetter("start")
-    inside = words[bisect_left(words, finding.start, key=start) : bisect_left(words, finding.end, key=start)]
-    if inside and finding.family == WORDING_FAMILY:
-        core = next((word for word in inside if word.head not in inside), inside[0])
-        yield f"role {core.dep}", 1.0
-        if "-" in (inside[0].at(-1).lower, inside[-1].at(1).lower):
-            yield "hyphenated", 1.0

@@ -1,4 +1,4 @@
-"""What a document's own usage says of a finding: words that it keeps using, names or defines are its terms of art.
+"""What a document's own usage says of a finding: compounds that it keeps using, names or defines are its terms of art.
 
 A finding carries cues, and the document gives each cue a shift of the log-odds. So an edited row is weighed at once,
 with the shifts that are known, and its underlines need not wait for the document to be read again.
@@ -35,7 +35,7 @@ _DEFINED = re.compile(r"\W{0,3}([\w -]{3,40}?)\W?(?::| [-–] |\t| means | is de
 
 
 def with_cues(finding: Finding, statement: Statement) -> Finding:
-    """Its one word, and the pair of words that it is part of, such as "dark" and "dark frame"."""
+    """The pair of words that it is or is part of, such as "dark frame"."""
     if finding.rule == "weak-modal":
         return replace(finding, cues=(_UNBOUND,))
     words = _words(finding.text)
@@ -44,7 +44,7 @@ def with_cues(finding: Finding, statement: Statement) -> Finding:
     last = statement.words[bisect_left(statement.words, finding.end, key=attrgetter("start")) - 1]
     following = last.at(2) if last.at(1).lower == "-" else last.at(1)
     term = words + _words(following.text)[:1] if following.is_noun else words
-    return replace(finding, cues=(*words[: len(words) == 1], *[" ".join(term[-2:])] * (len(term) > 1)))
+    return replace(finding, cues=(" ".join(term[-2:]),)) if len(term) > 1 else finding
 
 
 def usage_features(document: DocumentInput) -> dict[str, dict[str, Features]]:
@@ -85,25 +85,23 @@ def _by_document(document: DocumentInput) -> dict[str, list[DocumentRow]]:
 def _usage(rows: list[DocumentRow], prose: tuple[str, ...]) -> Iterator[tuple[str, Features]]:
     cues = {cue for row in rows for finding in row.result.findings for cue in finding.cues} - {_UNBOUND}
     texts = [*dict.fromkeys(row.text for row in rows)]  # a copied row is no further use
-    in_rows, in_prose = _uses(texts, cues), _uses(prose, cues)
+    uses = _uses([*texts, *prose], cues)
     headings = _uses({*(row.section for row in rows), *(text for text in prose if len(text) < _LONGEST_HEADING)}, cues)
     names = _uses(_NAME.findall("\n".join([*texts, *prose])), cues)
     defined = {" ".join(_words(found[1])) for text in (*texts, *prose) if (found := _DEFINED.match(text))}
     for cue in sorted(cues):
-        is_pair = " " in cue
-        uses = in_rows[cue] + in_prose[cue] * is_pair
         signs = {
-            "recurs": min(max(uses, 1).bit_length() - 1, _MOST_DOUBLINGS) / 2,
+            "recurs": min(max(uses[cue], 1).bit_length() - 1, _MOST_DOUBLINGS) / 2,
             "in a heading": cue in headings,
-            "in a name": is_pair and cue in names,
+            "in a name": cue in names,
             "defined": cue in defined,
         }
-        yield cue, {f"{'pair' if is_pair else 'word'} {name}": float(value) for name, value in signs.items() if value}
+        yield cue, {f"pair {name}": float(value) for name, value in signs.items() if value}
 
 
 def _uses(texts: Iterable[str], cues: set[str]) -> Counter[str]:
     words = _words(" 0 ".join(texts))
-    return Counter(filter(cues.__contains__, (*words, *map(" ".join, pairwise(words)))))
+    return Counter(filter(cues.__contains__, map(" ".join, pairwise(words))))
 
 
 def _words(text: str) -> list[str]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from reviewer.detectors.likelihood.features import KIND_ON_PHRASE, LONGEST_POINTER
 from reviewer.model.finding import CERTAIN, UNCLEAR_PHRASE, WORDING_FAMILY, Finding, Origin, Part
 
-_INNOCENT_BELOW = 0.05  # the word lists are broad, and a plainly innocent use of a listed word is no finding
+# The word lists and the tagger propose broadly, and a plainly innocent use of a word is no finding.
+_INNOCENT_BELOW, _UNLISTED_INNOCENT_BELOW = 0.12, 0.2
 _CLEAR_LEAD = 0.7  # a rule can say more than the tagger, so it keeps the words unless it is this much less likely
 
 
@@ -39,7 +40,7 @@ class Thresholds:
 
 def worth_keeping(weighed: Iterable[Finding]) -> list[Finding]:
     """Without the innocent words, and without the tagger's phrases where a rule says as much."""
-    kept = [one for one in weighed if one.family != WORDING_FAMILY or one.likelihood >= _INNOCENT_BELOW]
+    kept = [one for one in weighed if not _is_innocent(one)]
     claimed: dict[object, float] = {}
     for finding in kept:
         if finding.rule != UNCLEAR_PHRASE:
@@ -51,6 +52,11 @@ def worth_keeping(weighed: Iterable[Finding]) -> list[Finding]:
         if finding.rule != UNCLEAR_PHRASE
         or all(claimed.get(place, 0) < _CLEAR_LEAD * finding.likelihood for place in _claims(finding))
     ]
+
+
+def _is_innocent(finding: Finding) -> bool:
+    least = _UNLISTED_INNOCENT_BELOW if finding.rule == UNCLEAR_PHRASE else _INNOCENT_BELOW
+    return finding.family == WORDING_FAMILY and finding.likelihood < least
 
 
 def _rank(finding: Finding) -> tuple[bool, bool, float]:

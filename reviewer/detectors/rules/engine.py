@@ -54,7 +54,7 @@ def described(
 ) -> Iterator[tuple[Finding, Features]]:
     for finding in proposed.findings:
         read = rationale if rationale and finding.part is Part.RATIONALE else statement
-        yield with_cues(finding, read), features(finding, read, vocabulary.tags_of(read.text))
+        yield with_cues(finding, read), features(finding, vocabulary.tags_of(read.text))
 
 
 def check_statement(

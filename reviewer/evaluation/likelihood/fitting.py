@@ -22,7 +22,7 @@ from reviewer.model.finding import WORDING_FAMILY, Finding
 
 Weighed = tuple[Case, list[Finding]]
 
-_STRENGTH = 0.1  # the inverse of the L2 penalty
+_STRENGTH = 0.04  # the inverse of the L2 penalty
 _PUBLIC_WEIGHT = 0.3
 _SMALLEST_WEIGHT = 0.01
 _STEPS = [step / 100 for step in range(30, 96)]
@@ -67,7 +67,8 @@ def out_of_fold(cases: Sequence[Case]) -> list[Weighed]:
 
 
 def thresholds_for(weighed: Sequence[Weighed]) -> Thresholds:
-    """The lowest at which the inspected rows meet the aims."""
+    """The lowest at which the inspected rows meet the aims. The gate must also be as precise on FR-NFR's rows."""
+    public = [(case, findings) for case, findings in weighed if case.sample.source is Source.FR_NFR]
     inspected = [(case, findings) for case, findings in weighed if case.sample.source is Source.INSPECTED]
 
     def meets(thresholds: Thresholds, *measures: str) -> bool:
@@ -78,7 +79,12 @@ def thresholds_for(weighed: Sequence[Weighed]) -> Thresholds:
         trusted = (rule for rule, share in blocking_precision(inspected, step).items() if _earns_trust(share))
         return Thresholds(1.0, step, tuple(sorted(trusted)))
 
-    blocking = blocking_from(_lowest(lambda step: meets(blocking_from(step), BLOCKING_RIGHT)))
+    def is_precise(step: float) -> bool:
+        gate = blocking_from(step)
+        blocked = Share.of(bool(pair[0].sample.defects) for pair in public if outcome_of(*pair, gate).blocking)
+        return meets(gate, BLOCKING_RIGHT) and (not public or blocked.value >= _AIMS[BLOCKING_RIGHT])
+
+    blocking = blocking_from(_lowest(is_precise))
     return replace(blocking, shown=_lowest(lambda step: meets(replace(blocking, shown=step), SHOWN_RIGHT, CLEAN)))
 
 

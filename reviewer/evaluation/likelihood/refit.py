@@ -45,8 +45,8 @@ def labelled_cases(corpus: Path, parser: Parser) -> list[Case]:
 
 
 def refit(cases: Sequence[Case]) -> None:
-    weighed = [pair for pair in out_of_fold(cases) if pair[0].sample.source is Source.INSPECTED]
-    thresholds = thresholds_for(weighed)
+    thresholds = thresholds_for(weighed := out_of_fold(cases))
+    weighed = [pair for pair in weighed if pair[0].sample.source is Source.INSPECTED]
     about = _ABOUT.format(hashlib.sha256(resource(*MODEL_FILE).read_bytes()).hexdigest()[:16])
     _write(resource(*WEIGHTS_FILE), fit(cases, about))
     _write(resource(FIGURES_FILE), Figures(thresholds, _rule_figures(weighed, thresholds)))
