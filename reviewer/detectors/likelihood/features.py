@@ -15,6 +15,7 @@ KIND_IN_ROW = {
     **dict.fromkeys(("exact-duplicate", "near-duplicate", "possible-conflict"), "conflict"),
 }
 LONGEST_POINTER = 8  # words; a longer underline does not point at a culprit
+_WORDS_VALUE = 2.0  # a larger value lets the fit trust a rare feature sooner
 _LONGEST_NAMED = 3  # words; a longer phrase will not come again
 
 
@@ -25,11 +26,12 @@ def pattern_of(finding: Finding) -> str:
 def named_features(finding: Finding) -> Features:
     """All that is known of a finding across rows."""
     names = ["any", f"rule {finding.rule}", pattern_of(finding)]
-    if finding.rule != UNCLEAR_PHRASE and len(finding.text.split()) <= _LONGEST_NAMED:
-        names.append(f"words {finding.family} / {finding.phrase}")
     # A finding in a rationale has a lower weight already, and is not to be hidden for that as well.
     names += [f"sign {sign}" for sign in finding.signs if sign is not Sign.PURPOSE]
-    return dict.fromkeys(names, 1.0)
+    described = dict.fromkeys(names, 1.0)
+    if finding.rule != UNCLEAR_PHRASE and len(finding.text.split()) <= _LONGEST_NAMED:
+        described[f"words {finding.family} / {finding.phrase}"] = _WORDS_VALUE
+    return described
 
 
 def features(finding: Finding, tags: Tags) -> Features:

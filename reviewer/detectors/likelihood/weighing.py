@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from reviewer.detectors.likelihood.features import KIND_ON_PHRASE, LONGEST_POINTER
 from reviewer.model.finding import CERTAIN, UNCLEAR_PHRASE, WORDING_FAMILY, Finding, Origin, Part
 
-# The word lists and the tagger propose broadly, and a plainly innocent use of a word is no finding.
-_INNOCENT_BELOW, _UNLISTED_INNOCENT_BELOW = 0.12, 0.2
-_CLEAR_LEAD = 0.7  # a rule can say more than the tagger, so it keeps the words unless it is this much less likely
+_INNOCENT_BELOW = 0.15  # the word lists and the tagger propose broadly, and a plainly innocent use is no finding
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +36,14 @@ class Thresholds:
         return shown
 
 
+def without_echoes(proposed: Sequence[Finding]) -> list[Finding]:
+    """Without the tagger's phrases where another rule speaks, which can say more."""
+    claimed = {place for finding in proposed if finding.rule != UNCLEAR_PHRASE for place in _claims(finding)}
+    return [one for one in proposed if one.rule != UNCLEAR_PHRASE or claimed.isdisjoint(_claims(one))]
+
+
 def worth_keeping(weighed: Iterable[Finding]) -> list[Finding]:
-    """Without the innocent words, and without the tagger's phrases where a rule says as much."""
-    kept = [one for one in weighed if not _is_innocent(one)]
-    claimed: dict[object, float] = {}
-    for finding in kept:
-        if finding.rule != UNCLEAR_PHRASE:
-            for place in _claims(finding):
-                claimed[place] = max(claimed.get(place, 0), finding.likelihood)
-    return [
-        finding
-        for finding in kept
-        if finding.rule != UNCLEAR_PHRASE
-        or all(claimed.get(place, 0) < _CLEAR_LEAD * finding.likelihood for place in _claims(finding))
-    ]
-
-
-def _is_innocent(finding: Finding) -> bool:
-    least = _UNLISTED_INNOCENT_BELOW if finding.rule == UNCLEAR_PHRASE else _INNOCENT_BELOW
-    return finding.family == WORDING_FAMILY and finding.likelihood < least
+    return [one for one in weighed if one.family != WORDING_FAMILY or one.likelihood >= _INNOCENT_BELOW]
 
 
 def _rank(finding: Finding) -> tuple[bool, bool, float]:

@@ -13,7 +13,7 @@ import reviewer
 from reviewer.detectors.likelihood.features import Features, features, named_features
 from reviewer.detectors.likelihood.model import WEIGHTS_FILE, shipped_model
 from reviewer.detectors.likelihood.usage import document_shifts, with_cues
-from reviewer.detectors.likelihood.weighing import worth_keeping
+from reviewer.detectors.likelihood.weighing import without_echoes, worth_keeping
 from reviewer.detectors.rules.catalogue import running_rules
 from reviewer.detectors.rules.rule import LIGHT, Hit, Rule
 from reviewer.detectors.rules.signs import with_signs
@@ -52,7 +52,7 @@ def check_rows(rows: Sequence[RowInput], profile: Profile, parser: Parser) -> li
 def described(
     proposed: RowResult, statement: Statement, rationale: Statement | None, vocabulary: Vocabulary
 ) -> Iterator[tuple[Finding, Features]]:
-    for finding in proposed.findings:
+    for finding in without_echoes(proposed.findings):
         read = rationale if rationale and finding.part is Part.RATIONALE else statement
         yield with_cues(finding, read), features(finding, vocabulary.tags_of(read.text))
 

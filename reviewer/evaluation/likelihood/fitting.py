@@ -23,7 +23,7 @@ from reviewer.model.finding import WORDING_FAMILY, Finding
 Weighed = tuple[Case, list[Finding]]
 
 _STRENGTH = 0.04  # the inverse of the L2 penalty
-_PUBLIC_WEIGHT = 0.3
+_PUBLIC_WEIGHT = 0.5
 _SMALLEST_WEIGHT = 0.01
 _STEPS = [step / 100 for step in range(30, 96)]
 _AIMS = {SHOWN_RIGHT: 0.60, CLEAN: 0.80, BLOCKING_RIGHT: 0.85}

@@ -9,11 +9,11 @@ from reviewer.model.checks import Facts
 from reviewer.model.finding import UNCLEAR_PHRASE
 from reviewer.model.rule_info import RuleInfo
 
-_LEAST_CHANCE = 0.08
+_LEAST_CHANCE = 0.1
 _SHARE_OF_TOP = 0.55  # a neighbour with this much of the strongest word's chance belongs to its phrase
 _SLOPE = 1.3  # a steeper rise leads to another phrase
 _MOST_WORDS = 6
-_NO_MEANING = word_set("PUNCT SPACE CCONJ SCONJ PART ADP AUX")
+_NO_MEANING = word_set("PUNCT SPACE CCONJ SCONJ PART ADP AUX PRON X SYM")
 _ARTICLES = word_set("a an the")
 # The problem and the advice for each kind of fault.
 _SAYS = {
@@ -77,7 +77,7 @@ def _phrase_around(top: Word, chances: dict[Word, float]) -> list[Word]:
     for edge, step in ((0, -1), (-1, 1)):
         while phrase[edge] is not top and _says_little(phrase[edge]):
             del phrase[edge]
-        while _is_joined(phrase[edge], step) and phrase[edge].at(2 * step) in chances:  # never half of "self-service"
+        while _is_joined(phrase[edge], step) and phrase[edge].at(2 * step).checkable:  # never half of "self-service"
             phrase = sorted([*phrase, phrase[edge].at(step), phrase[edge].at(2 * step)], key=lambda word: word.index)
     while phrase[-1].dep == "compound" and phrase[-1].at(1).is_noun and phrase[-1].at(1).checkable:
         phrase.append(phrase[-1].at(1))
