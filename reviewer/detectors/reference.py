@@ -15,7 +15,8 @@ _OPENING = """\
 <!-- Generated from the rules by `python -m reviewer.detectors.reference docs/rules.md`. -->
 
 A finding is an indicator, never a verdict. Tier 1 can fail the gate, Tier 2 advises, and Tier 3 asks a question.
-A finding in a rationale is light: it is shown, and fails no gate. Quoted labels, code and link targets are checked
+A rule only proposes: a finding is shown, or blocks, only if it is [likely enough](figures.md#the-rules).
+One in a rationale is light, and fails no gate. Quoted labels, code and link targets are checked
 only for marks such as TBD, and rows that say only "Deleted" or "Reserved" not at all. A whole requirement in quotes is
 checked like any other. Ligatures, invisible characters and hyphens at line ends hide no word.
 [Measured figures](figures.md) explains our own.
