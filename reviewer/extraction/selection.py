@@ -15,6 +15,7 @@ from reviewer.formats.reading.labels import LabelKind
 from reviewer.model.specification import Role
 
 _IN_BRACKETS = re.compile(r"\([^()]*\)\.?")
+_PAGE = re.compile(r"\t\d{1,3}$")  # ends a line of a table of contents
 _ZONES = {Zone.RETIRED: Reason.RETIRED, Zone.FRONT_MATTER: Reason.FRONT_MATTER, Zone.INTRODUCTION: Reason.INTRODUCTION}
 
 
@@ -149,7 +150,11 @@ class Selection:
                 if record is first or record.is_marked or (record.table == first.table and record.table):
                     continue
                 shorter, longer = sorted((_letters(first), _letters(record)), key=len)
-                is_copy = record.table != first.table and len(shorter) > 8 and shorter in longer
+                is_copy = (
+                    (record.table != first.table or _PAGE.search(record.text.value))
+                    and len(shorter) > 8
+                    and shorter in longer
+                )
                 if is_copy or (
                     not restarts and record.kind is LabelKind.NAME and _is_mention(record) > _is_mention(first)
                 ):
@@ -157,7 +162,7 @@ class Selection:
 
 
 def _is_mention(record: Candidate) -> bool:
-    return not record.states and wording.is_title(record.text.value)
+    return bool(_PAGE.search(record.text.value)) or (not record.states and wording.is_title(record.text.value))
 
 
 def _letters(record: Candidate) -> str:

@@ -178,6 +178,11 @@ def test_sheets_that_repeat_the_list_and_sheets_that_count_anew():
     assert rows_of(read(xlsx(sheets))) == [*WANTED, (IDS[0], SHALL[0])]
 
 
+def test_a_table_of_contents_that_quotes_the_requirements():
+    lines = [f"3.1.{n} {text}" for n, text in enumerate(SHALL[:3], 1)]
+    assert texts_of(read(docx(*(p(f"{line}\t4") for line in lines), *map(p, lines)))) == SHALL[:3]
+
+
 def test_instructions_dictionaries_and_licences():
     rows = [["ID", "Requirement"], *([f"L-{n}", text] for n, text in enumerate(SHALL))]
     fields = [["ID", "Field name", "Data type", "Description"], ["D-1", "Date", "Text", "The day, which must be real."]]
