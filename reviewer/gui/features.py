@@ -26,6 +26,7 @@ def new_window() -> MainWindow:
 def _attach_features(workbench: Workbench) -> None:
     for feature in FEATURES:
         feature.attach(workbench)
+    workbench.notice_bar.sources.insert(0, lambda: file.import_doubts(workbench))
     sample.teach(workbench)
     # Imported when it is first shown, which keeps the templates' library out of the window's start.
     workbench.add_view(REPORT, lambda session: pkgutil.resolve_name("reviewer.gui.pages.report:ReportPage")(session))

@@ -7,7 +7,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from reviewer.detectors.rules.measured import BLOCKING_PRECISION
-from reviewer.gui.dialogs.bring_back import LeftOutDialog
 from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.groups import GroupsDialog
 from reviewer.gui.dialogs.settle_many import settle_phrase
@@ -137,11 +136,6 @@ class NoticeBar(QFrame):
         for notice in findings.document_notices():
             offer = (self._offer_profile(notice.profile),) if notice.profile else ()
             yield Banner(notice.message, offer, f"rule {notice.rule} {notice.message[:40]}")
-        for document in session.state.documents.values():
-            if document.doubts:  # its notes only inform, and need no banner
-                show = ("Show the notes…", lambda shown=document: LeftOutDialog(window, session, shown).run())
-                text = f"{document.name}: {document.doubts[0]}"
-                yield Banner(text, (show,), f"notes {document.revision_key}")
         counts = counts_of(findings.counts())
         if counts.total and not counts.open.total() and not session.checker.unchecked:
             export = ("Export…", partial(export_review, window, session))

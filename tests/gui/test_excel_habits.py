@@ -120,6 +120,10 @@ def test_a_pick_list_completes_its_values_and_takes_no_other(sheet):
     sheet.press("Shift+Down", "Alt+Down")
     sheet.pick("Large")
     assert [cells(sheet)[line, "own:Size"] for line in range(1, 6)] == ["Medium", "", "", "Large", "Large"]
+    path = sheet.workbench.review.file.path
+    sheet.window.close_review()
+    sheet.open(path)
+    assert sheet.session.state.own_columns.choices == {"Size": ("Small", "Medium", "Large")}
 
 
 def test_moving_and_selecting_change_nothing_and_keep_one_current_row(sheet):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from reviewer.gui.dialogs.manual import ManualWindow, manual_folder, page_of
 from reviewer.gui.session import Banner
 from reviewer.host.settings import change_settings, load_settings
+from reviewer.model.action import Change
 from reviewer.model.checks import Detections, RowResult
 from reviewer.model.finding import Finding, Origin
 from reviewer.review.state import Update
@@ -159,6 +160,27 @@ def test_every_notice_can_be_reached_and_a_passing_one_goes_by_itself(analyst):
     bar.lines[1].buttons[0].click()
     analyst.qtbot.waitUntil(lambda: done == [1])
     assert [notice.text for notice in bar.notices] == ["Stay."]
+
+
+def test_only_a_doubt_about_the_import_is_a_banner(analyst):
+    analyst.open_rows("The pump shall stop.")
+    review, bar = analyst.workbench.review, analyst.workbench.notice_bar
+    (document,) = review.state.documents.values()
+    for changes, count in (({"notes": ("A picture was skipped.",)}, 0), ({"doubts": ("Some ids repeat.",)}, 1)):
+        review.assume([Change(document, replace(document, **changes))])
+        bar.refresh()
+        assert len(bar.notices) == count
+    analyst.act_on_notice()
+    assert analyst.take_message() == "Import preview"
+
+
+def test_the_menu_key_opens_the_menu_of_the_finding_or_else_of_the_row(analyst):
+    analyst.open_rows("The pump should stop.", "The valve shall close.")
+    for entry in ("Confirm this finding", "Mark as accepted"):
+        QApplication.sendEvent(analyst.grid, QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint()))
+        analyst.pick(entry)
+        analyst.press("Down")
+    assert (analyst.finding("R-1", "should").state, analyst.row("R-2").status) == ("confirmed", "accepted")
 
 
 def test_the_sample_teaches_three_steps(analyst):

@@ -39,6 +39,10 @@ def test_fields_and_lists_have_accessible_names(analyst):
 
 @pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
 def test_text_is_readable_on_every_background(colours):
+    def contrast(*pair):
+        darker, lighter = sorted(map(luminance, pair))
+        return (lighter + 0.05) / (darker + 0.05)
+
     def luminance(colour):
         parts = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]]
         return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
@@ -53,8 +57,10 @@ def test_text_is_readable_on_every_background(colours):
         *map(colours.of_tier, (1, 2, 3)),
     ):
         for paper in (colours.base, colours.window, colours.selection, colours.notice, colours.current_row):
-            darker, lighter = sorted(map(luminance, (ink, paper)))
-            assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, paper)
+            assert contrast(ink, paper) >= 4.5, (ink, paper)
+    for ink in (colours.text, colours.muted, colours.accent):
+        assert contrast(ink, colours.hover) >= 4.5, ink
+    assert contrast(colours.on_accent, colours.accent) >= 4.5
 
 
 def test_settings_change_the_theme_and_the_name_on_decisions(analyst):

@@ -1,5 +1,8 @@
 """The File menu."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from PySide6.QtGui import QGuiApplication
 
 from reviewer.gui import opening
@@ -9,10 +12,12 @@ from reviewer.gui.dialogs.bring_back import LeftOutDialog
 from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.settings import SettingsDialog
 from reviewer.gui.main_window import MainWindow
+from reviewer.gui.session import Banner
 from reviewer.gui.workbench import Workbench
 from reviewer.host.settings import analyst_name
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Document
+from reviewer.model.wording import counted
 
 MENU = Menu("&File")
 
@@ -47,10 +52,19 @@ def import_notes(workbench: Workbench) -> None:
 
 
 @MENU.command("Read the document a&gain, with other choices…")
-def read_again(workbench: Workbench) -> None:
+def read_again(workbench: Workbench, document: Document | None = None) -> None:
     from reviewer.gui.merging import bringing
 
-    bringing.read_again(workbench, _current_document(workbench))
+    bringing.read_again(workbench, document or _current_document(workbench))
+
+
+def import_doubts(workbench: Workbench) -> Iterator[Banner]:
+    """The other notes on an import only inform, and need no banner."""
+    for document in workbench.session.state.documents.values():
+        if document.doubts:
+            others = f" And {counted(len(document.doubts) - 1, 'more doubt')}." if len(document.doubts) > 1 else ""
+            correct = ("Correct the import…", partial(read_again, workbench, document))
+            yield Banner(f"{document.name}: {document.doubts[0]}{others}", (correct,), f"notes {document.revision_key}")
 
 
 def _current_document(workbench: Workbench) -> Document:

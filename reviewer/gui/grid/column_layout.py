@@ -15,10 +15,10 @@ from reviewer.review import columns
 
 ALWAYS_SHOWN = (columns.ID, columns.TEXT)
 # Widths are in ems.
-_WIDTHS = {columns.FINDINGS: 6.8, columns.STATUS: 8, columns.COMMENT: 14, columns.RATIONALE: 30, columns.GRADE: 5.6}
+_WIDTHS = {columns.FINDINGS: 8, columns.STATUS: 8, columns.COMMENT: 14, columns.RATIONALE: 30, columns.GRADE: 5.6}
 _OTHER_WIDTH, _COMPUTED_WIDTH = 10, 7.6
 _NARROWEST_TEXT, _WIDEST_TEXT = 26, 62
-_BESIDE_FROZEN = 6.8  # what the frozen columns always leave to the others
+_BESIDE_FROZEN = 8  # what the frozen columns always leave to the others
 _IDS_MEASURED = 300
 
 
