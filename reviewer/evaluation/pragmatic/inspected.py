@@ -21,8 +21,7 @@ from reviewer.evaluation.likelihood.data import FOLDS, Defect, InspectedFile, in
 from reviewer.evaluation.pragmatic.fitting import fit_terms, write_weights
 from reviewer.extraction import read_file
 from reviewer.model.checks import Detections
-from reviewer.model.finding import UNCLEAR_PHRASE, Finding, Origin
-from reviewer.model.profile import Profile
+from reviewer.model.finding import Finding, Origin
 from reviewer.review.checking import check_fully, context_of
 from reviewer.review.importing import unsaved_review
 
@@ -35,12 +34,13 @@ _LONGEST_POINTER = 8  # words; a longer highlight points at nothing
 class InspectedDocument:
     """Its inspected rows, as far as the product still reads them word for word."""
 
-    def __init__(self, corpus: Path, inspected: InspectedFile, profile: Profile) -> None:
+    def __init__(self, corpus: Path, inspected: InspectedFile, *, with_rules: bool) -> None:
         path = next(path for path in corpus.glob("*/*") if path.name == inspected.file)
-        self._review = unsaved_review(read_file(path), path, profile)
-        check_fully(self._review)
+        self._review = unsaved_review(read_file(path), path)
+        if with_rules:
+            check_fully(self._review)
         contents, labels = contents_of(context_of(self._review)), {row.text: row.defects for row in inspected.rows}
-        self._cascade = cascade_for(Job(contents, (), profile, PragmaticSettings()))
+        self._cascade = cascade_for(Job(contents, (), self._review.state.profile, PragmaticSettings()))
         assert isinstance(self._cascade.engine, BuiltInEngine)
         self._engine = self._cascade.engine
         subjects = self._cascade.subjects([entry for entry in contents.entries if entry.row.text in labels])
@@ -72,7 +72,10 @@ class InspectedDocument:
                 yield "Baseline: each row's longest term on a defect", any(_under(longest, defects))
             for defect in (defect for defect in defects if defect.kind == _AIM):
                 yield "Underspecified, shown by the rules", any(_under(defect, rules))
-                yield "Underspecified, shown by both", any(_under(defect, [j.finding for j in pointing if j.shown]))
+                yield (
+                    "Underspecified, shown by the rules or the check",
+                    any(_under(defect, [j.finding for j in pointing if j.shown])),
+                )
                 yield "Underspecified, found at all", any(_under(defect, [j.finding for j in pointing]))
 
 
@@ -99,11 +102,11 @@ def main() -> None:
     arguments = parser.parse_args()
     fitted, aside = inspected_files(arguments.corpus)
     if arguments.set_aside:
-        unseen = (InspectedDocument(arguments.corpus, each, Profile()) for each in aside)
+        unseen = (InspectedDocument(arguments.corpus, each, with_rules=True) for each in aside)
         _print("Set aside", ((each, shipped(TERM_WEIGHTS)) for each in unseen))
         return
-    untagged = Profile(switches={UNCLEAR_PHRASE: False})  # that rule's model has learnt these very defects
-    documents = [InspectedDocument(arguments.corpus, each, untagged) for each in fitted]
+    # Without the rules, whose own models have learnt these very defects.
+    documents = [InspectedDocument(arguments.corpus, each, with_rules=False) for each in fitted]
     models = [_fitted([each for n, each in enumerate(documents) if n % FOLDS != fold]) for fold in range(FOLDS)]
     _print("Out of fold", ((each, models[n % FOLDS]) for n, each in enumerate(documents)))
     if arguments.refit:
