@@ -42,6 +42,7 @@ class Sign(StrEnum):
     BRACKET = "bracket"
     TERM = "term"  # it looks like part of a term of art
     SETTLED = "settled"  # a measure, a criterion or a list stands by it
+    CRITERION = "criterion"  # its own test follows at once, as in "too wide to pass" or "quiet, at 40 dB"
     PREDICATE = "predicate"  # it is the very thing required, as in "shall be robust"
 
 

@@ -103,6 +103,9 @@ def test_a_compound_that_the_document_keeps_using_is_less_likely_a_defect(new_re
         (["The mast should carry two lamps."], True),
         (["The mast should carry two lamps.", "The mast shall be 12 m tall."], False),
         (["The portal shall be user-friendly."], True),
+        (["The hatch shall be 1 m wide. Narrow hatches are not user-friendly."], False),
+        (["The feeder shall reject a sheet that is too thick to bend."], False),
+        (["The fan shall be highly reliable, with a life of 9,000 h."], False),
         (["The clamp shall have a quick-change jaw."], False),
     ],
 )

@@ -9,7 +9,7 @@ import msgspec
 
 from reviewer.detectors.likelihood.features import Features, pattern_of
 from reviewer.host.folders import resource
-from reviewer.model.finding import CERTAIN, Finding
+from reviewer.model.finding import CERTAIN, WORDING_FAMILY, Finding, Sign
 from reviewer.model.profile import TEAM_RULE_PREFIX
 
 WEIGHTS_FILE = ("weights", "likelihood.json")
@@ -21,6 +21,7 @@ _FACTS = {
     ("weak-modal", "document"),
 }
 _UNKNOWN = 0.6  # a pattern that never came up in the inspected documents is new or rare, and gets the benefit of doubt
+_WITH_CRITERION = 0.25  # such a word is no defect to an inspector, but too rare in the labels for the fit to learn it
 _SUREST_GUESS = 0.99
 
 
@@ -39,6 +40,8 @@ class LikelihoodModel:
         likelihood = min(chance_of(self.log_odds(features)), _SUREST_GUESS)
         if pattern_of(finding) not in self.weights:
             likelihood = max(likelihood, _UNKNOWN)
+        if Sign.CRITERION in finding.signs and finding.family == WORDING_FAMILY:
+            likelihood = min(likelihood, _WITH_CRITERION)
         return replace(finding, likelihood=likelihood)
 
 

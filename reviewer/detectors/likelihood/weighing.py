@@ -4,9 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from reviewer.detectors.likelihood.features import KIND_ON_PHRASE, LONGEST_POINTER
-from reviewer.model.finding import CERTAIN, UNCLEAR_PHRASE, WORDING_FAMILY, Finding, Origin, Part
+from reviewer.model.finding import CERTAIN, UNCLEAR_PHRASE, WORDING_FAMILY, Finding, Origin, Part, Sign
 
 _INNOCENT_BELOW = 0.15  # the word lists and the tagger propose broadly, and a plainly innocent use is no finding
+_NEVER_BLOCK = frozenset({Sign.EXPLANATION, Sign.NOTE, Sign.TITLE, Sign.TERM})
+# By rule and kind: these are rare, settled at a glance, and costly to miss. They are shown at any likelihood.
+_WORTH_A_LOOK = {
+    *(("possible-conflict", kind) for kind in ("statement", "value")),
+    *(("not-well-formed", kind) for kind in ("leftover", "verb form", "broken off")),
+    *(("placeholder", kind) for kind in ("note", "put off")),
+    ("doubled-word", ""),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,14 +24,15 @@ class Thresholds:
     trusted: tuple[str, ...]  # the Tier 1 rules that have earned that; the others block only on a certainty
 
     def tier_of(self, finding: Finding, *, is_confirmed: bool = False) -> int:
-        """A doubtful finding of a Tier 1 rule only advises."""
-        is_likely = finding.rule in self.trusted and (is_confirmed or finding.likelihood >= self.blocking)
-        return 2 if finding.tier == 1 and not is_likely and finding.likelihood < CERTAIN else finding.tier
+        """A finding of a Tier 1 rule only advises if it is doubtful, or outside the obligation itself."""
+        if finding.tier != 1 or finding.likelihood == CERTAIN:
+            return finding.tier
+        return 1 if finding.rule in self.trusted and (is_confirmed or can_block(finding, self.blocking)) else 2
 
     def showing(self, findings: Sequence[Finding]) -> list[bool]:
         """For each of a row's findings, in its final tier. Of those on the same words, the weightiest is shown."""
         shown, taken = [False] * len(findings), set[object]()
-        likely = (entry for entry in enumerate(findings) if entry[1].tier == 1 or entry[1].likelihood >= self.shown)
+        likely = (entry for entry in enumerate(findings) if self._is_likely(entry[1]))
         for index, finding in sorted(likely, key=lambda entry: _rank(entry[1])):
             claims = _claims(finding)
             if (
@@ -34,6 +43,13 @@ class Thresholds:
                 shown[index] = True
                 taken.update(claims)
         return shown
+
+    def _is_likely(self, finding: Finding) -> bool:
+        return finding.tier == 1 or finding.likelihood >= self.shown or (finding.rule, finding.kind) in _WORTH_A_LOOK
+
+
+def can_block(finding: Finding, least: float) -> bool:
+    return finding.likelihood == CERTAIN or (finding.likelihood >= least and _NEVER_BLOCK.isdisjoint(finding.signs))
 
 
 def without_echoes(proposed: Sequence[Finding]) -> list[Finding]:

@@ -20,6 +20,8 @@ _OBLIGING_MODALS = word_set("shall must should will")
 _OBLIGING_VERBS = word_set("have need require want agree attest ensure")
 _EXAMPLES = word_set("e.g. e.g eg example instance such")
 _SPELLS_OUT = word_set("i.e. i.e namely meaning defined specified according accordance per following")
+_DEFINES = word_set("( : i.e. i.e namely meaning")
+_GIVES_FIGURE = word_set("with at within every that")
 _LONGEST_TITLE = 8  # words
 
 
@@ -41,6 +43,7 @@ def with_signs(hit: Hit, statement: Statement, vocabulary: Vocabulary) -> Hit:
         Sign.BRACKET: sum((word.lower == "(") - (word.lower == ")") for word in earlier) > 0,
         Sign.TERM: is_likely_term(last, vocabulary),
         Sign.SETTLED: _is_settled(first, last, vocabulary),
+        Sign.CRITERION: _has_criterion(first, last, vocabulary),
         Sign.PREDICATE: _is_predicate(last),
     }
     return replace(hit, signs=tuple(sign for sign, shows in signs.items() if shows))
@@ -85,9 +88,21 @@ def _is_settled(first: Word, last: Word, vocabulary: Vocabulary) -> bool:
     return (
         sets_a_test
         or has_measure([*first.before(2), *later[:4]])
-        or any(word.is_number and word.at(1).lower.rstrip(".") in vocabulary["units"] for word in later)
+        or any(_is_amount(word, vocabulary) for word in later)
         or any(word.lower in _SPELLS_OUT or word.lower == ":" for word in later[:6])
     )
+
+
+def _has_criterion(first: Word, last: Word, vocabulary: Vocabulary) -> bool:
+    if first.lower == "too":
+        return last.at(1).tag == "TO"
+    opener = last.at(2) if last.at(1).lower == "," else last.at(1)
+    is_spelled_out = opener.lower in _DEFINES or (last.at(1).lower == "," and opener.lower in _GIVES_FIGURE)
+    return is_spelled_out and any(_is_amount(word, vocabulary) for word in opener.after(10))
+
+
+def _is_amount(word: Word, vocabulary: Vocabulary) -> bool:
+    return word.is_number and word.at(1).lower.rstrip(".") in vocabulary["units"]
 
 
 def _is_predicate(word: Word) -> bool:

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from reviewer.detectors.learning.metrics import Share
 from reviewer.detectors.likelihood.features import Features, pattern_of
 from reviewer.detectors.likelihood.model import LikelihoodModel
-from reviewer.detectors.likelihood.weighing import Thresholds
+from reviewer.detectors.likelihood.weighing import Thresholds, can_block
 from reviewer.detectors.rules.measured import BLOCKING_PRECISION
 from reviewer.evaluation.likelihood.cases import Case, Proposal, outcome_of
 from reviewer.evaluation.likelihood.data import Source
@@ -101,6 +101,6 @@ def blocking_precision(weighed: Sequence[Weighed], least: float) -> dict[str, Sh
     verdicts = defaultdict(list)
     for case, findings in weighed:
         for one in findings:
-            if one.tier == 1 and one.likelihood >= least and not one.is_light and one.basis != WHOLE_DOCUMENT:
+            if one.tier == 1 and can_block(one, least) and not one.is_light and one.basis != WHOLE_DOCUMENT:
                 verdicts[one.rule].append(any(hits(one, defect) for defect in case.sample.defects))
     return {rule: Share.of(each) for rule, each in verdicts.items()}

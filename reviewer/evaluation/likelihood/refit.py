@@ -31,7 +31,7 @@ from reviewer.model.rule_info import Accuracy
 
 _ABOUT = "Fitted by `python -m reviewer.evaluation.likelihood.refit` to the tagger {}. See docs/figures.md."
 _SOURCE = "its {} findings in {} whole specifications, model-labelled and cross-validated"
-_SMALLEST_SAMPLE = 5
+_SMALLEST_SAMPLE, _FEWEST_SHOWN = 5, 20
 
 
 def labelled_cases(corpus: Path, parser: Parser) -> list[Case]:
@@ -94,7 +94,7 @@ def _rule_figures(weighed: Sequence[Weighed], thresholds: Thresholds) -> dict[st
     documents, chosen = len({case.document for case, _ in weighed}), dict[str, Accuracy]()
     for name, by_rule in shares.items():
         for rule, share in by_rule.items():
-            if share.whole >= _SMALLEST_SAMPLE:
+            if share.whole >= (_FEWEST_SHOWN if name == "shown" else _SMALLEST_SAMPLE):
                 chosen.setdefault(
                     rule, Accuracy(round(share.value, 3), _SOURCE.format(name, documents), None, share.whole)
                 )

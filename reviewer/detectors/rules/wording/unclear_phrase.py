@@ -14,7 +14,7 @@ _SHARE_OF_TOP = 0.55  # a neighbour with this much of the strongest word's chanc
 _SLOPE = 1.3  # a steeper rise leads to another phrase
 _MOST_WORDS = 6
 _NO_MEANING = word_set("PUNCT SPACE CCONJ SCONJ PART ADP AUX PRON X SYM")
-_ARTICLES = word_set("a an the")
+_SMALL_WORDS = word_set("a an the at such")
 # The problem and the advice for each kind of fault.
 _SAYS = {
     "vague": ("“{}” leaves open where the line is drawn.", "Which cases count? Give a value, a list or a test."),
@@ -85,7 +85,7 @@ def _phrase_around(top: Word, chances: dict[Word, float]) -> list[Word]:
 
 
 def _says_little(word: Word) -> bool:
-    return word.pos in _NO_MEANING or word.lower in _ARTICLES
+    return word.pos in _NO_MEANING or word.lower in _SMALL_WORDS
 
 
 def _is_joined(word: Word, step: int) -> bool:
