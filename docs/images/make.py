@@ -57,8 +57,9 @@ def take_pictures():
 
     editing.set_status(review, [keys["PL-1"]], Status.ACCEPTED)
     editing.set_status(review, [keys["PL-6"]], Status.NEEDS_WORK)
+    editing.set_cells(review, [(keys["PL-6"], "comment", "Ask the depot how long people wait.")])
     triage.decide(review, [finding("quickly")], State.CONFIRMED)
-    session.go_to(keys["PL-2"], finding("should"))
+    session.go_to(keys["PL-2"], finding("if possible"))
     window.workbench.show_grid()
     save(window, "window")
 
