@@ -6,6 +6,7 @@ An analyst settles the first findings of each inspected document as its labels s
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from reviewer.detectors.learning.lesson import Lesson, learn, showing_after
@@ -21,8 +22,7 @@ from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
 
 SETTLED = 30
-BEFORE, REPEATING, LEARNING = "No learning", "Repeating decisions on the same phrase", "Learning"
-ONLY_DOWN, WITH_OFFERS = "Learning, without those that came up", "The same, and blocking findings dismissed as offered"
+WAYS = ("No learning", "Repeating dismissals of the same phrase", "Learning", "Learning, without what came up")
 
 
 def shown_afterwards(rows: Sequence[Outcome], thresholds: Thresholds, settled: int) -> Iterator[tuple[str, bool]]:
@@ -37,30 +37,31 @@ def shown_afterwards(rows: Sequence[Outcome], thresholds: Thresholds, settled: i
         lifts = [lesson.lift(finding) for finding in row.findings]
         before = thresholds.showing(row.findings)
         after = showing_after(lifts, row.findings, before, thresholds.showing)
-        for finding, lift, was, is_shown in zip(row.findings, lifts, before, after, strict=True):
-            is_offered = finding.tier == 1 and lift < 0 and finding.likelihood + lift < thresholds.shown
-            ways = {
-                BEFORE: was,
-                REPEATING: was and (finding.tier == 1 or latest.get((finding.family, finding.phrase), True)),
-                LEARNING: is_shown,
-                ONLY_DOWN: was and is_shown,
-                WITH_OFFERS: was and is_shown and not is_offered,
-            }
-            yield from ((way, row.is_right(finding)) for way, shows in ways.items() if shows)
+        for finding, was, is_shown in zip(row.findings, before, after, strict=True):
+            is_repeated = finding.tier == 1 or latest.get((finding.family, finding.phrase), True)
+            ways = zip(WAYS, (was, was and is_repeated, is_shown, was and is_shown), strict=True)
+            yield from ((way, row.is_right(finding)) for way, shows in ways if shows)
 
 
 def report(weighed: Sequence[Weighed], thresholds: Thresholds, settled: int = SETTLED) -> str:
+    """The second analyst has a taste that the shipped model does not share, and confirms only major defects."""
     documents = defaultdict(list)
     for case, findings in weighed:
         if case.document:
             documents[case.document].append(outcome_of(case, findings, thresholds))
-    counted = [Counter(shown_afterwards(rows, thresholds, settled)) for rows in documents.values()]
-    counts = sum(counted, Counter[tuple[str, bool]]())
-    lines = [
-        (way, *(f"{counts[way, kind]} ({counts[way, kind] / counts[BEFORE, kind] - 1:+.0%})" for kind in (False, True)))
-        for way in (BEFORE, REPEATING, LEARNING, ONLY_DOWN, WITH_OFFERS)
-    ]
-    return table([f"{sum(map(bool, counted))} documents", "Wrong findings shown", "Right findings shown"], lines)
+    columns = []
+    for analyst in (documents.values(), (list(map(_major_only, rows)) for rows in documents.values())):
+        counted = [Counter(shown_afterwards(rows, thresholds, settled)) for rows in analyst]
+        counts = sum(counted, Counter[tuple[str, bool]]())
+        for is_right in (False, True):
+            shown = [counts[way, is_right] for way in WAYS]
+            columns.append([f"{count} ({count / max(shown[0], 1) - 1:+.0%})" for count in shown])
+    headers = f"Shown in {sum(map(bool, counted))} documents", "Wrong", "Right", "Major only: wrong", "Right"
+    return table(headers, zip(WAYS, *columns, strict=True))
+
+
+def _major_only(row: Outcome) -> Outcome:
+    return replace(row, defects=[defect for defect in row.defects if defect.severity == "major"])
 
 
 def main() -> None:

@@ -154,8 +154,8 @@ class Classifier(Detector):
         suspect = next(iter(self.model.drivers(features)), (0, len(row.text)))
         start, end = (decision.seen_start, decision.seen_end) if decision else suspect
         words = row.text[start:end]
-        message = "This requirement may be read in more than one way"
-        message += "." if words == row.text else f", most likely at {quoted(words)}."
+        message = "This requirement may be too unclear to build or test"
+        message += "." if words == row.text else f". Look first at {quoted(words)}."
         return (Finding(RULE.id, RULE.tier, start, end, words, message, origin=self.origin, likelihood=rating.risk),)
 
     def _details(self, row: Row) -> dict[str, Any]:

@@ -61,6 +61,7 @@ class ClassifierController(QObject):
             self._workbench.show_grid()
             grid.columns.show_column(_RISK, True)
             grid.rows.sort_by(_RISK, descending=True)
+            grid.columns.scroll_to(grid.rows.column_number(_RISK))
 
     def train(self) -> None:
         training = self.classifier.training()  # too few labels are explained before anything is fetched

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from reviewer.gui.classifier.feature import controller_of
@@ -62,3 +65,8 @@ def test_blocking_findings_are_offered_for_dismissal(analyst, dismiss_three):
     analyst.expect_dialog(lambda dialog: dialog.accept())
     analyst.run("review_doubted")
     assert [judged.blocks for judged in on_words(analyst.workbench.review, "park")[3:]] == [True, False, False, False]
+
+
+def test_the_window_starts_without_numpy():
+    program = "import sys, reviewer.gui.features; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
