@@ -22,7 +22,7 @@ from reviewer.language.models import ENGLISH, ensure_model
 from reviewer.language.parser import load_parser
 
 SETTLED = 30
-WAYS = ("No learning", "Repeating dismissals of the same phrase", "Learning", "Learning, without what came up")
+WAYS = ("No learning", "Repeating dismissals of the same phrase", "Learning")
 
 
 def shown_afterwards(rows: Sequence[Outcome], thresholds: Thresholds, settled: int) -> Iterator[tuple[str, bool]]:
@@ -39,7 +39,7 @@ def shown_afterwards(rows: Sequence[Outcome], thresholds: Thresholds, settled: i
         after = showing_after(lifts, row.findings, before, thresholds.showing)
         for finding, was, is_shown in zip(row.findings, before, after, strict=True):
             is_repeated = finding.tier == 1 or latest.get((finding.family, finding.phrase), True)
-            ways = zip(WAYS, (was, was and is_repeated, is_shown, was and is_shown), strict=True)
+            ways = zip(WAYS, (was, was and is_repeated, is_shown), strict=True)
             yield from ((way, row.is_right(finding)) for way, shows in ways if shows)
 
 

@@ -52,7 +52,8 @@ class DetectorProgress(QWidget):
         self.bar.setValue(far)
         self.bar.setUpdatesEnabled(True)
         self.bar.setVisible(status.is_running)
-        self.setVisible(status.is_running or status.is_cancelled or bool(status.missing_models))
+        is_missed = bool(status.missing_models) and self._origin is not Origin.CLASSIFIER  # ordering by risk fetches it
+        self.setVisible(status.is_running or status.is_cancelled or is_missed)
 
     def _follow_link(self) -> None:
         if (status := self._status).is_running:

@@ -53,7 +53,7 @@ def teaching_decisions(state: ReviewState, choices: LearningChoices) -> list[Dec
         for decision in of_row.values()
         if decision.key not in choices.ignored and decision.was_right is not None
     ]
-    decisions.sort(key=lambda one: (one.time, state.index.get(one.requirement, -1), one.seen_start))
+    decisions.sort(key=lambda one: (one.time, state.index.get(one.requirement, -1), one.seen_start, one.key))
     return decisions[-_MOST_DECISIONS:]
 
 

@@ -67,7 +67,7 @@ def tied(decision: Decision, finding: Finding, text: str) -> Decision:
         seen_text=text,
         seen_start=finding.start,
         seen_end=finding.end,
-        said=replace(finding, fixes=(), signs=()) if finding.message or not decision.said else decision.said,
+        said=replace(finding, fixes=()) if finding.message or not decision.said else decision.said,
     )
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from reviewer.gui.classifier.feature import controller_of
 from reviewer.model.decision import State
 from reviewer.model.row import Status
 from reviewer.review import editing, restructuring, triage
@@ -25,6 +26,8 @@ WORDS = ("should", "quickly", "shall", "if possible", "😀", "it", "valve", "."
 def shown(analyst):
     analyst.wait_for_findings()
     session, rows = analyst.session, analyst.grid.rows
+    session.set_current(None)  # learning spares the current row
+    analyst.qtbot.waitUntil(lambda: not controller_of(analyst.workbench).learner.is_busy, timeout=20_000)
     counted = Counter(
         TallyKey(j.finding.rule, j.finding.tier, j.state, j.finding.is_light) for j in session.findings.everywhere()
     )

@@ -16,7 +16,7 @@ from reviewer.model.finding import WORDING_FAMILY, Finding, Part
 WEIGHTS_FILE = ("classifier", "verdict.json")
 # F1 is highest when a calibrated probability is cut at half of that F1, which is about 0.8.
 AMBIGUOUS_FROM = 0.4
-AT_RISK_FROM = 0.5
+AT_RISK_FROM = 0.6  # so that its own findings are right as often as those that the rules show
 _SUREST = 0.99
 _LONGEST = 80  # words and signs; the training data has few longer rows, so length counts no further
 _CONVENTIONS = ("weak-modal", "template-violation")  # only the whole document tells whether these matter

@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from reviewer.detectors.learning.folds import digest
-from reviewer.model.finding import CERTAIN, Finding
+from reviewer.model.finding import CERTAIN, Finding, Sign, family_of
 
 FEWEST_DECISIONS = 3
 # The prior variance of each kind of weight, in log-odds.
-_PATTERN, _PHRASE, _WORDS = 0.2, 1.5, 0.5
+_RULE, _PATTERN, _SIGN, _PHRASE, _WORDS = 0.1, 0.2, 0.3, 1.0, 0.5
 _LEAST_LIFT = 0.25  # a smaller one comes from findings that are hardly alike
+_CLEAR_RISE = 0.2  # above the threshold; findings that only just came up were mostly wrong
 _SUREST = 0.95
 _MOST_WORDS = 8
 _STEM = 6  # letters
@@ -59,11 +60,13 @@ def showing_after(
     showing: Callable[[Sequence[Finding]], list[bool]],
 ) -> list[bool]:
     """Which of a row's findings are shown. One that sinks does not make room for another on the same words."""
+    moves = (lift if was else max(0.0, lift - _CLEAR_RISE) for lift, was in zip(lifts, before, strict=True))
+    pairs = list(zip(findings, moves, strict=True))
     lifted = [
-        one if one.likelihood == CERTAIN else replace(one, likelihood=min(one.likelihood + lift, 0.99))
-        for one, lift in zip(findings, lifts, strict=True)
+        one if one.likelihood == CERTAIN else replace(one, likelihood=min(one.likelihood + move, 0.99))
+        for one, move in pairs
     ]
-    return [now and (was or lift > 0) for now, was, lift in zip(showing(lifted), before, lifts, strict=True)]
+    return [now and (was or move > 0) for now, was, (_, move) in zip(showing(lifted), before, pairs, strict=True)]
 
 
 def _chance(finding: Finding, shift: float) -> float:
@@ -72,14 +75,15 @@ def _chance(finding: Finding, shift: float) -> float:
 
 
 def _traits_of(finding: Finding) -> tuple[tuple[str, float], ...]:
-    return _traits(f"{finding.rule} / {finding.kind}", finding.family, finding.text)
+    return _traits(finding.rule, finding.kind, finding.signs, finding.text)
 
 
 @functools.lru_cache(maxsize=20_000)
-def _traits(pattern: str, family: str, text: str) -> tuple[tuple[str, float], ...]:
+def _traits(rule: str, kind: str, signs: tuple[Sign, ...], text: str) -> tuple[tuple[str, float], ...]:
     """Each with its prior variance. They are digests, so that a lesson can leave the project without its words."""
     words = _WORD.findall(text.casefold())
-    traits = {f"pattern {pattern}": _PATTERN, f"phrase {family} {text}": _PHRASE}
+    traits = {f"rule {rule}": _RULE, f"pattern {rule} / {kind}": _PATTERN, f"phrase {family_of(rule)} {text}": _PHRASE}
+    traits |= {f"sign {sign}": _SIGN for sign in signs}
     if len(words) <= _MOST_WORDS:
         traits |= {f"word {word[:_STEM]}": _WORDS / len(words) for word in words}
     return tuple((digest(name), variance) for name, variance in traits.items())

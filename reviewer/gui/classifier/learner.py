@@ -38,9 +38,11 @@ class Learner(QObject):
         self._taught = {one.key for one in learning.teaching_decisions(self._review.state, self.choices)}
         self._steps: Iterator[None] | None = None
         self._is_due = False
+        self._spared: set[str] = set()  # rows that were current when a lesson came
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._step)
         self._session.updated.connect(self._follow)
+        self._session.current_changed.connect(self._catch_up)
         self._session.closing.connect(self._timer.stop)
 
     @property
@@ -76,8 +78,15 @@ class Learner(QObject):
 
     def _follow(self, update: Update) -> None:
         if update.by_analyst:
-            self._is_due = True
-            self._timer.start(0 if self._steps else _PAUSE_MS)
+            self._learn_soon()
+
+    def _catch_up(self) -> None:
+        if self._spared - {self._session.row and self._session.row.key}:
+            self._learn_soon()
+
+    def _learn_soon(self) -> None:
+        self._is_due = True
+        self._timer.start(0 if self._steps else _PAUSE_MS)
 
     def _step(self) -> None:
         if QApplication.activeModalWidget() or QApplication.activePopupWidget():  # it may list findings
@@ -93,18 +102,19 @@ class Learner(QObject):
                 self._timer.start(_PAUSE_MS)
 
     def _learn(self, *, is_asked: bool) -> Iterator[None]:
-        """Unless the analyst asked for this, the current row stays as it is until the next lesson."""
+        """Unless the analyst asked for this, the current row stays as it is until they leave it."""
         review, findings = self._review, self._review.findings
         decisions = learning.teaching_decisions(review.state, self.choices)
         yield
         lesson = learning.lesson_from(decisions, self.choices, self._carried)
-        if lesson == findings.lesson and not is_asked:
-            return
-        keys, moves = list(review.state.order), Counter[Move]()
+        keys = list(review.state.order if lesson != findings.lesson or is_asked else self._spared)
+        self._spared, moves = set(), Counter[Move]()
         for start in range(0, len(keys), _ROWS_AT_ONCE):
             yield
-            spared = None if is_asked else self._session.row and self._session.row.key
-            changed = findings.teach(lesson, (key for key in keys[start : start + _ROWS_AT_ONCE] if key != spared))
+            some = set(keys[start : start + _ROWS_AT_ONCE])
+            if not is_asked and self._session.row and self._session.row.key in some:
+                self._spared.add(self._session.row.key)
+            changed = findings.teach(lesson, some - self._spared)
             for key, before in changed.items():
                 moves.update(learning.moves_between(before, findings.of(key, less_likely=True)))
             if changed:

@@ -36,6 +36,8 @@ def test_similar_findings_move_but_not_the_current_one_and_undo_brings_them_back
     assert shown(analyst) == [True, False, False, False]
     assert (analyst.session.row.id, analyst.session.finding.finding.text) == ("R-4", "park")
     assert "3 moved to the less likely" in analyst.workbench.notice_bar.notices[0].text
+    analyst.go_to("R-1")
+    assert shown(analyst) == [False] * 4
     analyst.act_on_notice()
     analyst.qtbot.waitUntil(lambda: shown(analyst) == [True] * 4)
     assert [judged.state for judged in on_words(analyst.workbench.review, "park")[:3]] == [State.DISMISSED] * 3

@@ -87,14 +87,12 @@ def test_a_process_that_dies_is_reported_and_restarted(analyst, embedding_model)
 
 
 @pytest.mark.parametrize("agrees", [False, True])
-def test_without_the_model_the_window_says_so_and_asks_before_fetching(analyst, agrees):
+def test_without_the_model_the_window_is_quiet_and_asks_before_fetching(analyst, agrees):
     analyst.open_rows(VAGUE)
     settled(analyst)
-    link = analyst.workbench.status_line.progress[Origin.CLASSIFIER].link
-    assert link.isVisible()
+    assert not analyst.workbench.status_line.progress[Origin.CLASSIFIER].isVisible()
     assert analyst.session.findings.of(analyst.key_of("R-1"))
-    assert link.text() == "The classifier needs its model…"
     analyst.expect_dialog(lambda box: agrees and box.defaultButton().click())
-    link.click()
+    analyst.run("order_by_risk")
     if agrees:  # the tests name a models folder, and then nothing is ever downloaded
         assert "does not hold all-MiniLM-L6-v2" in analyst.take_message()
