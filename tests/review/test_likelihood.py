@@ -106,6 +106,7 @@ def test_a_compound_that_the_document_keeps_using_is_less_likely_a_defect(new_re
         (["The hatch shall be 1 m wide. Narrow hatches are not user-friendly."], False),
         (["The feeder shall reject a sheet that is too thick to bend."], False),
         (["The fan shall be highly reliable, with a life of 9,000 h."], False),
+        (["The fan shall offer these speeds:", "- Low", "- High"], False),
         (["The clamp shall have a quick-change jaw."], False),
     ],
 )

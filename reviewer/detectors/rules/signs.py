@@ -22,6 +22,7 @@ _EXAMPLES = word_set("e.g. e.g eg example instance such")
 _SPELLS_OUT = word_set("i.e. i.e namely meaning defined specified according accordance per following")
 _DEFINES = word_set("( : i.e. i.e namely meaning")
 _GIVES_FIGURE = word_set("with at within every that")
+_SCALE_VALUES = word_set("Low Medium High Small Large Short Long Slow Fast Normal")
 _LONGEST_TITLE = 8  # words
 
 
@@ -41,7 +42,7 @@ def with_signs(hit: Hit, statement: Statement, vocabulary: Vocabulary) -> Hit:
         Sign.PURPOSE: first.in_rationale,
         Sign.EXAMPLE: any(word.lower in _EXAMPLES for word in earlier),
         Sign.BRACKET: sum((word.lower == "(") - (word.lower == ")") for word in earlier) > 0,
-        Sign.TERM: is_likely_term(last, vocabulary),
+        Sign.TERM: is_likely_term(last, vocabulary) or _is_scale_value(last, statement),
         Sign.SETTLED: _is_settled(first, last, vocabulary),
         Sign.CRITERION: _has_criterion(first, last, vocabulary),
         Sign.PREDICATE: _is_predicate(last),
@@ -91,6 +92,12 @@ def _is_settled(first: Word, last: Word, vocabulary: Vocabulary) -> bool:
         or any(_is_amount(word, vocabulary) for word in later)
         or any(word.lower in _SPELLS_OUT or word.lower == ":" for word in later[:6])
     )
+
+
+def _is_scale_value(word: Word, statement: Statement) -> bool:
+    """An item that says only "High" names a setting."""
+    is_last = word.start + len(word.text) >= len(statement.text.rstrip(" .,;"))
+    return word.text in _SCALE_VALUES and is_last and len(statement.text[: word.start].split()) <= 1
 
 
 def _has_criterion(first: Word, last: Word, vocabulary: Vocabulary) -> bool:

@@ -85,7 +85,7 @@ def _phrase_around(top: Word, chances: dict[Word, float]) -> list[Word]:
 
 
 def _says_little(word: Word) -> bool:
-    return word.pos in _NO_MEANING or word.lower in _SMALL_WORDS
+    return word.pos in _NO_MEANING or word.lower in _SMALL_WORDS or word.lower in "-/"
 
 
 def _is_joined(word: Word, step: int) -> bool:
