@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from reviewer.detectors.likelihood.features import KIND_ON_PHRASE, LONGEST_POINTER
 from reviewer.model.finding import CERTAIN, UNCLEAR_PHRASE, WORDING_FAMILY, Finding, Origin, Part, Sign
 
-_INNOCENT_BELOW = 0.15  # the word lists and the tagger propose broadly, and a plainly innocent use is no finding
+_INNOCENT_BELOW = 0.19  # the word lists and the tagger propose broadly, and a plainly innocent use is no finding
 _NEVER_BLOCK = frozenset({Sign.EXPLANATION, Sign.NOTE, Sign.TITLE, Sign.TERM})
 # By rule and kind: these are rare, settled at a glance, and costly to miss. They are shown at any likelihood.
 _WORTH_A_LOOK = {

@@ -55,7 +55,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             continue
         phrase = _phrase_around(top, chances)
         _use_up(phrase, chances)
-        if top not in allowed:
+        if top not in allowed and not _names_a_type(top):
             kinds = tags.kinds(peaks[top])
             kind = max(kinds, key=kinds.__getitem__)
             problem, advice = _SAYS[kind]
@@ -82,6 +82,11 @@ def _phrase_around(top: Word, chances: dict[Word, float]) -> list[Word]:
     while phrase[-1].dep == "compound" and phrase[-1].at(1).is_noun and phrase[-1].at(1).checkable:
         phrase.append(phrase[-1].at(1))
     return phrase
+
+
+def _names_a_type(word: Word) -> bool:
+    """As half of "snap-fit" does in "snap-fit lid"."""
+    return (_is_joined(word, -1) and word.at(1).is_noun) or (_is_joined(word, 1) and word.at(3).is_noun)
 
 
 def _says_little(word: Word) -> bool:
