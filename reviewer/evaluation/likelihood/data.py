@@ -1,14 +1,17 @@
 """The labelled rows that the models are fitted to, and their split into folds."""
 
+import csv
+import functools
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 import msgspec
 
-from reviewer.detectors.learning.folds import near_copy_groups
+from reviewer.detectors.learning.folds import digest, near_copy_groups
 from reviewer.evaluation.labelled import read_labelled
 from reviewer.host.folders import resource
 
@@ -85,6 +88,20 @@ def samples(corpus: Path) -> list[Sample]:
         phrase = row.span if source is Source.QURE else None
         found.append(Sample(source, row.text, defects, group % FOLDS, phrase, group in copies))
     return found + list(_written())
+
+
+def inspected_twice(text: str, first: Sequence[Defect]) -> list[Defect]:
+    """A set-aside row's defects, with those that only a second blind inspection marked."""
+    second = _second_pass().get(digest(text), ())
+    return [*first, *(new for new in second if not any(new.start < old.end and old.start < new.end for old in first))]
+
+
+@functools.cache
+def _second_pass() -> dict[str, list[Defect]]:
+    marked = defaultdict(list)
+    for line in csv.DictReader(resource("labels", "second-pass.csv").read_text("utf-8").splitlines()):
+        marked[line["digest"]].append(Defect(int(line["start"]), int(line["end"]), line["kind"], line["severity"]))
+    return marked
 
 
 def _written() -> Iterator[Sample]:

@@ -8,6 +8,7 @@ import argparse
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -18,7 +19,7 @@ from reviewer.detectors.likelihood.tagger import MODEL_FILE, shipped_tags
 from reviewer.detectors.likelihood.weighing import Thresholds
 from reviewer.detectors.rules.measured import FIGURES_FILE, Figures, figures
 from reviewer.evaluation.likelihood.cases import Case, inspected_cases, outcome_of, single_cases
-from reviewer.evaluation.likelihood.data import FOLDS, Source, inspected_files, samples
+from reviewer.evaluation.likelihood.data import FOLDS, Source, inspected_files, inspected_twice, samples
 from reviewer.evaluation.likelihood.fitting import Weighed, blocking_precision, fit, out_of_fold, thresholds_for
 from reviewer.evaluation.likelihood.out_of_fold import OutOfFold
 from reviewer.evaluation.likelihood.table import MEASURES, Outcome, table
@@ -72,7 +73,11 @@ def set_aside_cases(corpus: Path, parser: Parser) -> list[Case]:
 def set_aside_outcomes(corpus: Path, parser: Parser) -> dict[str, list[Outcome]]:
     cases = set_aside_cases(corpus, parser)
     outcomes = [outcome_of(case, case.weighed(shipped_model()), figures().thresholds) for case in cases]
-    return {"Every proposal shown": _unweighed(cases), "Set aside": outcomes}
+    twice = [
+        replace(one, defects=inspected_twice(case.sample.text, one.defects))
+        for case, one in zip(cases, outcomes, strict=True)
+    ]
+    return {"Every proposal shown": _unweighed(cases), "Set aside": outcomes, "Inspected twice": twice}
 
 
 def _unweighed(cases: Iterable[Case]) -> list[Outcome]:
