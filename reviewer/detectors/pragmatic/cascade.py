@@ -1,5 +1,6 @@
 """Takes a requirement through steps 3 to 6."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
@@ -28,6 +29,7 @@ REWRITE_CHUNKS = 3
 # Not the rules that propose generously: the engine may find such a term itself, and a shown rule wins.
 _VAGUE_RULES = (WORDING_RULES - {"weak-word", UNCLEAR_PHRASE}) | {"vague-time"}
 _MOST_MENTIONS = 2
+_MODAL = re.compile(r"\b(?:shall|must|should|will|may)\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +153,8 @@ def _is_better(rewrite: Rewrite, old: str, questions: Sequence[Question]) -> boo
     on_terms = " ".join(said.text for said in rewrite.evidence if any(any(mentions(t, said.text)) for t in terms))
     is_founded = 2 * len((after - before).intersection(content_stems(on_terms))) > len(after - before)
     flaws = (f for f in rewrite.findings if f.rule == "placeholder" or term_stems(f.text) in terms)
-    return is_founded and before.difference(*terms) <= after and not any(flaws)
+    is_same_demand = before.difference(*terms) <= after and _MODAL.findall(rewrite.text) == _MODAL.findall(old)
+    return is_founded and is_same_demand and not any(flaws)
 
 
 def _shared(ranked: Sequence[Sequence[Evidence]]) -> list[Evidence]:

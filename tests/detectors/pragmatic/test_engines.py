@@ -128,6 +128,7 @@ def test_a_models_terms_and_rewrite_are_checked(server, served, embedder):
     [
         ("report server load within 2 seconds", True),
         ("report server load within 2 seconds [TBD]", False),
+        ("report server load within 2 seconds. Alarms shall arrive", False),
         ("report load within 2 seconds", False),
         ("report server load within 3 fortnights", False),
         ("report server load and ring the bell", False),
