@@ -31,7 +31,7 @@ DIVERGES = "The monitor shall report server load in real time."
 AGREES = "The monitor shall keep a backup."
 ANSWERED = "The monitor shall poll each sensor periodically."
 DEFINITION = "“Periodically” means every 30 seconds."
-NAMED = "The monitor shall infer fault severity."
+NAMED = "The monitor shall provide fault severity."
 PLAIN = "The monitor shall store each reading as a row of a CSV file."
 
 
