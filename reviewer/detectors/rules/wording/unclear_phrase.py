@@ -121,6 +121,6 @@ RULE = Rule(
     ),
     check=check,
     facts=facts,
-    flags=("The depot shall [[coordinate with the carriers]].",),
+    flags=("The depot shall [[coordinate]] with the carriers.",),
     passes=("The gate shall close within 4 s of the stop command.",),
 )
