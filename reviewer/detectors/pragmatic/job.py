@@ -1,5 +1,6 @@
 """What goes into the check: the specification as plain data that can be hashed and sent to another process."""
 
+import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,8 +9,6 @@ from itertools import dropwhile
 from reviewer.detectors.detector import Context, Requirements
 from reviewer.detectors.pragmatic.results import Evidence
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
-from reviewer.extraction.candidate import Reason
-from reviewer.formats.reading.blocks import Aside
 from reviewer.model.checks import RowInput
 from reviewer.model.finding import normal_phrase
 from reviewer.model.profile import Profile
@@ -18,9 +17,6 @@ from reviewer.model.specification import Passage, Role
 
 _NOTE_COLUMN = re.compile(r"comment|note|remark|explan|descri|definition|criteri(?:on|a)\b|detail", re.I)
 _GLOSSARY = re.compile(r"glossary|definitions|terminology", re.I)
-# A definition that is struck through, or a template's example, must not answer a question.
-_ASIDES = (Aside.CONTENTS, Aside.GUIDANCE, Aside.HIDDEN, Aside.STRUCK, Aside.SLANTED, Aside.RUNNING)
-_SAYS_NOTHING = frozenset({Reason.HEADER, *(aside.value for aside in _ASIDES)})
 _SENTENCE = re.compile(r"(?: [a-z]\w*,?){3}(?: \w+){0,3}[.:;]|\bmeans\b")
 _HISTORY = re.compile(r"(?:document|revision|change|version) (?:history|log|record|control)|^approvals?$", re.I)
 _LAST_PART = re.compile(r"[-._][^-._]*$")
@@ -120,6 +116,17 @@ def _joined(own: Sequence[JobRow], others: Iterable[JobRow], document: str) -> l
     return joined + [replace(entry, key=f"context {n}", id=f"{document}, {entry.id}") for n, entry in enumerate(rest)]
 
 
+@functools.cache
+def _idle_reasons() -> frozenset[str]:
+    """A definition that is struck through, or a template's example, must not answer a question."""
+    # Imported late, so that a project opens without the readers.
+    from reviewer.extraction.candidate import Reason
+    from reviewer.formats.reading.blocks import Aside
+
+    asides = (Aside.CONTENTS, Aside.GUIDANCE, Aside.HIDDEN, Aside.STRUCK, Aside.SLANTED, Aside.RUNNING)
+    return frozenset({Reason.HEADER, *(aside.value for aside in asides)})
+
+
 def _past_the_cover(passages: Iterable[Passage]) -> Iterator[Passage]:
     """A cover page has titles, names and dates, but no sentence, no requirement and no glossary."""
     rest = dropwhile(
@@ -131,7 +138,7 @@ def _past_the_cover(passages: Iterable[Passage]) -> Iterator[Passage]:
 def prose_of(passages: Iterable[Passage], document: str) -> Iterator[Evidence]:
     glossary, term = "", ""  # standards give each term a numbered heading of its own
     for passage in _past_the_cover(passages):
-        if passage.requirement or passage.reason in _SAYS_NOTHING or _HISTORY.search(passage.section):
+        if passage.requirement or passage.reason in _idle_reasons() or _HISTORY.search(passage.section):
             continue
         if passage.role is Role.HEADING and glossary and passage.id.startswith(f"{glossary}."):
             term = f"{passage.text}: "
