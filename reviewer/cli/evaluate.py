@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     with output.progress(f"Fetching the language model {ENGLISH.name}", at_once=True) as progress:
         parser = load_parser(ensure_model(ENGLISH, progress))
     with output.progress("Scoring the rules") as progress:
-        results = []
+        results: list[Scores] = []
         for file in files:
             progress(len(results), len(files))
             results.append(score(file, parser))

@@ -57,7 +57,7 @@ class _Example(NamedTuple):
     kinds: Any
 
 
-class Network(torch.nn.Module):
+class Network(torch.nn.Module):  # type: ignore[misc, unused-ignore]  # PyTorch is not installed with the product
     def __init__(self) -> None:
         super().__init__()
         self.body = BertModel.from_pretrained(
@@ -143,7 +143,7 @@ def _loss(network: Network, batch: list[Any]) -> Any:
     return (loss - _KIND_WEIGHT * (kinds * scores[..., FIRST_KIND:].log_softmax(-1)).sum()) / pieces.numel()
 
 
-def train(given: Sequence[Sample], splitter: WordPieces) -> Network:
+def train(given: Sequence[Sample], splitter: WordPieces) -> Any:
     torch.manual_seed(0)
     shuffler, network = random.Random(0), Network().train()
     own: list[_Example] = []
@@ -152,7 +152,7 @@ def train(given: Sequence[Sample], splitter: WordPieces) -> Network:
         examples = public if sample.source in (Source.QURE, Source.FR_NFR) else own
         examples += [_example(sample, window) for window in splitter.windows(sample.text)]
     shuffler.shuffle(public)
-    share, batches = int(len(public) * _PUBLIC_SHARE), []
+    share, batches = int(len(public) * _PUBLIC_SHARE), list[list[Any]]()
     for epoch in range(_EPOCHS):
         examples = own + (public * _EPOCHS)[epoch * share : (epoch + 1) * share]
         batches += _batches(shuffler.sample(examples, len(examples)))
@@ -179,7 +179,7 @@ def tag(network: Network, texts: Sequence[str], splitter: WordPieces) -> dict[st
     return tagged
 
 
-def averaged(networks: Sequence[Network]) -> Network:
+def averaged(networks: Sequence[Network]) -> Any:
     """They all start from the same weights, so their mean is a network too, and it has learnt from every row."""
     states, mean = [network.state_dict() for network in networks], Network().eval()
     mean.load_state_dict({name: torch.stack([state[name] for state in states]).mean(0) for name in states[0]})
