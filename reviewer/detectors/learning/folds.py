@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from reviewer.model.finding import normal_phrase
 
-FOLDS = 10
 _LEAST_COSINE = 0.75
 _BLOCK = 500  # rows compared at once, which bounds the memory
 
@@ -13,10 +12,6 @@ _BLOCK = 500  # rows compared at once, which bounds the memory
 def digest(text: str) -> str:
     """Recognises a text without holding it."""
     return hashlib.sha256(normal_phrase(text).encode("utf-8", "replace")).hexdigest()[:8]
-
-
-def fold_of(text: str, folds: int = FOLDS) -> int:
-    return int(digest(text), 16) % folds
 
 
 def near_copy_groups(texts: Sequence[str]) -> list[int]:
