@@ -112,9 +112,9 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
                 if arguments.accept:
                     merge = incoming.feedback(dict.fromkeys(proposed, Resolution.THEIRS))
                 else:
-                    merge.notes.append("Proposed wordings wait for you: accept them in the window, or with --accept.")
+                    merge.notes.append("To take the author's wordings, add --accept, or tick them in the window.")
             if incoming.is_also_revision:
-                merge.notes.append("Its requirements or columns differ as well. Bring those in with --as revision.")
+                merge.notes.append("Its requirements or columns were changed. Bring those in with --as revision.")
         elif (best := incoming.candidates[0]).is_held and not (
             arguments.kind and is_read_differently(review, best.document, best.specification)
         ):
@@ -194,7 +194,8 @@ def _outcomes(review: Review, merge: Merge) -> list[Verdict]:
 
 def _conclusion(merge: Merge, is_change: bool, arguments: argparse.Namespace) -> str:
     project, name = arguments.project, merge.name
-    if merge.kind in (MergeKind.DOCUMENT, MergeKind.REVISION) and not (is_change or merge.questions or merge.problems):
+    has_news = is_change or merge.entries or merge.questions or merge.problems
+    if merge.kind in (MergeKind.DOCUMENT, MergeKind.REVISION) and not has_news:
         return f"{project.name} holds {name} already."
     if merge.kind is MergeKind.DOCUMENT:
         verb = "Would import" if arguments.dry_run else "Imported"

@@ -10,7 +10,8 @@ from reviewer.review.revisions.outcomes import Outcome
 
 _SETTLED = {Resolution.SAME: "taken as the same", Resolution.DIFFERENT: "taken as different"}
 # `outcome` in the JSON tells fewer cases apart than `verdict`.
-_COARSE = {Outcome.FIXED: "gone", Outcome.DELETED: "gone", Outcome.REWORDED: "needs another look"}
+_COARSE = dict.fromkeys((Outcome.FIXED, Outcome.DELETED, Outcome.ONLY_HERE), "gone")
+_COARSE[Outcome.REWORDED] = "needs another look"
 
 
 class Verdict(NamedTuple):

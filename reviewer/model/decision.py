@@ -30,6 +30,10 @@ class Stage(StrEnum):
     CLOSED = "closed"
     DISMISSED = "dismissed"
 
+    @property
+    def is_unsent(self) -> bool:
+        return self in (Stage.CONFIRMED, Stage.REOPENED)
+
 
 _STAGE_AFTER = {
     EventKind.SENT: Stage.SENT,

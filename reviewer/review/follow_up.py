@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from reviewer.model.action import Change, now
-from reviewer.model.decision import Decision, JudgedFinding, Stage, State
+from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import Finding, Origin
 from reviewer.model.row import Row
 from reviewer.model.thread import Closure, Event, EventKind
@@ -13,15 +13,14 @@ from reviewer.review.editing import cleaned, with_value
 from reviewer.review.matching import tied
 from reviewer.review.proposals import reworded
 from reviewer.review.review import Review
+from reviewer.review.revisions.outcomes import Outcome, outcome_of
 from reviewer.review.revisions.revised_rows import not_accepted
 from reviewer.review.triage import as_they_stand, decision_changes
-
-_UNSENT = (Stage.CONFIRMED, Stage.REOPENED)
 
 
 def mark_sent(review: Review, findings: Iterable[JudgedFinding], file_name: str) -> bool:
     """After an export for the authors. Sending a finding again does not hide that it was answered."""
-    numbers = (judged.decision.number for judged in findings if judged.decision and judged.stage in _UNSENT)
+    numbers = (judged.decision.number for judged in findings if judged.decision and judged.stage.is_unsent)
     stored = [review.state.numbered[number] for number in dict.fromkeys(numbers) if number in review.state.numbered]
     event = Event(EventKind.SENT, now(), review.analyst, file=file_name)
     title = f"Mark {counted(len(stored), 'finding')} as sent"
@@ -67,18 +66,18 @@ def can_close(judged: JudgedFinding) -> bool:
 
 def can_reopen(judged: JudgedFinding) -> bool:
     is_tracked = judged.decision is not None and judged.decision.is_tracked
-    return is_tracked and (judged.stage not in _UNSENT or judged.is_gone)
+    return is_tracked and (judged.is_gone or not judged.stage.is_unsent)
 
 
-def close(review: Review, findings: Iterable[JudgedFinding], closure: Closure | None = None, reason: str = "") -> bool:
+def close(review: Review, findings: Iterable[JudgedFinding], closure: Closure | None = None) -> bool:
     """With no `closure`, each is closed for the reason that its words suggest."""
     chosen = [judged for judged in as_they_stand(review, findings) if can_close(judged)]
     changes, rows = [], dict[str, Row]()
     for judged in chosen:
         assert judged.decision
         row = rows.get(judged.requirement) or review.state.rows[judged.requirement]
-        why = closure or usual_closure(row, judged)
-        event = Event(EventKind.CLOSED, now(), review.analyst, cleaned(reason).strip(), closure=why)
+        why = closure or usual_closure(review, judged)
+        event = Event(EventKind.CLOSED, now(), review.analyst, closure=why)
         # Words that stay must stop blocking. Words that are gone count again if they come back.
         is_mended = why in (Closure.FIXED, Closure.DELETED) and judged.is_gone
         new = _read(judged.decision).with_event(event)
@@ -89,11 +88,12 @@ def close(review: Review, findings: Iterable[JudgedFinding], closure: Closure | 
     return review.perform(f"Close {_named(chosen)}", changes)
 
 
-def usual_closure(row: Row, judged: JudgedFinding) -> Closure:
-    if row.removed:
+def usual_closure(review: Review, judged: JudgedFinding) -> Closure:
+    """A change elsewhere in the requirement fixes nothing."""
+    outcome = outcome_of(review, judged)
+    if outcome is Outcome.DELETED or review.state.rows[judged.requirement].removed:
         return Closure.DELETED
-    is_reworded = judged.decision is not None and judged.decision.seen_text != row.part(judged.finding.part)
-    return Closure.FIXED if judged.is_gone or is_reworded or judged.stage is Stage.CHANGED else Closure.ACCEPTED
+    return Closure.FIXED if judged.is_gone or outcome is Outcome.REWORDED else Closure.ACCEPTED
 
 
 def reopen(review: Review, findings: Iterable[JudgedFinding], reason: str = "") -> bool:

@@ -89,10 +89,11 @@ def _examine_document(
 ) -> IncomingFile:
     if not as_revision and review.file.exports(sha256=sha256_of(source)):
         return IncomingFile(lambda _: Merge(MergeKind.REPLIES if returned else MergeKind.REVISION, source.name), [])
+    is_accepted = as_revision or format_of(source) is not Format.DOCX  # a Word file is what the authors get
     if (
         document
         and not (as_revision and _is_saved_over_source(review, source))
-        and (edits := _edited_export(review, source, document, progress))
+        and (edits := _edited_export(review, source, document, progress, is_accepted))
     ):
         return IncomingFile(_with_comments(review, source, edits, comments, returned, is_ours=edits.is_recorded), [])
     candidates = candidates_for(review, source, given, progress)
@@ -103,13 +104,14 @@ def _examine_document(
     is_annotated = returned or (document and _has_review_attributes(document))
     if record and record.copy_of != best.document.revision_key and is_annotated and not (as_revision or best.is_held):
         # As a revision, a copy of an earlier source would take back all that has come in since.
-        edits = EditedExport(review, source, ReturnedDocument(read, other_text=tuple(not_taken)), [record], progress)
+        edited = ReturnedDocument(read, other_text=tuple(not_taken))
+        edits = EditedExport(review, source, edited, [record], progress, is_accepted=is_accepted)
         return IncomingFile(_with_comments(review, source, edits, comments, returned, is_ours=True), [])
     sent = record.rows if record and record.copy_of == best.document.revision_key else ()
     if comments.returned.threads and not record:
         sent = tuple(rows_from_history(review, best.document, read))
     is_revised = returned is not None and _is_revised(review, best, sent)
-    if returned and (returned.has_feedback or (not is_revised and trace(review, returned))):
+    if returned and (returned.has_feedback or (not (is_revised and as_revision) and trace(review, returned))):
         return IncomingFile(RepliesMerge(review, source, returned), candidates, is_revised, sent)
     if not best.is_held:
         not_taken += comments.unmerged()
@@ -133,7 +135,7 @@ def _examine_workbook(
 
 
 def _edited_export(
-    review: Review, source: Source, document: ReturnedDocument, progress: Progress
+    review: Review, source: Source, document: ReturnedDocument, progress: Progress, is_accepted: bool
 ) -> EditedExport | None:
     """For a new Word or ReqIF file that this project wrote, unless a document has that file for its source."""
     identifiers = {name for found in document.rows for name in found.aliases}
@@ -148,7 +150,7 @@ def _edited_export(
         ):
             return None
     records = [record for record in review.file.exports() if record.key in document.exports]
-    edits = EditedExport(review, source, document, records, progress)
+    edits = EditedExport(review, source, document, records, progress, is_accepted=is_accepted)
     return edits if edits.is_ours else None
 
 
@@ -223,11 +225,15 @@ def _with_comments(
         merge.questions += replied.questions
         merge.problems += replied.problems
         merge.remarks += replied.remarks
-        # A reply changes a row only by naming this file in it, as an edit does too.
-        edited = {change.requirement for change in merge.changes}
-        merge.changes += (
-            one for one in replied.changes if not isinstance(one.after, Row) or one.requirement not in edited
-        )
+        # A reply changes a row only by naming this file in it.
+        edited = {one.after.key: (at, one.after) for at, one in enumerate(merge.changes) if isinstance(one.after, Row)}
+        for change in replied.changes:
+            if isinstance(change.after, Row) and change.after.key in edited:
+                at, row = edited[change.after.key]
+                files = tuple(dict.fromkeys(row.merged_files + change.after.merged_files))
+                merge.changes[at] = replace(merge.changes[at], after=replace(row, merged_files=files))
+            else:
+                merge.changes.append(change)
         return merge
 
     return plan

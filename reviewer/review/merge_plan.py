@@ -111,6 +111,15 @@ class Merge:
         self.entries.append(entry)
         return entry.is_taken
 
+    def ask(
+        self, key: str, name: str, what: str, ours: str, theirs: str, answers: Answers, *, can_join: bool = False
+    ) -> Resolution:
+        """List a clash, and say how it is settled."""
+        answer = answers.get(key, Resolution.OURS)
+        options = (Resolution.OURS, Resolution.THEIRS, *[Resolution.BOTH] * can_join)
+        self.questions.append(MergeQuestion(key, name, what, ours, theirs, options, answer))
+        return answer
+
     def remark(self, row: Row, sender: str, text: str, answers: Answers) -> None:
         remark, key = Remark(row.key, sender, text), f"{row.key}/remark/{sender}/{text}"
         is_known = any(f"{line}\n" in f"{row.comment}\n" for line in (f": {text}", f"\n{text}")) or row.comment == text
@@ -125,7 +134,7 @@ class Merge:
             parts = [f"{counts[mark]:,} {mark}" for mark in RowChange if counts[mark] and mark is not RowChange.KEPT]
             if replies := sum(count for what, count in counts.items() if not isinstance(what, RowChange)):
                 parts.append(f"{replies:,} {'reply' if replies == 1 else 'replies'}")
-            parts = parts or ["no requirement differs"]
+            parts = parts or ["0 changes" if self.entries else "no requirement differs"]
         else:
             parts = [counted(len(self.taken), "change")]
         rest = (

@@ -11,11 +11,19 @@ _OBLIGES = re.compile(r"\b(shall|must|should|will)\b", re.IGNORECASE)
 
 def reworded(current: str, decision: Decision, proposal: Event) -> str:
     """Only what the author changed is changed, so proposals for two findings of one requirement add up."""
+    theirs = _in_full(decision, proposal)
+    return _replayed(proposal.before, theirs, current) or theirs
+
+
+def is_overtaken(current: str, decision: Decision, proposal: Event) -> bool:
+    """Whether a revision, a rewrite or another proposal has since changed the same words."""
+    return _replayed(proposal.before, _in_full(decision, proposal), current) is None
+
+
+def _in_full(decision: Decision, proposal: Event) -> str:
     base, theirs = proposal.before, proposal.text
     start, end = decision.span_in(base)
-    if start < end and _is_phrase(theirs, base, base[start:end]):
-        theirs = base[:start] + theirs + base[end:]
-    return _replayed(base, theirs, current) or theirs
+    return base[:start] + theirs + base[end:] if start < end and _is_phrase(theirs, base, base[start:end]) else theirs
 
 
 def _is_phrase(proposal: str, whole: str, flagged: str) -> bool:

@@ -28,7 +28,8 @@ def _from_rule(decision: Decision, rules: Mapping[str, RuleInfo]) -> Finding:
         decision.said.rule if decision.said else "weak-word" if decision.family == WORDING_FAMILY else decision.family
     )
     rule, is_own = rules.get(name), name == OWN_RULE.id
-    message = decision.basis if is_own else f"{rule.title if rule else name}: {quoted(decision.words)}."
+    problem = "is too vague to test" if decision.family == WORDING_FAMILY else "needs correcting"
+    message = decision.basis if is_own else f"{quoted(decision.words)} {problem}."
     tier = 3 if decision.remarks.send else rule.tier if rule else 2
     question = f"What exactly is meant by {quoted(decision.words)} here?" if tier == 3 else None
     origin = Origin.ANALYST if is_own else Origin.RULE

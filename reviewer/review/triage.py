@@ -27,10 +27,20 @@ def decide(review: Review, findings: Iterable[JudgedFinding], state: State, note
     def revise(old: Decision) -> Decision:
         if state is not State.DISMISSED and old.stage is Stage.CLOSED:
             old = old.with_event(Event(EventKind.REOPENED, now(), review.analyst))
+        elif old.state is State.DISMISSED and old.remarks.note:
+            old = replace(old, remarks=replace(old.remarks, note=_note_before_dismissal(review, old)))
         return replace(old, state=state, remarks=old.remarks if note is None else replace(old.remarks, note=note))
 
     what = quoted(chosen[0].finding.text) if len(chosen) == 1 else counted(len(chosen), "finding")
     return review.perform(f"{_VERBS[state]} {what}", decision_changes(review, chosen, revise))
+
+
+def _note_before_dismissal(review: Review, decision: Decision) -> str:
+    """The authors read a confirmed finding's note. A reason for dismissing is private, so it stays in the history."""
+    actions = (action for action in review.file.history(decision.requirement) if not action.undone)
+    versions = (change.after for action in actions for change in action.changes)
+    own = (one for one in versions if isinstance(one, Decision) and one.key == decision.key)
+    return ["", *(one.remarks.note for one in own if one.state is not State.DISMISSED)][-1]
 
 
 def remark(review: Review, findings: Iterable[JudgedFinding], **remarks: Any) -> bool:

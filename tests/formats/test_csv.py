@@ -27,7 +27,7 @@ PUMP = (
 PUMP_REVIEWED = (
     'Pump spécification\r\n\r\nID;Requirement;Cost;"Review: Findings";"Review: Revised text";"Review: Status";'
     '"Review: Comment";"reviewer:key"\r\nP-1;"The pump shall restart;\nif practical.";007;'
-    '"“if practical” (Blocking, confirmed) Look at “if practical”.";;"unreviewed";;"KEY"\r\n'
+    '"“if practical” (confirmed) Look at “if practical”.";;"unreviewed";;"KEY"\r\n'
     'P-2;The valve shall close at 5 °C.;;;"\'=1+1 ""now""";"unreviewed";;"KEY"\r\n;;12;;;;;\r\n'
 )
 

@@ -61,20 +61,24 @@ def paragraphs(**texts):
 @pytest.mark.parametrize("search", ["", "pump shall start", "siren"])
 def test_a_split_is_exported_whole(review, tmp_path, search):
     split_row(review, key(review, "P-1"), [START, SOUND])
-    assert accepted(copy(review, tmp_path, search)) == paragraphs(P1=[f"P-1 {START}", SOUND])
+    assert accepted(copy(review, tmp_path, search)) == paragraphs(P1=[f"P-1 {START}", f"P-1-2 {SOUND}"])
 
 
 def test_a_split_of_a_split_is_exported_whole(review, tmp_path):
     split_row(review, key(review, "P-1"), [START, SOUND])
     split_row(review, key(review, "P-1-2"), ["The horn shall sound.", "The bell shall sound."])
     delete_rows(review, [key(review, "P-1-2")])
-    assert accepted(copy(review, tmp_path, "bell")) == paragraphs(P1=[f"P-1 {START}", "The bell shall sound."])
+    assert accepted(copy(review, tmp_path, "bell")) == paragraphs(P1=[f"P-1 {START}", "P-1-2-2 The bell shall sound."])
 
 
 def test_a_split_whose_first_part_is_deleted_keeps_the_second(review, tmp_path):
     split_row(review, key(review, "P-1"), [START, SOUND])
     delete_rows(review, [key(review, "P-1")])
-    assert accepted(copy(review, tmp_path)) == accepted(copy(review, tmp_path, "siren")) == paragraphs(P1=[SOUND])
+    assert (
+        accepted(copy(review, tmp_path))
+        == accepted(copy(review, tmp_path, "siren"))
+        == paragraphs(P1=[f"P-1-2 {SOUND}"])
+    )
 
 
 def test_a_merge_strikes_the_row_that_it_took_in_and_no_other(review, tmp_path):
@@ -86,7 +90,7 @@ def test_a_merge_strikes_the_row_that_it_took_in_and_no_other(review, tmp_path):
 def test_an_added_row_stands_below_its_neighbour_whose_rewrite_stays_out(review, tmp_path):
     add_row(review, key(review, "P-2"), SOUND.replace("siren", "horn"))
     change(review, "P-2", text="The valve shall open.")
-    expected = paragraphs(P2=[f"P-2 {ROWS['P-2']}", "The horn shall sound."])
+    expected = paragraphs(P2=[f"P-2 {ROWS['P-2']}", "NEW-1 The horn shall sound."])
     assert accepted(copy(review, tmp_path, "horn")) == expected
 
 

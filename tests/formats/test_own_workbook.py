@@ -79,7 +79,7 @@ def test_columns_are_added_and_all_else_is_intact(path, tmp_path):
 
     sheet = openpyxl.load_workbook(path)["Pump"]
     assert [cell.value for cell in sheet[3][3:8]] == [*HEADERS, "reviewer:key"]
-    assert sheet["D4"].value == "“if practical” (Blocking, confirmed) Look at “if practical”."
+    assert sheet["D4"].value == "“if practical” (confirmed) Look at “if practical”."
     assert (sheet["E5"].value, sheet["E5"].data_type) == ("=1+1", "s")
     assert sheet.auto_filter.ref == "A3:H5"
     assert b"$A$3:$H$5" in after["xl/workbook.xml"]

@@ -40,7 +40,7 @@ def test_it_answers_a_manager_and_keeps_the_private_out(text_of):
         "Wording grade D Provisional: 2 of 3 standing findings not reviewed yet",
         "Requirements flagged 1 of 3 (34%) with a standing finding; 1 with a confirmed defect",
         "Gate Fails 1 blocking finding: 1 confirmed",
-        "Findings settled 60% 2 open, 1 confirmed, 2 dismissed",
+        "Findings reviewed 60% 2 open, 1 confirmed, 0 closed, 2 dismissed",
         "E 2 Faults 1 of 1",
         "D P-1 The pump shall log",
         "faults and shall restart if practical.",

@@ -122,3 +122,21 @@ def test_a_migration_that_fills_the_disk_leaves_the_older_format_and_work_goes_o
         review.file.continue_in(tmp_path / "copy.review")
         reword(review, "Changed.")
     assert (version_of(older), version_of(tmp_path / "copy.review")) == (1, schema.VERSION)
+
+
+def test_undoing_a_split_takes_the_number_back_and_no_finding_stays_a_maybe(tmp_path):
+    """In format 1, a finding was confirmed, split off into R-1-2, and merged into R-0."""
+    path = shutil.copy(RELEASED.parents[1] / "split-1" / "split.review", tmp_path)
+    with open_project(Path(path)) as review:
+
+        def record():
+            return [(one.number, review.state.rows[one.requirement].id) for one in review.findings.on_record()]
+
+        assert review.findings.on_record()[0].finding.message == "“detailed” is too vague to test."
+        for step, shown_id in (
+            (review.undo, "R-1-2"),
+            (review.undo, "R-1"),
+            (review.redo, "R-1-2"),
+            (review.redo, "R-0"),
+        ):
+            assert (bool(step()), record()) == (True, [("F-1", shown_id)])

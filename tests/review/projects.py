@@ -19,6 +19,7 @@ from reviewer.model.checks import Detections
 from reviewer.model.finding import Origin
 from reviewer.review import exporting
 from reviewer.review.incoming import examine
+from reviewer.review.merge_plan import Resolution
 from reviewer.review.opening import create_project
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -81,16 +82,21 @@ def arrival_of(review, path):
 
 
 def planner_of(review, path):
+    """A Word copy that holds changes and no reply is taken as a revision."""
     arrival = arrival_of(review, path)
+    if path.suffix == ".docx" and arrival.is_also_revision and not arrival.feedback({}).entries:
+        return arrival.revision(review, arrival.candidates[0], path)
     return arrival.feedback or arrival.revision(review, arrival.candidates[0], path)
 
 
 def bring(review, path, answer=None):
-    """Merge the file, with one answer to all its questions."""
+    """Merge the file, with one answer to all its questions. The edits in a Word file are all ticked."""
     planner = planner_of(review, path)
-    merge = planner({})
+    merge, answers = planner({}), {}
     if answer:
-        merge = planner({question.key: answer for question in merge.questions})
+        merge = planner(answers := {question.key: answer for question in merge.questions})
+    if path.suffix == ".docx" and merge.taken != merge.entries:
+        merge = planner(answers | {entry.key: Resolution.THEIRS for entry in merge.entries if not entry.is_taken})
     merge.perform(review)
     check(review)
     return merge

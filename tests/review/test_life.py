@@ -174,3 +174,28 @@ def test_no_restructuring_loses_a_number_or_gives_one_to_two_findings(pump, seed
     for _ in range(steps):
         pump.undo()
     assert (everything(pump), set(state.numbered)) == (before, numbers)
+
+
+def test_a_change_elsewhere_in_the_requirement_does_not_close_a_finding_as_fixed(pump, tmp_path):
+    confirm(pump, "R-4", "TBD")
+    revise(pump, tmp_path, R4=PUMP["R-4"].replace("close", "shut"))
+    follow_up.close(pump, pump.findings.on_record())
+    assert finding(pump, "R-4", "TBD").closure is Closure.ACCEPTED
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_the_analysts_change_fixes_a_sent_finding_only_once_the_author_takes_it_over(pump, tmp_path, is_deleted):
+    follow_up.mark_sent(pump, [confirm(pump, "R-4", "TBD")], "out.xlsx")
+    key, text = row(pump, "R-4").key, None if is_deleted else PUMP["R-4"].replace("TBD", "5")
+    assert restructuring.delete_rows(pump, [key]) if is_deleted else editing.edit_text(pump, key, text)
+    revise(pump, tmp_path, R6=None)
+    assert outcome_of(pump, *pump.findings.on_record()) == "changed only in the review"
+    revise(pump, tmp_path, R4=text)
+    assert outcome_of(pump, *pump.findings.on_record()) == ("requirement deleted" if is_deleted else "fixed")
+
+
+@pytest.mark.parametrize("note", ["", "Which valve?"])
+def test_a_reason_for_dismissing_does_not_become_the_note_that_the_authors_read(pump, note):
+    triage.remark(pump, [finding(pump, "R-4", "TBD")], note=note)
+    triage.decide(pump, [finding(pump, "R-4", "TBD")], State.DISMISSED, "Not worth a fight with them")
+    assert confirm(pump, "R-4", "TBD").remarks.note == note

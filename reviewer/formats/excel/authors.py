@@ -17,6 +17,7 @@ from reviewer.model.progress import Progress
 from reviewer.model.report import Report
 from reviewer.model.row import Row
 from reviewer.model.spans import carried, compare
+from reviewer.model.wording import quoted
 
 _REACH, _LEAD_IN_REACH, _SUGGESTION_REACH = 600, 120, 30  # characters of context
 _HOW_TO_REPLY = (
@@ -81,6 +82,9 @@ def _suggestion(old: str, new: str) -> Value:
     if old == new or not new:
         return "" if new else "Delete it."
     changes = [piece for piece in compare(old, new) if not piece.same]
+    if not any(new[one.new_start : one.new_end].strip() for one in changes):  # then there is nothing to mark
+        gone = filter(None, (old[one.old_start : one.old_end].strip(" ,") for one in changes))
+        return f"Delete {words}." if (words := " and ".join(map(quoted, gone))) else new
     return excerpt(new, changes[0].new_start, changes[-1].new_end, _SUGGESTION_REACH, emphasis=Emphasis.ADDED)
 
 

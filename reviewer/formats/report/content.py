@@ -16,11 +16,10 @@ from reviewer.model import grade
 from reviewer.model.decision import JudgedFinding, Stage, State
 from reviewer.model.grade import Grade, RevisionFigures
 from reviewer.model.report import Report, ReportRow
-from reviewer.model.thread import Closure
+from reviewer.model.thread import EventKind
 from reviewer.model.wording import counted
 
 _TOP = 5  # rows of a listing on the first page
-_UNSENT = (Stage.CONFIRMED, Stage.REOPENED)
 _MEANINGS = {"A": "no finding", "B": "minor or a question", "C": "advisory", "D": "major or blocking", "E": "critical"}
 _OF_GATE = {summary.Gate.PASSES: Colour.GOOD, summary.Gate.FAILS: Colour.TIER1, summary.Gate.UNKNOWN: Colour.MUTED}
 
@@ -59,21 +58,20 @@ def _tiles(report: Report, grades: Sequence[Grade]) -> list[Tile]:
     graded = Tile("Wording grade", whole.letter, summary.grounds_of(whole), OF_LETTER[whole.letter])
     if report.unchecked or not grades:
         graded = Tile(graded.title, "–", "Given once the requirements are checked", Colour.MUTED)
-    # Each share is rounded to the worse side, so that it agrees with the grade and only all settled is 100%.
+    # Each share is rounded to the worse side, so that it agrees with the grade and only all reviewed is 100%.
     percent = math.ceil(100 * flagged / max(len(grades), 1))
     share = f"of {len(grades):,} ({percent}%) with a standing finding"
     defective = f"{sum(one.standing > one.unreviewed for one in grades):,} with a confirmed defect"
     verdict, reason = summary.gate_of(report)
-    states = Counter(labels.decision_of(judged) for entry in report.rows for judged in entry.findings)
-    decided = ", ".join(f"{states[state]:,}\u00a0{state}" for state in summary.DECISIONS)
-    settled = f"{100 * (states.total() - states[State.OPEN]) // states.total()}%" if states else "–"
-    if fixed := sum(entry.findings[0].closure is Closure.FIXED for entry in report.gone):
-        decided += f"; {fixed:,} more fixed"
+    states = Counter[str](Stage.CLOSED if one.closure else labels.decision_of(one) for _, one in report.on_record())
+    shown = (State.OPEN, State.CONFIRMED, Stage.CLOSED, State.DISMISSED)
+    decided = ", ".join(f"{states[state]:,}\u00a0{state}" for state in shown)
+    reviewed = f"{100 * (states.total() - states[State.OPEN]) // states.total()}%" if states else "–"
     return [
         graded,
         Tile("Requirements flagged", f"{flagged:,}", f"{share}; {defective}"),
         Tile("Gate", verdict, reason, _OF_GATE[verdict]),
-        Tile("Findings settled", settled, decided),
+        Tile("Findings reviewed", reviewed, decided),
     ]
 
 
@@ -119,7 +117,7 @@ def _responses_owed(report: Report) -> Listing:
     by_owner: dict[str, list[JudgedFinding]] = {}
     standing = [judged for _, judged in report.on_record() if judged.stands]
     for judged in standing:
-        if judged.stage in (*_UNSENT, Stage.SENT):
+        if judged.stage.is_unsent or judged.stage is Stage.SENT:
             by_owner.setdefault(judged.remarks.owner, []).append(judged)
     owners = sorted(by_owner.items(), key=lambda item: -len(item[1]))
     lines = [_owed(Run(short(name, 22)) if name else muted("No owner named"), owed) for name, owed in owners]
@@ -133,8 +131,9 @@ def _responses_owed(report: Report) -> Listing:
 
 
 def _owed(name: Run, findings: Sequence[JudgedFinding]) -> list[Cell]:
-    waiting = [judged for judged in findings if judged.stage not in _UNSENT]
-    since = min((judged.thread[-1].time[:10] for judged in waiting), default="")
+    waiting = [judged for judged in findings if not judged.stage.is_unsent]
+    steps = ([event for event in judged.thread if event.kind is not EventKind.UNCHANGED] for judged in waiting)
+    since = min((thread[-1].time[:10] for thread in steps), default="")
     return [[name], figure(len(findings) - len(waiting)), figure(len(waiting)), Figure(since)]
 
 

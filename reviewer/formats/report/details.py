@@ -1,11 +1,10 @@
 """What follows the report's first page."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from reviewer.formats.report.blocks import Cell, Colour, Link, Listing, Run
-from reviewer.formats.report.cells import OF_LETTER, Graded, badge, figure, id_of, muted, runs, section_rows
+from reviewer.formats.report.cells import OF_LETTER, Graded, badge, figure, id_of, muted, runs, section_rows, short
 from reviewer.formats.writing import labels, summary
 from reviewer.formats.writing.text import in_context, marked
 from reviewer.model.decision import JudgedFinding, Stage
@@ -14,13 +13,11 @@ from reviewer.model.grade import letter_of
 from reviewer.model.report import Report
 from reviewer.model.wording import counted
 
-_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z“])")
-
 
 def details_of(report: Report, rows: Graded, *, with_requirements: bool) -> Iterator[Listing]:
     rules: list[list[Cell]] = []
     for one in summary.counts_by_rule(report):
-        reason = muted(f"  {_SENTENCE_END.split(one.explanation)[0]}")
+        reason = muted(f"  {one.explanation}")
         rules.append([[Run(one.title, is_bold=True, link=Link(rule=one.rule)), reason], *map(figure, one.counts)])
     yield Listing("Findings by rule", ("Rule", "Open", "Confirmed", "Dismissed"), (70, 8, 11, 11), rules)
     sections = [cells for *_, cells in section_rows(report, rows, 200)]
@@ -50,9 +47,13 @@ def _requirements(report: Report, rows: Graded) -> Listing:
 
 def _closed_or_reworded(report: Report) -> Iterator[Listing]:
     closed, reworded = list[list[Cell]](), list[list[Cell]]()
+    present = {entry.row.key: entry.row for entry in report.rows}
     for entry, judged in report.on_record():
         if judged.stage is Stage.CLOSED or (judged.is_gone and judged.stands):
             text = [id_of(entry), Run("\n"), *runs(in_context(entry, judged))]
+            row, part = present.get(entry.row.key), judged.finding.part
+            if row and row.part(part) != entry.row.part(part):
+                text.append(muted(f"\nNow: {short(row.part(part), 400)}"))
             (reworded if judged.stands else closed).append([text, _finding(report, judged)])
     for title, lines in (("Reworded, and not closed yet", reworded), ("Closed findings", closed)):
         yield Listing(title, ("Requirement, as it read then", "Finding"), (50, 50), lines)
@@ -62,7 +63,7 @@ def _finding(report: Report, judged: JudgedFinding) -> list[Run]:
     finding, remarks = judged.finding, judged.remarks
     title = f"{judged.number or ''} {labels.rule_title(report, finding.rule)}".strip()
     owner = remarks.owner and f"owner: {remarks.owner}"
-    states = (labels.weight_of(judged).lower(), labels.stage_of(judged), owner)
+    states = ", ".join(filter(None, (*labels.standing_of(judged), owner)))
     said = {
         "Note": remarks.note if judged.is_for_author or judged.number else "",
         "Response": judged.response,
@@ -70,7 +71,7 @@ def _finding(report: Report, judged: JudgedFinding) -> list[Run]:
     }
     return [
         Run(title, OF_LETTER[letter_of(judged)] if judged.stands else Colour.TEXT, is_bold=True),
-        muted(f"  {', '.join(filter(None, dict.fromkeys(states)))}"),
+        muted(f"  {states[:1].lower()}{states[1:]}"),
         Run(f"\n{judged.question or finding.message}"),
         *(muted(f"\n{name}: {text}") for name, text in said.items() if text),
     ]

@@ -23,7 +23,7 @@ _SIZE, _SMALL, _HEADING = 8.5, 7.5, 11
 _LINE = _SIZE * LEADING
 _PADDING, _GUTTER, _GAP = 3, 8, 14  # within a row, between columns, between blocks
 _TITLES = 36  # the height of a listing's title and headings
-_MOST_KEPT_TOGETHER = 300
+_MOST_KEPT_TOGETHER, _FEW_ROWS = 300, 12  # a listing with fewer rows stays on one page
 
 
 def warnings(report: Report) -> tuple[str, ...]:
@@ -85,7 +85,8 @@ class _Pages:
         self._text([Run(content.footnote, Colour.MUTED)], _LEFT, max(self._y - 4, _BOTTOM - 38), _WIDTH, 7)
         self._new_page()
         for listing in content.details:
-            self._make_room(_TITLES + 60)
+            heights = [self._row(listing, cells, _LEFT, _WIDTH).height for cells in listing.rows[:_FEW_ROWS]]
+            self._make_room(_TITLES + min(sum(heights), _MOST_KEPT_TOGETHER if len(heights) < _FEW_ROWS else 60))
             self._pdf.set_y(self._y)
             self._pdf.start_section(listing.title)
             self._listing(listing, _LEFT, _WIDTH, progress)

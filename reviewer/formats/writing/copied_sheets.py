@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from reviewer.formats.reading.blocks import Table, Walk, column_letter
 from reviewer.formats.writing.layout import ExportColumn
 from reviewer.formats.writing.line_keys import LineKey, ProjectKeys
-from reviewer.formats.writing.placing import Placed, placed_rows, reread
+from reviewer.formats.writing.placing import Placed, placed_rows
 from reviewer.formats.writing.review_columns import IMPORTED_TEXT, ReviewColumns, Values, distinct_titles
+from reviewer.formats.writing.selection import source_of
 from reviewer.formats.writing.text import plain
 from reviewer.model.report import Report
+from reviewer.model.specification import Source
 
 _CELL = re.compile(r"(?:(.*)!)?([A-Z]+)(\d+)", re.S)
 
@@ -33,7 +35,8 @@ def copied_sheets(report: Report, source: Walk, as_read: Callable[[str], str]) -
         if cell := _CELL.fullmatch(placed.entry.row.imported.anchors[0].place):
             groups[cell[1] or ""][int(cell[3])].append(placed)
             letters[cell[1] or ""][cell[2]] += 1
-    layouts, review = reread(report).layout.tables, ReviewColumns(report)
+    (document,), review = report.documents, ReviewColumns(report)
+    layouts = report.extract(Source(document.name, source_of(report)), document.choices).layout.tables
     project = ProjectKeys(report.project, report.secret)
     sheets = {}
     for name, rows in groups.items():

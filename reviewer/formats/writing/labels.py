@@ -47,6 +47,13 @@ def stage_of(judged: JudgedFinding) -> str:
     return f"{judged.stage}: {judged.closure}" if judged.closure else judged.stage.value
 
 
+def standing_of(judged: JudgedFinding) -> list[str]:
+    """How grave it is and how far it has come, without what goes unsaid."""
+    weight, earlier = weight_of(judged), judged.earlier if judged.stage is Stage.OPEN else None
+    stage = f"on the words that replaced F-{earlier.number}" if earlier and earlier.number else stage_of(judged)
+    return [word for word in (weight, stage) if word not in ("Confirmed", Stage.OPEN)]
+
+
 def history_of(judged: JudgedFinding) -> str:
     """A line for each step. Responses and revised texts have columns of their own."""
     elsewhere = (EventKind.RESPONSE, EventKind.ANSWER, EventKind.CHANGED, EventKind.UNCHANGED)

@@ -5,10 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from reviewer.formats.writing.labels import some_of
-from reviewer.formats.writing.selection import source_of
 from reviewer.model.report import Report, ReportRow
 from reviewer.model.row import Row
-from reviewer.model.specification import Source, Specification
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +15,6 @@ class Placed:
 
     entry: ReportRow
     added: list[ReportRow] = field(default_factory=list)  # what the analyst added or split off below it
-
-
-def reread(report: Report) -> Specification:
-    (document,) = report.documents
-    return report.extract(Source(document.name, source_of(report)), document.choices)
 
 
 def with_relatives(report: Report) -> Report:
@@ -45,8 +38,6 @@ def placed_rows(report: Report) -> list[Placed]:
 
 
 def placing_warning(report: Report) -> list[str]:
-    if all(row.imported.anchors for row in (*(entry.row for entry in report.rows), *report.filtered_out)):
-        return []  # which spares reading the source again
     lost = [entry.row.id for entry in _place(report)[1]]
     return [f"These requirements have no place in the source and are left out: {some_of(lost)}."] if lost else []
 
@@ -101,11 +92,8 @@ def _place(report: Report) -> tuple[list[Placed], list[ReportRow]]:
 
 
 def _deleted(report: Report) -> list[ReportRow]:
-    """What the analyst deleted. A row counts only if the stored source still has its text at its anchors."""
-    if not any(row.imported.anchors for row in report.removed_rows):
-        return []
-    unclaimed = {(found.text, found.anchors) for found in reread(report).requirements if found.anchors}
+    """What the analyst deleted. A row that a revision dropped has no anchors, and another may hold a row's place."""
     living = [*(entry.row for entry in report.rows), *(row for row in report.filtered_out if not row.removed)]
-    unclaimed -= {(row.imported.text, row.imported.anchors) for row in living}
-    by_place = {(row.imported.text, row.imported.anchors): row for row in report.removed_rows}
-    return [ReportRow(row) for place, row in by_place.items() if place in unclaimed]
+    claimed = {(), *(row.imported.anchors for row in living)}
+    by_place = {row.imported.anchors: row for row in report.removed_rows}
+    return [ReportRow(row) for place, row in by_place.items() if place not in claimed]

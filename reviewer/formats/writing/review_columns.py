@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from reviewer.formats.reading.blocks import column_letter
+from reviewer.formats.writing.labels import standing_of
 from reviewer.formats.writing.layout import (
     HIDDEN_PREFIX,
     ExportColumn,
@@ -14,9 +15,8 @@ from reviewer.formats.writing.layout import (
 )
 from reviewer.formats.writing.placing import Placed
 from reviewer.formats.writing.text import Stretch, marked
-from reviewer.model.decision import JudgedFinding, State
+from reviewer.model.decision import JudgedFinding
 from reviewer.model.feedback import Field
-from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report, ReportRow
 from reviewer.model.row import Status
 from reviewer.model.wording import quoted
@@ -93,9 +93,7 @@ class ReviewColumns:
 
     def _finding(self, judged: JudgedFinding) -> list[Stretch]:
         finding = judged.finding
-        state = "confirmed" if judged.state is State.CONFIRMED else ""
-        weight = judged.remarks.severity.capitalize() or TIER_NAMES[finding.tier]
-        kind = ", ".join(filter(None, (judged.number, weight, state)))
+        kind = ", ".join(filter(None, (judged.number, *standing_of(judged))))
         said = {"Owner": judged.remarks.owner, "Note": judged.remarks.note}
         said |= {"Author's response": judged.response, "Answer": judged.answer}
         remarks = "".join(f" {name}: {text}" + "." * text[-1].isalnum() for name, text in said.items() if text)

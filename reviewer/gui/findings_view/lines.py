@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from reviewer.model.decision import SEVERITIES, JudgedFinding, Stage
 from reviewer.model.row import Row
+from reviewer.model.thread import EventKind
 from reviewer.review.matching import place_of
 from reviewer.review.review import Review
 from reviewer.review.revisions.outcomes import Outcome, outcome_of
@@ -110,10 +111,18 @@ def all_findings(review: Review) -> list[JudgedFinding]:
     return [*review.findings.everywhere(), *review.findings.gone()]
 
 
+def _latest_reply(judged: JudgedFinding) -> str:
+    """A response says more than the wording that came with it."""
+    replies = [event for event in judged.thread if event.is_reply]
+    for event in replies:
+        if (event.time, event.file) == (replies[-1].time, replies[-1].file):
+            proposed = replace(event, text=f"proposes “{event.text}”")
+            return (proposed if event.kind is EventKind.PROPOSAL else event).signed
+    return ""
+
+
 def line_of(review: Review, judged: JudgedFinding) -> FindingLine:
     row = review.state.rows[judged.requirement]
-    reply = next((event for event in reversed(judged.thread) if event.is_reply), None)
-    replies = [event.signed for event in judged.thread if reply and event.is_reply and event.time == reply.time]
     cells = {
         Heading.NUMBER: judged.number or "",
         Heading.ID: row.id,
@@ -122,7 +131,7 @@ def line_of(review: Review, judged: JudgedFinding) -> FindingLine:
         Heading.SEVERITY: judged.remarks.severity.capitalize(),
         Heading.OWNER: judged.remarks.owner,
         Heading.STAGE: judged.stage.capitalize(),
-        Heading.RESPONSE: replies[0] if replies else "",
+        Heading.RESPONSE: _latest_reply(judged),
         Heading.SECTION: row.imported.section,
     }
     is_waiting = judged.stands and (judged.is_gone or judged.stage is Stage.CHANGED)

@@ -44,7 +44,7 @@ class FindingsView(Panel):
         self.buttons = {
             "close": button("Close", self.close_selected, "primary"),
             "reopen": button("Reopen", self.reopen_selected),
-            "confirm": button("Confirm", partial(self._decide, State.CONFIRMED)),
+            "confirm": button("Confirm", partial(self._apply, triage.decide, State.CONFIRMED)),
             "edit": button("Edit selected", lambda: None),
         }
         self.edit_menu = self._menu()
@@ -119,8 +119,8 @@ class FindingsView(Panel):
         menu.addAction("&Reopen with a reason…", self._ask_reason)
         menu.addAction("Mark the response as r&ead", partial(self._apply, follow_up.mark_read))
         menu.addSeparator()
-        menu.addAction("Con&firm", partial(self._decide, State.CONFIRMED))
-        menu.addAction("&Dismiss", partial(self._decide, State.DISMISSED))
+        menu.addAction("Con&firm", partial(self._apply, triage.decide, State.CONFIRMED))
+        menu.addAction("&Dismiss", partial(self._apply, triage.decide, State.DISMISSED))
         menu.addSeparator()
         menu.addAction("Show the re&quirement", self._show_in_grid)
         return menu
@@ -184,7 +184,10 @@ class FindingsView(Panel):
         self.details.show_line(selected[0] if selected else None)
         hidden = f"{shown:,} of {len(self._lines):,}" * (shown < len(self._lines))
         self._count.setText(f"{len(selected):,} selected" if len(selected) > 1 else hidden)
-        self.buttons["close"].setEnabled(any(map(follow_up.can_close, findings)))
+        closable = list(filter(follow_up.can_close, findings))
+        why = f": {follow_up.usual_closure(self.session.review, *closable)}" if len(closable) == 1 else ""
+        self.buttons["close"].setText(f"Close{why}")
+        self.buttons["close"].setEnabled(bool(closable))
         self.buttons["reopen"].setEnabled(any(map(follow_up.can_reopen, findings)))
         self.buttons["confirm"].setVisible(any(judged.stage is Stage.OPEN for judged in findings))
         self.buttons["edit"].setEnabled(bool(findings))
@@ -234,9 +237,6 @@ class FindingsView(Panel):
         self.session.ask_name()
         self.session.do(action, self.session.review, [line.judged for line in self.selected()], *arguments, **options)
         self.refresh()
-
-    def _decide(self, state: State) -> None:
-        self._apply(triage.decide, state)
 
     def _ask_owner(self) -> None:
         selected = self.selected()

@@ -62,9 +62,9 @@ def bring_in(workbench: "Workbench", path: Path, revises: Document | None = None
     incoming = _examined(workbench, source, as_revision=revises is not None)
     best = next((one for one in incoming.candidates if revises is None or one.document.key == revises.key), None)
     if feedback := incoming.feedback:
-        if _merge(workbench, source, lambda _: feedback):
+        if _merge(workbench, source, lambda _: feedback, is_last=not incoming.is_also_revision):
             _show_news(workbench)
-        text = f"The requirements or columns in {path.name} were changed as well."
+        text = f"The requirements or columns in {path.name} were changed."
         if best and incoming.is_also_revision and choose(workbench, text, "Bring them in as a revision") == 0:
             _revise(workbench, incoming, best, path)
     elif best and best.is_held:
@@ -160,14 +160,17 @@ def _show_news(workbench: "Workbench") -> None:
             return
 
 
-def _merge(workbench: "Workbench", source: Source, prepare: Callable[[Progress], Planner]) -> bool:
+def _merge(
+    workbench: "Workbench", source: Source, prepare: Callable[[Progress], Planner], *, is_last: bool = True
+) -> bool:
     def plan(progress: Progress) -> tuple[Planner, Merge]:
         planner = prepare(progress)
         return planner, planner({})
 
     planner, merge = run_task(workbench, f"Comparing {source.name}", plan)
     if not (merge.is_change or merge.entries or merge.questions or merge.problems or merge.notes):
-        inform(workbench, f"{source.name} holds nothing that this review lacks. Nothing was changed.")
+        if is_last:
+            inform(workbench, f"{source.name} holds nothing that this review lacks. Nothing was changed.")
         return False
     preview = MergePreview(workbench, planner, merge)
     return preview.run() and workbench.session.store(preview.merge.perform, workbench.review)

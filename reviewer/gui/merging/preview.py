@@ -111,18 +111,26 @@ class MergePreview(Dialog):
         chosen = (self.merge.questions[line] for line in lines)
         answers = self._with_ticks() | {question.key: answer for question in chosen if answer in question.options}
         with reporting_errors(self):
-            self.merge = run_task(self, "Updating the preview", lambda _: self._planner(answers))
-            self._answers = answers
-            self._show()
+            self._plan(answers)
             self.questions.selectRow(min(max(lines, default=0) + 1, len(self.merge.questions) - 1))
             self._show_details()
 
     def accept(self) -> None:
         with reporting_errors(self):
             if (answers := self._with_ticks()) != self._answers:
-                self.merge = run_task(self, "Updating the preview", lambda _: self._planner(answers))
+                asked = {question.key for question in self.merge.questions}
+                self._plan(answers)
+                if any(question.key not in asked for question in self.merge.questions):  # two ticks for the same words
+                    self.tabs.setCurrentIndex(0)
+                    self.questions.selectRow(0)
+                    return
             self.merge.sender = " ".join(cleaned(self.sender_name.text()).split())
             super().accept()
+
+    def _plan(self, answers: dict[str, Resolution]) -> None:
+        self.merge = run_task(self, "Updating the preview", lambda _: self._planner(answers))
+        self._answers = answers
+        self._show()
 
     def _with_ticks(self) -> dict[str, Resolution]:
         pairs = zip(self.merge.entries, self.changes.lines.ticks or (), strict=True)
@@ -150,7 +158,7 @@ class MergePreview(Dialog):
         lines = [(one.id, ", ".join(one.what), one.before, one.after) for one in merge.entries]
         self.changes.show_lines(lines, [entry.is_taken for entry in merge.entries])
         is_waiting = any(not entry.is_taken and entry.key not in self._answers for entry in merge.entries)
-        self._hint.setText("A proposed wording that you leave unticked waits with its finding." * is_waiting)
+        self._hint.setText("An author's wording is taken only if you tick it." * is_waiting)
         self.problems.show_lines([(one.where, one.value, one.reason) for one in merge.problems])
         for number, table in enumerate(self._tables):
             count = len(table.lines.lines)

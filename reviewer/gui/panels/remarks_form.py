@@ -22,7 +22,7 @@ class _Field(QPlainTextEdit):
     left = Signal()
     entered = Signal()
 
-    def __init__(self, name: str, placeholder: str) -> None:
+    def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__(placeholderText=placeholder, tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -64,7 +64,7 @@ class RemarksForm(QWidget):
         self._session = session
         self._judged: JudgedFinding | None = None
         self.fields = {
-            "note": _Field("Note", "Optional (Ctrl+Shift+N)"),
+            "note": _Field("Note"),
             "question": _Field("Question", "What to ask the author"),
             "owner": _Field("Owner", "Who will deal with it"),
         }
@@ -91,6 +91,8 @@ class RemarksForm(QWidget):
         self._judged = judged
         is_confirmed, remarks = judged.state is State.CONFIRMED, judged.remarks
         self.thread_view.show_finding(judged)
+        hint = "The authors read this" if judged.is_for_author else "Optional"
+        self.fields["note"].setPlaceholderText(f"{hint} (Ctrl+Shift+N)")
         wanted = {"note": True, "owner": is_confirmed, "question": is_confirmed and judged.finding.tier == 3}
         for name, entry in self.fields.items():
             value = (judged.question or "") if name == "question" and wanted[name] else getattr(remarks, name)

@@ -1,6 +1,6 @@
 """Merges returned values into rows and decisions, with the value as exported for the base."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -20,8 +20,8 @@ from reviewer.review.editing import with_value
 from reviewer.review.judging import Judge
 from reviewer.review.lineage import Lineage
 from reviewer.review.matching import place_of, tied
-from reviewer.review.merge_plan import Answers, Merge, MergeQuestion, PlannedChange, Resolution
-from reviewer.review.proposals import reworded
+from reviewer.review.merge_plan import Answers, Merge, PlannedChange, Resolution
+from reviewer.review.proposals import is_overtaken, reworded
 from reviewer.review.review import Review
 
 Was = Callable[[str], bool]  # whether a value is the one that was exported
@@ -55,7 +55,12 @@ def _named(judged: JudgedFinding) -> str:
 
 
 class ThreeWay:
-    def __init__(self, review: Review, merge: Merge, answers: Answers, file_digest: str) -> None:
+    def __init__(
+        self, review: Review, merge: Merge, answers: Answers, file_digest: str, unrelated: Collection[Event] = ()
+    ) -> None:
+        """The `unrelated` replies came in another's copy, so the same words in this file are a new reply."""
+        self.repeated = 0  # replies that were on record before this file came
+        self._unrelated = unrelated
         self._review, self._state, self._merge, self._answers = review, review.state, merge, answers
         self._digest = file_digest[:10]
         self._columns = {column.key: column for column in columns.columns_of(review)}
@@ -99,24 +104,32 @@ class ThreeWay:
         kind = EventKind.ANSWER if is_question else EventKind(field.value)
         event = Event(kind, self._time, sender, self._news(row, decision, kind, text, sender, is_fresh), is_new=True)
         key, title = f"{row.key}/{decision.number or place_of(finding)}/{kind}/{sender}/{text}", kind.capitalize()
+        self.repeated += not (event.text or self._came_before(row))
         if kind is EventKind.PROPOSAL:
             # The authors were shown their own wording wherever that has the words.
             held, own = seen.part(finding.part), getattr(seen.imported, finding.part.value)
             event = replace(event, before=own if carried(finding, held, own) else held)
             ours = self._rows.get(row.key, row).part(finding.part)
-            theirs = reworded(ours, decision, replace(event, text=text))
-            if self.propose(row, finding.part, theirs, key, f"{title} for {_named(judged)}"):
+            proposal = ours, decision, replace(event, text=text)
+            title = f"{title} for {_named(judged)}"
+            if self.propose(row, finding.part, reworded(*proposal), key, title, is_clash=is_overtaken(*proposal)):
                 event = replace(event, is_new=False)
         elif event.text and not self._offer(row, key, f"{title} to {_named(judged)}", "", event.signed):
             return
         if event.text:
             self._keep(decision.with_event(event))
 
-    def propose(self, row: Row, part: Part, text: str, key: str, title: str) -> bool:
+    def propose(self, row: Row, part: Part, text: str, key: str, title: str, *, is_clash: bool = False) -> bool:
         """An author's wording is taken only when the analyst ticks it."""
         row = self._rows.get(row.key, row)
         entry = PlannedChange(row.id, (title,), row.part(part), text, _REMOVED * row.removed, key, is_taken=False)
-        if words_in_cell(entry.before) == words_in_cell(text) or not self._merge.offer(entry, self._answers):
+        if words_in_cell(entry.before) == words_in_cell(text):
+            return False
+        if is_clash:
+            if self._merge.ask(f"{key}/clash", row.id, title, entry.before, text, self._answers) is Resolution.OURS:
+                return False
+            entry = replace(entry, key="", is_taken=True)
+        if not self._merge.offer(entry, self._answers):
             return False
         self._rows[row.key] = with_value(row, part.value, text)
         return True
@@ -164,17 +177,12 @@ class ThreeWay:
             return None
         # If this file was merged before, a value that is back at its base was put back on purpose.
         if is_untouched and not self._came_before(row):
-            if (
-                name != Field.NOTE
-                or not ours
-                or words_in_cell(theirs)[: len(words_in_cell(ours))] == words_in_cell(ours)
-            ):
+            kept = words_in_cell(ours)
+            if name != Field.NOTE or words_in_cell(theirs)[: len(kept)] == kept:
                 return theirs
             if theirs:  # a note is never overwritten
                 return None if _holds(ours, theirs) else theirs if _holds(theirs, ours) else f"{ours}\n{theirs}"
-        answer = self._answers.get(key, Resolution.OURS)
-        options = (Resolution.OURS, Resolution.THEIRS, *[Resolution.BOTH] * can_join)
-        self._merge.questions.append(MergeQuestion(key, row.id, title, ours, theirs, options, answer))
+        answer = self._merge.ask(key, row.id, title, ours, theirs, self._answers, can_join=can_join)
         return {Resolution.THEIRS: theirs, Resolution.BOTH: f"{ours}\n{theirs}"}.get(answer)
 
     def _with_heirs(self, key: str) -> list[Row]:
@@ -199,7 +207,8 @@ class ThreeWay:
         for event in decision.thread:
             if event.kind is EventKind.SENT and is_fresh and not self._came_before(row):
                 known.clear()
-            known += [event] * (event.kind is kind and (not sender or event.sender == sender or self._came_before(row)))
+            is_theirs = event.sender == sender if sender else not (is_fresh and event in self._unrelated)
+            known += [event] * (event.kind is kind and (is_theirs or self._came_before(row)))
         if is_fresh:
             return "" if any(words_in_cell(event.text) == words_in_cell(text) for event in known) else text
         lines = {tuple(words_in_cell(line)) for one in known for line in f"{one.signed}\n{one.text}".splitlines()}

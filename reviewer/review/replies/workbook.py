@@ -20,6 +20,7 @@ from reviewer.model.feedback import Field, FindingPlace, NotTaken, ReturnedValue
 from reviewer.model.finding import Finding, Origin, Part
 from reviewer.model.row import Row, Status
 from reviewer.model.specification import Source
+from reviewer.model.thread import Event
 from reviewer.model.wording import counted, quoted
 from reviewer.review import columns
 from reviewer.review.importing import sha256_of
@@ -107,7 +108,7 @@ class WorkbookMerge:
     def __call__(self, answers: Answers) -> Merge:
         merge = Merge(MergeKind.WORKBOOK, self._name, notes=list(self._feedback.notes))
         merge.problems = [*self._problems, *self._feedback.source_changes]
-        values = ThreeWay(self._review, merge, answers, self._digest)
+        values = ThreeWay(self._review, merge, answers, self._digest, self._unrelated_replies())
         for found in self._values:
             located = found.finding and self._located(found.requirement, found.finding)
             if located and found.field.is_reply:
@@ -125,7 +126,21 @@ class WorkbookMerge:
                 values.cell(found.requirement, _column_of(found), found.was, found.value)
         values.withdraw_acceptances()
         merge.changes = list(values.changes())
+        if values.repeated and any(found.is_from_author for found in self._values):
+            merge.notes.append(f"The review has {values.repeated:,} of its replies already, word for word.")
         return merge
+
+    def _unrelated_replies(self) -> set[Event]:
+        """A file that repeats most of an earlier one was made from it. Otherwise two people just wrote the same."""
+        typed = {(one.finding.number, *words_in_cell(one.value)) for one in self._values if one.finding}
+        by_file = defaultdict(list)
+        for number, decision in self._review.state.numbered.items():
+            for event in (one for one in decision.thread if one.is_reply):
+                by_file[event.file, event.sender, event.time].append(
+                    (event, (number, *words_in_cell(event.text)) in typed)
+                )
+        others = (replies for replies in by_file.values() if 2 * sum(again for _, again in replies) <= len(replies))
+        return {event for replies in others for event, _ in replies}
 
     def _refusal(self, found: ReturnedValue) -> str:
         if found.field is Field.SOURCE_CELL:

@@ -41,10 +41,16 @@ class EditedExport:
         returned: ReturnedDocument,
         records: Sequence[ExportRecord],
         progress: Progress = silent,
+        *,
+        is_accepted: bool,
     ) -> None:
-        """With no record, the file is compared with every wording that a row has had."""
+        """With no record, the file is compared with every wording that a row has had.
+
+        Unless it `is_accepted`, each change is a proposal, which is taken only when it is ticked.
+        """
+        self._is_accepted = is_accepted
         self._review, self._rows, self._returned, self._records = review, review.state.rows, returned, records
-        self._name, self._digest = source.name, sha256_of(source)[:10]
+        self._name, self._digest = source.name, f"{sha256_of(source)[:10]} edits"  # its replies may come in before
         self._sent = {row.key: row for record in records for row in record.rows if row.text and row.key in self._rows}
         rows = sorted(self._rows.values(), key=lambda row: row.position)
         held = list(self._sent.values()) if records else [_as_it_stands(row) for row in rows]
@@ -107,7 +113,7 @@ class EditedExport:
         merge.problems += (
             problem for row, theirs in pairs for problem in changed_cells(self._review, row, theirs, self._records)
         )
-        if merge.entries:
+        if merge.taken:
             merge.notes += [*self._returned.notes, "The changes come in as edits. The document keeps its source."]
         return merge
 
@@ -139,7 +145,10 @@ class EditedExport:
         is_settled = any(one.is_clash and one.key.startswith(old.key) for one in merge.questions[-len(TITLES) :])
         key = "" if is_settled else f"{old.key}/take"
         entry = PlannedChange(row.id, tuple(what), old.text, row.text, " ".join(remarks), key)
-        return old if what and not merge.offer(entry, answers) else row
+        return old if what and not self._offer(entry, answers, merge) else row
+
+    def _offer(self, entry: PlannedChange, answers: Answers, merge: Merge) -> bool:
+        return merge.offer(replace(entry, is_taken=self._is_accepted or not entry.key), answers)
 
     def _as_sent(self, row: Row, column: str, theirs: str) -> str:
         if row.key in self._sent:
@@ -173,7 +182,7 @@ class EditedExport:
         if is_clash and _keeps_ours(row, "removed", TITLES[columns.TEXT], row.text, "(removed)", answers, merge):
             return row
         entry = PlannedChange(row.id, (RowChange.REMOVED,), row.text, key="" if is_clash else f"{row.key}/take")
-        return replace(row, removed=merge.offer(entry, answers))
+        return replace(row, removed=self._offer(entry, answers, merge))
 
     def _was_changed(self, row: Row) -> bool:
         """Whether it was added, reworded or deleted after the first import, and so perhaps after the export."""
@@ -194,7 +203,8 @@ class EditedExport:
                 continue
             blank = Requirement(one.id or next(free_ids), "", neighbour.imported.section, id_is_stable=False)
             row = replace(Row.of(blank, neighbour.document, 0), text=one.text, rationale=one.rationale)
-            if merge.offer(PlannedChange(row.id, (RowChange.NEW,), after=row.text, key=f"{one.key}/take"), answers):
+            entry = PlannedChange(row.id, (RowChange.NEW,), after=row.text, key=f"{one.key}/take")
+            if self._offer(entry, answers, merge):
                 merge.problems += changed_cells(self._review, row, one, self._records)
                 yield above, row
 
@@ -219,11 +229,7 @@ class EditedExport:
 
 
 def _keeps_ours(row: Row, name: str, title: str, ours: str, theirs: str, answers: Answers, merge: Merge) -> bool:
-    answer = answers.get(key := f"{row.key}/{name}", Resolution.OURS)
-    merge.questions.append(
-        MergeQuestion(key, row.id, title, ours, theirs, (Resolution.OURS, Resolution.THEIRS), answer)
-    )
-    return answer is Resolution.OURS
+    return merge.ask(f"{row.key}/{name}", row.id, title, ours, theirs, answers) is Resolution.OURS
 
 
 def _as_it_stands(row: Row) -> ExportedRow:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from reviewer.language.numbers import numbers_in
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import WORDING_FAMILY, Origin, family_of
+from reviewer.model.row import Row
 from reviewer.model.spans import compare
 from reviewer.model.thread import EventKind
 from reviewer.review.review import Review
@@ -21,6 +22,7 @@ class Outcome(StrEnum):
     DELETED = "requirement deleted"
     REWORDED = "reworded, perhaps still vague"
     STILL_THERE = "still there"
+    ONLY_HERE = "changed only in the review"
     UNCHECKED = "not checked yet"
 
 
@@ -37,6 +39,8 @@ def outcome_of(review: Review, judged: JudgedFinding) -> Outcome:
     """Worked out from the findings as they stand, so it follows the recheck."""
     decision, row, text = judged.decision, review.state.rows[judged.requirement], latest_wording(review, judged)
     assert decision
+    if judged.is_gone and _author_keeps_the_words(decision, row, text):
+        return Outcome.ONLY_HERE
     if not text:
         return Outcome.DELETED
     if text.split() != row.part(decision.part).split():  # the rules read another wording, so only the words can tell
@@ -57,6 +61,14 @@ def outcome_of(review: Review, judged: JudgedFinding) -> Outcome:
         return Outcome.REWORDED
     is_cleared = any(one.state is State.DISMISSED for one in there)
     return Outcome.REWORDED if not is_cleared and _lacks_figure(decision, text) else Outcome.FIXED
+
+
+def _author_keeps_the_words(decision: Decision, row: Row, text: str) -> bool:
+    """Once a finding is sent, the analyst's own rewrite is a suggestion, which the author may refuse."""
+    theirs = "" if row.is_dropped else getattr(row.imported, decision.part.value)
+    is_sent = any(event.kind is EventKind.SENT for event in decision.thread)
+    is_theirs = any(event.kind is EventKind.CHANGED and event.text == text for event in decision.thread)
+    return is_sent and not is_theirs and theirs != text and decision.still_reads(theirs)
 
 
 def _can_be_rechecked(review: Review, decision: Decision) -> bool:

@@ -149,3 +149,21 @@ def test_an_edited_export_is_merged_as_edits(analyst, review, tmp_path):
     analyst.expect_dialog(look)
     bring_in(analyst.workbench, back)
     assert analyst.row("R-6").text == PUMP["R-6"].replace("8", "9")
+
+
+def test_two_ticked_wordings_for_the_same_words_are_asked_about(analyst, review, tmp_path):
+    triage.decide(review, [analyst.finding("R-4", "TBD"), analyst.finding("R-4", "if possible")], State.CONFIRMED)
+    book = Book(export(review, tmp_path / "out.xlsx", "author-xlsx"))
+    wordings = [PUMP["R-4"].replace("TBD", figure) for figure in "57"]
+    for number, wording in enumerate(wordings):
+        book.cell("Findings", "Proposed wording", "R-4", number=number).value = wording
+
+    def tick_both(preview):
+        preview.changes.lines.tick(range(2), True)
+        accept(preview)
+        assert (preview.isVisible(), preview.questions.isVisible()) == (True, True)
+        accept(preview)
+
+    analyst.expect_dialog(tick_both)
+    bring_in(analyst.workbench, book.save(tmp_path / "back.xlsx"))
+    assert analyst.row("R-4").text == wordings[0]

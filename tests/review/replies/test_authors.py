@@ -110,3 +110,29 @@ def test_the_command_line_names_the_sender_and_accepts_only_when_told(pump, book
         assert len(json.loads(capsys.readouterr().out)["proposals"]) == (text != WITHIN)
         with open_project(pump.file.path) as review:
             assert (row(review, "R-1").text, review.findings.on_record()[0].response) == (text, "Bo Ek: Agreed")
+
+
+def test_two_people_who_write_the_same_are_both_recorded_but_a_file_passed_on_repeats_nothing(pump, book, tmp_path):
+    def send_back(name):
+        book.book.properties.lastModifiedBy = name
+        return bring(pump, book.save(tmp_path / "back.xlsx")).notes
+
+    reply(book, "R-1", 0, "Agreed")
+    reply(book, "R-4", 0, "Soon")
+    send_back("Bo")
+    reply(book, "R-4", 1, "No")
+    assert send_back("Cy") == ["The review has 2 of its replies already, word for word."]
+    reply(book, "R-4", 0)
+    reply(book, "R-4", 1)
+    assert send_back("Di") == []
+    assert [one.response for one in pump.findings.on_record()] == ["Bo: Agreed\nDi: Agreed", "", "Bo: Soon", "Cy: No"]
+
+
+@pytest.mark.parametrize("answer", [None, Resolution.THEIRS])
+def test_a_wording_for_words_that_a_revision_has_since_changed_is_a_clash(pump, book, tmp_path, answer):
+    reply(book, "R-1", 0, wording=WITHIN)
+    revised = WITHIN.replace("2 s", "1 s")
+    bring(pump, write_csv(tmp_path / "pump.csv", PUMP | {"R-1": revised}))
+    merge = bring(pump, book.save(tmp_path / "back.xlsx"), answer)
+    assert [(one.ours, one.theirs) for one in merge.questions] == [(revised, WITHIN)]
+    assert (merge.entries == merge.taken, row(pump, "R-1").text) == (True, WITHIN if answer else revised)

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import docx
 import pytest
 
 from reviewer.extraction import load_source
+from reviewer.formats.exports import write_report
 from reviewer.model.decision import State
 from reviewer.review import editing, restructuring, triage
+from reviewer.review.exporting import report_of
 from reviewer.review.incoming import examine
 from reviewer.review.merge_plan import NotOurs
 from reviewer.review.opening import open_project
@@ -21,6 +25,7 @@ from tests.review.projects import (
     with_replies,
     write_csv,
 )  # fmt: skip
+from tests.review.revisions.drafts import specification_of
 
 REPLIES = {"Note: fast": "Two seconds.", "Note: keypad": "Will fix.", "Note: twelve": "Yes, 12 too."}
 
@@ -113,7 +118,7 @@ def test_a_new_comment_becomes_a_remark_whatever_else_the_file_holds(review, sen
     copy.paragraphs[-1].add_run(words)
     copy.save(tmp_path / "back.docx")
     merge = bring(review, tmp_path / "back.docx")
-    assert (merge.problems, len(merge.entries)) == ([], 1 + bool(words))
+    assert (merge.problems, len(merge.entries)) == ([], 1 + bool(words and not has_our_comments))
     assert [(one.id, one.comment) for one in review.state.live_rows() if one.comment] == [("R-5", "Bo: Drop this one?")]
 
 
@@ -151,7 +156,8 @@ def test_our_own_copy_is_no_revision_until_the_author_changes_the_text(review, t
     copy = docx.Document(sent)
     copy.add_paragraph("R-7\tThe lamp shall glow green.")
     copy.save(sent)
-    assert arrival_of(review, sent).feedback is None
+    arrival = arrival_of(review, sent)
+    assert (arrival.is_also_revision, arrival.feedback({}).is_change) == (True, False)
     assert arrival_of(review, with_replies(sent, tmp_path / "back.docx", REPLIES)).is_also_revision
 
 
@@ -239,3 +245,12 @@ def test_a_mere_count_does_not_replace_the_id_of_a_splits_second_half(tmp_path):
         for first in ([], [PUMP["R-6"]]):
             assert bring(review, saved(*first, *halves)).questions == []
             assert review.state.rows[second.key].id == second.id
+
+
+def test_a_deletion_is_tracked_although_the_source_would_now_be_read_into_other_rows(review, tmp_path):
+    restructuring.delete_rows(review, [row(review, "R-6").key])
+    report = replace(report_of(review, with_sources=True), extract=lambda *_: specification_of([]))
+    write_report(report, tmp_path / "sent.docx")
+    assert "20 degrees" in "".join(
+        one.text for one in docx.Document(tmp_path / "sent.docx").element.iter(f"{W}delText")
+    )

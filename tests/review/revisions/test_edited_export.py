@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
+from reviewer.__main__ import main
 from reviewer.extraction import load_source, read_file
 from reviewer.formats.exports import write_report
 from reviewer.model.decision import State
@@ -20,7 +21,7 @@ from reviewer.review.filtering import RowFilter
 from reviewer.review.importing import add_document
 from reviewer.review.incoming import examine
 from reviewer.review.merge_plan import Resolution
-from reviewer.review.opening import create_project
+from reviewer.review.opening import create_project, open_project
 from reviewer.review.revisions.sources import source_faults
 from tests.formats.builders import libreoffice
 from tests.review.projects import PUMP, bring, everything, export, finding, project_of, row, with_replies, write_csv
@@ -349,3 +350,16 @@ def test_a_new_document_that_was_saved_over_the_source_can_become_the_source(cop
     incoming = examine(review, load_source(source), None, as_revision=True)
     incoming.revision(review, incoming.candidates[0], source)({}).perform(review)
     assert source_faults(review) == ([], [])
+
+
+@pytest.mark.parametrize("consent", [["--accept"], ["--as", "revision"]])
+def test_edits_in_a_word_file_wait_until_they_are_accepted(review, tmp_path, consent):
+    triage.decide(review, [finding(review, "R-2", "quickly")], State.CONFIRMED, "How fast")
+    edited = without(retyped(send(review, "docx"), "quickly", "within 2 s"), "buzzer")
+    back = with_replies(edited, tmp_path / "back.docx", {"How fast": "Done."})
+    review.close()
+    for options, text, count in (([], ROWS[1][1], 5), (consent, "The pump shall stop within 2 s.", 4)):
+        assert main(["import", str(back), "--project", str(review.file.path), *options]) == 0
+        with open_project(review.file.path) as merged:
+            assert (row(merged, "R-2").text, len(ids(merged))) == (text, count)
+            assert merged.findings.on_record()[0].response == "Bo: Done."

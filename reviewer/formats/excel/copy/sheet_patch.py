@@ -84,8 +84,7 @@ class SheetPatch:
             _write(add(row, "c", r=f"{get_column_letter(self.first + at)}{number}", s=style), value)
         row.extend([cell for column, cell in beyond if column > self.last] + row.findall("{*}extLst"))
         row.attrib.pop("spans", "")
-        # A height that the owner set by hand is part of their formatting.
-        if (height := row.get("ht", self._unstated_height)) and row.get("customHeight") not in ("1", "true"):
+        if height := row.get("ht", self._unstated_height):  # also one set by hand, which would cut the findings off
             needed = row_height((plain(value), c.max_width) for value, c in zip(values, self._columns, strict=False))
             if needed > whole_number(height.partition(".")[0]):
                 row.set("ht", str(needed))

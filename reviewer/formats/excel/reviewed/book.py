@@ -85,6 +85,7 @@ def write_table(book: Workbook, report: Report, table: SheetTable, progress: Pro
         sheet.sheet_view.zoomScale = min(100, 100 * _SCREEN_WIDTH // sum(widths))
     writer = RowWriter(sheet, widths)
     _set_up(sheet, table, columns)
+    _set_up_printing(sheet, table, columns, report.title)
     headers = [StyledValue(column.header, CellStyle.HEADER) for column in columns]
     writer.add_row([*headers, StyledValue(layout.KEY_HEADER, CellStyle.HIDDEN)])
     for line in watched(table.lines, progress):
@@ -116,11 +117,18 @@ def _set_up(sheet: Sheet, table: SheetTable, columns: list[ExportColumn]) -> Non
     # A streamed sheet states no size unless told, and some programs that read it need one.
     sheet.calculate_dimension = lambda: sheet.auto_filter.ref
     sheet.freeze_panes = f"{get_column_letter(columns.index(layout.ID) + 2)}2"
+
+
+def _set_up_printing(sheet: Sheet, table: SheetTable, columns: list[ExportColumn], title: str) -> None:
+    """The source's other columns, which may be dozens, are left out. Findings take two pages side by side."""
+    printed = columns.index(layout.COMMENT) + 1 if layout.COMMENT in columns else len(columns)
+    sheet.print_area = f"A1:{get_column_letter(printed)}{len(table.lines) + 1}"
     sheet.print_title_rows = "1:1"
-    # With the source's other columns, which may be dozens, a page would shrink past reading.
-    printed = next((at for at, one in enumerate(columns, 1) if one in (layout.COMMENT, layout.STAGE)), len(columns))
-    sheet.print_area = f"A1:{get_column_letter(printed)}{last_row}"
     set_up_page(sheet)
+    sheet.oddHeader.left.text = '&"-,Bold"Review of ' + clean(title)[:100].replace("&", "&&")
+    if layout.DECISION in columns:
+        sheet.page_setup.fitToWidth, sheet.page_setup.pageOrder = 2, "overThenDown"
+        sheet.print_title_cols = f"A:{get_column_letter(columns.index(layout.NUMBER) + 1)}"
 
 
 def _width(column: ExportColumn, lines: list[TableLine]) -> int:

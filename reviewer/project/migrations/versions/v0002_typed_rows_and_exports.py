@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import sqlalchemy as sa
@@ -76,18 +76,22 @@ def _convert_decisions() -> None:
     """Every version of a decision, in the log too, gets the same number, so that Undo and Redo keep it."""
     connection, said, numbers = op.get_bind(), _findings_said(), dict[str, int]()
     stored = [dict(one) for one in connection.execute(sa.text("SELECT * FROM decisions ORDER BY time")).mappings()]
-    revised, leftovers = _revised(), _leftovers(stored)
+    revised, heirs = _revised(), _move_twins(stored)
+    own = connection.scalars(sa.text("SELECT own_findings FROM requirements")).all()
+    messages = {finding["basis"] for findings in own for finding in json.loads(findings)}
+    heirs |= {one["key"]: None for one in stored if one["family"] == "analyst" and one["basis"] not in messages}
 
     def convert(decision: Record) -> Record:
         key, remarks, time = decision["key"], decision["remarks"], decision["time"]
         replies = {kind: remarks.pop(kind, "") for kind in ("response", "answer")}
         thread = [{"kind": kind, "time": time, "text": text} for kind, text in replies.items() if text]
         thread += [event for event in revised.get(key, ()) if event["time"] > time]
-        if key not in leftovers and (thread or decision["state"] == "confirmed" or remarks.get("send")):
+        if (key := heirs.get(key, key)) and (thread or decision["state"] == "confirmed" or remarks.get("send")):
             numbers.setdefault(key, len(numbers) + 1)
-        place = tuple(decision[name] for name in ("family", "part", "partner", "basis", "seen_start", "seen_end"))
+        place = tuple(decision[name] for name in ("family", "part", "partner", "basis"))
         words = decision["seen_text"][decision["seen_start"] : decision["seen_end"]]
-        return decision | {"said": said.get((*place, words)), "thread": thread, "number": numbers.get(key)}
+        finding = said.get((*place, words, decision["seen_start"])) or said.get((*place, words))  # a merge shifts it
+        return decision | {"said": finding, "thread": thread, "number": numbers.get(key)}
 
     update = (
         "UPDATE decisions SET remarks = :remarks, said = :said, thread = :thread, number = :number WHERE key = :key"
@@ -105,21 +109,35 @@ def _convert_decisions() -> None:
     connection.execute(sa.text("INSERT INTO properties VALUES ('last_number', :last)"), {"last": str(len(numbers))})
 
 
-def _leftovers(stored: list[Record]) -> set[str]:
-    """Decisions that stand for no finding: twins that a split or a merge left, and those of deleted own findings."""
-    rows = op.get_bind().execute(sa.text("SELECT key, text || ' ' || rationale FROM requirements WHERE NOT removed"))
+def _move_twins(stored: list[Record]) -> dict[str, str | None]:
+    """A split or a merge left a decision's twin behind. Log it as a move, so that Undo takes the number back.
+
+    Gives, for each twin without its words, the key of the decision that took its place, if one did.
+    """
+    execute = op.get_bind().execute
+    rows = execute(sa.text("SELECT key, text || ' ' || rationale FROM requirements WHERE NOT removed"))
     texts = {key: " ".join(text.casefold().split()) for key, text in rows}
-    alike = defaultdict(list)
-    for one in stored:
+    query = """SELECT changes.* FROM changes JOIN actions ON actions.id = action
+        WHERE state = 'done' AND kind = 'decision' AND after != 'null' ORDER BY changes.id"""
+    logged, alike, heirs = defaultdict(list), defaultdict(list), dict[str, str | None]()
+    for change in execute(sa.text(query)).mappings().all():
+        logged[json.loads(change["after"])["key"]].append(change)
+    for one in sorted(stored, key=lambda one: [change["id"] for change in logged[one["key"]]]):
         alike[one["time"], one["family"], one["phrase"], one["seen_text"][one["seen_start"] :]].append(one)
-    own = op.get_bind().scalars(sa.text("SELECT own_findings FROM requirements")).all()
-    messages = {finding["basis"] for findings in own for finding in json.loads(findings)}
-    lost = {one["key"] for one in stored if one["family"] == "analyst" and one["basis"] not in messages}
+    log = sa.table("changes", *map(sa.column, ("id", "action", "kind", "requirement", "before", "after")))
     for twins in alike.values():
         holding = [one for one in twins if one["phrase"] in texts.get(one["requirement"], "")]
-        if holding and any(one["requirement"] != holding[0]["requirement"] for one in twins):
-            lost |= {one["key"] for one in twins if one not in holding}
-    return lost
+        if not holding or all(one["requirement"] == holding[0]["requirement"] for one in twins):
+            continue
+        heirs |= {one["key"]: None for one in twins if one not in holding}
+        for old, new in pairwise(one["key"] for one in twins[: twins.index(holding[0]) + 1]):
+            if logged[old] and (last := logged[old][-1])["action"] < (copied := logged[new][0])["action"]:
+                heirs[old] = holding[0]["key"]
+                leaving = {"requirement": last["requirement"], "before": last["after"], "after": "null"}
+                execute(log.update().where(log.c.id == copied["id"]).values(leaving))
+                execute(log.insert().values({**copied, "id": None}))
+                execute(sa.text("DELETE FROM decisions WHERE key = :key"), {"key": old})
+    return heirs
 
 
 def _findings_said() -> dict[tuple[Any, ...], Record]:
@@ -133,8 +151,9 @@ def _findings_said() -> dict[tuple[Any, ...], Record]:
     said: dict[tuple[Any, ...], Record] = {}
     for one in found:
         family = "wording" if one["rule"] in _WORDING else one["rule"]
-        place = (one[name] for name in ("part", "partner", "basis", "start", "end", "text"))
-        said[family, *place] = one | {"fixes": []}
+        place = (family, *(one[name] for name in ("part", "partner", "basis", "text")))
+        message = one["message"].replace("may be vague here. Would two testers read it alike?", "is too vague to test.")
+        said[place] = said[*place, one["start"]] = one | {"fixes": [], "message": message}
     return said
 
 
