@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from reviewer.gui.dialogs.phrases import GlossaryTermDialog, never_flag
 from reviewer.gui.dialogs.settle_many import settle_phrase, settle_rule
 from reviewer.gui.explanations import glossary_term, rule_of
+from reviewer.gui.grid.keys import typed_text
 from reviewer.gui.icons import finding_icon, icon
 from reviewer.gui.messages import ask_text
 from reviewer.gui.session import Session
@@ -26,6 +28,7 @@ class ActionMenu(QMenu):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self._session = session
+        self.take_typing: Callable[[QKeyEvent], None] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def offer(self, text: str, action: Callable[[], object], key: str = "", symbol: str = "") -> None:
@@ -39,6 +42,13 @@ class ActionMenu(QMenu):
     def open_at(self, point: QPoint) -> None:
         self.popup(point)
         self.setActiveAction(next(entry for entry in self.actions() if entry.isEnabled()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.take_typing and typed_text(event).strip():
+            self.close()
+            self.take_typing(event)
+        else:
+            super().keyPressEvent(event)
 
 
 def reopen(session: Session, judged: JudgedFinding) -> None:

@@ -41,7 +41,9 @@ class GridMenus(QObject):
 
     def open_for_finding(self, point: QPoint) -> None:
         if self._session.finding:
-            finding_menu(self._grid, self._session, self._session.finding).open_at(point)
+            menu = finding_menu(self._grid, self._session, self._session.finding)
+            menu.take_typing = self._grid.settle_by_letter
+            menu.open_at(point)
 
     def open_filter(self, number: int) -> None:
         grid, header = self._grid, self._grid.horizontalHeader()
@@ -57,6 +59,7 @@ class GridMenus(QObject):
             cells = [(key, column.key, choice) for key in grid.selected_keys()]
             text = choice.capitalize() if column.key == columns.STATUS else choice or "(blank)"
             menu.offer(text, partial(editing.set_cells, session.review, cells))
+        menu.take_typing = grid.keyPressEvent
         menu.open_at(grid.below())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -41,7 +41,7 @@ class MenuBar:
         action.setShortcuts([QKeySequence(key) for key in command.keys])
         action.setCheckable(command.checked is not None)
         action.setMenuRole(_MACOS_ROLES.get(command.name, QAction.MenuRole.NoRole))
-        action.setAutoRepeat(not command.in_grid)  # a key held down must not settle a page of findings
+        action.setAutoRepeat(not command.in_grid)  # a key held down must not add a page of rows
         if command.icon:
             set_icon(action, command.icon)
         if command.in_grid:

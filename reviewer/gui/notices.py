@@ -7,7 +7,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from reviewer.detectors.rules.measured import BLOCKING_PRECISION
-from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.groups import GroupsDialog
 from reviewer.gui.dialogs.settle_many import settle_phrase
 from reviewer.gui.session import Banner, Session
@@ -47,13 +46,13 @@ class NoticeLine(QWidget):
 
 
 class NoticeBar(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, export: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("notice")
         self.notices: list[Banner] = []
         self.sources: list[Callable[[], Iterable[Banner]]] = [self._standing]  # asked anew as the review changes
         self.lines: list[NoticeLine] = []
-        self._session = session
+        self._session, self._export = session, export
         self._posted: list[Banner] = []  # newest first
         self._closed: set[str] = set()
         self._is_expanded = False
@@ -138,8 +137,7 @@ class NoticeBar(QFrame):
             yield Banner(notice.message, offer, f"rule {notice.rule} {notice.message[:40]}")
         counts = counts_of(findings.counts())
         if counts.total and not counts.open.total() and not session.checker.unchecked:
-            export = ("Export…", partial(export_review, window, session))
-            yield Banner("Every finding that is shown is settled.", (export,), "all settled")
+            yield Banner("Every finding that is shown is settled.", (("Export…", self._export),), "all settled")
         for rule, phrase, rows in findings.groups(_FEWEST_ROWS_IN_A_GROUP)[:1] if not session.checker.unchecked else ():
             actions = (
                 ("Settle them together…", partial(settle_phrase, window, session, rule, phrase)),

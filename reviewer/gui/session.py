@@ -139,16 +139,21 @@ class Session(QObject):
         self.ask_name()
         return self.store(triage.decide, self.review, findings, state, note)
 
+    @property
+    def needs_name(self) -> bool:
+        with contextlib.suppress(ReviewerError):  # settings that cannot be read must not hold up a decision
+            self._has_name = self._has_name or bool(load_settings().analyst)
+            return not (self._has_name or self.review.file.read_only_because)
+        return False
+
     def ask_name(self) -> None:
         """Before the first decision on this computer. Without an answer, the login name stands for good."""
-        with contextlib.suppress(ReviewerError):  # settings that cannot be stored must not hold up a decision
-            if not (self._has_name or load_settings().analyst or self.review.file.read_only_because):
-                self._has_name = True
-                prompt = "Your name, as it will stand on your decisions and in exports. File > Settings changes it."
-                self.review.analyst = (
-                    ask_text(self._widget, "Your name", prompt, self.review.analyst) or self.review.analyst
-                )
-                change_settings(analyst=self.review.analyst)
+        if self.needs_name:
+            self._has_name, review = True, self.review
+            prompt = "Your name, as it will stand on your decisions and in exports. File > Settings changes it."
+            review.analyst = ask_text(self._widget, "Your name", prompt, review.analyst) or review.analyst
+            with contextlib.suppress(ReviewerError):
+                change_settings(analyst=review.analyst)
 
     def refuses_typing(self) -> bool:
         """Whether the project is read-only, which the analyst is then told."""

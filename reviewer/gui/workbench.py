@@ -48,19 +48,20 @@ class Workbench(QSplitter):
 
     def __init__(self, review: Review, actions: Mapping[str, QAction], parent: QWidget) -> None:
         super().__init__(parent, childrenCollapsible=False, handleWidth=1)
-        self.review = review
+        self.review, self.commands = review, actions
         self.session = session = Session(review, self)
         self.zoom = 0
         self.undo_title, self.redo_title = review.file.undo_and_redo_titles()
         self.panels = Panels()
-        self.grid = Grid(session)
+        self.grid = Grid(session, actions)
         self.grid_menus = GridMenus(self.grid, session, actions)
         self.findings_panel = FindingsPanel(session)
-        self.filter_bar, self.status_line, self.notice_bar = FilterBar(session), StatusLine(session), NoticeBar(session)
+        self.filter_bar, self.status_line = FilterBar(session), StatusLine(session)
+        self.notice_bar = NoticeBar(session, actions["export"].trigger)
         self.left, self.middle, self.right = (named(QTabWidget(), name) for name in ("Browse", "Views", "This row"))
         self.folded = {self.left: False, self.right: False}
         self._lay_out()
-        self._connect(actions)
+        self._connect()
 
     def _lay_out(self) -> None:
         grid = self.grid
@@ -90,13 +91,12 @@ class Workbench(QSplitter):
         self.right.setMinimumWidth(270)
         self.setSizes([216, 830, 320])
 
-    def _connect(self, actions: Mapping[str, QAction]) -> None:
+    def _connect(self) -> None:
         session, grid, mouse = self.session, self.grid, GridMouse(self.grid, self.session)
         session.grid_wanted.connect(self.show_grid)
         for changed in (session.current_changed, session.counts_changed, session.progress_changed, session.noticed):
             changed.connect(self.commands_stale)
         grid.selectionModel().currentColumnChanged.connect(self.commands_stale)
-        grid.undo_wanted.connect(actions["undo"].trigger)
         session.updated.connect(self._follow)
         session.next_wanted.connect(self.go_to_next)
         mouse.zoom_wanted.connect(self.zoom_by)

@@ -5,7 +5,7 @@ import os
 import stat
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from sqlalchemy import Connection, literal_column, select
 
@@ -28,6 +28,12 @@ from reviewer.project.session import ProjectSession
 T = TypeVar("T")
 Revision = tuple[Document, Specification]
 _SOURCE_PATHS, _COPIED_FROM, _LAST_NUMBER = "source_paths", "copied_from", "last_number"
+
+
+class Savepoint(NamedTuple):
+    last_action: int
+    undone: tuple[int, ...]
+    last_number: int
 
 
 class ProjectFile:
@@ -230,6 +236,19 @@ class ProjectFile:
                 changes = tuple(change.inverted() for change in reversed(changes))
             records.write_changes(connection, changes)
             log.mark(connection, entry[0], new_state)
+            return changes
+
+    def savepoint(self) -> Savepoint:
+        with self._transaction() as connection:
+            return Savepoint(*log.position(connection), records.read_property(connection, _LAST_NUMBER, int) or 0)
+
+    def roll_back(self, point: Savepoint) -> tuple[Change, ...]:
+        """For a slip of a moment ago. Unlike Undo, it leaves no entry, uses up no number and gives Redo back."""
+        with self._writing() as connection:
+            erased = log.erase_after(connection, point.last_action, point.undone)
+            records.write_property(connection, _LAST_NUMBER, point.last_number)
+            changes = tuple(change.inverted() for change in reversed(erased))
+            records.write_changes(connection, changes)
             return changes
 
     def history(self, requirement: str) -> list[Action]:

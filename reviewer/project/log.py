@@ -1,10 +1,10 @@
-"""The action log: who changed what, and when. Entries are marked when undone, and never removed."""
+"""The action log: who changed what, and when. An entry that is undone is marked, and stays."""
 
 from itertools import groupby
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from reviewer.model.action import Action, Change
 from reviewer.project.schema import KINDS, actions, changes, to_json
@@ -48,6 +48,23 @@ def next_action(connection: Connection, state: str) -> tuple[int, str] | None:
 
 def mark(connection: Connection, number: int, state: str) -> None:
     connection.execute(update(actions).where(actions.c.id == number).values(state=state))
+
+
+def position(connection: Connection) -> tuple[int, tuple[int, ...]]:
+    """The last action's number, and those that Redo can reach."""
+    undone = connection.scalars(select(actions.c.id).where(actions.c.state == UNDONE))
+    return connection.scalar(select(func.max(actions.c.id))) or 0, tuple(undone)
+
+
+def erase_after(connection: Connection, last: int, undone: tuple[int, ...]) -> tuple[Change, ...]:
+    """Return to a `position`. Gives the changes of the erased actions, which must all be done ones."""
+    erased = tuple(
+        map(_change, connection.execute(select(changes).where(changes.c.action > last).order_by(changes.c.id)))
+    )
+    connection.execute(delete(changes).where(changes.c.action > last))
+    connection.execute(delete(actions).where(actions.c.id > last))
+    connection.execute(update(actions).where(actions.c.id.in_(undone)).values(state=UNDONE))
+    return erased
 
 
 def changes_of(connection: Connection, number: int) -> tuple[Change, ...]:

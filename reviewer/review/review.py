@@ -9,7 +9,7 @@ from reviewer.model.action import Action, Change, Record, now
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Document
 from reviewer.model.specification import Passage, Specification
-from reviewer.project.file import ProjectFile
+from reviewer.project.file import ProjectFile, Savepoint
 from reviewer.review.findings import Findings
 from reviewer.review.learning import lesson_of
 from reviewer.review.numbering import numbered
@@ -94,6 +94,9 @@ class Review:
 
     def redo(self) -> Sequence[Change]:
         return self.assume(self.file.redo())
+
+    def roll_back(self, point: Savepoint) -> None:
+        self.assume(self.file.roll_back(point))
 
     def assume(self, changes: Sequence[Change]) -> Sequence[Change]:
         """Apply changes in memory only."""

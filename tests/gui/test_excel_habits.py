@@ -176,6 +176,71 @@ def test_a_letter_settles_the_cursors_finding_and_only_from_the_first_columns(sh
     assert cursor(sheet)[1] == "text"
 
 
+def test_a_word_that_starts_like_a_command_leaves_no_trace(sheet):
+    review, key = sheet.workbench.review, sheet.key_of("R-2")
+    editing.set_cells(review, [(key, "comment", "Later")])
+    sheet.press("Ctrl+Z")
+    for word in ("check", "done", "dc power", "cc me"):
+        put(sheet, 2, "id")
+        sheet.press("Shift+Up", "Shift+Down", "Shift+Down")
+        before = (sheet.session.finding.finding, sheet.session.is_finding_chosen, review.file.history(key))
+        sheet.type(word)
+        assert (sheet.session.finding.finding, sheet.session.is_finding_chosen, review.file.history(key)) == before
+        assert (cursor(sheet), sheet.grid.selected_lines()) == ((3, "id"), [1, 2]), word
+        assert not any(review.state.decisions.values())
+        assert not any(review.file.history(other) for other in review.state.order if other != key)
+    sheet.press("Ctrl+Y", "C")
+    assert sheet.row("R-2").comment == "Later"
+    assert [judged.number for judged in sheet.session.findings.everywhere() if judged.decision] == ["F-1"]
+
+
+def test_fast_triage_is_no_word_and_a_slip_in_it_costs_one_decision_at_most(sheet):
+    def decided():
+        return sorted(judged.state for judged in sheet.session.findings.everywhere() if judged.decision)
+
+    sheet.press("F8")
+    sheet.type("ddcd")
+    assert decided() == ["confirmed", "dismissed", "dismissed", "dismissed"]
+    sheet.type("csd")
+    assert len(decided()) == 4
+    assert "after a pause" in sheet.workbench.status_line.remark.text()
+    sheet.qtbot.waitUntil(lambda: not sheet.grid.letters.pause.isActive())
+    sheet.type("c")
+    assert len(decided()) == 5
+
+
+def test_letters_reach_through_the_menus_that_the_grid_opens(sheet):
+    for typed, state in (("done", "open"), ("d", "dismissed")):
+        point = sheet.grid.point_of(sheet.finding("R-4", "should"))
+        QTest.mouseClick(sheet.grid.viewport(), Qt.MouseButton.LeftButton, pos=point)
+        for letter in typed:
+            QTest.keyClicks(QApplication.activePopupWidget() or sheet.grid, letter)
+        assert (sheet.finding("R-4", "should").state, QApplication.activePopupWidget()) == (state, None)
+    put(sheet, 1, "own:Size")
+    sheet.press("Alt+Down")
+    QTest.keyClicks(QApplication.activePopupWidget(), "l")
+    sheet.press("Return")
+    assert cells(sheet)[1, "own:Size"] == "Large"
+
+
+def test_enter_after_tabs_returns_to_the_first_column_and_a_block_repeats(sheet):
+    typed = changes(sheet, 1, "own:Team", ["Pumps"], "Tab", ["s"], "Return", ["Fans"], "Right", "Return")
+    assert typed == {(1, "own:Team"): "Pumps", (1, "own:Size"): "Small", (2, "own:Team"): "Fans"}
+    assert cursor(sheet) == (3, "own:Size")
+    changes(sheet, 1, "own:Team", "Shift+Down", "Ctrl+C")
+    pasted = changes(sheet, 1, "comment", *["Shift+Down"] * 3, "Ctrl+V")
+    assert list(pasted.values()) == ["Pumps", "Fans", "Pumps", "Fans"]
+
+
+def test_page_down_lets_no_row_go_by_unseen(analyst):
+    analyst.open_rows(*(f"Pump {n} shall stop" + " and wait" * 60 * (n % 5 == 4) for n in range(30)))
+    grid, seen = analyst.grid, set(analyst.grid.fitter.rows_in_sight())
+    for _ in range(6):
+        analyst.press("PgDown")
+        seen.update(grid.fitter.rows_in_sight())
+    assert seen == set(range(30))
+
+
 def test_fill_clear_and_paste_reach_the_selected_cells(sheet):
     for column, value in (*((column, "x") for column in TYPED_IN), ("status", "rejected"), ("own:Size", "Small")):
         blank = "unreviewed" if column == "status" else ""

@@ -139,8 +139,13 @@ def test_blacklisting_shows_its_reach_and_offers_the_longer_phrase(analyst):
 def test_the_first_decision_asks_for_the_name_once(analyst):
     change_settings(analyst="")
     analyst.open_rows("The pump should stop.", "The valve should close.")
+    analyst.type("done")  # or "one" would be taken for the name
+    analyst.qtbot.waitUntil(lambda: not analyst.grid.letters.pause.isActive())
+    assert analyst.dialogs == []
     analyst.expect_dialog(lambda dialog: (dialog.findChild(QLineEdit).setText("Dana"), dialog.accept()))
-    analyst.press("D", "C")
+    analyst.press("D")
+    analyst.qtbot.waitUntil(lambda: analyst.finding("R-1", "should").state == "dismissed")
+    analyst.press("C")
     assert {analyst.finding(row, "should").decision.author for row in ("R-1", "R-2")} == {"Dana"}
     assert (analyst.dialogs, load_settings().analyst) == (["Your name"], "Dana")
 

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from reviewer.formats.csv.reader import records
 from reviewer.formats.reading.source import Unreadable
 from reviewer.gui.grid.view import Grid
 from reviewer.gui.text import html
@@ -42,7 +41,7 @@ def copy(grid: Grid) -> None:
 
 
 def pasted_cells(grid: Grid) -> list[Cell]:
-    """What pasting would change. One value or row fills the selection; a block starts at the selection's corner."""
+    """What pasting would change. A block repeats to fill the selected rows, or else starts at their corner."""
     block, lines, numbers = _block_on_clipboard(), grid.selected_lines(), grid.cell_cursor.selected_numbers()
     if not (block and lines and numbers):
         return []
@@ -50,8 +49,8 @@ def pasted_cells(grid: Grid) -> list[Cell]:
     if len(block) == len(block[0]) == 1:
         return grid.selected_cells(block[0][0]) or [(model.keys[lines[0]], model.columns[numbers[0]].key, block[0][0])]
     shown = list(grid.columns.widths)
-    if len(block) == 1:
-        block = block * len(lines)
+    if len(lines) % len(block) == 0:
+        block *= len(lines) // len(block)
     keys, targets = (
         [model.keys[n] for n in lines] if len(block) == len(lines) else model.keys[lines[0] :],
         [model.columns[number].key for number in shown[shown.index(numbers[0]) :]],
@@ -65,7 +64,7 @@ def pasted_cells(grid: Grid) -> list[Cell]:
         (key, column, value)
         for key, line in zip(keys, block, strict=False)
         for column, value in zip(targets, line, strict=False)
-        if column != columns.FINDINGS
+        if column not in (columns.FINDINGS, columns.GRADE)
     ]
 
 
@@ -80,6 +79,8 @@ def filled_cells(grid: Grid) -> list[Cell]:
 
 
 def _block_on_clipboard() -> list[list[str]]:
+    from reviewer.formats.csv.reader import records  # a review opens sooner without the readers
+
     data = QGuiApplication.clipboard().mimeData()
     if data is not None and data.hasFormat(_OWN_FORMAT):
         block: list[list[str]] = json.loads(bytes(data.data(_OWN_FORMAT).data()))

@@ -1,6 +1,6 @@
 """Moves the cursor and the selection as Excel does. Qt's own Ctrl moves the cursor and leaves the selection behind."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtGui import QKeyEvent
@@ -14,8 +14,11 @@ from reviewer.gui.tables import PlainTable
 class Cursor:
     """A line counts the rows in view. A place counts the shown columns from the left."""
 
-    def __init__(self, table: PlainTable, model: GridModel, layout: ColumnLayout) -> None:
-        self._table, self._model, self._layout = table, model, layout
+    def __init__(
+        self, table: PlainTable, model: GridModel, layout: ColumnLayout, height_of: Callable[[int], int]
+    ) -> None:
+        self._table, self._model, self._layout, self._height_of = table, model, layout, height_of
+        self._tabbed_from: dict[tuple[int, int], int] = {}  # where a run of Tabs has led, and the place it began at
 
     def selected_numbers(self) -> list[int]:
         """The selected columns, from left to right."""
@@ -31,7 +34,7 @@ class Cursor:
         if held & Modifier.AltModifier:
             return False
         if (step := step_of(event)) and not is_far:
-            self.step(*step)
+            self._step(*step)
         elif key in ARROWS:
             down, right = ARROWS[key]
             distance = self._distance_to_edge(down, right) if is_far else 1
@@ -41,8 +44,7 @@ class Cursor:
         elif key == Key.Key_End:
             self.go(last_line if is_far else line, last_place, extends)
         elif key in (Key.Key_PageUp, Key.Key_PageDown) and not is_far:
-            page = self._table.viewport().height() // max(1, self._table.rowHeight(line))
-            self.go(line + max(1, page) * (1 if key == Key.Key_PageDown else -1), place, extends)
+            self.go(self._a_page_from(line, 1 if key == Key.Key_PageDown else -1), place, extends)
         elif key == Key.Key_Space and (is_far or extends):
             lines, numbers = self._table.selected_lines() or [line], self.selected_numbers()
             self._select(
@@ -53,15 +55,24 @@ class Cursor:
             return False
         return True
 
-    def step(self, down: int, right: int) -> None:
-        """Past the end of a row, Tab goes on in the next."""
+    def _step(self, down: int, right: int) -> None:
+        """Past the end of a row, Tab goes on in the next. After Tabs, Enter returns to the column of the first."""
         line, place = self._here()
-        wrapped, place = divmod(place + right, len(self._layout.widths))
+        start = self._tabbed_from.get((line, place), place)
+        wrapped, place = divmod(start if down > 0 else place + right, len(self._layout.widths))
         if 0 <= line + down + wrapped < len(self._model.keys):
             self.go(line + down + wrapped, place)
+            self._tabbed_from = {self._here(): start} if right and not wrapped else {}
+
+    def _a_page_from(self, line: int, down: int) -> int:
+        """Rows differ in height, and none may go by unseen."""
+        room, end = self._table.viewport().height(), line + down
+        while 0 <= end < len(self._model.keys) and (room := room - self._height_of(end)) >= 0:
+            end += down
+        return end if end == line + down else end - down
 
     def go(self, line: int, place: int, extends: bool = False) -> None:
-        shown = list(self._layout.widths)
+        shown, self._tabbed_from = list(self._layout.widths), {}
         line, place = min(max(line, 0), len(self._model.keys) - 1), min(max(place, 0), len(shown) - 1)
         if not extends:
             self._table.go_to_cell(line, shown[place])

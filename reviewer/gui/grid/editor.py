@@ -37,7 +37,7 @@ _KEEPS_EDITING = (
 
 class CellEditor(QTextEdit):
     closed = Signal()
-    moved_on = Signal(int, int)  # by so many rows and columns, once the text is saved
+    moved_on = Signal(QKeyEvent)  # with that key, once the text is saved
     fill_wanted = Signal()  # of every selected cell with this text
     menu_wanted = Signal(QPoint)
     rechecked = Signal()
@@ -157,7 +157,7 @@ class CellEditor(QTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, held = event.key(), event.modifiers()
         is_enter = key in (Key.Key_Return, Key.Key_Enter)
-        step = step_of(event) or (ARROWS.get(key) if self._is_entering else None)
+        moves_on = step_of(event) or (self._is_entering and key in ARROWS)
         if is_enter and held & Modifier.AltModifier:
             self.insertPlainText("\n")
         elif is_enter and held & Modifier.ControlModifier:
@@ -166,12 +166,12 @@ class CellEditor(QTextEdit):
             self._finish(False)
         elif key == Key.Key_F2:
             self._is_entering = not self._is_entering
-        elif step is None:
+        elif not moves_on:
             super().keyPressEvent(event)
             if typed_text(event):
                 self._complete()
         elif self._finish(True):
-            self.moved_on.emit(*step)
+            self.moved_on.emit(event)
         event.accept()  # or the grid would act on the keys that the editor has no use for
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

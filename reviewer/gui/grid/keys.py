@@ -1,6 +1,5 @@
-"""The grid's keys: Excel's ways of moving and typing, and a guard for the few letters that are commands."""
+"""The grid's keys: Excel's ways of moving and typing."""
 
-import time
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -16,7 +15,6 @@ ARROWS: dict[int, tuple[int, int]] = {
     Key.Key_Left: (0, -1),
     Key.Key_Right: (0, 1),
 }
-_WORD_SECONDS = 1.0  # letters that follow each other this closely are a word
 
 
 def typed_text(event: QKeyEvent) -> str:
@@ -36,38 +34,6 @@ def step_of(event: QKeyEvent) -> tuple[int, int] | None:
         Key.Key_Backtab: (0, -1),
     }
     return steps.get(event.key())
-
-
-class WordGuard:
-    """Tells a command letter from a word that is typed out of habit, such as "done" with its D."""
-
-    def __init__(self) -> None:
-        self.reset()
-
-    def reset(self) -> None:
-        self._command = self._decision = self._stray = -_WORD_SECONDS
-
-    @property
-    def is_in_word(self) -> bool:
-        return _is_recent(self._stray)
-
-    def note_command(self) -> None:
-        self._command = time.monotonic()
-
-    def note_change(self) -> None:
-        if _is_recent(self._command):
-            self._decision = time.monotonic()
-
-    def note_stray(self) -> bool:
-        """Return whether the letter before this one made a decision, which was then not meant."""
-        was_decided = _is_recent(self._decision)
-        self.reset()
-        self._stray = time.monotonic()
-        return was_decided
-
-
-def _is_recent(moment: float) -> bool:
-    return time.monotonic() - moment < _WORD_SECONDS
 
 
 def edge_of_data(filled: Sequence[bool]) -> int:

@@ -53,7 +53,7 @@ class GridMouse(QObject):
     def _press(self, event: QMouseEvent) -> bool:
         grid, point = self._grid, event.position().toPoint()
         index, under = grid.indexAt(point), grid.cells.findings_at(point)
-        grid.guard.reset()
+        grid.letters.reset()
         if not index.isValid() or not grid.editing.finish():
             return True  # the cursor and the selection stay
         if event.modifiers() == Modifier.ShiftModifier:

@@ -1,7 +1,9 @@
 """The grid: keeps its place through every change, and turns the keys into edits and requests."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QFont, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
 from reviewer.gui.grid.column_layout import ColumnLayout
@@ -9,7 +11,8 @@ from reviewer.gui.grid.cursor import Cursor
 from reviewer.gui.grid.delegate import PARTS, CellDelegate
 from reviewer.gui.grid.editing import CellEditing
 from reviewer.gui.grid.header import FilterHeader
-from reviewer.gui.grid.keys import COMMAND_COLUMNS, Key, WordGuard, typed_text
+from reviewer.gui.grid.keys import COMMAND_COLUMNS, Key, typed_text
+from reviewer.gui.grid.letters import Letters
 from reviewer.gui.grid.model import GridModel
 from reviewer.gui.row_fitter import RowFitter
 from reviewer.gui.session import Session
@@ -21,16 +24,13 @@ from reviewer.review.state import Update
 
 _NO_MATCH = "No requirement matches the filter.\nClear it with Ctrl+Shift+L."
 _NO_ROWS = "There are no requirements.\nAdd one with the Insert key, or undo with Ctrl+Z."
-_TO_REWORD = "To reword the requirement, press F2."
 
 
 class Grid(PlainTable):
     pick_list_wanted = Signal()  # for the current cell
-    undo_wanted = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__("Requirements")
-        self.guard = WordGuard()
         self._session = session
         self._place: tuple[int, str, int] | None = None  # row, column and height on screen, across a reset
         self.rows = GridModel(session)
@@ -45,9 +45,10 @@ class Grid(PlainTable):
         self.columns = ColumnLayout(self, self.rows, session)
         self.cells = CellDelegate(self, self.rows, self.columns, session)
         self.setItemDelegate(self.cells)
-        self.cell_cursor = Cursor(self, self.rows, self.columns)
+        self.cell_cursor = Cursor(self, self.rows, self.columns, self.cells.height_of)
         self.fitter = RowFitter(self, lambda number: max(self.cells.height_of(number), self.editing.height_in(number)))
         self.editing = CellEditing(self, self.rows, self.cells, self.fitter, session)
+        self.letters = Letters(self, self.rows, self.fitter, session, actions)
         self.columns.apply()
         # A click on a header opens its filter; selecting the column as well would ask about every row.
         self.horizontalHeader().sectionPressed.disconnect()
@@ -100,7 +101,7 @@ class Grid(PlainTable):
         self.go_to_column(key)
         self.edit_current()
         if editor := self.editing.editor:
-            editor.moved_on.disconnect(self.cell_cursor.step)
+            editor.moved_on.disconnect(self.cell_cursor.follow)
             editor.closed.connect(lambda: self.go_to_column(home))
 
     def edit_current(self, cursor_at: int | None = None, typed: str | None = None) -> None:
@@ -121,7 +122,7 @@ class Grid(PlainTable):
             if cursor_at is None and finding and finding.part is PARTS.get(column.key):
                 cursor_at = finding.end
             if editor := self.editing.begin(index.row(), index.column(), cursor_at, typed):
-                editor.moved_on.connect(self.cell_cursor.step)
+                editor.moved_on.connect(self.cell_cursor.follow)
                 editor.fill_wanted.connect(lambda: self.editing.finish(others=self.selected_cells(editor.text)))
 
     def point_of(self, judged: JudgedFinding) -> QPoint:
@@ -194,7 +195,6 @@ class Grid(PlainTable):
 
     def _follow(self, update: Update) -> None:
         if update.by_analyst:
-            self.guard.note_change()
             self.fitter.invalidate()
         if update.by_analyst or any(self.rows.keys[number] in update.rows for number in self.fitter.rows_in_sight()):
             self.viewport().update()
@@ -232,16 +232,20 @@ class Grid(PlainTable):
         if not 0 <= top <= lowest and not (is_clicked and height > self.viewport().height()):
             self.fitter.scroll_to(index.row(), min(max(top, 0), lowest))
 
+    def settle_by_letter(self, event: QKeyEvent) -> None:
+        """For a letter that was typed at a finding's menu."""
+        if self.current_column().key not in COMMAND_COLUMNS:
+            self.go_to_column(columns.TEXT)
+        self.letters.take(event)
+
     def event(self, event: QEvent) -> bool:
-        """Before Qt looks a key up among the shortcuts, keep for the grid a letter that is no command here."""
+        """Before Qt looks a key up among the shortcuts, keep for the grid whatever types."""
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
-            if typed_text(event) and (self.guard.is_in_word or self.current_column().key not in COMMAND_COLUMNS):
+            if typed_text(event):
                 event.accept()
                 return True
-            if typed_text(event):
-                self.guard.note_command()
-            elif event.key() not in (Key.Key_Shift, Key.Key_Backspace):
-                self.guard.reset()
+            if event.key() not in (Key.Key_Shift, Key.Key_Backspace):
+                self.letters.reset()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -249,16 +253,7 @@ class Grid(PlainTable):
         if self.rows.keys and self.cell_cursor.follow(event):
             return
         if typed and takes_commands:
-            was_in_word = self.guard.is_in_word
-            if event.key() in (Key.Key_C, Key.Key_D) and not (event.modifiers() or was_in_word):
-                self._session.status_message.emit("This row has no finding to settle. F8 goes to the next.")
-            elif self.guard.note_stray() and typed.isalpha():
-                self.undo_wanted.emit()
-                self._session.status_message.emit(
-                    f"That looked like a word, so its first letter was undone. {_TO_REWORD}"
-                )
-            elif not was_in_word:
-                self._session.status_message.emit(f"Typing changes nothing in this column. {_TO_REWORD}")
+            self.letters.take(event)
         elif (typed or event.key() == Key.Key_Backspace) and not takes_commands:
             self.edit_current(typed=typed)
         else:
