@@ -11,7 +11,7 @@ from reviewer.gui.icons import set_icon
 from reviewer.gui.session import Session
 from reviewer.gui.tables import LinesTable
 from reviewer.gui.widgets import Dialog, button, field, row, tick_links
-from reviewer.review.columns import Column
+from reviewer.review.columns import STATUS, Column
 from reviewer.review.filtering import ColumnFilter, RowIndex
 
 
@@ -45,6 +45,7 @@ class ColumnFilterDialog(Dialog):
         self._counts = Counter(column.value(session.state.rows[key]) for key in keys)
         self._unticked = set() if old.values is None else set(self._counts).difference(old.values)
         self._listed: list[str] = []
+        self._spelled = str.capitalize if column.key == STATUS else str  # as the grid shows it
         self.contains = field("Contains", old.contains, "Search")
         self.table = LinesTable("Values", {"Value": 0, "Rows": 60}, "No value contains that.")
         self.lay_out(row(*self.sorts, None), self.contains, self.table, tick_links(self.table.tick_all))
@@ -65,7 +66,7 @@ class ColumnFilterDialog(Dialog):
         self._note_ticks()
         passes = ColumnFilter(self.contains.text()).test()
         self._listed = list(filter(passes, self._counts))
-        lines = [(value or "(blank)", self._counts[value]) for value in self._listed]
+        lines = [(self._spelled(value) or "(blank)", self._counts[value]) for value in self._listed]
         self.table.show_lines(lines, [value not in self._unticked for value in self._listed])
 
     def chosen(self) -> ColumnFilter:

@@ -21,6 +21,7 @@ from reviewer.review import restructuring
 
 _MOST_CARDS = 25
 _MOST_FIXES = 5
+_LAYOUT_MS = 40  # until the card has grown
 
 
 class _Details(QWidget):
@@ -75,6 +76,7 @@ class FindingsPanel(Panel):
         self.setLayout(column(self._scroller))
         self._reveal = QTimer(self, singleShot=True, interval=0)
         self._reveal.timeout.connect(self._scroll_to_current)
+        self.details.why_button.clicked.connect(lambda: QTimer.singleShot(_LAYOUT_MS, self, self._scroll_to_reasons))
         for number in range(_MOST_FIXES):
             self.add_action(CardAction(partial(_fix_title, number), partial(self._fix, number), "mdi6.auto-fix"))
         self.add_action(CardAction(self._partner_title, self._go_to_partner, "mdi6.arrow-right"))
@@ -145,6 +147,10 @@ class FindingsPanel(Panel):
         if card and self.session.finding and not self.details.remarks.isAncestorOf(self.window().focusWidget()):
             overhang = card.geometry().bottom() + 8 - self._scroller.viewport().height()
             bar.setValue(max(0, min(overhang, card.y() - 8)))
+
+    def _scroll_to_reasons(self) -> None:
+        if self.details.why.isVisible():
+            self._scroller.ensureWidgetVisible(self.details.why, 0, 16)
 
     def _fix(self, number: int, judged: JudgedFinding) -> None:
         restructuring.apply_fix(self.session.review, judged, judged.finding.fixes[number])

@@ -1,4 +1,4 @@
-"""The document's sections with their open findings. Choosing one jumps to it."""
+"""The document's sections with their confirmed and open findings. Choosing one jumps to it."""
 
 import re
 from typing import Any
@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from reviewer.gui.icons import icon
 from reviewer.gui.panels.panel import Panel
 from reviewer.gui.session import Session
 from reviewer.gui.tables import ROOT, Index, Role
@@ -14,10 +15,11 @@ from reviewer.gui.text import tooltip
 from reviewer.gui.theme import TIER_GLYPHS, colours
 from reviewer.gui.widgets import column, named
 from reviewer.model.wording import counted
-from reviewer.review.counts import counts_of
+from reviewer.review.counts import Counts, counts_of
 from reviewer.review.state import Update
 from reviewer.review.tally import SectionKey
 
+_FLAG = 14  # pixels
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 
 
@@ -48,10 +50,8 @@ class _Sections(QAbstractListModel):
         self.depths = [levels.index(count) for count in dots]
         self.endResetModel()
 
-    def open_counts(self, number: int) -> tuple[int, int]:
-        """The blocking findings and the others."""
-        still_open = counts_of(self._session.findings.counts(self.sections[number])).open
-        return still_open[1], still_open.total() - still_open[1]
+    def counts(self, number: int) -> Counts:
+        return counts_of(self._session.findings.counts(self.sections[number]))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.sections)
@@ -63,8 +63,8 @@ class _Sections(QAbstractListModel):
         title = section_title(self._session, section)
         if role == Role.DisplayRole:
             return title
-        blocking, others = self.open_counts(index.row())
-        said = f"{title}\n{counted(len(self.rows[section]), 'requirement')}; open: {blocking} blocking, {others} other"
+        standing = (f"{name}: {count:,}" for name, count in self.counts(index.row()).standing.items())
+        said = "\n".join((title, counted(len(self.rows[section]), "requirement"), *standing))
         return tooltip(said) if role == Role.ToolTipRole else said
 
 
@@ -80,17 +80,22 @@ class _SectionDelegate(QStyledItemDelegate):
         look, metrics = colours(), option.fontMetrics
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(look.selection))
-        blocking, others = self._sections.open_counts(index.row())
+        counts = self._sections.counts(index.row())
+        blocking, others = counts.open[1], counts.open.total() - counts.open[1]
         room = QRect(option.rect).adjusted(8 + 8 * min(self._sections.depths[index.row()], 4), 0, -6, 0)
         right, middle = Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignVCenter
         for count, text, colour in (
             (others, f"+{others}" if blocking else f"{others}", look.muted),
             (blocking, f"{TIER_GLYPHS[1]}{blocking}", look.tier1),
+            (counts.confirmed, f"{counts.confirmed}", look.confirmed),
         ):
             if count:
                 painter.setPen(QColor(colour))
                 painter.drawText(room, right | middle, text)
                 room.setRight(room.right() - metrics.horizontalAdvance(text) - 4)
+        if counts.confirmed:
+            room.setRight(room.right() - _FLAG + 4)
+            icon("mdi6.flag", "confirmed").paint(painter, room.right(), room.y(), _FLAG, room.height())
         painter.setPen(QColor(look.text))
         painter.drawText(room, middle, metrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, room.width()))
 

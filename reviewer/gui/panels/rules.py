@@ -1,4 +1,4 @@
-"""Every rule with its switch and its number of open findings. Those that found something come first."""
+"""Every rule with its switch and its numbers of findings. Those that found something come first."""
 
 from collections import Counter
 from functools import partial
@@ -62,21 +62,21 @@ class RulesPanel(Panel):
     def refresh(self) -> None:
         findings, look = self.session.findings, colours()
         counts = findings.counts(disabled_too=True, less_likely=True)
-        shown, hidden = Counter[str](), Counter[str]()
+        shown, hidden, confirmed = Counter[str](), Counter[str](), Counter[str]()
         for kind, count in counts.items():
             (shown if kind.shown else hidden)[kind.rule] += count if kind.state is State.OPEN else 0
+            confirmed[kind.rule] += count if kind.state is State.CONFIRMED else 0
         record = track_record(counts)
         self.list.blockSignals(True)
         self._list_rules(sorted(findings.rules, key=lambda rule: (rule not in shown, rule not in hidden)))
         for rule, item in self.items.items():
             info, is_on = findings.rules[rule], rule not in findings.disabled
-            numbers = [f"{shown[rule]:,} open"] * bool(shown[rule]) + [f"{hidden[rule]:,} less likely"] * bool(
-                hidden[rule]
-            )
+            tally = {"open": shown[rule], "confirmed": confirmed[rule], "less likely": hidden[rule]}
+            numbers = [f"{count:,} {name}" for name, count in tally.items() if count]
             item.setText(f"{info.title}\n{', '.join(numbers)}" if is_on and numbers else info.title)
             item.setIcon(tier_icon(info.tier))
             item.setCheckState(_TICKS[is_on])
-            item.setForeground(QColor(look.text if is_on and shown[rule] else look.muted))
+            item.setForeground(QColor(look.text if is_on and (shown[rule] or confirmed[rule]) else look.muted))
             here = "In this project: {:,} confirmed, {:,} dismissed.".format(*record[rule]) if rule in record else ""
             item.setToolTip(tooltip("\n".join(filter(None, (info.explanation, accuracy_of(info), here)))))
         self.list.blockSignals(False)
