@@ -1,6 +1,6 @@
 """Puts the window together from its menus and its features."""
 
-import pkgutil
+from PySide6.QtWidgets import QWidget
 
 from reviewer.gui import opening, sample
 from reviewer.gui.actions import edit, file, findings, requirements, tools, view
@@ -11,6 +11,7 @@ from reviewer.gui.main_window import MainWindow
 from reviewer.gui.merging import feature as merging
 from reviewer.gui.pragmatic import feature as pragmatic
 from reviewer.gui.profiles import feature as profiles
+from reviewer.gui.session import Session
 from reviewer.gui.workbench import REPORT, Workbench
 
 # Each lives in a package of its own, and has MENUS and `attach(workbench)`.
@@ -28,5 +29,10 @@ def _attach_features(workbench: Workbench) -> None:
         feature.attach(workbench)
     workbench.notice_bar.sources.insert(0, lambda: file.import_doubts(workbench))
     sample.teach(workbench)
-    # Imported when it is first shown, which keeps the templates' library out of the window's start.
-    workbench.add_view(REPORT, lambda session: pkgutil.resolve_name("reviewer.gui.pages.report:ReportPage")(session))
+    workbench.add_view(REPORT, _report_page)
+
+
+def _report_page(session: Session) -> QWidget:
+    from reviewer.gui.pages.report import ReportPage  # a review opens sooner without the templates' library
+
+    return ReportPage(session)

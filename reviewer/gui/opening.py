@@ -1,10 +1,13 @@
-"""Takes a file from the analyst to an open review, asking only what cannot be guessed."""
+"""Takes a file from the analyst to an open review, asking only what cannot be guessed.
+
+The readers and the previews are imported where they are used, since a project opens sooner without them.
+"""
 
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from reviewer.extraction import SUFFIXES, load_source, read_pasted, read_source
+from reviewer.formats.reading.source import load_source
 from reviewer.gui.file_dialogs import ask_for_source, ask_for_target, documents_folder
 from reviewer.gui.main_window import MainWindow
 from reviewer.gui.messages import choose
@@ -27,6 +30,8 @@ def _usual_folder() -> Path:
 
 
 def ask_for_file(parent: QWidget, title: str, *, projects_too: bool) -> Path | None:
+    from reviewer.extraction import SUFFIXES
+
     if projects_too:
         return ask_for_source(parent, title, _usual_folder(), "Specifications and projects", (*SUFFIXES, SUFFIX))
     return ask_for_source(parent, title, _usual_folder(), "Specifications", SUFFIXES)
@@ -48,7 +53,7 @@ def _open(window: MainWindow, path: Path, preview: bool) -> None:
     if is_project(path):
         _open_project(window, path)
         return
-    # A project opens sooner without these.
+    from reviewer.extraction import read_source
     from reviewer.gui.import_preview import preview_import
     from reviewer.gui.merging.bringing import bring_in, related_project
 
@@ -68,6 +73,7 @@ def _open(window: MainWindow, path: Path, preview: bool) -> None:
 
 
 def open_pasted(window: MainWindow, text: str) -> None:
+    from reviewer.extraction import read_pasted
     from reviewer.gui.import_preview import preview_import
 
     specification = preview_import(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.main_window import MainWindow
 from reviewer.gui.opening import open_path
 from reviewer.gui.session import Banner
@@ -41,7 +40,7 @@ def _next_step(workbench: Workbench) -> Iterator[Banner]:
     if any(session.state.decisions.values()):
         text = "Step 3 of 3. When the findings are settled, export the review for a colleague or for the authors."
         if not session.review.file.exports():
-            yield Banner(text, (("Export…", partial(export_review, workbench, session)),), "sample")
+            yield Banner(text, (("Export…", workbench.commands["export"].trigger),), "sample")
     elif session.is_finding_chosen:
         text = "Step 2 of 3. Read the card. Press C if the problem is real, or D if the words are fine. Ctrl+Z undoes."
         yield Banner(text)

@@ -5,7 +5,6 @@ import math
 from collections.abc import Collection
 from pathlib import Path
 
-from reviewer.extraction import requirement_from
 from reviewer.model.action import Change, Record
 from reviewer.model.errors import ReviewerError
 from reviewer.model.keys import new_key
@@ -76,6 +75,8 @@ def pulled_in(review: Review, document: Document) -> set[tuple[str, str]]:
 
 def pull_in(review: Review, document: Document, numbers: Collection[int]) -> bool:
     """Make passages that were left out requirements, each at its place in the document."""
+    from reviewer.extraction import requirement_from  # a project opens sooner without the readers
+
     state = review.state
     own = {
         (row.imported.location, row.imported.text): row for row in state.rows.values() if row.document == document.key

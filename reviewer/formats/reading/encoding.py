@@ -3,8 +3,6 @@
 import contextlib
 import re
 
-import chardet
-
 from reviewer.formats.reading import limits, signatures
 from reviewer.formats.reading.source import Unreadable, unknown_format
 
@@ -26,6 +24,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 def encoding_of(data: bytes) -> str:
     """The name of the codec that `decode` uses."""
+    import chardet  # slow to import, and a project opens without it
+
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, *_CODE_PAGES], compat_names=False
     )

@@ -9,7 +9,6 @@ from reviewer.gui import opening
 from reviewer.gui.commands import Menu
 from reviewer.gui.dialogs.backups import choose_backup
 from reviewer.gui.dialogs.bring_back import LeftOutDialog
-from reviewer.gui.dialogs.export import export_review
 from reviewer.gui.dialogs.settings import SettingsDialog
 from reviewer.gui.main_window import MainWindow
 from reviewer.gui.session import Banner
@@ -74,6 +73,8 @@ def _current_document(workbench: Workbench) -> Document:
 
 @MENU.command("&Export…", "Ctrl+Shift+E", icon="mdi6.export-variant", new_group=True)
 def export(workbench: Workbench) -> None:
+    from reviewer.gui.dialogs.export import export_review
+
     export_review(workbench, workbench.session)
 
 

@@ -12,7 +12,6 @@ from reviewer.detectors.classifier.model_file import SUFFIX
 from reviewer.detectors.classifier.trial import Trial
 from reviewer.detectors.detector import Changes
 from reviewer.gui.classifier.learner import Learner
-from reviewer.gui.dialogs.export import ask_for_export_target
 from reviewer.gui.file_dialogs import ask_for_source
 from reviewer.gui.messages import choose, inform
 from reviewer.gui.session import Banner
@@ -80,6 +79,8 @@ class ClassifierController(QObject):
             self._use_stored_model()
 
     def export_model(self) -> None:
+        from reviewer.gui.dialogs.export import ask_for_export_target  # a review opens sooner without the writers
+
         teaching.shareable_model(self._review)
         proposal = self._review.file.path.with_suffix(SUFFIX)
         if target := ask_for_export_target(

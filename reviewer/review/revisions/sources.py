@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from reviewer.extraction import load_source
+from reviewer.formats.reading.source import load_source
 from reviewer.model.errors import ReviewerError
 from reviewer.model.row import Document
 from reviewer.review.importing import sha256_of
