@@ -67,7 +67,9 @@ class MenuBar:
         self.refresh()
 
     def add_grid_keys(self, grid: QWidget) -> None:
-        grid.addActions([self.actions[command.name] for _, command in self._commands if command.in_grid])
+        """The grid takes bare letters itself. As shortcuts, they would also act from behind its open menus."""
+        keyed = (command for _, command in self._commands if command.in_grid and len(command.keys[0]) > 1)
+        grid.addActions([self.actions[command.name] for command in keyed])
 
     def refresh(self) -> None:
         if self._is_running:  # each step of a command would ask for this, and its end does

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -216,6 +216,11 @@ def test_letters_reach_through_the_menus_that_the_grid_opens(sheet):
         for letter in typed:
             QTest.keyClicks(QApplication.activePopupWidget() or sheet.grid, letter)
         assert (sheet.finding("R-4", "should").state, QApplication.activePopupWidget()) == (state, None)
+    put(sheet, 1, "id")
+    point = sheet.grid.visualRect(sheet.grid.currentIndex()).center()
+    QApplication.sendEvent(sheet.grid.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point))
+    QTest.keyClicks(QApplication.activePopupWidget(), "c")
+    assert (QGuiApplication.clipboard().text(), sheet.finding("R-1", "should").state) == ("R-1", "open")
     put(sheet, 1, "own:Size")
     sheet.press("Alt+Down")
     QTest.keyClicks(QApplication.activePopupWidget(), "l")
