@@ -87,3 +87,6 @@ def test_the_author_sees_their_own_words_and_the_analysts_rewrite_as_a_suggestio
     assert line["Requirement"] == before.text
     assert line["What is asked"].endswith("Suggested: The pump shall stop within 2 s.")
     assert "Loophole: “if practical”" in everything_in(export(review, tmp_path / "a.docx"))
+    review = report(entry(replace(before, text="The pump shall stop.")), gone=(gone,))
+    (line,) = records(export(review, tmp_path / "a.xlsx", "author-xlsx"), "Findings")
+    assert line["What is asked"].endswith("Suggested: Delete “if practical”.")

@@ -189,3 +189,12 @@ def test_real_workbooks(corpus, tmp_path):
         assert named >= {each.row.key for each in review.rows}, source.name
     for path in libreoffice(copies, "xlsx", tmp_path / "saved"):
         assert b"Review: Findings" in members(path)["xl/sharedStrings.xml"]
+
+
+def test_a_height_that_was_set_by_hand_grows_to_show_the_findings_and_never_shrinks(path):
+    def set_heights(sheet):
+        sheet.row_dimensions[4].height, sheet.row_dimensions[5].height = 8, 90
+
+    export(review_of("pump.xlsx", workbook(set_heights), confirming("if practical")), path, "own-xlsx")
+    heights = openpyxl.load_workbook(path)["Pump"].row_dimensions
+    assert (heights[4].height > 12, heights[5].height) == (True, 90)

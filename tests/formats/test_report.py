@@ -117,3 +117,12 @@ def test_the_pdf_needs_no_qt_and_the_window_starts_without_the_writers(tmp_path)
 
     assert loaded("import reviewer.cli.export, reviewer.formats.report.pdf") == ["fpdf"]
     assert loaded("import reviewer.gui.features") == ["PySide6"]
+
+
+def test_a_reworded_finding_shows_the_new_words_and_whose_they_are(text_of):
+    before, now = row("The pump shall stop if practical."), "The pump shall stop within 2 s."
+    gone = (entry(before, replace(flag(before, "if practical", state=State.CONFIRMED), is_gone=True)),)
+    rewritten = replace(before, text=now)
+    revised = replace(rewritten, imported=replace(before.imported, text=now))
+    assert "As rewritten in the review: The pump shall stop" in text_of(report(entry(rewritten), gone=gone))
+    assert f"Now: {now}" in text_of(report(entry(revised), gone=gone))

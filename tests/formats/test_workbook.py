@@ -128,3 +128,10 @@ def test_cancelling_leaves_no_text_in_temporary_files(path, tmp_path, monkeypatc
     with pytest.raises(Cancelled):
         write_report(report(*(entry(row("Secret.")) for _ in range(600))), path, progress=cancel)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_findings_print_on_two_pages_side_by_side_under_the_reviews_title(path):
+    write_report(replace(pump_review(), title="R&D pump"), path)
+    book = openpyxl.load_workbook(path)
+    assert [book[name].page_setup.fitToWidth for name in ("Requirements", "Findings")] == [1, 2]
+    assert (book["Findings"].print_title_cols, book["Findings"].oddHeader.left.text) == ("$A:$B", "Review of R&&D pump")

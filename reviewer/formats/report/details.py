@@ -19,7 +19,7 @@ def details_of(report: Report, rows: Graded, *, with_requirements: bool) -> Iter
     for one in summary.counts_by_rule(report):
         reason = muted(f"  {one.explanation}")
         rules.append([[Run(one.title, is_bold=True, link=Link(rule=one.rule)), reason], *map(figure, one.counts)])
-    yield Listing("Findings by rule", ("Rule", "Open", "Confirmed", "Dismissed"), (70, 8, 11, 11), rules)
+    yield Listing("Findings by rule", ("Rule", "Open", "Confirmed", "Dismissed or accepted"), (64, 7, 11, 18), rules)
     sections = [cells for *_, cells in section_rows(report, rows, 200)]
     yield Listing("All sections", ("", "Section", "", "Flagged"), (4, 66, 16, 14), sections)
     if with_requirements:
@@ -53,7 +53,8 @@ def _closed_or_reworded(report: Report) -> Iterator[Listing]:
             text = [id_of(entry), Run("\n"), *runs(in_context(entry, judged))]
             row, part = present.get(entry.row.key), judged.finding.part
             if row and row.part(part) != entry.row.part(part):
-                text.append(muted(f"\nNow: {short(row.part(part), 400)}"))
+                when = "As rewritten in the review" if row.is_edited else "Now"
+                text.append(muted(f"\n{when}: {short(row.part(part), 400)}"))
             (reworded if judged.stands else closed).append([text, _finding(report, judged)])
     for title, lines in (("Reworded, and not closed yet", reworded), ("Closed findings", closed)):
         yield Listing(title, ("Requirement, as it read then", "Finding"), (50, 50), lines)
@@ -63,7 +64,9 @@ def _finding(report: Report, judged: JudgedFinding) -> list[Run]:
     finding, remarks = judged.finding, judged.remarks
     title = f"{judged.number or ''} {labels.rule_title(report, finding.rule)}".strip()
     owner = remarks.owner and f"owner: {remarks.owner}"
-    states = ", ".join(filter(None, (*labels.standing_of(judged), owner)))
+    states = ", ".join(
+        filter(None, (*labels.standing_of(judged), "not reviewed" * (judged.stage is Stage.OPEN), owner))
+    )
     said = {
         "Note": remarks.note if judged.is_for_author or judged.number else "",
         "Response": judged.response,

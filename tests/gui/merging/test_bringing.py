@@ -1,3 +1,4 @@
+import docx
 import pytest
 from PySide6.QtWidgets import QApplication
 
@@ -167,3 +168,19 @@ def test_two_ticked_wordings_for_the_same_words_are_asked_about(analyst, review,
     analyst.expect_dialog(tick_both)
     bring_in(analyst.workbench, book.save(tmp_path / "back.xlsx"))
     assert analyst.row("R-4").text == wordings[0]
+
+
+def test_a_word_copy_with_edits_and_no_reply_is_offered_as_a_revision(analyst, tmp_path):
+    source = docx.Document()
+    for shown_id, text in PUMP.items():
+        source.add_paragraph(f"{shown_id}\t{text}")
+    source.save(tmp_path / "pump.docx")
+    analyst.open(tmp_path / "pump.docx")
+    triage.decide(analyst.workbench.review, [analyst.finding("R-4", "TBD")], State.CONFIRMED)
+    copy = docx.Document(export(analyst.workbench.review, tmp_path / "sent.docx"))
+    copy.paragraphs[-1].add_run(" It shall be sealed.")
+    copy.save(tmp_path / "back.docx")
+    analyst.expect_dialog(click("Bring them in as a revision"))
+    analyst.expect_dialog(accept)
+    bring_in(analyst.workbench, tmp_path / "back.docx")
+    assert analyst.row("R-6").imported.text.endswith("sealed.")
