@@ -1,6 +1,7 @@
 """What the reader of an export wrote in it."""
 
 import hashlib
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -59,9 +60,9 @@ class ReturnedValue:
     field: Field
     column: str  # its name in the project
     value: str
-    was: Callable[[str], bool]  # whether it was exported with that value
-    is_changed: bool
-    is_base_certain: bool  # false where the file's record of the export may have been edited along with the value
+    was: Callable[[str], bool] = operator.not_  # whether it was exported with that value; by default, empty
+    is_changed: bool = True
+    is_base_certain: bool = True  # false where the file's record of the export may have been edited with the value
     is_from_author: bool = False
 
 

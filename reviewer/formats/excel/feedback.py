@@ -186,7 +186,7 @@ class _SheetReader:
             if is_changed and origin.requirements[0] in self._project.rows:
                 field = Field.PROPOSAL if column.ours is layout.PROPOSED else Field.RESPONSE
                 reply = (origin.requirements[0], origin.finding, field, column.name, line.shown[column.header])
-                self._feedback.values.append(ReturnedValue(where, *reply, "".__eq__, True, True, is_from_author=True))
+                self._feedback.values.append(ReturnedValue(where, *reply, is_from_author=True))
             return
         if column.field.is_of_finding != bool(origin.finding):
             raise Refused(_DAMAGED if layout.PLACE_HEADER in line.hidden and not origin.finding else _NO_COLUMN)

@@ -11,7 +11,7 @@ from reviewer.gui.tables import ROOT, Index, Role
 from reviewer.gui.text import escaped, html, shortened
 from reviewer.gui.theme import colours, tinted
 from reviewer.gui.versions import where_they_differ
-from reviewer.model.decision import JudgedFinding, Stage
+from reviewer.model.decision import JudgedFinding
 from reviewer.review.revisions.outcomes import Outcome
 
 HEADINGS = [heading for heading in Heading if heading is not Heading.SECTION]
@@ -46,37 +46,34 @@ class FindingsModel(QAbstractTableModel):
         if not index.isValid():
             return None
         line, heading = self.lines[index.row()], HEADINGS[index.column()]
-        if isinstance(line, str):
-            if role == Role.BackgroundRole:
-                return QColor(colours().window)
-            title = line * (index.column() == 0)
-            return html("<b>{}</b>", title) if role == HTML_ROLE else title if role == Role.DisplayRole else None
-        return (
-            _markup(line, heading) if role == HTML_ROLE else line.cells[heading] if role == Role.DisplayRole else None
-        )
+        if role == Role.BackgroundRole and isinstance(line, str):
+            return QColor(colours().window)
+        text = line * (index.column() == 0) if isinstance(line, str) else line.cells[heading]
+        if role == HTML_ROLE:
+            return html("<b>{}</b>", text) if isinstance(line, str) else _markup(line, heading)
+        return text if role == Role.DisplayRole else None
 
 
 def _markup(line: FindingLine, heading: Heading) -> str:
-    judged, look, text = line.judged, colours(), escaped(shortened(line.cells[heading], 400))
+    judged, look, text = line.judged, colours(), shortened(line.cells[heading], 400)
     if heading is Heading.TEXT:
-        if (
-            judged.is_gone
-            and judged.decision
-            and not line.row.removed
-            and judged.decision.seen_text != line.cells[heading]
-        ):
-            return where_they_differ(judged.decision.seen_text, line.cells[heading])
-        whole = marked(judged, line.cells[heading], _BEFORE_THE_WORDS)
-        return html("<s>{}</s>", whole) if line.row.removed else whole
+        return _requirement(line)
     if heading is Heading.STAGE and (detail := line.outcome or judged.closure):
-        return f'{text}<br><span style="color:{colour_of(line.outcome)}">{detail}</span>'
+        return html('{}<br><span style="color:{}">{}</span>', text, colour_of(line.outcome), detail)
     if heading is Heading.SEVERITY and judged.remarks.severity == "critical" and judged.stands:
-        return f'<b style="color:{look.tier1}">{text}</b>'
+        return html('<b style="color:{}">{}</b>', look.tier1, text)
     if heading is Heading.RESPONSE and judged.has_new_response:
-        return f'<b style="color:{look.accent}">New</b> {text}'
-    return (
-        f'<span style="color:{look.muted}">{text}</span>' if judged.stage in (Stage.CLOSED, Stage.DISMISSED) else text
-    )
+        return html('<b style="color:{}">New</b> {}', look.accent, text)
+    return escaped(text) if judged.stands else html('<span style="color:{}">{}</span>', look.muted, text)
+
+
+def _requirement(line: FindingLine) -> str:
+    judged, text = line.judged, line.cells[Heading.TEXT]
+    if line.row.removed:
+        return html("<s>{}</s>", marked(judged, text, _BEFORE_THE_WORDS))
+    if judged.is_gone and judged.decision and judged.decision.seen_text != text:
+        return where_they_differ(judged.decision.seen_text, text)
+    return marked(judged, text, _BEFORE_THE_WORDS)
 
 
 def marked(judged: JudgedFinding, text: str, most_before: int | None = None) -> str:

@@ -134,8 +134,8 @@ class ThreeWay:
         self._rows[row.key] = with_value(row, part.value, text)
         return True
 
-    def remark(self, key: str, sender: str, text: str) -> None:
-        self._merge.remark(self._lineage.home(self._state.rows[key]), sender, text, self._answers)
+    def remark(self, key: str, text: str) -> None:
+        self._merge.remark(self._lineage.home(self._state.rows[key]), "", text, self._answers)
 
     def judged_now(self, seen: Row, finding: Finding) -> JudgedFinding:
         return self._decision_on(seen, finding)[2]

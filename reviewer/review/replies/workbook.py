@@ -116,9 +116,7 @@ class WorkbookMerge:
             elif located:
                 values.finding(located.seen, located.finding, found.field, found.column, found.was, found.value)
             elif found.field.is_reply:  # to a row's comment
-                values.remark(
-                    found.requirement, "", found.value if found.field is Field.RESPONSE else f"Proposes: {found.value}"
-                )
+                values.remark(found.requirement, "Proposes: " * (found.field is Field.PROPOSAL) + found.value)
                 if found.field is Field.PROPOSAL:
                     row = self._review.state.rows[found.requirement]
                     values.propose(row, Part.TEXT, found.value, f"{row.key}/proposal", found.column)
