@@ -67,9 +67,8 @@ def _export(parent: QWidget, session: Session, report: Report, chosen: ExportFor
         (text, lambda place=place: QDesktopServices.openUrl(QUrl.fromLocalFile(place)))
         for text, place in (("Open it", target), ("Show its folder", target.parent))
     )
-    session.noticed.emit(
-        Banner(" ".join([f"Exported to {target}.", *(n for n in notes if n not in warnings)]), actions)
-    )
+    news = [note for note in notes if note not in warnings]
+    session.noticed.emit(Banner(" ".join([f"Exported to {target}.", *news]), actions, is_passing=not news))
 
 
 def ask_for_export_target(parent: QWidget, review: Review, title: str, proposal: Path, kind: str) -> Path | None:

@@ -14,7 +14,7 @@ from reviewer.gui.tables import Index, LinesModel, LinesTable, Role
 from reviewer.gui.tasks import run_task
 from reviewer.gui.text import escaped, label, shortened, tooltip
 from reviewer.gui.versions import compared, details_pane, paragraph, where_they_differ
-from reviewer.gui.widgets import Dialog, button, column, field, holding, named, row
+from reviewer.gui.widgets import Dialog, button, column, field, holding, named, row, tick_links
 from reviewer.review.editing import cleaned
 from reviewer.review.merge_plan import Merge, MergeQuestion, Planner, Resolution
 
@@ -70,18 +70,18 @@ class MergePreview(Dialog):
         self.sender_name.setFixedWidth(220)
         self.sender_name.setToolTip("Every change is recorded under this name")
         self.questions = _differences_table("To settle", {"ID": 130, "Choice": 100, "About": 230, "Ours to theirs": 0})
-        self.changes = _differences_table("Changes", {"ID": 130, "What": 250, "Change": 0}, "Nothing differs.")
+        widths = {"ID": 130, "What": 160 if is_revision else 250, "Change": 0}
+        self.changes = _differences_table("Changes", widths, "Nothing differs.")
         self.problems = LinesTable("Not taken", {"Where": 260, "Value": 0, "Why": 0})
         self.choices = {answer: button(text, partial(self.answer, answer)) for answer, text in _BUTTONS.items()}
         hint = label("Select several lines to settle them at once.", "muted", wrap=False)
         self._hint = label(role="muted", wrap=False)
         copy = button("&Copy this list", self._copy_problems)
-        ticks = [button(text, partial(self._tick_all, on)) for text, on in (("Tick &all", True), ("Tick &none", False))]
         self.tabs = named(QTabWidget(), "Parts of the merge")
         self._tables = (self.questions, self.changes, self.problems)
         for page in (
             column(self.questions, row(*self.choices.values(), None, hint, margin=6), spacing=0),
-            column(self.changes, row(*ticks, None, self._hint, margin=6), spacing=0),
+            column(self.changes, row(tick_links(self._tick_all), self._hint, margin=6), spacing=0),
             column(self.problems, row(copy, None, margin=6), spacing=0),
         ):
             self.tabs.addTab(holding(page), "")
