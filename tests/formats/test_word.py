@@ -134,7 +134,7 @@ def test_added_and_deleted_rows_are_tracked_paragraphs(path):
         removed_rows=(replace(second.row, removed=True), dropped_long_ago),
     )
     export(review, path)
-    assert accepted(path) == [accepted(PUMP)[0], new.text, *accepted(PUMP)[2:]]
+    assert accepted(path) == [accepted(PUMP)[0], f"P-1-2 {new.text}", *accepted(PUMP)[2:]]
     assert [words for _, words in ours(path)] == ["as needed"]
     assert with_ours_rejected(path) == with_ours_rejected(PUMP)
 
