@@ -1,11 +1,13 @@
 """English words and how common they are, from pyspellchecker. It spells the American way."""
 
 import functools
+import gzip
+import pkgutil
 import re
 import string
 from collections.abc import Container, Mapping
 
-from spellchecker import SpellChecker
+import msgspec
 
 _EVERYDAY = 1000  # uses in the dictionary's source texts
 _FAMILIAR = 51  # a word that they never use is given 50
@@ -35,7 +37,9 @@ _SUFFIX = re.compile(r"(?<=...)(?:s|ed|ing|er|able|ability|ly|less|ize|ization)$
 
 @functools.cache
 def frequencies() -> Mapping[str, int]:
-    return SpellChecker().word_frequency.dictionary
+    """Read from the library's file, since building its `SpellChecker` would hold up the first underline."""
+    packed = pkgutil.get_data("spellchecker", "resources/en.json.gz") or b""
+    return msgspec.json.decode(gzip.decompress(packed), type=dict[str, int])
 
 
 def is_everyday(word: str) -> bool:
