@@ -37,7 +37,8 @@ class FilterBar(QWidget):
         super().__init__()
         self._session = session
         self.setMinimumWidth(1)  # a toolbar hides whatever does not fit
-        self.search = field("Search", placeholder="Search (Ctrl+F)")
+        self.search = field("Search", placeholder="Search")
+        self.search.setToolTip("Search the requirements (Ctrl+F)")
         self.search.setClearButtonEnabled(True)
         self.search.setMinimumWidth(100)
         self.search.setMaximumWidth(220)

@@ -77,9 +77,9 @@ def difference(old: str, new: str) -> Markup:
     for piece in compare(old, new):
         before, after = old[piece.old_start : piece.old_end], new[piece.new_start : piece.new_end]
         if piece.same or not (before + after).strip():
-            parts.append(after)
+            parts.append(after or before)
         else:
-            parts.append(
-                html('<s style="background:{}">{}</s><u style="background:{}">{}</u>', gone, before, come, after)
-            )
+            gap = "\u2009" if before.strip() and after.strip() else ""  # or the two would read as one word
+            struck = html('<s style="background:{}">{}</s>', gone, before)
+            parts += struck, gap, html('<u style="background:{}">{}</u>', come, after)
     return html('<span style="white-space:pre-wrap">{}</span>', parts)

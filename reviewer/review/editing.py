@@ -85,7 +85,8 @@ def set_cells(review: Review, cells: Iterable[Cell], title: str | None = None) -
             if not known[column].is_editable:
                 raise ReviewerError(f"The column {quoted(known[column].title)} cannot be changed.")
             edited[key] = with_value(row, column, _picked(known[column], cleaned(value)))
-            touched.append(f"the {known[column].title.lower()} of {row.id}" if column != columns.TEXT else row.id)
+            if edited[key] != row:  # an id cannot be cleared, and a pick list respells what is typed
+                touched.append(f"the {known[column].title.lower()} of {row.id}" if column != columns.TEXT else row.id)
     title = title or f"Edit {touched[0] if len(touched) == 1 else counted(len(touched), 'cell')}"
     return review.perform(title, [Change(rows[key], row) for key, row in edited.items()])
 

@@ -237,6 +237,13 @@ def test_enter_after_tabs_returns_to_the_first_column_and_a_block_repeats(sheet)
     assert list(pasted.values()) == ["Pumps", "Fans", "Pumps", "Fans"]
 
 
+def test_the_status_bar_counts_the_cells_that_changed(sheet):
+    assert len(changes(sheet, 1, "own:Size", "Ctrl+Space", ["s"], "Ctrl+Return")) == 5
+    assert sheet.workbench.status_line.remark.text() == "Saved: Edit 5 cells"
+    assert len(changes(sheet, 1, "id", "Shift+Down", "Shift+Right", "Del")) == 2
+    assert sheet.workbench.status_line.remark.text() == "Saved: Edit 2 cells"
+
+
 def test_page_down_lets_no_row_go_by_unseen(analyst):
     analyst.open_rows(*(f"Pump {n} shall stop" + " and wait" * 60 * (n % 5 == 4) for n in range(30)))
     grid, seen = analyst.grid, set(analyst.grid.fitter.rows_in_sight())

@@ -150,6 +150,15 @@ def test_the_first_decision_asks_for_the_name_once(analyst):
     assert (analyst.dialogs, load_settings().analyst) == (["Your name"], "Dana")
 
 
+def test_a_confirmed_finding_still_counts_in_the_outline_and_the_rules(analyst):
+    analyst.open_rows("The pump should stop.", "The valve should close.")
+    rule = analyst.finding("R-1", "should").finding.rule
+    analyst.press("C")
+    analyst.wait_for_findings()
+    assert "Confirmed: 1" in analyst.workbench.show_view("Outline").sections.index(0).data(Qt.ItemDataRole.ToolTipRole)
+    assert analyst.workbench.show_view("Rules").items[rule].text().split()[-4:] == ["1", "open,", "1", "confirmed"]
+
+
 def test_every_notice_can_be_reached_and_a_passing_one_goes_by_itself(analyst):
     analyst.open_rows("The pump shall stop.")
     bar, done = analyst.workbench.notice_bar, []

@@ -85,7 +85,7 @@ class _SectionDelegate(QStyledItemDelegate):
         room = QRect(option.rect).adjusted(8 + 8 * min(self._sections.depths[index.row()], 4), 0, -6, 0)
         right, middle = Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignVCenter
         for count, text, colour in (
-            (others, f"+{others}" if blocking else f"{others}", look.muted),
+            (others, f"+{others}" if blocking or counts.confirmed else f"{others}", look.muted),
             (blocking, f"{TIER_GLYPHS[1]}{blocking}", look.tier1),
             (counts.confirmed, f"{counts.confirmed}", look.confirmed),
         ):

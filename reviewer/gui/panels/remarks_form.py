@@ -91,8 +91,8 @@ class RemarksForm(QWidget):
         self._judged = judged
         is_confirmed, remarks = judged.state is State.CONFIRMED, judged.remarks
         self.thread_view.show_finding(judged)
-        hint = "The authors read this" if judged.is_for_author else "Optional"
-        self.fields["note"].setPlaceholderText(f"{hint} (Ctrl+Shift+N)")
+        hint = "The authors read this" if judged.is_for_author else "Optional (Ctrl+Shift+N)"
+        self.fields["note"].setPlaceholderText(hint)
         wanted = {"note": True, "owner": is_confirmed, "question": is_confirmed and judged.finding.tier == 3}
         for name, entry in self.fields.items():
             value = (judged.question or "") if name == "question" and wanted[name] else getattr(remarks, name)

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from reviewer.gui.dialogs.settle_many import settle_rule
@@ -23,17 +23,31 @@ from reviewer.review import triage
 from reviewer.review.rulebook import track_record
 
 _RULE = Qt.ItemDataRole.UserRole
+_WRAP = Qt.TextFlag.TextWordWrap
+_TICK_AND_ICON, _BESIDE_TEXT = 46, 68  # pixels; the second with the scroll bar
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
-class _WholeTitles(QStyledItemDelegate):
-    """Qt measures a wrapped entry without its tick and icon, and so cuts it short."""
+class _TitleAndCounts(QStyledItemDelegate):
+    """Qt measures a wrapped entry without its tick and icon, and so cuts it short. The counts stand muted below."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.text = ""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        width = option.widget.width() - 76
-        return QSize(
-            width, option.fontMetrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data()).height()
-        )
+        width = option.widget.width() - _BESIDE_TEXT
+        return QSize(width, option.fontMetrics.boundingRect(0, 0, width, 0, _WRAP, index.data()).height())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        title, _, counts = index.data().partition("\n")
+        room = option.rect.adjusted(_TICK_AND_ICON, 0, 0, 0)
+        room.setWidth(option.widget.width() - _BESIDE_TEXT)
+        painter.setPen(index.data(Qt.ItemDataRole.ForegroundRole).color())
+        room.setTop(painter.drawText(room, _WRAP, title).bottom() + 1)
+        painter.setPen(QColor(colours().muted))
+        painter.drawText(room, _WRAP, counts)
 
 
 class RulesPanel(Panel):
@@ -45,9 +59,8 @@ class RulesPanel(Panel):
         self.list.setWordWrap(True)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setProperty("role", "side")
-        self.list.setItemDelegate(_WholeTitles(self.list))
+        self.list.setItemDelegate(_TitleAndCounts(self.list))
         self.list.setIconSize(QSize(12, 12))
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._open_menu)
@@ -72,7 +85,7 @@ class RulesPanel(Panel):
         for rule, item in self.items.items():
             info, is_on = findings.rules[rule], rule not in findings.disabled
             tally = {"open": shown[rule], "confirmed": confirmed[rule], "less likely": hidden[rule]}
-            numbers = [f"{count:,} {name}" for name, count in tally.items() if count]
+            numbers = [f"{count:,} {name}".replace(" ", "\xa0") for name, count in tally.items() if count][:2]
             item.setText(f"{info.title}\n{', '.join(numbers)}" if is_on and numbers else info.title)
             item.setIcon(tier_icon(info.tier))
             item.setCheckState(_TICKS[is_on])

@@ -15,6 +15,7 @@ class GlossaryPreview(Dialog):
         super().__init__(parent, "Import a glossary", "Add")
         self._found = list(found.items())
         self.table = LinesTable("Terms found", {"Term": 240, "Definition": 0}, "The glossary holds them all already.")
+        self.table.wrap_lines()
         self.table.lines.ticks_changed.connect(self._count)
         self.table.show_lines(self._found, [True] * len(found))
         hint = label("Untick what is no term: a glossary term is never flagged as vague.")
