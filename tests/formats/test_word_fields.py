@@ -155,7 +155,7 @@ def test_a_field_over_several_requirements_gets_nothing_inside(tmp_path):
     path = export(replace(review, rows=rows), tmp_path / "copy.docx")
     assert in_fields(path) == f"P-1 {OLD}{NEXT}"
     assert [text for _, text, _ in comments(path)] == ["Proposed wording\nIt shall go."]
-    assert accepted(path)[1:3] == [f"{NEXT} It shall lock.", "It shall hum."]
+    assert accepted(path)[1:3] == [f"{NEXT} It shall lock.", "P-3 It shall hum."]
 
 
 def test_a_field_without_an_end_is_plain_text(tmp_path):
