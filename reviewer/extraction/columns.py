@@ -126,7 +126,7 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices, convent
     found.other_texts = [p.column for p in rivals if p.words >= 6 and (p.statements >= 0.2 or p.field)]
     if named["text"] is None and rivals and rivals[0].text_score > text.text_score - 0.5:
         rival = rivals[0]
-        is_like = len(rows) > 2 and rival.words >= max(5, text.words / 2) and 2 * rival.statements >= text.statements
+        is_like = len(rows) > 1 and rival.words >= max(4, text.words / 2) and 2 * rival.statements >= text.statements
         found.close_rival = rival.column if is_like and not rival.weight < text.weight >= 2 else None
     return found
 

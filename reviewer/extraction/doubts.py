@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from reviewer.extraction.candidate import Candidate, Origin, Reason
+from reviewer.extraction.sections import Zone
 from reviewer.extraction.selection import Selection
 from reviewer.extraction.signs import GroupSign, Sign, score, weights
 from reviewer.formats.reading import labels, wording
@@ -23,7 +24,7 @@ _DOUBTS = {
         0.05,
         "Passages with an id that are no row of their own: {}. Include those that are requirements.",
     ),
-    DoubtKind.LEFT_OUT: (0.15, "Passages that read as requirements but were left out: {}. Include those that are."),
+    DoubtKind.LEFT_OUT: (0.1, "Passages that may be requirements but were left out: {}. Include those that are."),
     DoubtKind.REPEATED_IDS: (0.1, "Rows that repeat an earlier id: {}. Check the ids, and leave out any copies."),
     DoubtKind.GAPS: (0.1, "Gaps in the numbering: {}. Check that nothing is missing before these rows."),
     DoubtKind.SHORT: (0.3, "Statements of fewer than four words: {}. Check that the right text was read."),
@@ -47,6 +48,7 @@ def find_doubts(
     sure = [record for record in rows if not verdicts[record].reason]
     others = [record for record in verdicts if record not in made and not record.role]
     is_listed = any(group.is_listed and GroupSign.NOTHING_ELSE not in group.signs for group in selection.groups)
+    has_ids = 2 * sum(record.has_id or bool(record.group) for record in rows) > len(rows)
     found = {
         DoubtKind.NO_OBLIGATIONS: [] if is_listed or any(record.states for record in made) else rows,
         DoubtKind.MISSING_IDS: _missing_ids(sure, others),
@@ -56,9 +58,7 @@ def find_doubts(
             if (r.field is ColumnRole.ID or _is_near_miss(r, selection)) and verdicts[r].reason in _GUESSES
         ]
         + [record for record in verdicts if record.reason is Reason.NO_TEXT],
-        DoubtKind.LEFT_OUT: [
-            r for r in others if r.binds and verdicts[r].signs.isdisjoint(_EXPLAINED) and verdicts[r].signs
-        ],
+        DoubtKind.LEFT_OUT: [r for r in others if _may_be_missed(r, selection, has_ids)],
         DoubtKind.REPEATED_IDS: _repeats([record for record in rows if record.has_id or record.table], made),
         DoubtKind.GAPS: _after_gaps([record for record in verdicts if record.id and record.group], made),
         DoubtKind.SHORT: [record for record in rows if wording.word_count(made[record].text) < 4],
@@ -78,6 +78,15 @@ _EXPLAINED = {Sign.ABOUT_DOCUMENT, Sign.LEGAL, Sign.LICENCE, Sign.LATE_MODAL, Si
 def counted_names(names: list[str]) -> str:
     first = list(dict.fromkeys(name[:40] for name in names))
     return f"{len(names):,} ({', '.join(first[:3])}{', …' * (len(first) > 3)})"
+
+
+def _may_be_missed(record: Candidate, selection: Selection, has_ids: bool) -> bool:
+    """An obligation that nothing explains away. Under a heading of requirements, less will do where no ids tell."""
+    verdict, text = selection.verdicts[record], record.text.value
+    if selection.sections.zone(record) is Zone.REQUIREMENTS and not record.table and not record.binds:
+        is_sentence = wording.word_count(text) > 4 and text.endswith(".") and verdict.reason in _GUESSES
+        return is_sentence and (record.states or not has_ids)
+    return record.binds and bool(verdict.signs) and verdict.signs.isdisjoint(_EXPLAINED)
 
 
 def _is_near_miss(record: Candidate, selection: Selection) -> bool:

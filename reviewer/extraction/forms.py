@@ -90,16 +90,13 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def form_candidates(table: Table, conventions: Conventions, is_chosen: bool) -> list[Candidate]:
-    """Each record starts with its id. Empty where the fields hold neither an id nor a statement."""
+    """A record starts where the first field recurs. Empty where the fields hold neither an id nor a statement."""
     records: list[list[_Field]] = [[]]
-    has_id = False
     for field in _fields(table, conventions):
-        first = records[-1][0] if has_id else None
-        if first and (field.name, field.role, field.column) == (first.name, first.role, first.column):
+        first = records[-1][0] if records[-1] else None
+        if first and first.role and (field.name, field.role, field.column) == (first.name, first.role, first.column):
             records.append([])
-            has_id = False
         records[-1].append(field)
-        has_id |= field.role is ColumnRole.ID
     found = [line for fields in records for line in _record(table, fields, conventions, is_chosen)]
     return found if any(line.id or line.field in _STATING for line in found) else []
 

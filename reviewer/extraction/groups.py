@@ -66,7 +66,7 @@ def judged_groups(records: list[Candidate], parents: Parents, sections: Sections
     for record in (record for record in records if not record.role and sections.zone(record) is not Zone.RETIRED):
         if record.group:
             found[record.group].append(record)
-        elif record.kind is LabelKind.NUMBER:
+        elif record.kind in (LabelKind.NUMBER, LabelKind.LETTER):
             place = record.id.partition(".")[0] if record.has_id else (parents.get(record), sections.heading[record])
             found[record.look, place].append(record)
     groups = [Group(members, sections) for members in found.values()]

@@ -41,11 +41,11 @@ class Habits:
         is_off = place or record.modal == "will" or (other_modal and "" not in self._tables and not record.table)
         is_usual = wording.subject_of(text) in self._subjects
         introduces = at < self._first and zone is Zone.INTRODUCTION
-        own_id = record.kind is LabelKind.NAME and not is_labelled and not record.table
+        is_about_document = wording.has_words("about_document", text)
         return present(
             {
                 Sign.OBLIGES: True,
-                Sign.OWN_ID: own_id,
+                Sign.OWN_ID: record.kind is LabelKind.NAME and not is_labelled and not record.table,
                 Sign.USUAL_SUBJECT: is_usual and self._is_firm and not other_modal and not is_labelled,
                 Sign.AMONG: place is Sign.AMONG,
                 Sign.APART: is_apart,
@@ -53,13 +53,12 @@ class Habits:
                 Sign.OTHER_MODAL: other_modal,
                 Sign.FIRM_HABIT: self._is_firm and (lacks_id or other_modal) and is_off,
                 Sign.OTHER_LABEL: is_labelled,
-                Sign.WEAK_UNDER_LABEL: is_labelled and other_modal,
                 Sign.OUTSIDE_BODY: is_apart and zone < Zone.BODY and record.modal != "shall",
                 Sign.LEGAL: is_apart and wording.has_words("legal", text),
                 Sign.LICENCE: wording.has_words("licence", text),
                 Sign.QUOTED: record.kind is LabelKind.NAME and is_apart and introduces and not is_usual,
-                Sign.LATE_MODAL: (lacks_id or other_modal or is_apart) and _has_late_modal(record),
-                Sign.ABOUT_DOCUMENT: wording.has_words("about_document", text),
+                Sign.LATE_MODAL: (lacks_id or other_modal or is_apart or is_about_document) and _has_late_modal(record),
+                Sign.ABOUT_DOCUMENT: is_about_document,
             }
         )
 

@@ -103,7 +103,7 @@ class _Grouper:
         is_deeper = line.depth > title.depth > 0 or not line.id or labels.extends(line.id, title.number or title.id)
         is_peer = line.style and line.style == title.style and line.depth <= title.depth
         is_known = names.field_of(text)[0] not in (None, ColumnRole.SECTION)
-        is_name = is_known or (self._titles[text] >= _HABIT and title.kind is LabelKind.NAME and bool(title.depth))
+        is_name = is_known or (self._titles[text] >= _HABIT and bool(title.depth))
         return is_deeper and is_name and not is_peer and not line.is_marked
 
     def _body(self, start: int, title: Candidate, limit: int | None = None) -> list[Candidate]:
@@ -161,16 +161,18 @@ class _Grouper:
         is_called = title.origin is Origin.PARAGRAPH and title.label.lower().startswith("use case")
         if not is_called and (title.role is not Role.HEADING or title.table or title.is_marked):
             return []
-        if not is_called and (names.field_of(title.text.value)[0] or self._titles[title.text.value] >= _HABIT):
+        is_field = names.field_of(title.text.value)[0] and wording.word_count(title.text.value) < 3
+        if not is_called and (is_field or self._titles[title.text.value] >= _HABIT):
             return []
         body = self._body(start, title, _UNNAMED_BODY)
         named = [line.text.value if line.role is Role.HEADING else line.label for line in body]
-        if any(names.is_in("main_flow", name) for name in named if name):
+        if any(names.is_in("main_flow", name) for name in named):
             return body
         fields = [names.field_of(name) for name in named if not name.endswith("s")]  # "Requirements" heads several
         is_labelled = any(field is ColumnRole.TEXT and weight > 1.6 for field, weight in fields)
         is_one = sum(line.binds and not line.label and not line.kind for line in body) <= 2
-        return body if is_labelled and is_one and len(set(named) - {""}) > 1 else []
+        is_record = names.describe_flow(named) or (is_labelled and len(set(named) - {""}) > 1)
+        return body if is_record and is_one else []
 
     def _tail(self, start: int, host: Candidate, taken: set[Candidate]) -> list[Candidate]:
         """What follows a statement: its fields, such as "Rationale:", and the items that have no id to keep."""

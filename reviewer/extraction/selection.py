@@ -35,7 +35,7 @@ SURE = Verdict(Role.REQUIREMENT)
 
 class Selection:
     def __init__(self, records: list[Candidate], parents: Parents, sections: Sections, by_style: bool) -> None:
-        self._parents, self._sections = parents, sections
+        self._parents, self.sections = parents, sections
         self.groups = judged_groups(records, parents, sections)
         self.group_of = {member: group for group in self.groups for member in group.members}
         self.verdicts = {r: Verdict(r.role, r.reason, r.detail) for r in records if r.role}
@@ -46,9 +46,7 @@ class Selection:
                 self.verdicts[record] = Verdict(Role.LEFT_OUT, Reason.NOT_CHOSEN, "style")
             elif sections.zone(record) is Zone.RETIRED and GroupSign.CHOSEN not in record.signs:
                 self.verdicts[record] = Verdict(Role.LEFT_OUT, Reason.RETIRED)
-        self._open = [record for record in records if record not in self.verdicts]
-        self._own = self._own_signs()
-        self.verdicts |= {r: SURE for r in self._open if score(self._own.get(r, ())) >= weights()["sure"]}
+        self.verdicts |= dict.fromkeys(self._sure([r for r in records if r not in self.verdicts]), SURE)
         sure = [
             record for record in records if record in self.verdicts and self.verdicts[record].role is Role.REQUIREMENT
         ]
@@ -59,49 +57,42 @@ class Selection:
                 self.verdicts[record] = self._weighed(record, at)
         self._drop_repeats([record for record in records if self.verdicts[record].role is Role.REQUIREMENT])
 
-    def _own_signs(self) -> dict[Candidate, set[Sign]]:
-        """Those that need no knowledge of where the other requirements stand."""
-        signs: dict[Candidate, set[Sign]] = defaultdict(set)
+    def _sure(self, records: list[Candidate]) -> set[Candidate]:
+        """The members of lists of requirements and, unless those outnumber them, the statements in prose."""
         groups = [group for group in self.groups if group.is_listed]
         is_misled = 2 * sum(len(group.body) for group in groups) < sum(len(group.members) for group in groups)
-        listed = {m for group in groups if not group.is_plain_list for m in self._listed(group, is_misled)}
-        prose = [r for r in self._open if r not in listed and not self._is_called_otherwise(r) and not r.table]
-        prose = [r for r in prose if self._sections.zone(r) >= Zone.BODY and not _is_about_text(r)]
-        if len(listed) < max(1, sum(record.binds for record in prose)):  # no ids tell the requirements, so wording does
-            listed.update(m for group in groups if group.is_plain_list for m in self._listed(group, is_misled))
-            stated = [record for record in prose if record.states]
-            for record in stated:
-                signs[record].add(Sign.OBLIGES)
-            for record in self._informal(prose, len(listed.union(stated))):
-                signs[record].add(Sign.INFORMAL)
-        for record in listed:
-            signs[record].add(Sign.LISTED)
-        for record in [record for record in signs if wording.lacks_subject(record.text.value)]:
-            if (parent := self._parents.get(record)) and parent not in self.verdicts:
-                signs[parent].add(Sign.LEADS_IN)
-        return signs
+        sure = {m for group in groups if not group.is_plain_list for m in self._listed(group, is_misled)}
+        cases = {record for record in sure if GroupSign.USE_CASES in record.signs}  # they replace no statement
+        prose = [r for r in records if r not in sure and not self._is_called_otherwise(r) and not r.table]
+        prose = [r for r in prose if self.sections.zone(r) >= Zone.BODY and not _is_about_text(r)]
+        if len(sure - cases) < max(1, sum(record.binds for record in prose)):
+            sure.update(m for group in groups if group.is_plain_list for m in self._listed(group, is_misled))
+            sure.update(record for record in prose if record.states)
+            sure |= self._informal(prose, len(sure - cases))
+        sure.update([self._parents.get(r, r) for r in sure if wording.lacks_subject(r.text.value)])
+        return sure.intersection(records)
 
     def _listed(self, group: Group, is_misled: bool) -> list[Candidate]:
         """Introductions quote contracts and show examples, under ids that the body does not use."""
         if GroupSign.CHOSEN in group.signs:
             return [member for member in group.members if member.reason is not Reason.TYPE]
         if not group.members[0].group:  # any paragraph may have a number, even a title
-            return [m for m in group.body if not m.reason and (m.states or not wording.is_title(m.text.value))]
+            return [m for m in group.body if not m.reason and (m.states or not _is_name(m.text.value))]
         is_foreign = not group.body and not (is_misled and len(group.members) > 1)
         return [] if is_foreign else [member for member in group.members if not member.reason]
 
     def _informal(self, prose: list[Candidate], stated: int) -> set[Candidate]:
         """Some specifications say "will" or "can", or only list what they want."""
-        called = [record for record in prose if self._sections.zone(record) is Zone.REQUIREMENTS]
+        called = [record for record in prose if self.sections.zone(record) is Zone.REQUIREMENTS]
         others = [
             record for record in called or prose if wording.word_count(record.text.value) > 3 and not record.states
         ]
-        wanted = {r for r in others if wording.intends(r.text.value) and (called or r.id or not stated)}
+        wanted = {r for r in others if wording.intends(r.text.value) and (called or not stated)}
         wanted.update(r for r in others if r.kind and stated < 3 and (called or not stated))
         wanted.update(record for record in prose if record.modal == "will" and not record.states)
         if len(wanted) > stated:
             return wanted
-        return set() if stated or any(map(self._sections.heading.get, prose)) else set(others)
+        return set() if stated or any(map(self.sections.heading.get, prose)) else set(others)
 
     def _is_called_otherwise(self, record: Candidate) -> Reason | Aside | None:
         group = self.group_of.get(record)
@@ -120,7 +111,7 @@ class Selection:
             record.states and not wording.explains_keywords(text) and wording.word_count(text) > 3
         )
         signs = self._habits.signs(record, at, bool(label)) if obliges else frozenset()
-        reason = label or _ZONES.get(self._sections.zone(record)) or _usual_reason(record)
+        reason = label or _ZONES.get(self.sections.zone(record)) or _usual_reason(record)
         detail = record.modal if reason is Reason.WEAK else record.detail
         if score(signs) >= weights()["kept"]:
             is_sure = score(signs) >= weights()["sure"] and not label and reason not in _ZONES.values()
@@ -159,6 +150,10 @@ class Selection:
                     not restarts and record.kind is LabelKind.NAME and _is_mention(record) > _is_mention(first)
                 ):
                     self.verdicts[record] = Verdict(Role.LEFT_OUT, Reason.REPEAT)
+
+
+def _is_name(text: str) -> bool:
+    return wording.is_title(text) and not wording.has_words("verb", text)
 
 
 def _is_mention(record: Candidate) -> bool:

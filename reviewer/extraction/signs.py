@@ -32,21 +32,17 @@ class GroupSign(StrEnum):
 
 
 class Sign(StrEnum):
-    """Of one record."""
+    """Of one record that is not surely a requirement."""
 
-    LISTED = auto()  # its group is one of requirements
     OBLIGES = auto()  # it has a modal, or is a story or a check
-    INFORMAL = auto()  # it says what is wanted, as a document without modals does
-    LEADS_IN = auto()  # it gives an obligation its subject
-    OWN_ID = auto()
     USUAL_SUBJECT = auto()
+    OWN_ID = auto()
     AMONG = auto()  # its section has no sure requirement, but lies between them or in their chapter
     APART = auto()
     LACKS_ID = auto()  # where the requirements have one
     OTHER_MODAL = auto()  # not one that the requirements use
     FIRM_HABIT = auto()  # it differs in one of those two ways from many requirements
     OTHER_LABEL = auto()  # its type, style, label or table calls it something else
-    WEAK_UNDER_LABEL = auto()  # and its modal agrees with that
     OUTSIDE_BODY = auto()  # apart, in front matter, and without "shall"
     LEGAL = auto()  # apart, and worded like a legal notice
     LICENCE = auto()  # a stock phrase of licences

@@ -47,7 +47,8 @@ _RARE_NAME_FIRST = re.compile(
     rf"|([A-Z]{{2,6}} \d{{2,5}}(?:\.\d+)*|0\d{{2,5}})"
     rf"|((?:[A-Z][\w-]+ ){{1,3}}Req\.? ?\d{{1,4}})(?=:)|`?([a-z]+~[\w.-]+~\d+)`?$){_GAP}(?=[A-Z]|$)"
 )
-_NAME_LAST = re.compile(rf"\s*(?:{_BRACKETED}|\[({_NAME})|(?<=\. )({_NAME})\])\.?$")
+_NAME_LAST = re.compile(rf"\s*(?:{_BRACKETED}|\[({_NAME})|(?<=[\w)%”]\.\s)#?({_NAME})\]?)\.?$")
+_NAME_AMONG_FIELDS = re.compile(rf"[\[(](?:Req\.? )?ID ?[:#] ?({_NAME})([,;][^()\[\]]*)?[\])]\.?$")
 NAME_IN_BRACKETS = re.compile(_BRACKETED)
 _NUMBER_FIRST = re.compile(
     r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,4}){1,9}(?:[ivx]{2,4}|\.?[a-z]|-\d{1,3})?)"
@@ -55,7 +56,7 @@ _NUMBER_FIRST = re.compile(
     r"|(\d{1,4})(?:[.)]\s+|\t\s*)"
 )
 _LETTER_FIRST = re.compile(r"(\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-zA-Z]|[ivx]{2,4})\.|\(\d{1,3}\))\s+")
-_BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓☐☒]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
+_BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓☐☒\ue000-\uf8ff]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
 _UNIT = re.compile(r"[%°]|(?:[kMGTmµnc]?(?:Hz|B|W|V|s|m|g|l|bps|bit)|sec|min|(?:second|minute|hour|time|inche?)s?)\b")
 _NOT_A_FAMILY = re.compile(
     r"(?:table|figure|fig|section|chapter|appendix|annex|page|note|step|phase|stage|option|case|level|version|ref|tb[dcrs]|tc"
@@ -100,7 +101,10 @@ def split_label(text: Text, *, names: bool = True) -> tuple[IdLabel, Text]:
 
 
 def split_last_name(text: Text) -> tuple[IdLabel, Text]:
-    """An id in brackets after the text."""
+    """An id after the text. Where other fields share its brackets, they all stay in the text."""
+    if found := _NAME_AMONG_FIELDS.search(text.value, max(1, len(text.value) - 120)):
+        rest = text if found[2] else text.cut(0, found.start()).stripped()
+        return IdLabel(LabelKind.NAME, found[1], marked=True, trailing=True), rest
     found = _NAME_LAST.search(text.value, max(1, len(text.value) - 80))
     if found and may_be_name(name := found[found.lastindex or 0]):
         return IdLabel(LabelKind.NAME, name, marked=True, trailing=True), text.cut(0, found.start())

@@ -36,12 +36,19 @@ def normal(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+°?|#", name.lower()))
 
 
+@lru_cache(maxsize=4096)
 def is_in(word_list: str, name: str) -> bool:
     return bool(vocabulary.pattern(word_list).fullmatch(normal(name)))
 
 
 def mentions_requirements(name: str) -> bool:
     return is_in("mentions_requirements", name)
+
+
+def describe_flow(fields: list[str]) -> bool:
+    """The names of the fields of a use case, or of a function with its inputs and outputs."""
+    flows = {name for name in fields if field_of(name)[0] is ColumnRole.FLOW}
+    return len(flows) > 1 or any(is_in("main_flow", name) for name in flows)
 
 
 def field_of(name: str) -> tuple[ColumnRole | None, float]:
