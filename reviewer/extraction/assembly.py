@@ -1,6 +1,7 @@
 """Turns the chosen records into requirements, and every candidate into a passage."""
 
 from collections import Counter
+from functools import partial
 
 from reviewer.extraction.candidate import Candidate, Parents
 from reviewer.extraction.composition import TITLE, run_in_title
@@ -56,34 +57,13 @@ class Assembly:
         return made
 
     def passage(self, line: Candidate, record: Candidate, verdict: Verdict, made: Requirement | None) -> Passage:
-        text, is_main = shown_text(line), record.passages[0] is line
+        shown = partial(Passage, shown_text(line), line.location, id=line.id, look=line.look, table=line.table)
         if made:
-            reason = "" if is_main else f"part of {made.id}"
-            return Passage(
-                text,
-                line.location,
-                made.section,
-                made.key,
-                Role.REQUIREMENT,
-                reason,
-                line.id,
-                line.look,
-                table=line.table,
-            )
+            reason = "" if record.passages[0] is line else f"part of {made.id}"
+            return shown(made.section, made.key, Role.REQUIREMENT, reason)
         anchors = line.text.anchors if line.text.value else ()
-        section, obliges = self._section_of(record), bool(line.modal)
-        return Passage(
-            text,
-            line.location,
-            section,
-            None,
-            verdict.role,
-            verdict.why,
-            line.id,
-            line.look,
-            obliges,
-            anchors,
-            line.table,
+        return shown(
+            self._section_of(record), None, verdict.role, verdict.why, obliges=bool(line.modal), anchors=anchors
         )
 
     def _headings_of_one(self) -> set[Candidate]:
@@ -107,24 +87,15 @@ class Assembly:
         is_relative = record.kind is LabelKind.LETTER or (is_nested and lead_in and not lead_in.id.startswith("#"))
         if record.id and not is_relative:
             return record.id
-        heading = self._sections.heading[record]
-        stem = (lead_in.id if lead_in else parent.id if parent and record.id else heading.id if heading else "").rstrip(
-            "."
-        )
+        above = lead_in or (parent if record.id else None) or self._sections.heading[record]
+        stem = above.id.rstrip(".") if above else ""
         if record.id:
             return f"{stem}({record.id.strip('().')})" if stem else record.id
         while True:
             self._counts[stem] += 1
             count = self._counts[stem]
-            made = (
-                f"{stem}({count})"
-                if lead_in
-                else f"#{count}"
-                if not stem
-                else stem
-                if count == 1
-                else f"{stem}-{count}"
-            )
+            in_section = f"{stem}-{count}" if count > 1 else stem
+            made = f"{stem}({count})" if lead_in else in_section if stem else f"#{count}"
             if made not in self._taken:
                 self._taken.add(made)
                 return made

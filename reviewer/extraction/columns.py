@@ -8,15 +8,13 @@ from reviewer.extraction.conventions import Conventions
 from reviewer.extraction.header import Header, same_name
 from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Table, column_letter
-from reviewer.formats.reading.labels import LabelKind, is_id
+from reviewer.formats.reading.labels import is_id
 from reviewer.formats.reading.names import ColumnRole, field_of, is_in, normal
-from reviewer.formats.reading.text import Text
 from reviewer.model.specification import ImportChoices
 
 _SAMPLE = 300
 _MAX_COLUMNS = 500
 _OUR_COLUMNS = ("review: ", "reviewer:")  # added to an annotated copy, which may come back as the next revision
-_STANDARD_TEXT = "ReqIF.Text"
 _ID_PART = re.compile(r"[A-Z]{1,8}[-_.]?|[-_.]?\d[\d.]{0,8}|[a-z]")
 
 
@@ -33,7 +31,6 @@ class Columns:
     other_texts: list[int] = field(default_factory=list)
     close_rival: int | None = None
     statements: float = 0.0  # the share of the text column's cells that read as requirements
-    words: float = 0.0
 
 
 @dataclass(eq=False)
@@ -55,11 +52,8 @@ class _Profile:
         name = self.weight if self.field in (ColumnRole.TEXT, ColumnRole.TITLE) else 0 if self.field is None else -1.5
         obligations = sum(map(wording.obliges, self.values[:50])) / (len(self.values[:50]) or 1)
         content = 2.5 * self.statements + 0.75 * obligations + 2 * min(self.words, 6) / 6 + min(self.words, 12) / 60
-        return (
-            name * min(self.words / 2, 1)
-            + content * (0.4 + 0.6 * distinct) * min(1.0, 0.3 + 2 * self.filled)
-            + self.filled
-        )
+        trust = (0.4 + 0.6 * distinct) * min(1.0, 0.3 + 2 * self.filled)
+        return name * min(self.words / 2, 1) + content * trust + self.filled
 
 
 def find_column(header: Header, name: str) -> int | None:
@@ -93,15 +87,12 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices, convent
         named["text"] = max((p for p in profiles if p.column in joined_text), key=lambda p: p.words * p.filled).column
     ranked = sorted((p for p in profiles if p.values and p.column not in named.values()), key=lambda p: -p.text_score)
     text = next((p for p in profiles if p.column == named["text"]), ranked[0] if ranked else None)
-    if named["text"] is None and _STANDARD_TEXT in header.names[:_MAX_COLUMNS]:
-        standard = next(p for p in profiles if header.names[p.column] == _STANDARD_TEXT)
-        text = standard if standard.values or text is None or not text.statements else text
     if named["text"] is None and text and text.words < 1.5 and text.field not in (ColumnRole.TEXT, ColumnRole.TITLE):
         # Dates and codes are no statements, even where the column that should hold them is empty.
         text = next((p for p in profiles if p.field is ColumnRole.TEXT), text if len(ranked) == 1 else None)
     if text is None or not rows:
         return None
-    found = Columns(text.column, child=named["child"], statements=text.statements, words=text.words)
+    found = Columns(text.column, child=named["child"], statements=text.statements)
     if joined_text:
         found.joined_text, found.statements = joined_text, 1.0
     others = [p for p in profiles if p is not text and p.column not in joined_text]
@@ -160,21 +151,11 @@ def _split_statement(header: Header, profiles: list[_Profile]) -> list[int]:
         has_modal = 2 * sum(map(wording.lacks_subject, verb.values)) > len(verb.values)
         is_actor = is_in("actor", header.given[subject.column])
         is_action = is_in("action", header.given[verb.column]) or verb.column in stems
-        if (
-            is_subject
-            and has_modal
-            and verb.words < 3
-            and rest
-            and rest.words > 2
-            and not rest.statements
-            and subject.field is None
-        ):
+        is_predicate = rest and rest.words > 2 and not rest.statements
+        if is_subject and subject.field is None and has_modal and verb.words < 3 and rest and is_predicate:
             return [subject.column, verb.column, rest.column]
         if is_subject and is_actor and ((has_modal and verb.words > 2) or (is_action and not verb.statements)):
-            has_other = any(p.statements > 0.25 for p in profiles if p is not verb)
-            return (
-                [] if has_other else [subject.column, verb.column, *([rest.column] if rest and verb.words < 2 else [])]
-            )
+            return [] if any(p.statements > 0.25 for p in profiles if p is not verb) else [subject.column, verb.column]
     return []
 
 
@@ -220,12 +201,8 @@ def _id_columns(profiles: list[_Profile], text: _Profile, conventions: Conventio
             # "Requirement" may head the ids and "Section" the numbers. Under any other name they need letters.
             is_open = profile.field in (None, ColumnRole.TEXT, ColumnRole.TITLE, ColumnRole.SECTION)
             has_letters = not any(value.replace(".", "").isdigit() for value in values)
-            is_other = (
-                profile.field in (ColumnRole.OTHER, ColumnRole.FLOW)
-                and has_letters
-                and distinct >= 0.9
-                and len(values) > 2
-            )
+            is_unique = has_letters and distinct >= 0.9 and len(values) > 2
+            is_other = is_unique and profile.field in (ColumnRole.OTHER, ColumnRole.FLOW)
             fits = like_ids >= 0.6 and distinct >= 0.7 and coverage >= 0.5
             fits = fits and (is_other or (is_open and (profile.column < text.column or has_letters)))
             name = 0 if is_open else -1
@@ -233,9 +210,6 @@ def _id_columns(profiles: list[_Profile], text: _Profile, conventions: Conventio
             lettered = sum(not value.replace(".", "").isdigit() for value in values) / len(values)
             score = name + like_ids + 3 * distinct + 3 * coverage + 0.25 * lettered - 0.03 * profile.column
             scored.append((score, profile))
-    first = text.values[:20]
-    if sum(conventions.split_name(Text(value))[0].kind is LabelKind.NAME for value in first) > 0.8 * len(first):
-        scored = [(score, p) for score, p in scored if p.field is ColumnRole.ID and p.weight >= 2]
     return [profile for _, profile in sorted(scored, key=lambda pair: -pair[0])]
 
 

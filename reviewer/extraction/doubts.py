@@ -10,12 +10,13 @@ from reviewer.extraction.sections import Zone
 from reviewer.extraction.selection import Selection
 from reviewer.extraction.signs import GroupSign, Sign, score, weights
 from reviewer.formats.reading import labels, wording
+from reviewer.formats.reading.labels import LabelKind
 from reviewer.formats.reading.names import ColumnRole
 from reviewer.model.specification import DoubtKind, Requirement
 
 # The share of the rows from which each is raised, and its message.
 _DOUBTS = {
-    DoubtKind.NO_OBLIGATIONS: (0.9, 'Nothing in the document says "shall", so the choice of requirements is a guess.'),
+    DoubtKind.NO_OBLIGATIONS: (0.3, 'Taken without "shall" or "should" to go by: {}. Check these and the text around.'),
     DoubtKind.MISSING_IDS: (
         0.05,
         "Requirements without an id, though the document seems to have ids: {}. Point at an id.",
@@ -47,10 +48,9 @@ def find_doubts(
     rows = [record for record, requirement in made.items() if not requirement.lead_in and not record.is_marked]
     sure = [record for record in rows if not verdicts[record].reason]
     others = [record for record in verdicts if record not in made and not record.role]
-    is_listed = any(group.is_listed and GroupSign.NOTHING_ELSE not in group.signs for group in selection.groups)
     has_ids = 2 * sum(record.has_id or bool(record.group) for record in rows) > len(rows)
     found = {
-        DoubtKind.NO_OBLIGATIONS: [] if is_listed or any(record.states for record in made) else rows,
+        DoubtKind.NO_OBLIGATIONS: [r for r in rows if not r.states and _is_guessed(r, selection)],
         DoubtKind.MISSING_IDS: _missing_ids(sure, others),
         DoubtKind.UNUSED_IDS: [
             r
@@ -78,6 +78,13 @@ _EXPLAINED = {Sign.ABOUT_DOCUMENT, Sign.LEGAL, Sign.LICENCE, Sign.LATE_MODAL, Si
 def counted_names(names: list[str]) -> str:
     first = list(dict.fromkeys(name[:40] for name in names))
     return f"{len(names):,} ({', '.join(first[:3])}{', …' * (len(first) > 3)})"
+
+
+def _is_guessed(record: Candidate, selection: Selection) -> bool:
+    """Neither an id of its own nor a table of requirements vouches for it."""
+    group = selection.group_of.get(record)
+    is_vouched = record.origin is Origin.ROW or record.kind is LabelKind.NAME
+    return not is_vouched or bool(group and GroupSign.NOTHING_ELSE in group.signs)
 
 
 def _may_be_missed(record: Candidate, selection: Selection, has_ids: bool) -> bool:

@@ -134,9 +134,5 @@ def _passage_notes(lines: list[Candidate], owners: dict[Candidate, Candidate], s
         if left := [line for line in lines if line.modal and line.binds is binds]:
             reasons = Counter(verdicts[line].why for line in left)
             why = "; ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common(6))
-            which = (
-                f"1 passage that says {words} was"
-                if len(left) == 1
-                else f"{len(left):,} passages that say {words} were"
-            )
+            which = f"{len(left):,} passages that say {words} were" if left[1:] else f"1 passage that says {words} was"
             yield f"{which} left out. Why: {why}. The first is at {left[0].location}."

@@ -48,12 +48,8 @@ def is_form(table: Table, conventions: Conventions) -> bool:
             return True
         title, *below = rows[1:] if _is_header(first) and len(rows) > 1 else rows
         is_titled = conventions.split_name(Text(title[0]))[0].kind and not _is_whole(title)
-        if (
-            is_titled
-            and 3 * sum(len(row) == 1 for row in below) >= min(len(below), 6) > 0
-            and len(below[0]) == 1
-            and wording.word_count(below[0][0]) > 3
-        ):
+        is_over_text = below and len(below[0]) == 1 and wording.word_count(below[0][0]) > 3
+        if is_titled and is_over_text and 3 * sum(len(row) == 1 for row in below) >= min(len(below), 6):
             return True
     known = [role for row in rows[1:] if (role := _role(row[0]))]
     needed = 0.7 if _is_header(first) or table.is_sheet else 0.4
@@ -80,13 +76,8 @@ def _is_whole(cells: list[str]) -> bool:
 
 def _is_header(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return (
-        len(filled) > 1
-        and ":" not in filled[0]
-        and not is_id(filled[0])
-        and len(filled[1]) < 30
-        and bool(_role(filled[1]))
-    )
+    is_label = len(filled) > 1 and ":" not in filled[0] and not is_id(filled[0])
+    return is_label and len(filled[1]) < 30 and bool(_role(filled[1]))
 
 
 def form_candidates(table: Table, conventions: Conventions, is_chosen: bool) -> list[Candidate]:
@@ -131,18 +122,11 @@ def _in_row(table: Table, row: int, filled: list[int], conventions: Conventions)
             yield _Field("Requirement", ColumnRole.ID, Text(own), row, column)
         elif role and rest.strip():
             yield _Field(name.strip(), role, text.cut(len(name) + 1).stripped(), row, column)
-        elif (
-            label
-            and label.kind
-            and not beside_id
-            and (row == 0 or not title.value or labels.names_requirements(label.value))
-        ):
+        elif label and label.kind and not beside_id and (row == 0 or not title.value):
             yield _Field("", ColumnRole.ID, Text(" ".join(label.value.split())), row, column)
             yield _Field("Title", ColumnRole.TITLE, title, row, column)
             beside_id = True
         elif is_short and filled and (role or column == 0 or cell.endswith(":")):
-            if role and cells[filled[0]].endswith(":") and _role(cells[filled[0]]):
-                continue  # this field is blank
             count = len(filled) if role is ColumnRole.FLOW and not any(_role(cells[at]) for at in filled[1:]) else 1
             yield _Field(
                 " ".join(name.split()), role, join((table.text(row, at) for at in filled[:count]), " "), row, filled[0]
@@ -160,11 +144,8 @@ def _in_row(table: Table, row: int, filled: list[int], conventions: Conventions)
 def _id_of(fields: list[_Field], conventions: Conventions) -> tuple[_Field, str, Text] | None:
     """The field that has the id, the id, and the rest of that field."""
     filled = [field for field in fields if field.text.value]
-    named = [
-        f
-        for f in filled
-        if f.role is ColumnRole.ID or (f.role is ColumnRole.TEXT and f is filled[0] and is_id(f.text.value))
-    ]
+    named = [field for field in filled if field.role is ColumnRole.ID]
+    named += [field for field in filled[:1] if field.role is ColumnRole.TEXT and is_id(field.text.value)]
     # "Requirement 7" is only a count, where a path stands beside it.
     paths = [field for field in filled[:3] if named and re.fullmatch(r"\S*/re[qc]/\S+", field.text.value)]
     for field in (*(field for field in filled if conventions.is_taught(field.text.value)), *paths, *named):

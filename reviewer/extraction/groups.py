@@ -92,15 +92,9 @@ def _compare(groups: list[Group], obligations: int) -> None:
                 group.signs.add(GroupSign.OUTRANKED)
     known = {name for group in listed if group.is_listed for name, _ in group.members[0].columns}
     for group in groups:
-        if (
-            len(own := dict(group.members[0].columns)) > 2
-            and len(known.intersection(own)) >= 0.6 * len(own)
-            and not group.is_listed
-        ):
+        own = dict(group.members[0].columns)
+        if len(own) > 2 and len(known.intersection(own)) >= 0.6 * len(own):
             group.signs.add(GroupSign.LIKE_LISTED)
     rest = [group for group in groups if group.members[0].group and group.body]
     if rest and not listed and 2 * obligations < sum(len(group.members) for group in rest):
-        best = max(rest, key=lambda group: (score(group.signs), len(group.members)))
-        for group in rest:
-            if group is best or (GroupSign.NAMED in best.signs and score(group.signs) == score(best.signs)):
-                group.signs.add(GroupSign.NOTHING_ELSE)
+        max(rest, key=lambda group: (score(group.signs), len(group.members))).signs.add(GroupSign.NOTHING_ELSE)

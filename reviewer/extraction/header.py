@@ -53,9 +53,7 @@ def with_later_headers(table: Table, first: Header) -> list[Header]:
         if len(cells) < 2 or any(len(cell) > 40 or cell[-1:].isdigit() for cell in cells) or len(headers) > _MAX_TABLES:
             continue
         fields = {field_of(cell)[0] for cell in cells}
-        follows_gap = any(table.numbers[at] > table.numbers[at - 1] + 1 for at in (row, row - 1))
-        is_header = ColumnRole.TEXT in fields and (ColumnRole.ID in fields or (follows_gap and _known(cells) > 2))
-        if is_header and _is_labels(cells) and cells != table.rows[headers[-1].first_row - 1]:
+        if fields >= {ColumnRole.TEXT, ColumnRole.ID} and cells != table.rows[headers[-1].first_row - 1]:
             headers[-1] = replace(headers[-1], body=range(headers[-1].first_row, row))
             headers.append(replace(_named(table, cells, row + 1, table.numbers[row]), top=row))
     return headers

@@ -7,16 +7,15 @@ from reviewer.formats.reading.labels import LabelKind, split_label
 
 
 def find_lead_ins(requirements: list[Candidate], parents: Parents, sections: Sections) -> Parents:
+    def place(record: Candidate) -> object:
+        return record.table, sections.heading[record], record.section
+
     def may_follow(item: Candidate, lead_in: Candidate) -> bool:
         """Whether a row that is not nested under the lead-in can still be its item."""
-        if (item.table, sections.heading[item], item.section) != (
-            lead_in.table,
-            sections.heading[lead_in],
-            lead_in.section,
-        ):
+        if place(item) != place(lead_in):
             return False
         if item not in parents and lead_in not in parents:
-            return _looks_like_item(item) or (bool(lead_in.id) and not item.id)
+            return _looks_like_item(item)
         above = parents.get(item)
         while above and above is not parents.get(lead_in):
             above = parents.get(above)

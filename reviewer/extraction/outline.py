@@ -95,9 +95,8 @@ class _TextOutline:
 
     def _opens_chapter(self, line: Candidate, following: Candidate | None) -> bool:
         """Tells "2. Overview" from the second item of a list."""
-        if not (line.id.isdecimal() and wording.is_title(line.text.value)) or (
-            self._open and _leads_in(self._open[-1])
-        ):
+        is_item = self._open and _leads_in(self._open[-1])
+        if is_item or not (line.id.isdecimal() and wording.is_title(line.text.value)):
             return False
         in_list = any(other.id.isdecimal() and other.role is not Role.HEADING for other in self._open)
         has_sections = following is not None and labels.extends(following.id, line.id)
@@ -107,13 +106,8 @@ class _TextOutline:
         """It has the same kind of number as its lead-in, or none."""
         text, is_sequel = line.text.value, previous is self._misplaced
         alike = line.kind is previous.kind and line.id.count(".") == previous.id.count(".")
-        if (
-            previous.table
-            or line.is_bold
-            or line.states
-            or len(text) > 200
-            or not (alike or not (line.kind or is_sequel))
-        ):
+        is_whole = line.is_bold or line.states or len(text) > 200
+        if previous.table or is_whole or not (alike or not (line.kind or is_sequel)):
             return False
         if is_sequel:
             return text[:1].islower() or not (text.endswith((".", ":")) or previous.text.value.endswith("."))
@@ -150,8 +144,6 @@ def _form(line: Candidate) -> tuple[LabelKind, str]:
 
 
 def _closes(item: Candidate, other: Candidate) -> bool:
-    if item.is_counted and other.is_counted and other.level > item.level > 0 and other.kind <= item.kind:
-        return True
     # Typed "i)" and "ii)" stand under "a)", unless "i)" merely follows "h)".
     is_roman = re.fullmatch(r"\W?[ivx]+\W", item.id) and not re.fullmatch(r"\W?(?:[ivx]+|[huw])\W", other.id)
     is_alike = _form(other) == _form(item) and other.level >= item.level and not other.depth
@@ -161,8 +153,6 @@ def _closes(item: Candidate, other: Candidate) -> bool:
 def _is_heading(line: Candidate, following: Candidate | None) -> bool:
     text = line.text.value
     if not text or line.states or not wording.is_title(text):
-        return False
-    if text.endswith(":") and following and wording.lacks_subject(following.text.value):
         return False
     if line.kind is not LabelKind.NUMBER:
         return not line.kind and not line.label and (line.is_bold or (text.isupper() and len(text) > 5))

@@ -58,11 +58,8 @@ class ParagraphReader:
 
     def _cuts_before_ids(self, value: str) -> Iterator[int]:
         """At a line break that was typed where a paragraph was meant, or at a sentence that has the next id."""
-        if (
-            (field := _ID_THEN_FIELD.match(value))
-            and names.field_of(field[1])[0] is ColumnRole.ID
-            and names.field_of(field[2])[0]
-        ):
+        field = _ID_THEN_FIELD.match(value)
+        if field and names.field_of(field[1])[0] is ColumnRole.ID and names.field_of(field[2])[0]:
             yield field.start(2)
         first = None
         for found in _BREAK.finditer(value):
@@ -130,8 +127,7 @@ class ParagraphReader:
         if paragraph.aside not in (None, Aside.STRUCK, Aside.GUIDANCE):
             text, own = whole, ""
         text, rationale = (text, NO_TEXT) if role else split_rationale(text)
-        number = automatic if automatic.kind is LabelKind.NUMBER else labels.split_label(whole, names=False)[0]
-        has_both = name.kind is LabelKind.NAME and number.kind is LabelKind.NUMBER and "." in number.value
+        number = _number_beside(automatic, whole) if name.kind is LabelKind.NAME else ""
         label, field, value_start = self._field_of(paragraph, text, name.kind)
         marker = labels.shape(name.value) if name.kind is not LabelKind.LETTER else "a)"
         look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))
@@ -144,7 +140,7 @@ class ParagraphReader:
             look + LOOK_DETAIL + detail,
             id=own,
             kind=name.kind,
-            number=number.value if has_both else "",
+            number=number,
             is_counted=name is automatic,
             modal=modal,
             states=states,
@@ -166,7 +162,7 @@ class ParagraphReader:
                 }
             ),
             rationale=rationale,
-            aliases=(number.value,) if has_both else (),
+            aliases=(number,) if number else (),
         )
 
 
@@ -184,11 +180,17 @@ def _series(seen: dict[str, list[IdLabel]]) -> set[str]:
     }
     # A scheme with a prefix for each topic may use one of them only once.
     shapes = {_pattern(label.value) for family in series for label in seen[family]}
-    hyphenated = {family: found[0] for family, found in seen.items() if re.search("[-_]", found[0].value)}
-    is_habit = sum(label.marked for label in hyphenated.values()) >= 3
     return series | {
-        f for f, label in hyphenated.items() if _pattern(label.value) in shapes or (is_habit and label.marked)
+        family
+        for family, (first, *_) in seen.items()
+        if re.search("[-_]", first.value) and _pattern(first.value) in shapes
     }
+
+
+def _number_beside(automatic: IdLabel, whole: Text) -> str:
+    """The section number of a paragraph that has an id too."""
+    number = automatic if automatic.kind is LabelKind.NUMBER else labels.split_label(whole, names=False)[0]
+    return number.value if number.kind is LabelKind.NUMBER and "." in number.value else ""
 
 
 def _pattern(name: str) -> str:

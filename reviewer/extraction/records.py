@@ -100,7 +100,7 @@ class _Grouper:
     def _is_field_name(self, line: Candidate, title: Candidate) -> bool:
         """A subheading such as "Description" or "Inputs"."""
         text = line.text.value
-        is_deeper = line.depth > title.depth > 0 or not line.id or labels.extends(line.id, title.number or title.id)
+        is_deeper = line.depth > title.depth > 0 or not line.id or labels.extends(line.id, title.id)
         is_peer = line.style and line.style == title.style and line.depth <= title.depth
         is_known = names.field_of(text)[0] not in (None, ColumnRole.SECTION)
         is_name = is_known or (self._titles[text] >= _HABIT and bool(title.depth))
@@ -113,12 +113,8 @@ class _Grouper:
         has_text = title.origin is Origin.FIELD and title.field in (ColumnRole.TEXT, ColumnRole.FLOW)
         for at in range(start, min(len(self._lines), start + (limit or len(self._lines)))):
             line = self._lines[at]
-            if (
-                line.kind is LabelKind.NAME
-                or line.opens
-                or line.origin is Origin.ROW
-                or (line.table and not body and line.table != title.table)
-            ):
+            is_new_table = line.table and not body and line.table != title.table
+            if line.kind is LabelKind.NAME or line.opens or line.origin is Origin.ROW or is_new_table:
                 break
             if line.origin is Origin.LOOSE_ROW:
                 continue
@@ -126,19 +122,9 @@ class _Grouper:
                 break
             if line.role is Role.HEADING and not self._is_field_name(line, title):
                 break
-            is_clause = line.has_id and line.role is not Role.HEADING and line not in self._parents and not title.depth
-            is_next_form = (
-                line.origin is not Origin.FIELD
-                and (body or [title])[-1].origin is Origin.FIELD
-                and (has_text or is_blank)
-            )
+            is_after_form = line.origin is not Origin.FIELD and (body or [title])[-1].origin is Origin.FIELD
             is_own_row = line.role is Role.REQUIREMENT and not line.label and has_text
-            if (
-                (is_clause and body)
-                or is_next_form
-                or is_own_row
-                or (not line.table and line.label == title.label != "")
-            ):
+            if is_own_row or (is_after_form and (has_text or is_blank)):
                 break
             body.append(line)
             is_blank |= line.origin is Origin.FIELD and line.field is ColumnRole.TEXT
@@ -219,8 +205,8 @@ class _Grouper:
             return False
         if line.field in (ColumnRole.TEXT, ColumnRole.FLOW):
             return bool(host.group) or (line.field is ColumnRole.FLOW and wording.is_story(host.text.value))
-        is_labelled_note = line.field is ColumnRole.NOTE and (self._labels[line.label] > 1 or bool(host.label))
-        return line.field is ColumnRole.RATIONALE or is_labelled_note or not (line.binds or line.modal == "should")
+        is_note = line.field is ColumnRole.NOTE and self._labels[line.label] > 1
+        return line.field is ColumnRole.RATIONALE or is_note or not (line.binds or line.modal == "should")
 
     def _is_sequel(self, at: int) -> bool:
         """A single further obligation between one id and the next, or the story under a statement's heading."""

@@ -51,7 +51,7 @@ class RowRoles:
             line = replace(line, role=found[0], reason=found[1], detail=found[2])
         elif not line.states and self._is_set_as_heading(line, row, next_id):
             line = replace(line, depth=self.depth(line.id, row))  # the outline decides, as an item may look the same
-        elif self.has_ids and not line.id and self._is_remark(line):
+        elif self.has_ids and not line.id and wording.is_note(text):
             line = replace(line, role=None if wording.has_doubtful_label(text) else Role.NOTE, reason=Reason.NOTE)
         if line.id or not self._in_list:
             self._in_list = not (line.role or line.depth) and wording.opens_list(text)
@@ -88,12 +88,6 @@ class RowRoles:
         kind = LabelKind.NUMBER if label else LabelKind.NONE
         return as_heading(replace(line, text=text, id=label, kind=kind), self.depth(label, row))
 
-    def _is_remark(self, line: Candidate) -> bool:
-        """For a row with no id, among rows that have one."""
-        text = line.text.value
-        is_plain = not self._in_list and self._columns.statements >= 0.6 and not line.states
-        return wording.is_note(text) or (is_plain and not wording.intends(text) and text[:1].isupper())
-
     def _explains_columns(self, line: Candidate, row: int) -> bool:
         label = line.id or self._cell(row, ColumnRole.ID)
         is_prose = wording.word_count(label) > 4 and not is_id(label.split()[0])
@@ -103,20 +97,18 @@ class RowRoles:
         text, depths, filled = line.text.value, self._table.depths, self._filled(row)
         if line.id and filled <= 3 < self._usual_cells and self._is_chapter_id(line.id):
             return not wording.opens_list(text)
-        if not wording.is_title(text) or row + 1 >= len(self._table.rows) or line.kind is LabelKind.LETTER:
+        if not wording.is_title(text) or row + 1 >= len(self._table.rows):
             return False
         following = self._table.cell(row + 1, self._columns.text)
         if text.endswith(":") and (wording.lacks_subject(following) or not wording.is_statement(following)):
             return False
         if depths is not None:
             return depths[row + 1] > depths[row] or extends(next_id, line.id) or zone_of(text) < Zone.BODY
-        is_sparse, stands_out = filled < self._usual_cells, self._columns.statements >= 0.5
         if line.id:
-            is_bare = filled == 2 < self._usual_cells - 1 and stands_out and not self._in_list
-            return is_bare or (extends(next_id, line.id) and (is_sparse or self._columns.statements >= 0.3))
-        if self._in_list and not (next_id and wording.is_statement(following) and filled == 1 < self._usual_cells - 1):
-            return False
-        return self.has_ids or (filled == 1 and is_sparse and stands_out)
+            return extends(next_id, line.id)
+        return not self._in_list and (
+            self.has_ids or (filled == 1 < self._usual_cells and self._columns.statements >= 0.5)
+        )
 
     def _is_chapter_id(self, value: str) -> bool:
         """Such as "V2" among rows such as "2.1"."""

@@ -55,11 +55,8 @@ class Sections:
         """Going by all the headings above it, unless its number shows that a later chapter's heading was missed."""
         heading = self.heading[record]
         zone = self._zones[heading]
-        return (
-            Zone.BODY
-            if zone < Zone.BODY and heading and 0 < _chapter(heading) < _chapter(record) and record.has_id
-            else zone
-        )
+        is_past = zone < Zone.BODY and heading and 0 < _chapter(heading) < _chapter(record) and record.has_id
+        return Zone.BODY if is_past else zone
 
     def chapters(self, heading: Candidate | None) -> Iterator[Candidate]:
         """It and those above it. C.4 is no part of chapter 13, though its annex may have no heading that says so."""

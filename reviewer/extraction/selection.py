@@ -141,14 +141,9 @@ class Selection:
                 if record is first or record.is_marked or (record.table == first.table and record.table):
                     continue
                 shorter, longer = sorted((_letters(first), _letters(record)), key=len)
-                is_copy = (
-                    (record.table != first.table or _PAGE.search(record.text.value))
-                    and len(shorter) > 8
-                    and shorter in longer
-                )
-                if is_copy or (
-                    not restarts and record.kind is LabelKind.NAME and _is_mention(record) > _is_mention(first)
-                ):
+                is_elsewhere = record.table != first.table or _PAGE.search(record.text.value)
+                is_title = not restarts and record.kind is LabelKind.NAME and _is_mention(record) > _is_mention(first)
+                if is_title or (is_elsewhere and len(shorter) > 8 and shorter in longer):
                     self.verdicts[record] = Verdict(Role.LEFT_OUT, Reason.REPEAT)
 
 

@@ -43,11 +43,8 @@ def _is_frame(table: PageTable, conventions: Conventions) -> bool:
         return not (len(table.rows) > 1 and is_form(table, conventions)) and (
             bool(inner) or not find_header(table).number or len(table.rows) == 1
         )
-    return (
-        len(table.rows) <= 2
-        and any(find_header(block).number and len(block.rows) > 2 for block in inner)
-        and not (find_header(table).number or is_form(table, conventions))
-    )
+    holds_list = len(table.rows) <= 2 and any(find_header(block).number and len(block.rows) > 2 for block in inner)
+    return holds_list and not (find_header(table).number or is_form(table, conventions))
 
 
 class TableReader:
@@ -85,13 +82,9 @@ class TableReader:
             return _left_out(table, header, layout, Reason.NO_COLUMN, wanted)
         if table.hidden and not (is_chosen or self._all_hidden):
             return _left_out(table, header, layout, Reason.HIDDEN_SHEET)
-        if (
-            not wanted
-            and header.top == 0
-            and header.body.stop == len(table.rows)
-            and is_form(table, self._conventions)
-            and (fields := form_candidates(table, self._conventions, is_chosen))
-        ):
+        is_whole = header.top == 0 and header.body.stop == len(table.rows)
+        has_fields = is_whole and not wanted and is_form(table, self._conventions)
+        if has_fields and (fields := form_candidates(table, self._conventions, is_chosen)):
             return TableReading(replace(layout, header_row=0, columns=()), fields)
         columns = choose_columns(table, header, self._choices, self._conventions)
         if columns is None:
@@ -122,8 +115,9 @@ class TableReader:
     def _signs(self, table: Table, header: Header, columns: Columns, is_chosen: bool) -> frozenset[GroupSign]:
         text_name, ids = header.given[columns.text], [table.cell(row, columns.id) for row in header.body[:50]]
         is_called = names.mentions_requirements(text_name) and names.field_of(text_name)[0] in (ColumnRole.TEXT, None)
-        has_called_ids = columns.id is not None and (
-            names.mentions_requirements(header.given[columns.id]) or 2 * sum(map(names_requirements, ids)) > len(ids)
+        is_list_called = columns.id is not None and (
+            any(map(names.mentions_requirements, (header.given[columns.id], table.name)))
+            or 2 * sum(map(names_requirements, ids)) > len(ids)
         )
         is_about_tests = names.normal(table.name).startswith("test") and not names.mentions_requirements(table.name)
         return present(
@@ -131,10 +125,7 @@ class TableReader:
                 GroupSign.CHOSEN: is_chosen,
                 GroupSign.ONLY_LIST: (table.is_sheet and self._only_one) or table.names is not None,
                 GroupSign.SHEET: table.is_sheet,
-                GroupSign.CALLED: is_called
-                or has_called_ids
-                or bool(columns.joined_text)
-                or (bool(columns.id is not None) and names.mentions_requirements(table.name)),
+                GroupSign.CALLED: is_called or is_list_called,
                 GroupSign.OTHER_NAME: table.is_sheet and (is_about_tests or zone_of(table.name) <= Zone.FRONT_MATTER),
                 GroupSign.OTHER_HEADER: not is_called and _has_other_header(header, columns),
             }
@@ -187,11 +178,7 @@ def _has_other_header(header: Header, columns: Columns) -> bool:
         return sum(is_in(word_list, name) for name in header.given[:30])
 
     has_date = any("date" in names.normal(name).split() for name in header.given[:30])
-    is_history = (
-        count("history_header")
-        and has_date
-        and (columns.id is None or is_in("history_header", header.given[columns.text]))
-    )
+    is_history = has_date and count("history_header") and columns.id is None
     is_test = any("xpected" in name or "steps" in name.lower() for name in header.given if is_in("test_header", name))
     is_glossary = is_in("glossary_header", next(filter(None, header.given), ""))
     return bool(is_history or is_glossary or is_test or count("dictionary_header") > 1)

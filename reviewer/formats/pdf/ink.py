@@ -14,6 +14,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from reviewer.formats.reading import limits
+from reviewer.formats.reading.formatting import PICTURE
 from reviewer.formats.reading.source import Unreadable, damaged, protected
 from reviewer.formats.reading.symbols import with_symbols
 from reviewer.formats.reading.text import clean
@@ -24,6 +25,7 @@ _BOLD = re.compile(rb"bold|black|cmbx|-medi", re.I)
 _DESCENT = 0.2  # the share of a line that lies below the baseline
 _THIN = 3.0  # points
 _MAX_RULES = 4000  # a page with more is a drawing
+_MAX_PICTURES = 100  # likewise
 LINE_END_HYPHEN = "\x02"  # what PDFium makes of one
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -105,10 +107,28 @@ def _page(page: Any, number: int, meter: limits.Meter) -> Page:
     rules = [_turned(rule, turn) for path in paths[: 2 * _MAX_RULES] for rule in _rules(path)]
     _, top, _, bottom = _turned(page.get_bbox(), turn)
     words = [word for at, word in found if at == turn]
+    pictures = [item for item in objects if item.type == pdfium.FPDF_PAGEOBJ_IMAGE]
+    for picture in pictures[:_MAX_PICTURES]:
+        _mark_picture(words, _turned(_placed(picture).on_rect(0, 0, 1, 1), turn))
     slanted = " ".join(word.text for at, word in found if at != turn)
-    return Page(
-        number, top, bottom, words, rules if len(rules) <= _MAX_RULES else [], slanted, len(paths) < len(objects)
-    )
+    return Page(number, top, bottom, words, rules if len(rules) <= _MAX_RULES else [], slanted, bool(pictures))
+
+
+def _mark_picture(words: list[PrintedWord], box: Box) -> None:
+    """Where it follows a word in its line. One that opens a line may be a bullet, and one under words their paper."""
+    left, top, right, bottom = box
+    beside = [at for at, word in enumerate(words) if top < word.middle < bottom < top + 4 * word.height]
+    if right - left > _THIN and not any(words[at].left < right - 1 and left + 1 < words[at].right for at in beside):
+        for at in [at for at in beside if -1 <= left - words[at].right < words[at].height][-1:]:
+            words.insert(at + 1, words[at]._replace(text=PICTURE, left=left, right=right, attached=False))
+
+
+def _placed(item: Any) -> Any:
+    """The matrix from an object's own space to the page's."""
+    matrix, container = item.get_matrix(), item.container
+    while container is not None:
+        matrix, container = matrix.multiply(container.get_matrix()), container.container
+    return matrix
 
 
 def _words(text: Any) -> Iterator[tuple[int, PrintedWord]]:
@@ -182,9 +202,7 @@ def _rules(path: Any) -> Iterator[Box]:
     """The straight lines of a path. Word draws them as thin filled boxes, and others as strokes."""
     fill, stroke = ctypes.c_int(), ctypes.c_int()
     pdfium.FPDFPath_GetDrawMode(path.raw, fill, stroke)
-    matrix, container = path.get_matrix(), path.container
-    while container is not None:
-        matrix, container = matrix.multiply(container.get_matrix()), container.container
+    matrix = _placed(path)
     x, y = ctypes.c_float(), ctypes.c_float()
     figures: list[list[tuple[float, float]]] = []
     for index in range(min(pdfium.FPDFPath_CountSegments(path.raw), 5 * _MAX_RULES)):

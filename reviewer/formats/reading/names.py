@@ -1,7 +1,7 @@
 """What the names of columns and fields, and the values of type and status columns, say about their content."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 
 from reviewer.formats.reading import vocabulary
@@ -9,7 +9,7 @@ from reviewer.formats.reading.text import Text
 from reviewer.formats.reading.wording import obliges
 
 
-class ColumnRole(Enum):
+class ColumnRole(IntEnum):  # which hashes faster than an Enum, once for each cell
     ID = auto()
     TEXT = auto()
     TITLE = auto()
