@@ -46,7 +46,9 @@ def compose(head: Candidate, body: list[Candidate], parents: Parents, *, is_titl
             cells[slot].append(line.value.value)
     kept = [line for line in lines if slots[line] is not _Slot.NOWHERE and line.role is not Role.HEADING]
     reasons = (line.value if slots[line] is _Slot.RATIONALE else line.rationale for line in kept)
-    has_flow = names.describe_flow([_field_of(line)[0] for line in lines])
+    fields = [_field_of(line)[0] for line in lines]
+    has_flow = any(names.is_in("main_flow", name) for name in fields)
+    has_flow |= head.kind is not LabelKind.NAME and names.describe_flow(fields)
     main = stating[0] if stating else head
     record = replace(
         head,

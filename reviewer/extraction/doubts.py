@@ -25,7 +25,7 @@ _DOUBTS = {
         0.05,
         "Passages with an id that are no row of their own: {}. Include those that are requirements.",
     ),
-    DoubtKind.LEFT_OUT: (0.1, "Passages that may be requirements but were left out: {}. Include those that are."),
+    DoubtKind.LEFT_OUT: (0.15, "Passages that may be requirements but were left out: {}. Include those that are."),
     DoubtKind.REPEATED_IDS: (0.1, "Rows that repeat an earlier id: {}. Check the ids, and leave out any copies."),
     DoubtKind.GAPS: (0.1, "Gaps in the numbering: {}. Check that nothing is missing before these rows."),
     DoubtKind.SHORT: (0.3, "Statements of fewer than four words: {}. Check that the right text was read."),

@@ -17,7 +17,6 @@ class Group:
     def __init__(self, members: list[Candidate], sections: Sections) -> None:
         self.members = members
         self.body = [member for member in members if sections.zone(member) >= Zone.BODY]
-        self.is_plain_list = not members[0].group and not members[0].has_id  # counted 1, 2, 3, as any list is
         sample = (self.body or members)[:: len(self.body or members) // _SAMPLE + 1]
 
         def share(holds: Callable[[Candidate], object]) -> float:
@@ -27,6 +26,9 @@ class Group:
         stating, words = share(_states), share(lambda member: wording.word_count(member.text.value) > 3)
         is_named = share(_is_named) >= 0.5 and len({member.id for member in sample}) >= 0.15 * len(sample)
         has_ids = share(lambda member: member.has_id) >= 0.5
+        # Counted 1, 2, 3 or a, b, c, as any list is. A long one of statements needs no ids.
+        is_long = len(members) >= 2 * _LONG_LIST and stating >= 0.75
+        self.is_plain_list = not (members[0].group or members[0].has_id or is_long)
         self.has_names = is_named and share(lambda member: member.kind is LabelKind.NAME) >= 0.5
         self.modal = Counter(member.modal for member in sample).most_common(1)[0][0]
         self.signs = {sign for sign, count in shared.items() if 2 * count >= len(sample)} | present(

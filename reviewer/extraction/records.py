@@ -103,8 +103,8 @@ class _Grouper:
         is_deeper = line.depth > title.depth > 0 or not line.id or labels.extends(line.id, title.id)
         is_peer = line.style and line.style == title.style and line.depth <= title.depth
         is_known = names.field_of(text)[0] not in (None, ColumnRole.SECTION)
-        is_name = is_known or (self._titles[text] >= _HABIT and bool(title.depth))
-        return is_deeper and is_name and not is_peer and not line.is_marked
+        recurs = self._titles[text] >= _HABIT and title.depth and (title.kind is LabelKind.NAME or line.id)
+        return is_deeper and bool(is_known or recurs) and not is_peer and not line.is_marked
 
     def _body(self, start: int, title: Candidate, limit: int | None = None) -> list[Candidate]:
         """All up to the next id, heading or table. A form that has its statement ends with its table."""

@@ -12,6 +12,7 @@ from reviewer.model.specification import ImportChoices, Mark, Role
 from reviewer.profiles.writing import save_profile
 
 OPEN = "The valve shall open."
+MARKERS = ("[empty field]", "[picture]", "[equation]", "[object]")
 LABELLED = "".join(f"valve {n}x Opening\n\nDuty: Valve {n} shall open.\n\nStory: It shall rust.\n\n" for n in (1, 2, 3))
 
 
@@ -55,3 +56,23 @@ def test_what_was_left_out_is_told_on_request(run):
     assert "left out" in run("extract", "a.md", clean, "--notes").err
     result = json.loads(run("extract", "a.md", clean, "--format", "json").out)
     assert (result["doubts"], len(result["notes"])) == ([], 1)
+
+
+def test_check_prints_doubts_but_no_other_notes(run):
+    clean = f"V-1 {OPEN}\n\nNote: It must be oiled.\n\nV-2 The valve shall shut.\n\n"
+    assert "left out" not in "".join(run("check", "a.md", clean))
+    doubtful = "".join(run("check", "a.md", clean + "It will be red."))
+    assert "Kept in doubt" in doubtful
+    assert "left out" not in doubtful
+
+
+def test_an_empty_field_is_a_placeholder_and_other_markers_are_no_fault(run):
+    lines = [f"V-{n} The panel shall show {marker} in red." for n, marker in enumerate(MARKERS)]
+    rows = json.loads(run("check", "a.txt", "\n\n".join(lines), "--format", "json").out)["requirements"]
+    flagged = [
+        (marker, finding["rule"])
+        for marker, row in zip(MARKERS, rows, strict=True)
+        for finding in row["findings"]
+        if finding["text"].strip("[]") in marker and len(finding["text"]) > 3
+    ]
+    assert flagged == [("[empty field]", "placeholder")]

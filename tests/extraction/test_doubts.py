@@ -45,3 +45,15 @@ def test_an_example_that_fits_nothing():
 def test_each_sign_has_a_weight_and_none_drops_an_obligation_alone():
     assert (set(weights()["group"]), set(weights()["record"])) == (set(GroupSign), set(Sign))
     assert weights()["record"][Sign.OBLIGES] + min(weights()["record"].values()) >= weights()["kept"]
+
+
+def test_plain_sentences_left_out_among_requirements_without_ids():
+    plain = "The lamp dims itself at night."
+    found = read(docx(heading("Requirements"), *map(p, TEXTS[:4]), p(plain)))
+    (doubt,) = found.layout.doubts
+    assert (doubt.kind, [found.passages[at].text for at in doubt.passages]) == (DoubtKind.LEFT_OUT, [plain])
+
+
+def test_a_choice_that_rests_on_will():
+    found = read(docx(heading("Lamp"), p(TEXTS[0]), *(p(text.replace("shall", "will")) for text in TEXTS[1:])))
+    assert [(doubt.kind, len(doubt.passages)) for doubt in found.layout.doubts] == [(DoubtKind.NO_OBLIGATIONS, 9)]

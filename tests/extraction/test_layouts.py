@@ -262,3 +262,49 @@ def test_marks_that_the_first_release_stored_still_hold():
     assert ids_of(read(forms, marks=(Mark(Role.LEFT_OUT, TEXTS[0], IDS[0]),))) == IDS[1:]
     assert ids_of(read(forms, marks=(Mark(Role.NOTE, look="a table for each requirement"),))) == []
     assert ids_of(read(docx(*map(p, TEXTS)), marks=(Mark(Role.REQUIREMENT, look="Normal"),))) == ["#1", "#2", "#3"]
+
+
+SENTENCES = ["The pump shall stop when dry.", "The fan shall run for a minute.", "Operators may silence the horn."]
+
+
+@pytest.mark.parametrize("ending", ["PS-{}", "#PS-{}", "[ID: PS-{}]", "(ID: PS-{}, urgent)"])
+def test_an_id_after_its_sentence(ending):
+    found = read(docx(*(p(f"{text} {ending.format(n)}") for n, text in enumerate(SENTENCES, 1))))
+    assert ids_of(found) == ["PS-1", "PS-2", "PS-3"]
+    assert texts_of(found)[0] == SENTENCES[0] + " (ID: PS-1, urgent)" * ("urgent" in ending)
+
+
+def test_lettered_clauses_count_together():
+    clauses = [f"A. {SENTENCES[0]}", f"B. {SENTENCES[1]}", "C. Provide a valve on each side."]
+    assert ids_of(read(docx(heading("2.01 Pumps"), *map(p, clauses)))) == ["2.01(A)", "2.01(B)", "2.01(C)"]
+
+
+def test_a_long_list_of_statements_counts_beside_identified_ones():
+    wishes = [p(f"{n}. A member should be able to open gate {n}.") for n in range(1, 21)]
+    identified = [p(f"G-{n} Gate {n} should shut by itself.") for n in range(1, 31)]
+    assert len(read(docx(heading("Gates"), *identified, heading("Members"), *wishes)).requirements) == 50
+
+
+def test_a_function_with_its_inputs_and_outputs_is_one_row_beside_the_prose():
+    fields = {"Inputs": "A ticket.", "Processing": "The gate reads it and opens.", "Outputs": "A green light."}
+    blocks = [heading("3 Functions")]
+    for n, title in enumerate(("View ticket status", "Leave", "Enter"), 1):
+        blocks.append(heading(f"3.{n} {title}", 2))
+        for m, (name, text) in enumerate(fields.items(), 1):
+            blocks += [heading(f"3.{n}.{m} {name}", 3), p(text)]
+    found = read(docx(*blocks, heading("4 Quality"), p("The gate should be quiet.")))
+    assert ids_of(found) == ["3.1", "3.2", "3.3", "4"]
+    assert all(text in texts_of(found)[0] for text in fields.values())
+
+
+def test_use_cases_without_ids_in_one_table():
+    cases = [
+        [("Use case", title), ("Preconditions", "The gate is shut"), ("Scenario", f"The driver chooses to {title} now")]
+        for title in ("enter", "leave")
+    ]
+    first, second = texts_of(read(docx(table(*cases[0], *cases[1]))))
+    assert ("leave" in first, "leave" in second) == (False, True)
+
+
+def test_a_bullet_under_a_private_code():
+    assert texts_of(read(docx(*(p(f"\ue008 {text}") for text in SENTENCES[:2])))) == SENTENCES[:2]

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.extraction.builders import at, ids_of, left_out, pdf, read, rows_of, ruled, texts_of
 
 LONG = "The valve shall open within two seconds of a command, at any pressure that is given in the data sheet of the"
@@ -112,3 +114,12 @@ def test_two_columns_drawn_row_by_row():
         for x, first in ((50, 1), (310, 5))
     )
     assert rows_of(read(pdf("".join(rows)))) == [(f"V-{n}", " ".join(lines)) for n in range(1, 9)]
+
+
+@pytest.mark.parametrize(
+    ("place", "marker"), [("12 0 0 10 176 499", " [picture]"), ("8 0 0 8 48 500", ""), ("300 0 0 14 55 497", "")]
+)
+def test_a_picture_is_marked_within_a_line_but_not_before_or_under_it(place, marker):
+    picture = f"q {place} cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q\n"
+    page = picture + at(60, 300, "The panel shall show the") + at(192 if marker else 175, 300, "sign on a fault.")
+    assert texts_of(read(pdf(page))) == [f"The panel shall show the{marker} sign on a fault."]

@@ -46,9 +46,9 @@ def mentions_requirements(name: str) -> bool:
 
 
 def describe_flow(fields: list[str]) -> bool:
-    """The names of the fields of a use case, or of a function with its inputs and outputs."""
-    flows = {name for name in fields if field_of(name)[0] is ColumnRole.FLOW}
-    return len(flows) > 1 or any(is_in("main_flow", name) for name in flows)
+    """The fields of one use case, or of one function with its inputs and outputs."""
+    flows = [name for name in fields if field_of(name)[0] is ColumnRole.FLOW]
+    return len(flows) == len(set(flows)) > 1
 
 
 def field_of(name: str) -> tuple[ColumnRole | None, float]:
