@@ -102,7 +102,7 @@ class _Grouper:
         text = line.text.value
         is_deeper = line.depth > title.depth > 0 or not line.id or labels.extends(line.id, title.id)
         is_peer = line.style and line.style == title.style and line.depth <= title.depth
-        is_known = names.field_of(text)[0] not in (None, ColumnRole.SECTION)
+        is_known = names.label_of(text) not in (None, ColumnRole.SECTION)
         recurs = self._titles[text] >= _HABIT and title.depth and (title.kind is LabelKind.NAME or line.id)
         return is_deeper and bool(is_known or recurs) and not is_peer and not line.is_marked
 
@@ -147,8 +147,7 @@ class _Grouper:
         is_called = title.origin is Origin.PARAGRAPH and title.label.lower().startswith("use case")
         if not is_called and (title.role is not Role.HEADING or title.table or title.is_marked):
             return []
-        is_field = names.field_of(title.text.value)[0] and wording.word_count(title.text.value) < 3
-        if not is_called and (is_field or self._titles[title.text.value] >= _HABIT):
+        if not is_called and (names.label_of(title.text.value) or self._titles[title.text.value] >= _HABIT):
             return []
         body = self._body(start, title, _UNNAMED_BODY)
         named = [line.text.value if line.role is Role.HEADING else line.label for line in body]

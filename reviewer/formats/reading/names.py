@@ -76,10 +76,15 @@ def _field_of(words: str) -> tuple[ColumnRole | None, float]:
     return None, 0.0
 
 
+def label_of(name: str) -> ColumnRole | None:
+    """In running text, where a longer phrase that only has a field's word in it is a title."""
+    field = field_of(name)[0]
+    return field if name.count(" ") < (2 if field in _LOOSELY_MATCHED else 4) else None
+
+
 def split_field(text: Text) -> tuple[str, ColumnRole | None, Text]:
     """A line such as "Priority: High", as its name, its kind and its value."""
     found = LABEL.match(text.value)
-    field = field_of(found[1])[0] if found else None
-    if found and field and found[1].count(" ") < (2 if field in _LOOSELY_MATCHED else 4):
+    if found and (field := label_of(found[1])):
         return found[1], field, text.cut(found.end())
     return "", None, text
