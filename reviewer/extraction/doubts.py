@@ -16,7 +16,10 @@ from reviewer.model.specification import DoubtKind, Requirement
 
 # The share of the rows from which each is raised, and its message.
 _DOUBTS = {
-    DoubtKind.NO_OBLIGATIONS: (0.3, 'Taken without "shall" or "should" to go by: {}. Check these and the text around.'),
+    DoubtKind.NO_OBLIGATIONS: (
+        0.3,
+        'Rows that say neither "shall" nor "should": {}. Check that they are requirements.',
+    ),
     DoubtKind.MISSING_IDS: (
         0.05,
         "Requirements without an id, though the document seems to have ids: {}. Point at an id.",

@@ -117,7 +117,7 @@ class DoubtKind(StrEnum):
     NOTHING_FOUND = "nothing found"
     UNREAD = "unread"  # the format's reader had to guess, or could not read a part
     UNUSED_CHOICE = "unused choice"  # something that the analyst said fits nothing
-    NO_OBLIGATIONS = "no obligations"  # no wording shows which passages are the requirements
+    NO_OBLIGATIONS = "guessed"  # no wording shows which passages are the requirements
     MISSING_IDS = "missing ids"  # rows lack the ids that the document seems to have
     UNUSED_IDS = "unused ids"  # ids stand in passages that became no row of their own
     LEFT_OUT = "left out"  # passages that read as requirements
