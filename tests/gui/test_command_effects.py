@@ -226,7 +226,8 @@ def is_model_offered(a):
 
 def is_rated(a):
     ratings = (column for column in a.grid.rows.columns if column.title == "Ambiguity")
-    return any(all(map(column.value, a.session.state.live_rows())) for column in ratings)
+    is_busy = a.session.checker.is_busy or a.session.checker.scheduler.status(Origin.CLASSIFIER).is_busy
+    return not is_busy and any(all(map(column.value, a.session.state.live_rows())) for column in ratings)
 
 
 def pragmatic_rows(a):
