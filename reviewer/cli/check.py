@@ -101,7 +101,7 @@ def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
             raise ReviewerError(" ".join([f"No requirements were found in {path.name}.", *review.state.import_notes()]))
         wanted = [kind for name, kind in _OPTIONAL.items() if name in arguments.detectors]
         with checking(review, [kind.origin for kind in wanted]) as checker:
-            pragmatic.run(checker, arguments)
+            pragmatic.run(checker, review.findings, arguments)
         findings = review.findings
         extras: dict[str, Mapping[str, object]] = {}
         if arguments.format == "json":

@@ -11,13 +11,13 @@ from reviewer.cli import output
 from reviewer.detectors.detector import Context
 from reviewer.detectors.pragmatic.consent import Disclosure, disclosure_of
 from reviewer.detectors.pragmatic.detector import PragmaticCheck
-from reviewer.detectors.pragmatic.results import Verdict
-from reviewer.detectors.pragmatic.settings import PragmaticSettings, load_pragmatic_settings
+from reviewer.detectors.pragmatic.settings import WHAT_IT_DOES, PragmaticSettings, load_pragmatic_settings
 from reviewer.extraction import read_file
 from reviewer.language.models import ensure_model
 from reviewer.model.errors import ReviewerError
 from reviewer.model.wording import counted
 from reviewer.review.checking import Checker, context_of
+from reviewer.review.findings import Findings
 from reviewer.review.importing import unsaved_review
 
 
@@ -32,7 +32,7 @@ def add_consent_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--allow-sending", action="store_true", help="agree that text or keywords go to the server")
 
 
-def run(checker: Checker, arguments: argparse.Namespace) -> None:
+def run(checker: Checker, findings: Findings, arguments: argparse.Namespace) -> None:
     """If the options ask for it."""
     if PragmaticCheck.origin not in arguments.detectors:
         if arguments.context or arguments.bases is not None:
@@ -57,9 +57,7 @@ def run(checker: Checker, arguments: argparse.Namespace) -> None:
     faults = Counter(check.failed.values())
     if len(check.failed) == len(keys):
         raise ReviewerError(f"The pragmatic check failed on every requirement. {list(faults)[-1]}")
-    counts = Counter(map(check.verdict, keys))
-    verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict)
-    output.note(f"{check.title}: {verdicts}. {settings.method}")
+    output.note(f"{WHAT_IT_DOES} {check.summary(findings.everywhere(less_likely=True))} {settings.method}")
     for fault, count in faults.items():
         output.note(f"{counted(count, 'requirement')} not checked: {fault}")
 

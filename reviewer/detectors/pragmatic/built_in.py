@@ -1,11 +1,12 @@
 """The engine that needs no generative model, key or network."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from reviewer.detectors.likelihood.tagger import DEFECT, Tags, shipped_tags
 from reviewer.detectors.pragmatic import doubt
 from reviewer.detectors.pragmatic.cascade import Subject
 from reviewer.detectors.pragmatic.definitions import answer_in
@@ -25,6 +26,7 @@ class BuiltInEngine:
     def __init__(self, base: SpecificationBase, embedder: Embedder) -> None:
         # A study replaces these, to judge with weights that have not seen its rows.
         self.row_model, self.term_model = doubt.shipped(doubt.ROW_WEIGHTS), doubt.shipped(doubt.TERM_WEIGHTS)
+        self.tags_of: Callable[[str], Tags] = shipped_tags
         self._base = base
         self._embedder = embedder
         self._support = doubt.support_in(base)
@@ -34,15 +36,16 @@ class BuiltInEngine:
         return doubt.features_of(subject.statement, bool(subject.vague), self._support[place], self._base.matrix[place])
 
     def candidates(self, subject: Subject) -> list[tuple[Question, Vectors]]:
-        """The terms that no rule found vague, each with its facts, its meaning here, and the meaning of the row."""
+        """The terms that no rule found vague, each with the tagger's score, its facts, its meaning and the row's."""
         text, found = subject.entry.row.text, []
-        (read,) = self._embedder.embed_words([text])
+        (read,), tags = self._embedder.embed_words([text]), self.tags_of(text)
         for term in terms_in(subject.statement):
             question = term.question(text)
             places = [n for n, (start, end) in enumerate(read.spans) if start < term.end and term.start < end]
-            if places and not any(map(question.overlaps, subject.vague)):
+            peak = tags.peak(term.start, term.end)
+            if places and peak is not None and not any(map(question.overlaps, subject.vague)):
                 rows, prose = self._base.mentioning(question.term, but=subject.entry.key)
-                facts = facts_of(term, subject.statement, len(rows), len(prose))
+                facts = [tags.scores[peak][DEFECT], *facts_of(term, subject.statement, len(rows), len(prose))]
                 meaning = read.states[places].mean(axis=0)
                 found.append((question, np.hstack([facts, meaning / np.linalg.norm(meaning), read.vector])))
         return found

@@ -14,14 +14,14 @@ from reviewer.detectors.pragmatic.job import Job, contents_of
 from reviewer.detectors.pragmatic.knowledge.library import bases_named
 from reviewer.detectors.pragmatic.knowledge.store import key_of
 from reviewer.detectors.pragmatic.listing import as_json
-from reviewer.detectors.pragmatic.reporting import RULE, Reporter
+from reviewer.detectors.pragmatic.reporting import RULE, Reporter, summary_of
 from reviewer.detectors.pragmatic.results import Outcome, Question, Rewrite, Verdict
 from reviewer.detectors.pragmatic.settings import PragmaticSettings
 from reviewer.detectors.rules import engine
 from reviewer.language.models import AnyModel
 from reviewer.model.action import now
 from reviewer.model.checks import Detections
-from reviewer.model.decision import State
+from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.finding import Origin, normal_phrase
 from reviewer.model.progress import Progress
 from reviewer.model.spans import follow
@@ -156,6 +156,10 @@ class PragmaticCheck(Detector):
 
     def verdict(self, key: str) -> Verdict:
         return outcome.verdict if (outcome := self.of(key)) else Verdict.NOT_CHECKED
+
+    def summary(self, findings: Iterable[JudgedFinding]) -> str:
+        """What it did with the rows, since it may have few questions to show for it."""
+        return summary_of([outcome for key in self.state.order if (outcome := self.of(key))], findings)
 
     def offered(self, key: str) -> Rewrite | None:
         rewrite = self.carried(key).rewrite

@@ -1,14 +1,14 @@
 """Turns the rows' outcomes into findings: one for each term, and none on words that a rule has flagged."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from reviewer.detectors.detector import Requirements
 from reviewer.detectors.pragmatic.results import Outcome, Question
 from reviewer.detectors.pragmatic.wording import Stems, term_stems
 from reviewer.model.checks import Answer, RowResult
-from reviewer.model.decision import State
-from reviewer.model.finding import Finding, Origin, normal_phrase
+from reviewer.model.decision import Decision, JudgedFinding, State
+from reviewer.model.finding import WORDING_FAMILY, Finding, Origin, normal_phrase
 from reviewer.model.rule_info import RuleInfo
 from reviewer.model.wording import counted
 
@@ -24,6 +24,7 @@ RULE = RuleInfo(
 )
 # By the rule of a question: the rule whose finding its answer makes light. An answer never opens the gate.
 _ANSWERED_RULES = {"vague-time": "vague-time", "": "underspecified-noun"}
+_ON_TERMS = (RULE.id, WORDING_FAMILY, "underspecified-noun")  # a decision in these families judges the words' meaning
 _MOST_IDS = 5
 
 
@@ -32,27 +33,32 @@ class Reporter:
         self._state = state
         self._outcomes: dict[str, Outcome] = {}
         self._terms: dict[str, set[Stems]] = {}  # under which each row is entered below
+        self._blacklist: set[Stems] = set()  # for the rules; the check's own entries leave a card to take them back on
         self._open: dict[Stems, dict[str, float]] = defaultdict(dict)  # the term's likelihood in each row
-        self._decided: dict[Stems, dict[str, State]] = defaultdict(dict)
+        self._decided: dict[Stems, dict[str, Decision]] = defaultdict(dict)
         self._askers: dict[Stems, set[str]] = defaultdict(set)  # the rows that carry the term's finding
 
     def results(self, changed: Mapping[str, Outcome]) -> dict[str, RowResult]:
         """For those rows, and for others that gain or lose a term's finding by it."""
         self._outcomes |= changed
-        keys = set(changed)
+        keys, blacklist = set(changed), self._state.profile.blacklist
+        self._blacklist = {term_stems(entry.phrase) for entry in blacklist if entry.family != RULE.id}
         for term in {term for key, outcome in changed.items() for term in self._enter(key, outcome)}:
             rows, decided = self._open[term], self._decided[term]
             # The finding stays where the analyst decided on it. Until then it stands where it is likeliest.
-            askers = decided.keys() & rows.keys()
-            if rows and not askers and State.DISMISSED not in decided.values():
+            askers = {key for key, decision in decided.items() if key in rows and decision.family == RULE.id}
+            if rows and not askers and not self._is_waived(term):
                 askers = {min((-likelihood, self._state.index[key], key) for key, likelihood in rows.items())[-1]}
             keys |= askers ^ self._askers[term]
             self._askers[term] = askers
         return {key: self._result(key) for key in keys}
 
     def waives(self, question: Question) -> bool:
-        """A dismissal of the check's own question holds for all the rows of its term."""
-        return not question.rule and State.DISMISSED in self._decided[term_stems(question.term)].values()
+        return not question.rule and self._is_waived(term_stems(question.term))
+
+    def _is_waived(self, term: Stems) -> bool:
+        """A dismissal holds for all the rows of its term, also one of a rule's finding on the same words."""
+        return term in self._blacklist or any(one.state is State.DISMISSED for one in self._decided[term].values())
 
     def _enter(self, key: str, outcome: Outcome) -> set[Stems]:
         """Return the terms that the row had or has."""
@@ -60,13 +66,14 @@ class Reporter:
         for term in old:
             self._open[term].pop(key, None)
             self._decided[term].pop(key, None)
-        asked = {term_stems(each.term): each.likelihood for each in outcome.open_questions if not each.rule}
-        decisions = self._state.decisions.get(key, {}).values()
-        decided = {term_stems(each.phrase): each.state for each in decisions if each.family == RULE.id}
+        decisions = [each for each in self._state.decisions.get(key, {}).values() if each.family in _ON_TERMS]
+        decided = {term_stems(each.phrase): each for each in sorted(decisions, key=lambda each: each.family == RULE.id)}
+        own = {term_stems(each.term): each.likelihood for each in outcome.open_questions if not each.rule}
+        asked = {term: likelihood for term, likelihood in own.items() if not _is_a_rules(term, decided)}
         for term, likelihood in asked.items():
             self._open[term][key] = likelihood
-        for term, state in decided.items():
-            self._decided[term][key] = state
+        for term, decision in decided.items():
+            self._decided[term][key] = decision
         self._terms[key] = {*asked, *decided}
         return old | self._terms[key]
 
@@ -88,3 +95,25 @@ class Reporter:
         return Finding(
             RULE.id, 3, *place, message, asked.question, origin=Origin.PRAGMATIC, likelihood=asked.likelihood
         )
+
+
+def summary_of(outcomes: Sequence[Outcome], findings: Iterable[JudgedFinding]) -> str:
+    """`findings` includes the less likely ones."""
+    own = [one.shown for one in findings if one.finding.origin is Origin.PRAGMATIC and one.state is State.OPEN]
+    checked = [outcome for outcome in outcomes if not outcome.fault]
+    answered = {term_stems(each.term) for outcome in checked for each in outcome.questions if each.answer}
+    said = f"It has read {counted(len(checked), 'requirement')} and has "
+    said += counted(sum(own), "question") if any(own) else "no question"
+    said += f", and {counted(own.count(False), 'less likely one')}" * (not all(own))
+    said += f". The document explains {counted(len(answered), 'doubtful term')}" * bool(answered)
+    return f"{said}. It does not ask again about words that a rule has flagged."
+
+
+def _is_a_rules(term: Stems, decided: Mapping[Stems, Decision]) -> bool:
+    """Whether the analyst has already settled a rule's finding on these words of the row, or on some of them."""
+    families = {
+        decision.family
+        for words, decision in decided.items()
+        if words and decision.state is not State.OPEN and ({*words} <= {*term} or {*term} <= {*words})
+    }
+    return bool(families) and RULE.id not in families

@@ -7,13 +7,17 @@ from reviewer.detectors.pragmatic.detector import PragmaticCheck
 from reviewer.detectors.pragmatic.knowledge.library import Expertise
 from reviewer.detectors.pragmatic.results import Evidence, Question
 from reviewer.detectors.pragmatic.wording import around
+from reviewer.gui.dialogs.phrases import GlossaryTermDialog
+from reviewer.gui.explanations import glossary_term
 from reviewer.gui.panels.panel import CardSection
 from reviewer.gui.session import Session
 from reviewer.gui.text import escaped, html
 from reviewer.gui.theme import colours
 from reviewer.gui.widgets import column
+from reviewer.gui.workbench import Workbench
 from reviewer.model.decision import JudgedFinding
 from reviewer.model.finding import Part
+from reviewer.model.wording import quoted
 
 _EXCERPT = 220  # characters
 _MOST_ROWS = 40
@@ -55,6 +59,19 @@ def question_on(judged: JudgedFinding, check: PragmaticCheck) -> Question | None
         return None
     questions = check.carried(judged.requirement).questions
     return next((asked for asked in questions if asked.start < found.end and found.start < asked.end), None)
+
+
+def define_text(workbench: Workbench, check: PragmaticCheck, judged: JudgedFinding) -> str:
+    """On a rule's card that stands in for the check's own question, and has no such link."""
+    asked = question_on(judged, check)
+    if not asked or asked.rule or asked.answer or not judged.stands or glossary_term(workbench.review, judged):
+        return ""
+    return f"Add {quoted(asked.term, 20)} to the glossary…"
+
+
+def define_term(workbench: Workbench, check: PragmaticCheck, judged: JudgedFinding) -> None:
+    if asked := question_on(judged, check):
+        GlossaryTermDialog(workbench, workbench.session, asked.term).run()
 
 
 def quotations(title: str, evidence: list[Evidence], term: str) -> str:

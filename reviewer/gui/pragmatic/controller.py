@@ -1,7 +1,8 @@
 """Starts the pragmatic check of one open project, once the analyst has agreed, and says how it ended."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject
 
@@ -81,10 +82,14 @@ class PragmaticController(QObject):
         self.session.progress_changed.emit()
 
     def _summary(self, job: Job) -> Banner:
-        counts = self.session.findings.counts()
-        asked = sum(count for kind, count in counts.items() if kind.rule == RULE.id and kind.state is State.OPEN)
-        said = [WHAT_IT_DOES, f"It has {counted(asked, 'question') if asked else 'no question'}."]
-        actions = [("Show them", lambda: self.session.filter_only(rule=RULE.id))] if asked else []
+        every = self.session.findings.everywhere(less_likely=True)
+        asked = [one for one in every if one.finding.rule == RULE.id and one.state is State.OPEN]
+        said, show = [WHAT_IT_DOES, self.check.summary(asked)], partial(self.session.filter_only, rule=RULE.id)
+        actions: list[tuple[str, Callable[[], None]]] = []
+        if any(one.shown for one in asked):
+            actions.append(("Show them", partial(show, show_less_likely=False)))
+        if not all(one.shown for one in asked):
+            actions.append(("Show the less likely too", partial(show, show_less_likely=True)))
         if failed := self.check.failed:
             said.append(f"{counted(len(failed), 'requirement')} could not be checked. {list(failed.values())[-1]}")
         elif not job.settings.bases:

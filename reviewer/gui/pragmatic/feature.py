@@ -1,8 +1,10 @@
 """The commands of the pragmatic check."""
 
+from functools import partial
+
 from reviewer.gui.commands import Menu, has_row
 from reviewer.gui.panels.panel import CardAction
-from reviewer.gui.pragmatic.card import TermSection
+from reviewer.gui.pragmatic.card import TermSection, define_term, define_text
 from reviewer.gui.pragmatic.controller import PragmaticController
 from reviewer.gui.pragmatic.rewriting import Rewriter
 from reviewer.gui.workbench import Workbench
@@ -16,6 +18,8 @@ def attach(workbench: Workbench) -> None:
     check, panel = PragmaticController(workbench).check, workbench.findings_panel
     rewriter = Rewriter(workbench, check)
     panel.add_section(TermSection(workbench.session, check))
+    define = partial(define_text, workbench, check), partial(define_term, workbench, check)
+    panel.add_action(CardAction(*define, "mdi6.book-plus-outline"))
     panel.add_action(CardAction(rewriter.offer_text, rewriter.offer, "mdi6.file-compare"))
     panel.add_action(CardAction(rewriter.suggest_text, rewriter.suggest, "mdi6.creation"))
 

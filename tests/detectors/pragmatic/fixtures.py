@@ -16,6 +16,8 @@ from reviewer.detectors.pragmatic import served
 from reviewer.detectors.pragmatic.knowledge.embedders import LocalVectors
 from reviewer.detectors.pragmatic.knowledge.keys import KEY_VARIABLE
 from reviewer.detectors.pragmatic.knowledge.library import Expertise, SourceText
+from reviewer.model.checks import Detections, RowResult
+from reviewer.model.finding import Finding, Origin
 
 __all__ = ["embedder", "models", "no_keyring", "reviewer", "server"]
 
@@ -112,6 +114,14 @@ def model(terms=(), quote="", rewrite="The monitor shall report server load with
         return completion({"answered": bool(quote), "quote": quote})
 
     return respond
+
+
+def flag(review, key, words, origin=Origin.RULE, rule="weak-word"):
+    """Give the row that finding, in place of the detector's own."""
+    start = review.state.rows[key].text.index(words)
+    finding = Finding(rule, 2, start, start + len(words), words, "It is unclear.", origin=origin)
+    review.findings.take(origin, Detections({key: RowResult((finding,))}))
+    return next(one for one in review.findings.of(key, less_likely=True) if one.finding.origin is origin)
 
 
 def write_rows(path, texts, **columns):

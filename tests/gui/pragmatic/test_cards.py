@@ -20,6 +20,7 @@ from tests.detectors.pragmatic.fixtures import (
     PLAIN,
     TEXTS,
     completion,
+    flag,
     model,
     write_folders,
 )
@@ -54,7 +55,7 @@ def test_results_live_on_the_cards_and_an_answer_goes_to_the_glossary(analyst, e
     analyst.session.noticed.connect(banners.append)
     analyst.run("pragmatic_check_all")
     wait_for_the_check(analyst)
-    assert "never specifies. It has 1 question." in banners[-1].text
+    assert "It has read 4 requirements and has 1 question. The document explains 1 doubtful term." in banners[-1].text
     links, said = card_of(analyst, "R-1", "in real time")
     assert all(shown in said for shown in ("Novice reader", "Sales dashboard", "Interrupt deadline"))
     assert not {"See the rewrite…", "Suggest a rewrite…"} & links.keys()
@@ -71,6 +72,16 @@ def test_results_live_on_the_cards_and_an_answer_goes_to_the_glossary(analyst, e
     assert analyst.session.state.profile.glossary == {"fault severity": "Hours lost"}
     analyst.wait_for_findings()
     assert Origin.PRAGMATIC not in [judged.finding.origin for judged in analyst.session.findings.everywhere()]
+
+
+def test_a_rules_card_on_the_same_words_leads_to_the_glossary_too(analyst):
+    analyst.open_rows(NAMED)
+    analyst.run("pragmatic_check_all")
+    wait_for_the_check(analyst)
+    flag(analyst.workbench.review, analyst.key_of("R-1"), "severity")
+    analyst.expect_dialog(lambda dialog: dialog.accept())
+    card_of(analyst, "R-1", "severity")[0]["Add “fault severity” to the glossary…"].click()
+    assert list(analyst.session.state.profile.glossary) == ["fault severity"]
 
 
 def decline(analyst):

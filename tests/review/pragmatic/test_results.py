@@ -14,12 +14,22 @@ from reviewer.extraction import read_file
 from reviewer.model.decision import State
 from reviewer.model.errors import ReviewerError
 from reviewer.model.finding import Origin
+from reviewer.model.profile import BlacklistEntry
 from reviewer.review import triage
 from reviewer.review.checking import Checker, context_of
 from reviewer.review.editing import edit_text, reject_rewrite, set_cells
 from reviewer.review.importing import add_document, unsaved_review
 from reviewer.review.opening import open_project
-from tests.detectors.pragmatic.fixtures import ANSWERED, DEFINITION, DIVERGES, NAMED, PLAIN, write_folders, write_rows
+from tests.detectors.pragmatic.fixtures import (
+    ANSWERED,
+    DEFINITION,
+    DIVERGES,
+    NAMED,
+    PLAIN,
+    flag,
+    write_folders,
+    write_rows,
+)
 
 pytestmark = pytest.mark.usefixtures("models")
 
@@ -124,6 +134,30 @@ def test_a_term_is_asked_about_once_and_a_dismissal_holds_for_all_its_rows(new_r
     triage.decide(review, checked.questions(), State.DISMISSED)
     edit_text(review, first.requirement, PLAIN)
     assert (checked.questions(), checked.verdict(other)) == ([], Verdict.CLEAR)
+
+
+@pytest.mark.parametrize("settle", ["dismiss", "blacklist"])
+def test_a_term_that_was_put_away_on_a_rules_card_is_asked_about_in_no_row(new_review, checking, settle):
+    checked = checking(review := new_review(NAMED, NAMED.replace("monitor", "gateway"))).run()
+    (other,) = set(review.state.order) - {checked.questions()[0].requirement}
+    judged = flag(review, other, "fault severity")
+    if settle == "dismiss":
+        triage.decide(review, [judged], State.DISMISSED)
+    else:
+        blacklist = (BlacklistEntry("fault severity", judged.finding.family),)
+        triage.use_profile(review, replace(review.state.profile, blacklist=blacklist))
+    assert checked.questions() == []
+    review.undo()
+    assert len(checked.questions()) == 1
+
+
+def test_a_question_is_not_repeated_by_the_classifier_and_repeats_no_rule(checked):
+    review, key = checked.review, checked.review.state.order[0]
+    assert not flag(review, key, "monitor", Origin.CLASSIFIER, "likely-ambiguous").shown
+    flag(review, key, "severity")
+    assert checked.questions() == []
+    summary = checked.check.summary(review.findings.everywhere(less_likely=True))
+    assert summary.startswith("It has read 5 requirements and has no question.")
 
 
 def test_a_rules_word_gets_no_second_finding_and_its_dismissal_counts(checked):
