@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from reviewer.detectors.learning.lesson import Lesson, showing_after
 from reviewer.detectors.likelihood.usage import shifted
+from reviewer.detectors.likelihood.weighing import repeats_a_rule
 from reviewer.detectors.rules.measured import figures
 from reviewer.model.checks import WHOLE_DOCUMENT, DocumentResult, Exemptions
 from reviewer.model.decision import Decision, JudgedFinding, State
@@ -52,6 +54,12 @@ class Judge:
         lifts, before = [lesson.lift(one) if lesson else 0.0 for one in findings], self._worth_showing(findings)
         after = showing_after(lifts, findings, before, self._worth_showing) if any(lifts) else before
         for finding, decision, lift, was_likely, is_likely in zip(findings, held, lifts, before, after, strict=True):
+            if (
+                finding.origin is Origin.PRAGMATIC
+                and not decision
+                and repeats_a_rule(finding, compress(findings, before))
+            ):
+                continue  # that rule's card gains what the check found
             state = decision.state if decision else State.OPEN
             # A decision on this very finding outranks the blacklist.
             if state is State.OPEN and self._blacklist and self.entries_covering(row, finding):

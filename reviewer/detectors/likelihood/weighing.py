@@ -35,13 +35,15 @@ class Thresholds:
         likely = (entry for entry in enumerate(findings) if self._is_likely(entry[1]))
         for index, finding in sorted(likely, key=lambda entry: _rank(entry[1])):
             claims = _claims(finding)
+            if finding.origin is Origin.CLASSIFIER and Origin.PRAGMATIC in taken:  # the question says more
+                continue
             if (
                 finding.tier == 1
                 or (finding.likelihood == CERTAIN and finding.origin is Origin.RULE)
                 or taken.isdisjoint(claims)
             ):
                 shown[index] = True
-                taken.update(claims)
+                taken.update(claims, [finding.origin])
         return shown
 
     def _is_likely(self, finding: Finding) -> bool:
@@ -58,12 +60,18 @@ def without_echoes(proposed: Sequence[Finding]) -> list[Finding]:
     return [one for one in proposed if one.rule != UNCLEAR_PHRASE or claimed.isdisjoint(_claims(one))]
 
 
+def repeats_a_rule(question: Finding, shown: Iterable[Finding]) -> bool:
+    claims = set(_claims(question))
+    return any(one.origin is Origin.RULE and not claims.isdisjoint(_claims(one)) for one in shown)
+
+
 def worth_keeping(weighed: Iterable[Finding]) -> list[Finding]:
     return [one for one in weighed if one.family != WORDING_FAMILY or one.likelihood >= _INNOCENT_BELOW]
 
 
-def _rank(finding: Finding) -> tuple[bool, bool, float]:
-    return finding.origin is not Origin.RULE, finding.tier != 1, -finding.likelihood
+def _rank(finding: Finding) -> tuple[bool, bool, bool, float]:
+    origin = finding.origin
+    return origin is not Origin.RULE, origin is Origin.CLASSIFIER, finding.tier != 1, -finding.likelihood
 
 
 def _claims(finding: Finding) -> list[tuple[Part, object]]:
