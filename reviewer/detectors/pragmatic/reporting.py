@@ -102,8 +102,8 @@ def summary_of(outcomes: Sequence[Outcome], findings: Iterable[JudgedFinding]) -
     own = [one.shown for one in findings if one.finding.origin is Origin.PRAGMATIC and one.state is State.OPEN]
     checked = [outcome for outcome in outcomes if not outcome.fault]
     answered = {term_stems(each.term) for outcome in checked for each in outcome.questions if each.answer}
-    said = f"It has read {counted(len(checked), 'requirement')} and has "
-    said += counted(sum(own), "question") if any(own) else "no question"
+    said = f"It read {counted(len(checked), 'requirement')} and asked "
+    said += counted(sum(own), "question") if any(own) else "no likely question" if own else "no question"
     said += f", and {counted(own.count(False), 'less likely one')}" * (not all(own))
     said += f". The document explains {counted(len(answered), 'doubtful term')}" * bool(answered)
     return f"{said}. It does not ask again about words that a rule has flagged."

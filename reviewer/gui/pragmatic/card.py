@@ -80,5 +80,5 @@ def quotations(title: str, evidence: list[Evidence], term: str) -> str:
         whole = " ".join(each.text.split())
         part = around(term, whole, _EXCERPT)
         text = "…" * (not whole.startswith(part)) + part + "…" * (not whole.endswith(part))
-        parts.append(f'“{escaped(text)}” <span style="color:{colours().muted}">{escaped(each.source)}</span>')
+        parts.append(f'“{escaped(text)}” <span style="color:{colours().muted}">({escaped(each.source)})</span>')
     return f"<p><b>{title}</b><br>{'<br>'.join(parts)}</p>" * bool(parts)

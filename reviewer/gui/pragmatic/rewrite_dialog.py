@@ -3,10 +3,12 @@
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
 
 from reviewer.detectors.pragmatic.results import Rewrite
+from reviewer.gui.explanations import problem_of
 from reviewer.gui.pragmatic.card import quotations
 from reviewer.gui.text import difference, escaped, label
 from reviewer.gui.theme import colours
 from reviewer.gui.widgets import Dialog, named
+from reviewer.model.decision import JudgedFinding
 from reviewer.model.row import Row
 from reviewer.model.wording import quoted
 
@@ -18,7 +20,7 @@ class RewriteDialog(Dialog):
         if invented := ", ".join(escaped(quoted(rewrite.text[start:end])) for start, end in rewrite.invented):
             warning = f"<b>Invented: {invented}.</b> Neither the requirement nor the evidence says so."
             parts.append(f'<p style="color:{colours().tier1}">{warning}</p>')
-        found = "<br>".join(escaped(finding.message) for finding in rewrite.findings)
+        found = "<br>".join(escaped(problem_of(JudgedFinding(row.key, one))) for one in rewrite.findings)
         parts.append(f"<p><b>The rules find in it</b><br>{found or 'Nothing.'}</p>")
         self.details = named(QTextBrowser(openLinks=False), "The change and its evidence")
         self.details.document().setDocumentMargin(10)

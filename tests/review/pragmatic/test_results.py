@@ -157,7 +157,7 @@ def test_a_question_is_not_repeated_by_the_classifier_and_repeats_no_rule(checke
     flag(review, key, "severity")
     assert checked.questions() == []
     summary = checked.check.summary(review.findings.everywhere(less_likely=True))
-    assert summary.startswith("It has read 5 requirements and has no question.")
+    assert summary.startswith("It read 5 requirements and asked no question.")
 
 
 def test_a_rules_word_gets_no_second_finding_and_its_dismissal_counts(checked):
