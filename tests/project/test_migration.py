@@ -96,7 +96,7 @@ def test_undo_redo_and_the_history_hold_the_tags_too(older):
 
 def test_checking_uses_the_stored_results_and_model_and_leaves_the_file_as_it_is(older, capsys):
     assert main(["check", str(older), "--all"]) == 1
-    assert "How bright is it?" in capsys.readouterr().out
+    assert "What exactly counts as “time” here?" in capsys.readouterr().out
     assert main(["classifier", "status", str(older)]) == 0
     assert "Analyst" in capsys.readouterr().out
     assert (older.read_bytes(), list(older.parent.iterdir())) == (RELEASED.read_bytes(), [older])

@@ -143,6 +143,8 @@ class PragmaticCheck(Detector):
         answers = [asked.answer for asked in questions]
         is_founded = all(asked.answer in answers for asked in stored.outcome.questions if asked.answer)
         rewrite = stored.outcome.rewrite if stored.text == text and is_founded else None
+        if rewrite and rewrite.text.count("[TBD") > text.count("[TBD"):  # projects of format 1 hold such drafts
+            rewrite = None
         return replace(stored.outcome, questions=questions, rewrite=rewrite)
 
     def of(self, key: str) -> Outcome | None:

@@ -16,7 +16,7 @@ from reviewer.gui.theme import colours
 from reviewer.gui.widgets import column
 from reviewer.gui.workbench import Workbench
 from reviewer.model.decision import JudgedFinding
-from reviewer.model.finding import Part
+from reviewer.model.finding import Finding, Origin, Part
 from reviewer.model.wording import quoted
 
 _EXCERPT = 220  # characters
@@ -35,17 +35,19 @@ class TermSection(CardSection):
 
     def show_finding(self, judged: JudgedFinding) -> None:
         question = question_on(judged, self._check)
-        self.text.setText(self._said_of(question, judged.finding.message) if question else "")
+        self.text.setText(self._said_of(question, judged.finding) if question else "")
         self.setVisible(bool(self.text.text()))
 
-    def _said_of(self, asked: Question, message: str) -> str:
+    def _said_of(self, asked: Question, found: Finding) -> str:
         if asked.answer:
-            return "" if asked.answer.text in message else quotations("The answer", [asked.answer], asked.term)
+            return "" if asked.answer.text in found.message else quotations("The answer", [asked.answer], asked.term)
         state = self._session.state
         keys = [key for key in asked.rows if key in state.index]
         link = f'<a href="{{}}" style="color:{colours().accent}">{{}}</a>'
         links = [html(link, key, state.rows[key].id) for key in keys[:_MOST_ROWS]]
-        said = f"<p><b>Go to</b> {', '.join(links)}{'…' * (len(keys) > _MOST_ROWS)}</p>" * bool(keys)
+        stands_in = not asked.rule and found.origin is not Origin.PRAGMATIC
+        said = f"<p><b>The pragmatic check asks</b><br>{escaped(asked.question)}</p>" * stands_in
+        said += f"<p><b>Go to</b> {', '.join(links)}{'…' * (len(keys) > _MOST_ROWS)}</p>" * bool(keys)
         said += quotations("The document only mentions it", list(asked.mentions), asked.term)
         for level, reading in zip(Expertise, asked.comparison.readings if asked.comparison else (), strict=False):
             said += quotations(f"{level.name.capitalize()} reader", [reading] if reading else [], asked.term)

@@ -80,7 +80,9 @@ def test_a_rules_card_on_the_same_words_leads_to_the_glossary_too(analyst):
     wait_for_the_check(analyst)
     flag(analyst.workbench.review, analyst.key_of("R-1"), "severity")
     analyst.expect_dialog(lambda dialog: dialog.accept())
-    card_of(analyst, "R-1", "severity")[0]["Add “fault severity” to the glossary…"].click()
+    links, said = card_of(analyst, "R-1", "severity")
+    assert "What exactly does “fault severity” cover?" in said
+    links["Add “fault severity” to the glossary…"].click()
     assert list(analyst.session.state.profile.glossary) == ["fault severity"]
 
 

@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import docx
 import pytest
@@ -180,6 +182,15 @@ def test_a_cancelled_run_resumes_and_a_changed_document_is_checked_again(new_rev
     edit_text(review, review.state.order[1], "Real time means within 2 seconds.")
     checked.run()
     assert (checked.verdict(review.state.order[0]), checked.questions()) == (Verdict.CLEAR, [])
+
+
+def test_a_released_project_keeps_its_questions_but_offers_no_rewrite_with_a_gap(tmp_path, checking):
+    path = shutil.copy(Path(__file__).parents[2] / "fixtures" / "format-1" / "revised.review", tmp_path)
+    with open_project(Path(path)) as review:
+        check = checking(review).check
+        asked = [each.question for key in review.state.order for each in check.carried(key).questions]
+        offered = " ".join(rewrite.text for rewrite in map(check.offered, review.state.order) if rewrite)
+    assert ("How bright is it?" in asked, "100,000 lux" in offered, "[TBD" in offered) == (True, True, False)
 
 
 def use_glossary(review, glossary):
