@@ -188,8 +188,9 @@ def test_a_released_project_keeps_its_questions_but_offers_no_rewrite_with_a_gap
     path = shutil.copy(Path(__file__).parents[2] / "fixtures" / "format-1" / "revised.review", tmp_path)
     with open_project(Path(path)) as review:
         check = checking(review).check
-        asked = [each.question for key in review.state.order for each in check.carried(key).questions]
-        offered = " ".join(rewrite.text for rewrite in map(check.offered, review.state.order) if rewrite)
+        outcomes = list(map(check.carried, review.state.order))
+    asked = [each.question for outcome in outcomes for each in outcome.questions]
+    offered = " ".join(outcome.rewrite.text for outcome in outcomes if outcome.rewrite)
     assert ("How bright is it?" in asked, "100,000 lux" in offered, "[TBD" in offered) == (True, True, False)
 
 
