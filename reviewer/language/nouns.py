@@ -11,7 +11,9 @@ def noun_phrase(noun: Word, *, determiner: bool = True) -> list[Word]:
     deps = (*MODIFIERS, "det", "predet") if determiner else MODIFIERS
     ahead = [child.subtree()[0].index for child in noun.dependents(*deps) if child.index < noun.index]
     start = max(min(ahead, default=noun.index), noun.index - _LONGEST)
-    return noun.sentence.words[start : noun.index + 1]
+    words = noun.sentence.words[start : noun.index + 1]
+    asides = [place for place, word in enumerate(words[:-1]) if word.text == ")" and words[0].text == "("]
+    return words[asides[-1] + 1 :] if asides else words
 
 
 def name_of(noun: Word) -> str:

@@ -43,6 +43,7 @@ class Sign(StrEnum):
     TERM = "term"  # it looks like part of a term of art
     SETTLED = "settled"  # a measure, a criterion or a list stands by it
     CRITERION = "criterion"  # its own test follows at once, as in "too wide to pass" or "quiet, at 40 dB"
+    NARROWED = "narrowed"  # by the very next words, though with no figure
     PREDICATE = "predicate"  # it is the very thing required, as in "shall be robust"
 
 

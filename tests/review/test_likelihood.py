@@ -108,6 +108,8 @@ def test_a_compound_that_the_document_keeps_using_is_less_likely_a_defect(new_re
         (["The fan shall be highly reliable, with a life of 9,000 h."], False),
         (["The fan shall offer these speeds:", "- Low", "- High"], False),
         (["The clamp shall have a quick-change jaw."], False),
+        (["The till shall use a secure (encrypted) line."], False),
+        (["The guide shall be detailed enough to send to bidders."], False),
     ],
 )
 def test_what_fails_the_gate(new_review, texts, blocks):
@@ -174,3 +176,26 @@ def test_the_sample_shows_every_tier_and_its_conflict(capsys):
     shown = [one for row in rows for one in row["findings"] if one["shown"]]
     assert {one["tier"] for one in shown} == {1, 2, 3}
     assert {"possible-conflict", "missing-unit", "not-well-formed"} <= {one["rule"] for one in shown}
+
+
+def test_a_tbd_fails_the_gate_of_the_command_line(tmp_path):
+    def status(height):
+        return run(
+            ["check", str(write_csv(tmp_path / "mast.csv", {"R-1": f"The mast shall be {height} m tall."}))], None
+        )
+
+    assert (status("TBD"), status("12")) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("The depot shall weigh each parcel, inclding its pallet.", "inclding"),
+        ("The hatch shall will close.", "shall will"),
+        ("The vendor shall sweep the yard on an as-needed basis.", "as-needed"),
+        ("The lid shall lock (check with the safety team).", "check with"),
+    ],
+)
+def test_an_obvious_defect_is_shown(new_review, text, words):
+    review = read_whole(new_review(text))
+    assert [one for one in review.findings.of(review.state.order[0]) if one.shown and words in one.finding.text]

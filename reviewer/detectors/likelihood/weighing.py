@@ -7,13 +7,14 @@ from reviewer.detectors.likelihood.features import KIND_ON_PHRASE, LONGEST_POINT
 from reviewer.model.finding import CERTAIN, UNCLEAR_PHRASE, WORDING_FAMILY, Finding, Origin, Part, Sign
 
 _INNOCENT_BELOW = 0.19  # the word lists and the tagger propose broadly, and a plainly innocent use is no finding
-_NEVER_BLOCK = frozenset({Sign.EXPLANATION, Sign.NOTE, Sign.TITLE, Sign.TERM})
+_NEVER_BLOCK = frozenset({Sign.EXPLANATION, Sign.NOTE, Sign.TITLE, Sign.TERM, Sign.NARROWED})
 # By rule and kind: these are rare, settled at a glance, and costly to miss. They are shown at any likelihood.
 _WORTH_A_LOOK = {
     *(("possible-conflict", kind) for kind in ("statement", "value")),
     *(("not-well-formed", kind) for kind in ("leftover", "verb form", "broken off")),
     *(("placeholder", kind) for kind in ("note", "put off")),
     ("doubled-word", ""),
+    ("typo", ""),
 }
 
 

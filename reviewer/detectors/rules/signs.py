@@ -45,6 +45,7 @@ def with_signs(hit: Hit, statement: Statement, vocabulary: Vocabulary) -> Hit:
         Sign.TERM: is_likely_term(last, vocabulary) or _is_scale_value(last, statement),
         Sign.SETTLED: _is_settled(first, last, vocabulary),
         Sign.CRITERION: _has_criterion(first, last, vocabulary),
+        Sign.NARROWED: _is_narrowed(last),
         Sign.PREDICATE: _is_predicate(last),
     }
     return replace(hit, signs=tuple(sign for sign, shows in signs.items() if shows))
@@ -92,6 +93,17 @@ def _is_settled(first: Word, last: Word, vocabulary: Vocabulary) -> bool:
         or any(_is_amount(word, vocabulary) for word in later)
         or any(word.lower in _SPELLS_OUT or word.lower == ":" for word in later[:6])
     )
+
+
+def _is_narrowed(word: Word) -> bool:
+    """ "A secure (encrypted) link", "long enough to read", "portable to Linux": the author has begun to say how."""
+    following = word.at(1)
+    if following.lower == "(":
+        return word.pos == "ADJ" and word.at(2).pos in ("ADJ", "VERB") and word.at(3).lower == ")"
+    if word.lower == "enough":
+        return following.tag == "TO"
+    name = word.at(3) if word.at(2).lower == "the" else word.at(2)
+    return word.pos == "ADJ" and following.lower == "to" and name.pos == "PROPN" and name.text[:1].isupper()
 
 
 def _is_scale_value(word: Word, statement: Statement) -> bool:

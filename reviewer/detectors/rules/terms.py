@@ -8,6 +8,7 @@ from reviewer.language.phrases import Match, word_set
 from reviewer.language.syntax import Statement, Word
 
 _OPENS_A_CLAUSE = word_set("as if unless when whenever where wherever")
+_COUNTS = word_set("several some many numerous various")
 
 
 def ordinary(name: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Match]:
@@ -23,7 +24,7 @@ def ordinary(name: str, statement: Statement, vocabulary: Vocabulary) -> Iterato
 def _is_exempt(word: Word, match: Match, statement: Statement, vocabulary: Vocabulary) -> bool:
     return (
         (is_name(word) and not _is_emphasised(match) and not _is_praise_in_a_title(word, vocabulary))
-        or word in _fixed_words(statement, vocabulary)
+        or word in fixed_words(statement, vocabulary)
         or word in defined_words(statement, vocabulary)
     )
 
@@ -47,7 +48,7 @@ def _is_praise_in_a_title(word: Word, vocabulary: Vocabulary) -> bool:
 
 
 def is_term(word: Word, statement: Statement, vocabulary: Vocabulary) -> bool:
-    return is_name(word) or word in _fixed_words(statement, vocabulary) or word in defined_words(statement, vocabulary)
+    return is_name(word) or word in fixed_words(statement, vocabulary) or word in defined_words(statement, vocabulary)
 
 
 def is_likely_term(word: Word, vocabulary: Vocabulary) -> bool:
@@ -74,7 +75,7 @@ def is_name(word: Word) -> bool:
     previous, following = word.at(-1), word.at(2) if word.at(1).lower == "-" else word.at(1)
     if previous.own and (previous.text[:1].isalnum() or previous.lower in (",", "-", "/")):
         return True
-    return following.text.istitle()
+    return following.text.istitle() and word.lower not in _COUNTS  # "Several Work Orders"
 
 
 @functools.lru_cache(maxsize=2)
@@ -83,7 +84,7 @@ def defined_words(statement: Statement, vocabulary: Vocabulary) -> frozenset[Wor
 
 
 @functools.lru_cache(maxsize=2)
-def _fixed_words(statement: Statement, vocabulary: Vocabulary) -> frozenset[Word]:
+def fixed_words(statement: Statement, vocabulary: Vocabulary) -> frozenset[Word]:
     return frozenset(word for match in vocabulary["fixed-phrase"].find(statement.words) for word in match.words)
 
 

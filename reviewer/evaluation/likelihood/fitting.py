@@ -26,7 +26,10 @@ _STRENGTH = 0.04  # the inverse of the L2 penalty
 _PUBLIC_WEIGHT = 0.5
 _SMALLEST_WEIGHT = 0.01
 _STEPS = [step / 100 for step in range(30, 96)]
-_AIMS = {SHOWN_RIGHT: 0.60, CLEAN: 0.80, BLOCKING_RIGHT: 0.85}
+# Cross-validation reads high, as the word lists have seen every fold. So each aim has a margin.
+_MARGIN = 0.08
+_AIMS = {SHOWN_RIGHT: 0.60 + _MARGIN, CLEAN: 0.80 + _MARGIN, BLOCKING_RIGHT: 0.85 + _MARGIN}
+_PUBLIC_AIM = 0.87  # the whole margin here would leave under a quarter of the major defects blocking
 _FEWEST_TO_TRUST = 5
 
 
@@ -82,7 +85,7 @@ def thresholds_for(weighed: Sequence[Weighed]) -> Thresholds:
     def is_precise(step: float) -> bool:
         gate = blocking_from(step)
         blocked = Share.of(bool(pair[0].sample.defects) for pair in public if outcome_of(*pair, gate).blocking)
-        return meets(gate, BLOCKING_RIGHT) and (not public or blocked.value >= _AIMS[BLOCKING_RIGHT])
+        return meets(gate, BLOCKING_RIGHT) and (not public or blocked.value >= _PUBLIC_AIM)
 
     blocking = blocking_from(_lowest(is_precise))
     return replace(blocking, shown=_lowest(lambda step: meets(replace(blocking, shown=step), SHOWN_RIGHT, CLEAN)))

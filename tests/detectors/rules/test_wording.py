@@ -16,6 +16,11 @@ def wording(review, text):
         ("The manual shall be clear.", "The unit shall stop the fan and clear all counters.", "clear"),
         ("The tank shall hold about 40 l.", "The report shall give facts about 3 tanks.", "about"),
         ("The speed of the belt shall be high.", "The controller shall set the pin high.", "high"),
+        ("The tag shall work at close range.", "The driver shall cancel a close request.", "close"),
+        ("The pump shall run for extended periods.", "The modem shall accept extended commands.", "extended"),
+        ("The unit shall log important events.", "The unit shall log each stop. This is important.", "important"),
+        ("A second lamp is optional.", "The fax number shall be optional.", "optional"),
+        ("The signs shall use clear lettering.", "The guard shall be able to mute and clear alarms.", "clear"),
     ],
 )
 def test_context_tells_a_defect_from_an_innocent_use(review, defect, innocent, word):
@@ -32,6 +37,11 @@ def test_context_tells_a_defect_from_an_innocent_use(review, defect, innocent, w
         ("subjective-language", "The link shall be highly reliable.", "failure rate"),
         ("loophole", "The gate shall attempt to close.", "Which result"),
         ("weak-word", "The portal shall manage bookings.", "What would a tester see"),
+        ("ambiguous-modifier", "The shop shall list most popular books.", "Ranked by what?"),
+        ("ambiguous-modifier", "The yard shall have a number of small sheds.", "How many"),
+        ("ambiguous-modifier", "The clerk shall see the relevant invoice.", "Which invoice?"),
+        ("ambiguous-modifier", "Several Work Orders shall be printed.", "How many"),
+        ("weak-word", "The ledger shall send totals to external systems.", "Which systems?"),
         ("boundary-word", "The rack shall hold up to twenty-four trays.", "Is twenty-four itself"),
     ],
 )
@@ -55,6 +65,9 @@ def test_every_list_has_advice_and_no_problem_is_hedged():
         ("The pane shall scroll a picture that is too large to fit.", "too large", Sign.SETTLED),
         ("The link shall be highly available, with an MTBF above 5,000 h.", "highly available", Sign.SETTLED),
         ("The case shall be robust.", "robust", Sign.PREDICATE),
+        ("The till shall use a secure (encrypted) line.", "secure", Sign.NARROWED),
+        ("The cable shall be long enough to reach the mast.", "long enough", Sign.NARROWED),
+        ("The editor shall be portable to Linux.", "portable", Sign.NARROWED),
     ],
 )
 def test_a_finding_carries_what_its_row_shows(review, text, word, sign):
@@ -87,6 +100,8 @@ def test_a_likely_term_of_art_never_blocks(review):
         ("The kit shall hold any other relevant maps.", ["relevant"]),
         ("The kit shall hold special tools.", ["special"]),
         ("The screen shall be larger.", ["larger"]),
+        ("The kit shall hold tools such as saws, files, etc.", ["etc"]),
+        ("The form shall take as few steps as possible.", ["as few steps as possible"]),
     ],
 )
 def test_one_fault_gets_one_underline(review, text, expected):

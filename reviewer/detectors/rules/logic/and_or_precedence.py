@@ -23,7 +23,7 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
             question = "Is either one enough on its own, and must both together be possible too?"
             yield Hit(
                 *found.span(),
-                "“and/or” has three readings: either, both, or either and both.",
+                "“and/or” leaves open whether one is enough, or both are needed.",
                 question,
                 light=word.in_rationale,
             )

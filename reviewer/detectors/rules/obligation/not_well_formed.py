@@ -14,6 +14,7 @@ from reviewer.model.rule_info import RuleInfo
 _NEVER_LAST = frozenset({"the", "an", "and", "or", "but", "if", "when", "unless", "than", "whose", "including", "its"})
 _STRANDABLE = frozenset({"to", "of", "with", "for", "from", "by", "at", "into", "within", "that", "a", "as", "be"})
 _NEEDS_OBJECT = frozenset({"provide", "include", "contain", "have", "allow", "ensure", "enable", "support", "use"})
+_SUBJECTS = word_set("i we you he she it they")
 _CLOSING = {"(": ")", "[": "]"}
 _INTERVAL = re.compile(r"[\[(] ?[-+−]?[\w.∞]{1,12} ?[,;] ?[-+−]?[\w.∞]{1,12} ?[)\]]")  # [0, 64)
 _NO_VERB = word_set("the a an is are has able")
@@ -91,6 +92,7 @@ def _broken_end(sentence: Sentence) -> list[Word]:
     # "The port that it listens to" ends properly, and so does "shall be accounted for".
     may_strand = last.at(-1).is_verb and not is_modal(last.at(-2)) and (has_stop or last.at(-1).tag == "VBN")
     may_strand = may_strand or any(word.dep == "relcl" or word.tag in ("WDT", "WP") for word in words)
+    may_strand = may_strand or any(word.is_noun and word.at(1).lower in _SUBJECTS for word in words)  # with no "that"
     wants_infinitive = last.lower == "to" and last.at(-1).lower in ("able", "ability", "capability", "possible")
     is_broken = (
         (has_colon and last.lower == "following")  # other colons may lead to a table or to code
@@ -127,6 +129,7 @@ RULE = Rule(
         "The hoist shall stop at the top.",
         "The receipt shall list: ¶ - the price, and",
         "The agent shall log each host that it connects to.",
+        "A guest shall ask for each room they have no key to",
         "When the lid opens the rotor shall stop.",
         "The angle shall lie in the range [0, 360).",
     ),

@@ -14,6 +14,7 @@ from reviewer.model.rule_info import RuleInfo
 _PLAIN_WORD = re.compile(r"[A-Za-z][a-z]{2,24}")
 _IN_A_NAME = re.compile(r"[\w/\\.:=@#$<'’-]{2}")
 _RECURRING = 3  # uses
+_LONGEST_SHORT = 5  # letters; so short a word is as often a name or jargon
 
 
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
@@ -27,7 +28,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         if meant := corrections(word.lower):
             advice = f"Is “{meant[0]}” meant? If the word is right as it is, add it to the glossary."
             fixes = [rewrite(word, each) for each in meant]
-            yield hit(word, f"“{word.text}” is not in the dictionary.", fixes=fixes, advice=advice)
+            kind = "short" if len(word.text) <= _LONGEST_SHORT else ""
+            yield hit(word, f"“{word.text}” is not in the dictionary.", fixes=fixes, advice=advice, kind=kind)
 
 
 def _is_prose(word: Word, text: str) -> bool:

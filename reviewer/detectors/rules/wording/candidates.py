@@ -32,6 +32,8 @@ RULE_OF_LIST = {
 _EXACT_ABILITIES = word_set(
     "able unable capable available applicable possible responsible liable visible audible editable selectable"
 )
+_POSSIBLE = word_set("possible practicable practical feasible")
+_AMOUNTS = word_set("many much few little")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,10 +86,11 @@ def _in_scare_quotes(statement: Statement, vocabulary: Vocabulary) -> list[Candi
 def _by_form(statement: Statement, vocabulary: Vocabulary) -> Iterator[Candidate]:
     """Whatever the adjective: "as thin as possible", "in an orderly manner", "shall be auditable"."""
     for word in statement.words:
-        if word.lower == "as" == word.at(2).lower and word.at(3).own:
-            is_open = word.at(3).lower in ("possible", "practicable", "practical", "feasible")
-            if is_open:
-                yield Candidate(Match("as much as possible", [word, *word.after(3)]), "hedge")
+        if word.lower == "as":
+            later = word.after(5 if word.at(1).lower in _AMOUNTS else 3)  # "as few steps as possible"
+            for count, last in enumerate(later[2:], 3):
+                if last.own and last.lower in _POSSIBLE and last.at(-1).lower == "as":
+                    yield Candidate(Match("as much as possible", [word, *later[:count]]), "hedge")
         elif word.pos == "ADJ" and _claims_a_quality(word) and not is_term(word, statement, vocabulary):
             yield Candidate(Match(word.lower, [word]), DOUBTFUL)
 

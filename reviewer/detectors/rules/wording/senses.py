@@ -5,7 +5,7 @@ from collections.abc import Callable
 from reviewer.detectors.rules.quantities.amounts import has_measure
 from reviewer.detectors.rules.terms import is_measurable
 from reviewer.detectors.rules.vocabulary import Vocabulary
-from reviewer.language.modals import is_modal
+from reviewer.language.modals import BINDING, is_modal
 from reviewer.language.phrases import Match, word_set
 from reviewer.language.syntax import Word
 
@@ -17,9 +17,14 @@ _POINTS_ELSEWHERE = word_set(
 _EXACTLY = word_set("first last same next end beginning start top bottom least")  # after "very"
 _ONLY_AHEAD_OF_A_NOUN = word_set(
     """standard complete qualified trained skilled experienced average negative medium full future limited special
-    specific general extended"""
+    specific general"""
 )
 _OF_SIZE = word_set("long wide deep high thick")
+_NEARNESS = word_set(
+    """proximity range distance vicinity contact match fit tolerance agreement attention cooperation collaboration
+    coordination integration"""
+)
+_SPANS = word_set("period time duration hour interval use operation outage absence life")
 
 
 def has_suspect_sense(match: Match, word_list: str, vocabulary: Vocabulary) -> bool:
@@ -39,7 +44,8 @@ def _is_escape(match: Match, vocabulary: Vocabulary) -> bool:
     if match.last.lower == "minimum":  # "at a minimum of 5 V" is a limit
         return following.lower != "of" and not following.is_number
     if match.entry == "optional":
-        return not following.is_noun
+        # "The fax number shall be optional" is itself what is required.
+        return not following.is_noun and not (match.first.at(-1).lower == "be" and match.first.at(-2).lower in BINDING)
     is_bare = following.lower not in ("by", "in", "under") and not (match.last.dep == "amod" and following.is_noun)
     is_clause = match.first.lower in ("as", "if", "when", "where") and match.entry != "as otherwise directed"
     return (is_bare or not is_clause) and not (match.entry == "attempt to" and match.first.tag != "VB")
@@ -130,6 +136,9 @@ def _acts_as_verb(word: Word) -> bool:
         return False
     if word.tag in ("VB", "VBP") and word.dep != "acomp" and word.at(-1).lower != "be":
         return True
+    joined = word.at(-2) if word.at(-1).lower in ("and", "or") else word
+    if word.lower == "clear" and joined.tag == "VB" and word.at(1).is_noun:  # "acknowledge and clear alarms"
+        return True
     has_object = word.at(1).lower in _ARTICLES and not word.lower.endswith("ly")
     return has_object and (is_modal(word.at(-1)) or word.at(-1).lower in ("and", "or", "to", "then", "not"))
 
@@ -187,9 +196,13 @@ _BY_WORD: dict[str, Callable[[Word], bool]] = {
     **dict.fromkeys(
         word_set("threshold thresholds"), lambda word: not has_measure(word.sentence.words) and not word.at(-1).is_noun
     ),
+    # "This is important" stresses a point, and picks out nothing.
+    **dict.fromkeys(word_set("important essential"), lambda word: word.dep != "acomp" or word.in_condition),
     "better": lambda word: word.at(-1).lower != "or",
     "certain": lambda word: word.at(-1).lemma not in ("be", "make"),
-    "close": lambda word: word.at(1).lower in ("to", "enough", "together") or word.dep in ("amod", "advmod"),
+    "close": lambda word: word.at(1).lower in ("to", "enough", "together") or word.at(1).lemma in _NEARNESS,
+    "earlier": lambda word: word.at(-1).tag not in ("VBN", "VBD", "CC"),  # "the file opened earlier" points back
+    "extended": lambda word: _precedes_noun(word) and word.head.lemma in _SPANS,
     "hard": lambda word: word.at(1).lower == "to",
     "needs": lambda word: word.is_plural and word.at(1).lower != "to",
     "particular": lambda word: word.at(-1).lower == "a",

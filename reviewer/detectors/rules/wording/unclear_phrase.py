@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from reviewer.detectors.rules.rule import Hit, Rule, hit
-from reviewer.detectors.rules.terms import defined_words
+from reviewer.detectors.rules.terms import defined_words, fixed_words
 from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.language.phrases import PhraseList, word_set
 from reviewer.language.syntax import Statement, Word, spell
@@ -17,7 +17,10 @@ _NO_MEANING = word_set("PUNCT SPACE CCONJ SCONJ PART ADP AUX PRON X SYM")
 _SMALL_WORDS = word_set("a an the at such")
 # The problem and the advice for each kind of fault.
 _SAYS = {
-    "vague": ("“{}” leaves open where the line is drawn.", "Which cases count? Give a value, a list or a test."),
+    "vague": (
+        "“{}” can mean more to one reader than to another.",
+        "Which cases count? Give a value, a list or a test.",
+    ),
     "quality": ("“{}” claims a quality with no way to check it.", "Measured how? State the test and what passes it."),
     "optional": ("“{}” leaves it open whether this must be done.", "Is it required? Say so, or say when it is."),
     "open": ("“{}” leaves the list open.", "What else is included? List all that must be built and tested."),
@@ -46,7 +49,8 @@ _SAYS = {
 def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
     tags = vocabulary.tags_of(statement.text)
     removed = PhraseList(entry.lower() for entries in vocabulary.profile.removed_words.values() for entry in entries)
-    allowed = defined_words(statement, vocabulary).union(*(match.words for match in removed.find(statement.words)))
+    terms = defined_words(statement, vocabulary) | fixed_words(statement, vocabulary)
+    allowed = terms.union(*(match.words for match in removed.find(statement.words)))
     peaks = {word: peak for word in statement.words if (peak := tags.peak(word.start, word.end)) is not None}
     chances = {word: tags.chance(peak) for word, peak in peaks.items()}
     tops = sorted((word for word in chances if chances[word] >= _LEAST_CHANCE), key=chances.__getitem__, reverse=True)
@@ -57,7 +61,8 @@ def check(statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
         _use_up(phrase, chances)
         if top not in allowed and not _names_a_type(top):
             kinds = tags.kinds(peaks[top])
-            kind = max(kinds, key=kinds.__getitem__)
+            is_action = len(phrase) == 1 and top.is_verb and top.tag != "VBN"  # which cannot refer to anything
+            kind = max((one for one in kinds if not (is_action and one == "reference")), key=kinds.__getitem__)
             problem, advice = _SAYS[kind]
             yield hit(phrase, problem.format(spell(phrase)), advice=advice, kind=kind)
 
@@ -122,5 +127,5 @@ RULE = Rule(
     check=check,
     facts=facts,
     flags=("The depot shall [[coordinate]] with the carriers.",),
-    passes=("The gate shall close within 4 s of the stop command.",),
+    passes=("The gate shall close within 4 s of the stop command.", "The gate shall open for a heavy goods vehicle."),
 )

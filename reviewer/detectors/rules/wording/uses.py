@@ -10,11 +10,14 @@ from reviewer.detectors.rules.vocabulary import Vocabulary
 from reviewer.detectors.rules.wording import underspecified_noun
 from reviewer.detectors.rules.wording.advice import class_of
 from reviewer.detectors.rules.wording.candidates import DOUBTFUL, RULE_OF_LIST, Candidate, candidates
+from reviewer.language.phrases import word_set
 from reviewer.language.syntax import Statement, Word, spell
 
 _LONGEST_RUN = 4  # words
 _SAY_LESS = ("topic", "family")  # kinds of finding that are about the noun alone
 _STANDS_ALONE = ("loophole", "hedge", "non-verifiable-term", "open-example", "vague-verb", "general-verb")
+_TRAILS_OFF = word_set("etc on forth ... …")  # as a list's last word
+_OF_DEGREE = word_set("most much")
 
 
 def hits_of(rule: str, statement: Statement, vocabulary: Vocabulary) -> Iterator[Hit]:
@@ -34,6 +37,8 @@ def _uses(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Hit]]
         place = one.match.last.start
         if not one.is_added and (place in compared or (_rule_of(one) == DOUBTFUL and place in named)):
             continue
+        if one.source == "open-example" and not one.is_added and _trails_off_later(one, suspects):
+            continue  # "such as maps, charts, etc." is one open list
         if one.source == "quality-noun" and runs and one.match.last.head is runs[-1][-1].match.last:
             continue  # "improve efficiency"
         if runs and runs[-1][-1].match.last is one.match.first.at(-1) and one.match.first.at(-1).lower == "other":
@@ -48,6 +53,12 @@ def _uses(statement: Statement, vocabulary: Vocabulary) -> list[tuple[str, Hit]]
 def _underlined(checks: Iterable[RowCheck], statement: Statement, vocabulary: Vocabulary) -> set[int]:
     hits = (found for check in checks for found in check(statement, vocabulary) if found.kind not in _SAY_LESS)
     return {place for found in hits for place in range(found.start, found.end)}
+
+
+def _trails_off_later(opener: Candidate, suspects: list[Candidate]) -> bool:
+    last = opener.match.last
+    ends = (one.match.last for one in suspects if one.source == "non-verifiable-term")
+    return any(end.sentence is last.sentence and end.index > last.index and end.lower in _TRAILS_OFF for end in ends)
 
 
 def _rule_of(candidate: Candidate) -> str:
@@ -72,15 +83,21 @@ def _reported(run: list[Candidate]) -> tuple[str, Hit]:
         ),
     )
     words = [word for one in run for word in one.match.words]
-    said = class_of(chief.match.entry, chief.source)
-    message, advice = (
-        text.format(words=spell(words), ones=_described(words[-1])) for text in (said.problem, said.advice)
-    )
+    counts = run[0].source == "vague-amount" and run[0].match.entry not in _OF_DEGREE
+    if len(run) > 1 and counts and not chief.is_added:
+        # In "a number of small tanks", no one question fits both halves, and the count comes first.
+        chief, words = run[0], list(run[0].match.words)
+    is_ranking = words[0].lower == "most" and (len(run) > 1 or words[0].at(1).tag == "VBN")
+    said = class_of("most-valued" if is_ranking else chief.match.entry, chief.source)
+    ones, are = _described(words)
+    message, advice = (text.format(words=spell(words), ones=ones, are=are) for text in (said.problem, said.advice))
     return _rule_of(chief), hit(words, message, advice=advice, kind="added" if chief.is_added else chief.source)
 
 
-def _described(word: Word) -> str:
-    noun = word.head
-    if not noun.is_noun or noun.index <= word.index or not noun.text.islower():
-        return "cases"
-    return noun.lower if noun.is_plural else f"kinds of {noun.lower}"
+def _described(words: list[Word]) -> tuple[str, str]:
+    """The noun that they describe or end in, and the verb that agrees with it."""
+    word = words[-1]
+    noun = word if len(words) > 1 and word.is_plural else word.head
+    if not noun.is_noun or noun.index < word.index or not noun.text.islower():
+        return "cases", "are"
+    return noun.lower, "are" if noun.is_plural else "is"
