@@ -26,10 +26,10 @@ _STRENGTH = 0.04  # the inverse of the L2 penalty
 _PUBLIC_WEIGHT = 0.5
 _SMALLEST_WEIGHT = 0.01
 _STEPS = [step / 100 for step in range(30, 96)]
-# Cross-validation reads high, as the word lists have seen every fold. So each aim has a margin.
-_MARGIN = 0.08
-_AIMS = {SHOWN_RIGHT: 0.60 + _MARGIN, CLEAN: 0.80 + _MARGIN, BLOCKING_RIGHT: 0.85 + _MARGIN}
-_PUBLIC_AIM = 0.87  # the whole margin here would leave under a quarter of the major defects blocking
+# Cross-validation reads high, as the word lists have seen every fold. So 0.60, 0.80 and 0.85 each get a margin.
+# The gate's is smaller: beyond it, fewer defects block and precision hardly rises.
+_AIMS = {SHOWN_RIGHT: 0.68, CLEAN: 0.88, BLOCKING_RIGHT: 0.90}
+_PUBLIC_AIM = 0.87
 _FEWEST_TO_TRUST = 5
 
 
