@@ -37,7 +37,7 @@ def test_context_tells_a_defect_from_an_innocent_use(review, defect, innocent, w
         ("subjective-language", "The link shall be highly reliable.", "failure rate"),
         ("loophole", "The gate shall attempt to close.", "Which result"),
         ("weak-word", "The portal shall manage bookings.", "What would a tester see"),
-        ("ambiguous-modifier", "The shop shall list most popular books.", "Ranked by what?"),
+        ("ambiguous-modifier", "The shop shall list the most viewed books.", "Ranked by what?"),
         ("ambiguous-modifier", "The yard shall have a number of small sheds.", "How many"),
         ("ambiguous-modifier", "The clerk shall see the relevant invoice.", "Which invoice?"),
         ("ambiguous-modifier", "Several Work Orders shall be printed.", "How many"),
