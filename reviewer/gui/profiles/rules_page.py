@@ -43,7 +43,7 @@ class RulesPage(ProfilePage):
         for number, (rule, tier) in enumerate(zip(self.rules, self._tiers, strict=True)):
             if (number in ticked) == (rule.id in disabled):
                 profile = with_switch(profile, rule.id, number in ticked)
-            if tier != rule.tier or rule.id in profile.tiers:
+            if tier != profile.tiers.get(rule.id, rule.tier):
                 profile = with_tier(profile, rule.id, tier)
             if (rule.id in self._in_full) != (rule.id in profile.shown_in_full):
                 profile = with_shown_in_full(profile, rule.id, rule.id in self._in_full)
