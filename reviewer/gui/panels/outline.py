@@ -95,7 +95,9 @@ class _SectionDelegate(QStyledItemDelegate):
                 room.setRight(room.right() - metrics.horizontalAdvance(text) - 4)
         if counts.confirmed:
             room.setRight(room.right() - _FLAG + 4)
-            icon("mdi6.flag", "confirmed").paint(painter, room.right(), room.y(), _FLAG, room.height())
+            icon("mdi6.flag", "confirmed").paint(
+                painter, room.right(), room.center().y() - _FLAG // 2 + 1, _FLAG, _FLAG
+            )
         painter.setPen(QColor(look.text))
         painter.drawText(room, middle, metrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, room.width()))
 
