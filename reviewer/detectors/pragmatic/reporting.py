@@ -103,8 +103,8 @@ def summary_of(outcomes: Sequence[Outcome], findings: Iterable[JudgedFinding]) -
     checked = [outcome for outcome in outcomes if not outcome.fault]
     answered = {term_stems(each.term) for outcome in checked for each in outcome.questions if each.answer}
     said = f"It read {counted(len(checked), 'requirement')} and asked "
-    said += counted(sum(own), "question") if any(own) else "no likely question" if own else "no question"
-    said += f", and {counted(own.count(False), 'less likely one')}" * (not all(own))
+    kinds = ((own.count(True), "question"), (own.count(False), "less likely question"))
+    said += " and ".join(counted(count, kind) for count, kind in kinds if count) or "no question"
     said += f". The document explains {counted(len(answered), 'doubtful term')}" * bool(answered)
     return f"{said}. It does not ask again about words that a rule has flagged."
 

@@ -15,7 +15,7 @@ from reviewer.language.models import ENGLISH, MINILM, AnyModel
 from reviewer.model.errors import ReviewerError
 
 WHAT_IT_DOES = "The pragmatic check looks for things that a requirement names and the document never specifies."
-WHAT_BASES_ADD = "A knowledge base of your field would add how a novice and an expert understand each of them."
+WHAT_BASES_ADD = "A knowledge base of your field would add how a novice and an expert understand each term."
 LOCAL_THRESHOLD = 0.60  # a guess for MiniLM, whose cosines run lower than the paper's
 SERVED_THRESHOLD = 0.85  # the mean of the paper's four, which are for text-embedding-3-small
 CONTEXT_TOKENS = (2048, 1_000_000)
