@@ -40,9 +40,9 @@ def test_the_fit_learns_which_words_matter_and_blocks_only_those():
 def test_the_published_figures_hold_on_the_documents_that_are_set_aside(corpus, english_model):
     figures = table(set_aside_outcomes(corpus, load_parser(english_model))["Set aside"])
     published = {
-        measures.BLOCKING_RIGHT: 0.77,
-        measures.SHOWN_RIGHT: 0.49,
-        measures.MAJOR_SHOWN: 0.66,
-        measures.CLEAN: 0.75,
+        measures.BLOCKING_RIGHT: 0.79,
+        measures.SHOWN_RIGHT: 0.53,
+        measures.MAJOR_SHOWN: 0.52,
+        measures.CLEAN: 0.83,
     }
     assert {name: figures[name].value for name, value in published.items() if figures[name].value < value - 0.03} == {}

@@ -26,11 +26,11 @@ def test_every_icon_that_the_code_names_is_drawn_within_its_square(qapp):
 @pytest.mark.parametrize(("theme", "colours"), [("dark", DARK), ("light", LIGHT)])
 def test_the_icons_of_an_open_window_follow_the_theme_and_grey_out(analyst, theme, colours):
     apply_theme("light" if theme == "dark" else "dark")
-    analyst.open_rows("The pump should stop.")
+    analyst.open_rows("The pump shall stop in TBD seconds.")
     analyst.run("open_rules")
     apply_theme(theme)
     QApplication.processEvents()
-    toggle, heading = analyst.workbench.filter_bar.tiers[1], analyst.workbench.panels["Rules"].items["weak-modal"]
+    toggle, heading = analyst.workbench.filter_bar.tiers[1], analyst.workbench.panels["Rules"].items["placeholder"]
     assert inks(toggle.icon()) == inks(heading.icon()) == {QColor(colours.tier1).name()}
     assert inks(analyst.window.commands.actions["open_file"].icon()) == {QColor(colours.text).name()}
     assert inks(toggle.icon(), QIcon.Mode.Disabled).isdisjoint(inks(toggle.icon()))

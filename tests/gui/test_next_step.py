@@ -61,7 +61,7 @@ def test_cards_come_by_importance_their_buttons_advance_and_every_count_agrees(a
         R1=[
             ("weak-word", 1, "amber", {"weight": 0.5}),
             ("loophole", 1, "red", {}),
-            ("typo", 2, "fan", {"likelihood": 0.0001}),
+            ("passive-voice", 2, "fan", {"likelihood": 0.0001}),
         ],
         R2=[("weak-word", 1, "blue", {})],
     )

@@ -155,13 +155,13 @@ def test_an_own_finding_is_never_lost_with_its_words(new_review, reword):
 
 @pytest.mark.parametrize(("confirmed", "dismissed", "offered"), [(0, 9, False), (2, 10, True), (7, 5, False)])
 def test_demotion_is_offered_only_when_a_rule_is_clearly_wrong(new_review, confirmed, dismissed, offered):
-    review = new_review(*(f"Pump {number} should stop." for number in range(confirmed + dismissed)))
-    found = [judged for judged in review.findings.everywhere() if judged.finding.rule == "weak-modal"]
+    review = new_review(*(f"Pump {number} shall stop if possible." for number in range(confirmed + dismissed)))
+    found = [judged for judged in review.findings.everywhere() if judged.finding.rule == "loophole"]
     triage.decide(review, found[:confirmed], State.CONFIRMED)
     triage.decide(review, found[confirmed:], State.DISMISSED)
-    expected = {"weak-modal": (confirmed, dismissed)} if offered else {}
+    expected = {"loophole": (confirmed, dismissed)} if offered else {}
     assert demotion_candidates(review.findings.rules, review.findings.counts()) == expected
-    assert review.findings.rules["weak-modal"].tier == 1
+    assert review.findings.rules["loophole"].tier == 1
 
 
 def test_pasted_text_with_half_a_character_is_stored(new_review):
