@@ -8,8 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rich.text import Text
+
 from reviewer.analysis.pool import start_early
 from reviewer.cli import output, pragmatic
+from reviewer.cli.finding_lines import LESS_LIKELY, FindingConsole, finding_lines, kind_of
 from reviewer.cli.import_options import add_import_options
 from reviewer.cli.inputs import checking, needing_action, open_file
 from reviewer.cli.listing import Extras, checked_as_json
@@ -19,16 +22,13 @@ from reviewer.detectors.registry import DETECTORS
 from reviewer.formats.sarif import sarif_log
 from reviewer.host.files import explaining_refusals
 from reviewer.language.models import ENGLISH, find_model
-from reviewer.model.decision import JudgedFinding, State
 from reviewer.model.errors import ReviewerError
-from reviewer.model.finding import TIER_NAMES
 from reviewer.model.report import Report
-from reviewer.model.wording import counted, quoted
+from reviewer.model.wording import counted
 from reviewer.project.signature import is_project
 from reviewer.review.exporting import report_of
 from reviewer.review.revisions.sources import source_faults
 
-_LESS_LIKELY = "less likely"
 _OPTIONAL = {kind.origin.value: kind for kind in DETECTORS if kind.trigger is not Trigger.ALWAYS}
 
 
@@ -119,31 +119,22 @@ def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
 
 def _print_text(checked: list[_Checked], notes: list[str]) -> None:
     kinds = Counter[str]()
+    console = FindingConsole(soft_wrap=True)
     for each in checked:
-        kinds[_LESS_LIKELY] += each.report.less_likely
+        kinds[LESS_LIKELY] += each.report.less_likely
+        heading = [Text(output.printable(f"{each.path}\n"), "bold")]
         for entry in each.report.rows:
-            for judged in (judged for judged in entry.findings if judged.stands):
-                kinds[_kind(judged)] += 1
-                output.say(output.one_line(f"{each.path}: {entry.row.id}: {_described(judged)}"))
+            if standing := [judged for judged in entry.findings if judged.stands]:
+                kinds.update(map(kind_of, standing))
+                console.print(*heading, *finding_lines(entry.row, standing), sep="\n", end="\n\n")
+                heading = []
     rows = counted(sum(len(each.report.rows) for each in checked), "requirement")
     counts = [
         f"{kinds['blocking']:,} blocking",
         f"{kinds['advisory']:,} advisory",
         counted(kinds["question"], "question"),
     ]
-    counts += [f"{kinds[kind]:,} {kind}" for kind in ("light", _LESS_LIKELY) if kinds[kind]]
+    counts += [f"{kinds[kind]:,} {kind}" for kind in ("light", LESS_LIKELY) if kinds[kind]]
     hint = " (--all lists them)" if any(each.report.less_likely for each in checked) else ""
     for line in (*notes, f"{rows}: {', '.join(counts)}{hint}."):
         output.note(line)
-
-
-def _kind(judged: JudgedFinding) -> str:
-    if not judged.shown:
-        return _LESS_LIKELY
-    return "light" if judged.finding.is_light else TIER_NAMES[judged.finding.tier].lower()
-
-
-def _described(judged: JudgedFinding) -> str:
-    finding, kind = judged.finding, _kind(judged)
-    state = ", confirmed" if judged.state is State.CONFIRMED else ""
-    return f"{kind}{state} [{finding.rule}] {quoted(finding.text)}: {judged.question or finding.message}"

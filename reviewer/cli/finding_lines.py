@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rich.console import Console
 from rich.text import Text
 
 from reviewer.cli.output import printable
@@ -16,6 +17,13 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _REACH = 150  # characters kept on each side of a mark, which holds an ordinary sentence whole
 
 Numbered = Sequence[tuple[str, JudgedFinding]]
+
+
+class FindingConsole(Console):
+    """Colours only a terminal, and heeds NO_COLOR."""
+
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which means a blocking finding
 
 
 def kind_of(judged: JudgedFinding) -> str:

@@ -16,27 +16,34 @@ from reviewer.model.errors import ReviewerError
 
 # Each command is a module of this package with `configure(parser)` and `run(arguments) -> int`.
 # Only the chosen one is imported, so that no command pays for another's libraries.
-COMMANDS = {
-    "extract": ("extract", "list the requirements found in a specification"),
-    "check": ("check", "report the findings in specifications or projects"),
-    "import": ("import_", "create a project, or bring a file into one"),
-    "export": ("export", "write a project's review to a file"),
-    "profile": ("profile", "list the shipped profiles, or print or save one"),
-    "rules": ("rules", "list the rules"),
-    "evaluate": ("evaluate", "score the rules on labelled requirements"),
-    "models": ("models", "list the models, fetching those that are missing"),
-    "classifier": ("classifier", "train the classifier, and share what a project has learned"),
-    "bases": ("bases", "build and list the domain knowledge bases of the pragmatic check"),
-    "engine": ("engine", "choose and test the engine of the pragmatic check"),
-    "calibrate": ("calibrate", "score the pragmatic check on labelled requirements, and set its threshold"),
-    "ratings": ("ratings", "score the filled-in sheets that rate its rewrites"),
+_GROUPS = {
+    "review a specification": {
+        "check": ("check", "report the findings in specifications or projects"),
+        "extract": ("extract", "list the requirements found in a specification"),
+        "import": ("import_", "create a project, or bring a revision or replies into one"),
+        "export": ("export", "write a project's workbook, Word copy or report"),
+    },
+    "set up for a team": {
+        "profile": ("profile", "list the shipped profiles, or print or save one"),
+        "rules": ("rules", "list the rules"),
+        "models": ("models", "list the models, fetching those that are missing"),
+        "classifier": ("classifier", "train the classifier, and share what a project has learned"),
+        "bases": ("bases", "build and list the pragmatic check's knowledge bases"),
+        "engine": ("engine", "choose and test the engine of the pragmatic check"),
+    },
+    "study the detectors": {
+        "evaluate": ("evaluate", "score the rules on labelled requirements"),
+        "calibrate": ("calibrate", "score the pragmatic check, and set its threshold"),
+        "ratings": ("ratings", "score the filled-in sheets that rate its rewrites"),
+    },
 }
+COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 ERROR = 2
 _INTERRUPTED = 130
-_EPILOG = """\
-With no command, `reviewer [FILE]` opens the window, on a specification or a project.
-
-exit status: 0; 1 when check has a blocking finding that is open or confirmed; 2 for an error"""
+_USAGE = """\
+reviewer [FILE]          open the window, on a specification or a project
+       reviewer COMMAND ...     work without it; each command has --help"""
+_EPILOG = "exit status: 0; 1 when check has a blocking finding; 2 for an error"
 
 
 def run(arguments: Sequence[str], open_window: Callable[[Path | None], int]) -> int:
@@ -84,17 +91,26 @@ def _dispatch(arguments: Sequence[str], open_window: Callable[[Path | None], int
 def _parser(chosen: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="reviewer",
-        description="Finds ambiguous wording in a requirements specification and helps you settle it.",
+        usage=_USAGE,
+        description=_description(),
         epilog=_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"reviewer {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(prog="reviewer", metavar="COMMAND", help=argparse.SUPPRESS, required=True)
     for name, (module_name, summary) in COMMANDS.items():
         # An abbreviated option would stop working when a later release adds a similar one.
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False)
+        command = commands.add_parser(name, description=f"{summary.capitalize()}.", allow_abbrev=False)
         if name == chosen:
             module = importlib.import_module(f"{__package__}.{module_name}")
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser
+
+
+def _description() -> str:
+    """argparse can list commands only under one heading."""
+    lines = ["Finds ambiguous wording in a requirements specification and helps you settle it."]
+    for heading, group in _GROUPS.items():
+        lines += ["", f"{heading}:", *(f"  {name:12}{summary}" for name, (_, summary) in group.items())]
+    return "\n".join(lines)

@@ -33,8 +33,12 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
+def printable(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text)
+
+
 def say(line: str = "") -> None:
-    print(_CONTROLS.sub("\ufffd", line))
+    print(printable(line))
 
 
 def say_json(value: object) -> None:
@@ -43,7 +47,7 @@ def say_json(value: object) -> None:
 
 def note(line: str) -> None:
     if sys.stderr:  # a program started with no console has none
-        print(_CONTROLS.sub("\ufffd", line), file=sys.stderr, flush=True)
+        print(printable(line), file=sys.stderr, flush=True)
 
 
 def wrote(target: Path) -> str:

@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 
 import pytest
 
@@ -71,7 +72,7 @@ def test_a_team_teaches_a_model_and_shares_it(command, tmp_path, embedding_model
     (tmp_path / "old.classifier").write_bytes(pickle.dumps({"weights": [1]}))
     assert "not a classifier model" in command("classifier", "import", theirs, tmp_path / "old.classifier", status=2)
     assert "30 labels" in command("classifier", "import", theirs, shared)
-    assert "[likely-ambiguous] “park”" in command("check", theirs, "--with", "classifier")
+    assert re.search(r"«park».*\[likely-ambiguous]", command("check", theirs, "--with", "classifier"), re.S)
     command("export", theirs, tmp_path / "out.sarif")
     (result,) = json.loads((tmp_path / "out.sarif").read_text("utf-8"))["runs"][0]["results"]
     assert result["ruleId"] == "likely-ambiguous"

@@ -153,7 +153,7 @@ def test_check_lists_the_less_likely_findings_only_on_request(tmp_path, capsys):
 
     assert "should" not in (plain := printed()).out
     assert "less likely (--all lists them)" in plain.err
-    assert "R-2: less likely [weak-modal]" in printed("--all").out
+    assert "R-2  The lamp «should» be red.\n  less likely: " in printed("--all").out
     findings = {
         one["text"]: one
         for row in json.loads(printed("--format", "json").out)["requirements"]
