@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Annotated
 
 import msgspec
 
@@ -53,7 +54,8 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class Questions:
-    questions: list[Asked]
+    # Stops a small model from running in circles. A server may ignore it, so a longer list is no error.
+    questions: Annotated[list[Asked], msgspec.Meta(extra_json_schema={"maxItems": MOST_QUESTIONS})]
 
 
 @dataclass(frozen=True, slots=True)

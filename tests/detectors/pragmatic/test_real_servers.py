@@ -9,7 +9,7 @@ from reviewer.detectors.pragmatic.knowledge.crawl import crawl
 from reviewer.detectors.pragmatic.knowledge.model_server import ModelServer
 from reviewer.detectors.pragmatic.knowledge.web import ServerUnusable
 from reviewer.detectors.pragmatic.knowledge.wiki import Wiki
-from reviewer.detectors.pragmatic.served import Draft
+from reviewer.detectors.pragmatic.served import REWRITE, Draft
 from tests.detectors.pragmatic.fixtures import AGREES, DIVERGES, TITLES, write_rows
 
 
@@ -71,5 +71,9 @@ def test_a_served_model_and_embedder_carry_the_whole_cascade(ollama, reviewer, c
     asked = [(text, q) for text, row in zip(texts, rows, strict=True) for q in row["questions"] + row["settled"]]
     assert all(text[question["start"] : question["end"]] == question["term"] for text, question in asked)
     assert any(question["readings"] for _, question in asked)
-    assert any(row["rewrite"] and any(each["address"] for each in row["rewrite"]["evidence"]) for row in rows)
     assert all(row["error"] for row in rows if row["ambiguous"] is None)
+
+
+def test_a_served_model_drafts_in_the_form_that_is_asked_for(ollama):
+    """The cascade withholds this model's rewrites, as they are no better than the requirement."""
+    assert ModelServer(ollama, timeout=300).ask("chat", REWRITE, {"requirement": AGREES}, Draft).rewrite
