@@ -11,11 +11,15 @@ from installers.bundle.product import INSTALLERS, ROOT
 from installers.bundle.targets import PYTHON, Target
 from installers.bundle.tools import Places, call, remove
 
+# With these, spaCy packages a model and the hub's client downloads faster. An installed copy does neither.
+_LEFT_OUT = {"setuptools", "hf-xet"}
+
 
 def pins_for(target: Target) -> list[str]:
     lines = (INSTALLERS / "requirements.txt").read_text("utf-8").splitlines()
     pins = (Requirement(line) for line in lines if not line.startswith("#"))
-    return [f"{pin.name}{pin.specifier}" for pin in pins if not pin.marker or pin.marker.evaluate(target.markers)]
+    fitting = (pin for pin in pins if not pin.marker or pin.marker.evaluate(target.markers))
+    return [f"{pin.name}{pin.specifier}" for pin in fitting if pin.name not in _LEFT_OUT]
 
 
 def install_libraries(target: Target, site: Path, pip: Sequence[str | Path], places: Places) -> list[Component]:

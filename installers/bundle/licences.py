@@ -1,4 +1,8 @@
-"""Reads each part's licence, and fails the build on code under the GPL or the AGPL."""
+"""Reads each part's licence, and fails the build on code under the GPL or the AGPL.
+
+It goes by what a package states and by the names of files. It does not look inside compiled libraries. The wheels of
+NumPy, SciPy and scikit-learn hold GCC's run-time libraries, whose licence has an exception that lets us carry them.
+"""
 
 import re
 from collections.abc import Iterable

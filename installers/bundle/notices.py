@@ -12,13 +12,13 @@ from reviewer.language.models import AnyModel
 FILE_NAME = "Licences.txt"
 # As each model's own card states it.
 _MODEL_LICENCES = {"en_core_web_sm": "MIT", "all-MiniLM-L6-v2": "Apache-2.0"}
-# The wheels of Qt and of the icon fonts come without these.
-_COMMON_TEXTS = ("LGPL-3.0", "GPL-3.0", "Apache-2.0", "OFL-1.1")
+# Qt, the fonts, MiniLM and the libraries inside lxml and NumPy come without these.
+_COMMON_TEXTS = ("LGPL-3.0", "GPL-3.0", "LGPL-2.1", "Apache-2.0")
 
 
 def model_component(model: AnyModel, folder: Path) -> Component:
     if model.name not in _MODEL_LICENCES:
-        raise BuildError(f"Add the licence of the model {model.name} to installers/bundle/notices.py.")
+        raise BuildError(f"Add the licence of {model.name} to notices.py, and its credit to licences/preface.txt.")
     return Component(model.name, model.version, _MODEL_LICENCES[model.name], tuple(sorted(folder.glob("LICENSE*"))))
 
 

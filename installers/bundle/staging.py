@@ -1,4 +1,7 @@
-"""Lays out what every build holds: Python, the libraries, the product, its models and the licence notices."""
+"""Lays out what every build holds: Python, the libraries, the product, its models and the licence notices.
+
+Nothing is frozen: Qt stays replaceable, as its licence asks, and workers start as they do in a checkout.
+"""
 
 import shutil
 from pathlib import Path
@@ -31,7 +34,7 @@ def stage(target: Target, folder: Path, places: Places) -> Path:
     notices.write_notices(folder / notices.FILE_NAME, components, str((site / "PySide6").relative_to(folder)))
     say("Compiling")
     # An installed copy never writes bytecode, and archives do not keep the times by which Python would validate it.
-    options = ["-q", "--invalidation-mode=unchecked-hash", "-s", str(folder)]
+    options = ["-q", "-j0", "--invalidation-mode=unchecked-hash", "-s", str(folder)]
     call(python, "-I", "-W", "ignore", "-m", "compileall", *options, runtime / target.library)
     return runtime
 

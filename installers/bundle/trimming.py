@@ -1,7 +1,8 @@
-"""Removes what the product never runs: developers' tools, test suites and most of Qt."""
+"""Removes what the product never runs: developers' tools, test suites, other languages and most of Qt."""
 
 import re
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from installers.bundle.targets import PYTHON, Target
@@ -22,7 +23,17 @@ _QT_SUPPORT = re.compile(r"(lib)?(pyside6\.|icu|msvcp|vcruntime|concrt|vcomp)|\w
 _TOP = ("include", "libs", "share", "man", "ssl", "etc", "Scripts", "Tools", "Library", "compiler_compat", "*conda*")
 _STANDARD = ("test", "idlelib", "tkinter", "turtle*", "curses", "ensurepip", "lib2to3", "venv", "config-*")
 _EXTENSIONS = ("readline", "_gdbm", "_dbm", "_tkinter", "_curses", "_crypt", "nis", "*_test", "_test", "xx", "_xx")
-_IN_LIBRARIES = ("**/tests", "**/include", "setuptools/*.exe", "olefile/olefile2.py")  # the last is for Python 2
+_IN_LIBRARIES = (
+    *("**/tests", "**/include", "*.dist-info/sboms"),
+    "olefile/olefile2.py",  # for Python 2
+    "lxml/isoschematron",  # two of its files have no licence
+    "onnxruntime/capi/*onnxruntime.*",  # for programs in C: the Python module holds its own copy
+    *("onnxruntime/datasets", "onnxruntime/quantization", "onnxruntime/tools", "onnxruntime/transformers"),
+    *("PIL/_avif.*", "PIL/.dylibs/libavif*", "pillow.libs/libavif*"),  # a picture format, which Pillow can do without
+    *("sklearn/datasets/data", "sklearn/datasets/descr", "sklearn/datasets/images"),
+)
+# Of these folders, the product reads only the files that match. The notices credit no other icon font.
+_ONLY_PART = {"qtawesome/fonts": "materialdesignicons6-*", "spellchecker/resources": "en.*"}
 _SHARED_LIBRARY = re.compile(r"\.(so[.\d]*|dylib|dll|pyd)$")
 _FOR_DEVELOPERS = {".a", ".lib", ".pdb", ".h", ".hpp", ".c", ".cpp", ".pyx", ".pxd", ".pyi", ".f90", ".cmake"}
 _LINK = re.compile(r"^\s*(?:NEEDED|DLL Name:|name)\s+(\S+)", re.MULTILINE)
@@ -41,7 +52,7 @@ def trim(target: Target, runtime: Path) -> None:
     _trim_python(runtime, runtime / target.library)
     site = runtime / target.library / "site-packages"
     _trim_qt(site / "PySide6")
-    for path in [path for pattern in _IN_LIBRARIES for path in site.glob(pattern)] + [*runtime.rglob("__pycache__")]:
+    for path in [*_unused_in_libraries(site), *runtime.rglob("__pycache__")]:
         remove(path)
     for file in files_in(runtime):
         if file.suffix in _FOR_DEVELOPERS or not file.exists():  # the latter is a link to what has gone
@@ -80,6 +91,13 @@ def _trim_python(runtime: Path, standard: Path) -> None:
         unwanted += [path for path in others if not _is_binary(path) or path.name.startswith("libpython")]
     for path in unwanted:
         remove(path)
+
+
+def _unused_in_libraries(site: Path) -> Iterator[Path]:
+    for pattern in _IN_LIBRARIES:
+        yield from site.glob(pattern)
+    for folder, wanted in _ONLY_PART.items():
+        yield from (path for path in site.glob(f"{folder}/*") if not path.match(wanted))
 
 
 def _trim_qt(pyside: Path) -> None:

@@ -85,7 +85,7 @@ def test_the_pins_are_chosen_for_the_target_and_not_for_this_computer():
     assert "pywin32-ctypes" in set(on_windows) - set(on_debian)
     assert "secretstorage" in set(on_debian) - set(on_windows)
     assert on_windows.count("numpy") == 1
-    assert "pytest" not in on_windows
+    assert not {"pytest", "setuptools"} & set(on_windows)
 
 
 def test_the_product_imports_only_the_qt_modules_that_are_shipped():
@@ -107,6 +107,33 @@ def test_trimming_keeps_what_the_product_runs(tmp_path, monkeypatch):
     assert names_in(tmp_path) == kept | {"sqlite3.dll"}
 
 
+@pytest.mark.parametrize(
+    ("kept", "gone"),
+    [
+        ("onnxruntime/capi/onnxruntime_pybind11_state.pyd", "onnxruntime/capi/onnxruntime.dll"),
+        ("onnxruntime/capi/libonnxruntime_providers_shared.so", "onnxruntime/capi/libonnxruntime.so.1.32.0"),
+        ("qtawesome/fonts/materialdesignicons6-webfont-charmap-6.json", "qtawesome/fonts/phosphor-1.3.0.ttf"),
+        ("spellchecker/resources/en.json.gz", "spellchecker/resources/de.json.gz"),
+    ],
+)
+def test_trimming_tells_a_needed_file_from_its_neighbour(tmp_path, monkeypatch, kept, gone):
+    monkeypatch.setattr(trimming, "call", lambda *_: "")
+    site = lay_out(tmp_path / "Lib" / "site-packages", "PySide6/__init__.py", kept, gone)
+    trimming.trim(WINDOWS, tmp_path)
+    assert names_in(site) == {"PySide6/__init__.py", kept}
+
+
+def test_trimming_takes_none_of_the_products_own_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(trimming, "call", lambda *_: "")
+    places = {"reviewer": "reviewer", "resources": "reviewer/_resources", "docs": "reviewer/_resources/docs"}
+    own = {f"{place}/{name}" for source, place in places.items() for name in names_in(product.ROOT / source)}
+    own = {name for name in own if "__pycache__" not in name}
+    site = lay_out(tmp_path / "Lib" / "site-packages", "PySide6/__init__.py", *own)
+    trimming.trim(WINDOWS, tmp_path)
+    assert "reviewer/_resources/weights/tagger.onnx" in own
+    assert own <= names_in(site)
+
+
 @on_linux
 def test_trimming_fails_if_it_removes_a_library_that_another_needs(tmp_path):
     from PySide6 import QtSvg
@@ -122,7 +149,7 @@ def test_the_notices_name_every_model_and_quote_the_licences(tmp_path):
     models = [notices.model_component(model, tmp_path) for model in (ENGLISH, *OPTIONAL_MODELS)]
     notices.write_notices(tmp_path / "notices", [*models, Component("PySide6_Essentials", "6.1", "LGPL")], "lib/Qt")
     text = (tmp_path / "notices").read_text("utf-8")
-    for part in ("GNU LESSER GENERAL PUBLIC LICENSE", "SIL OPEN FONT LICENSE", "CC BY 4.0", "lib/Qt", "Terms of"):
+    for part in ("GNU LESSER GENERAL PUBLIC LICENSE", "Version 2.1, February", "Apache License", "lib/Qt", "Terms of"):
         assert part in text
     assert all(f"{model.name} {model.version}" in text for model in models)
     assert not re.search("@[A-Z_]+@", text)
