@@ -94,6 +94,18 @@ def test_what_a_revision_did_is_told_apart(pump, tmp_path, words, outcome):
     assert (tbd.stage, tbd.thread[-1].title) == ("confirmed", "Revision 2 left the requirement as it was")
 
 
+@pytest.mark.parametrize(
+    ("ending", "outcome"),
+    [(" or empty.", "fixed"), (" and empty.", "fixed"), (", empty or the like.", "reworded, perhaps still vague")],
+)
+def test_an_open_list_is_fixed_by_ending_it(pump, tmp_path, ending, outcome):
+    start = "The pump shall stop when the tank is hot, leaking"
+    revise(pump, tmp_path, R1=f"{start}, empty, etc.")
+    confirm(pump, "R-1", "etc")
+    revise(pump, tmp_path, R1=start + ending)
+    assert [outcome_of(pump, judged) for judged in pump.findings.on_record()] == [outcome]
+
+
 def test_a_finding_that_was_closed_as_fixed_stands_again_when_its_words_come_back(pump, tmp_path):
     confirm(pump, "R-4", "TBD")
     revise(pump, tmp_path, R4=PUMP["R-4"].replace("TBD", "5"))

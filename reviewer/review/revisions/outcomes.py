@@ -1,5 +1,6 @@
 """What a new wording did about a finding. It is advice: only the analyst closes one."""
 
+import re
 from enum import StrEnum
 
 from reviewer.language.numbers import numbers_in
@@ -15,6 +16,7 @@ _WANT_A_FIGURE = frozenset(
     {WORDING_FAMILY, "placeholder", "comparative", "superlative", "vague-time", "unmeasured-performance", "absolute"}
     | {"unclear-phrase", "likely-ambiguous", "pragmatic-ambiguity"}
 )
+_CONJUNCTION = re.compile(r"\b(and|or)\b")  # a list that loses its "etc." gains one, which is no new wording
 
 
 class Outcome(StrEnum):
@@ -83,5 +85,5 @@ def _lacks_figure(decision: Decision, text: str) -> bool:
         return False
     added = " ".join(text[one.new_start : one.new_end] for one in compare(decision.seen_text, text) if not one.same)
     is_kept, instead = decision.still_reads(text), text[slice(*decision.span_in(text))]
-    words = added if is_kept or not any(map(str.isalnum, instead)) else instead
+    words = _CONJUNCTION.sub("", added if is_kept or not any(map(str.isalnum, instead)) else instead)
     return (is_kept or any(map(str.isalpha, words))) and not (numbers_in(words) or any(map(str.isdigit, words)))
