@@ -215,9 +215,9 @@ def test_the_shipped_profiles_are_listed_and_the_default_is_the_default():
         find_profile("volere")
 
 
-def test_the_incose_table_names_28_rules_that_its_profile_runs():
+def test_the_incose_list_names_28_rules_that_its_profile_runs():
     page = (Path(__file__).parents[2] / "docs" / "profiles.md").read_text("utf-8")
-    table = dict(re.findall(r"^\| R(\d+) \|(.*)$", page, re.M))
+    table = dict(re.findall(r"^- R(\d+) (.*)$", page, re.M))
     numbers = "1 2 4 5 6 7 8 9 10 15 16 17 18 19 20 21 24 26 28 30 32 33 34 35 36 37 38 40"
     assert list(table) == numbers.split()
     incose = shipped_profile("incose")
