@@ -19,12 +19,27 @@ ACCENTED = "The café gate should open within 5 µs ≤ Ω, if possible."
 ROWS = 900  # enough for two workers
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 PACKAGE = "http://schemas.openxmlformats.org/package/2006"
-# The libraries that an ordinary check does not load, at work on the bundled models.
-MODELS = """
-import httpx2, keyring, pypdfium2, sklearn.ensemble, truststore, xlrd
-from reviewer.language.embeddings import Transformer
-from reviewer.language.models import MINILM, find_model
-assert Transformer(find_model(MINILM)).count_tokens("The door shall open.") == 5
+# These run in the build's Python. The libraries in this one are those that the product imports only when it needs them.
+MODULES = """
+import importlib, pathlib, sys
+import chardet, httpx2, huggingface_hub, keyring, pypdfium2, reviewer, sklearn.ensemble, truststore, xlrd
+root = pathlib.Path(reviewer.__file__).parent
+for path in root.rglob("*.py"):
+    names = path.relative_to(root).with_suffix("").parts
+    if not set(names) & set(sys.argv[1:]):
+        importlib.import_module(".".join(("reviewer", *names)).removesuffix(".__init__"))
+"""
+REPORT = """
+import sys, pypdfium2
+text = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(sys.argv[1]))
+assert "café gate" in text and "if possible" in text, text
+"""
+GUIDE = """
+import re
+from PySide6.QtGui import QImage
+from reviewer.gui.dialogs.manual import GUIDE, manual_folder, page_of
+pictures = re.findall('<img src="([^"]+)"', page_of(manual_folder() / GUIDE))
+assert pictures and not any(QImage(str(manual_folder() / name)).isNull() for name in pictures), pictures
 """
 
 
@@ -70,16 +85,22 @@ class Trial:
     def __init__(self, options, folder):
         self.options, self.folder = options, folder
         self.source, self.project = folder / "Spécification 要求.docx", folder / "Revue été.review"
+        self.short = folder / "Liste.csv"
         self.export = folder / "Résultat 1.docx"
         os.environ["REVIEWER_HOME"] = str(folder / "Données")
         os.environ.pop("REVIEWER_MODELS", None)
         write_specification(self.source)
+        rows = ("ID,Text", "R-1,The system shall infer incident severity quickly.", f'R-2,"{ACCENTED}"')
+        self.short.write_text("\n".join((*rows, "R-3,The door shall open within 5 s.")), "utf-8")
 
     def reviewer(self, *arguments, statuses=(0,)):
         command = [self.options.reviewer, *arguments]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=900, check=False)
         expect(done.returncode in statuses, f"{arguments[0]} ended with {done.returncode}: {done.stderr!r}")
         return (done.stderr if done.returncode == 2 else done.stdout).decode("utf-8")
+
+    def python(self, code, *arguments):
+        return subprocess.call([sys.executable, "-I", "-B", "-c", code, *arguments]) == 0
 
     def finds_its_own_models(self):
         listed = json.loads(self.reviewer("models", "--format", "json"))
@@ -109,8 +130,31 @@ class Trial:
         expect("open in another program" in message, message)
         expect(self.export.read_bytes() == before, "the open export was changed")
 
-    def loads_the_other_models(self):
-        expect(subprocess.call([sys.executable, "-I", "-B", "-c", MODELS]) == 0, "a library or a model does not load")
+    def writes_a_pdf_report(self):
+        project, report = self.short.with_suffix(".review"), self.folder / "Rapport été.pdf"
+        self.reviewer("import", self.short, "--project", project)
+        self.reviewer("export", project, report)
+        expect(self.python(REPORT, report), "the report lacks a requirement")
+
+    def check_with(self, detector):
+        report = self.reviewer("check", self.short, "--with", detector, "--format", "json", statuses=(0, 1))
+        return [requirement[detector] for requirement in json.loads(report)["requirements"]]
+
+    def runs_the_classifier(self):
+        vague, _, clear = self.check_with("classifier")
+        expect(vague["ambiguous"] and clear["ambiguous"] is False, f"it rates them {vague} and {clear}")
+
+    def runs_the_pragmatic_check(self):
+        vague, _, clear = self.check_with("pragmatic")
+        expect(vague["questions"] and clear["ambiguous"] is False, f"it asks {vague} and {clear}")
+
+    def imports_every_module(self):
+        # The studies need libraries that no build holds, and the window needs the system's.
+        left_out = ["evaluation", "_resources", *([] if self.options.window else ["gui"])]
+        expect(self.python(MODULES, *left_out), "a module needs something that the build lacks")
+
+    def holds_the_user_guide(self):
+        expect(self.python(GUIDE), "the guide or one of its pictures is missing")
 
     def opens_the_project_in_the_window(self):
         before = set(self.folder.iterdir())
@@ -142,7 +186,11 @@ def main():
             (trial.checks_a_document, True),
             (trial.exports_a_project, True),
             (trial.copes_with_files_that_word_holds, WINDOWS),
-            (trial.loads_the_other_models, True),
+            (trial.writes_a_pdf_report, True),
+            (trial.runs_the_classifier, True),
+            (trial.runs_the_pragmatic_check, True),
+            (trial.imports_every_module, True),
+            (trial.holds_the_user_guide, options.window),
             (trial.opens_the_project_in_the_window, options.window),
             (trial.logged_no_error, True),
         ):
