@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from reviewer.gui.text import html, shortened
+from reviewer.gui.text import html, muted, shortened
 from reviewer.gui.theme import colours
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES, WORDING_FAMILY, Origin, Part, Sign, family_of
@@ -114,6 +114,6 @@ def hover_text(review: Review, findings: Sequence[JudgedFinding]) -> str:
     for judged in findings:
         rule = rule_of(review, judged)
         heading = html('<b style="color:{}">{}</b> ({})', look.of_finding(judged), rule.title, standing_of(judged))
-        advice = html('<span style="color:{}">{}</span>', look.muted, what_to_write(judged, rule))
+        advice = muted(what_to_write(judged, rule))
         parts.append(html("<p>{}<br>{}<br>{}</p>", heading, problem_of(judged), advice))
     return "".join(parts)

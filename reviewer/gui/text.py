@@ -56,6 +56,15 @@ def escaped(value: object) -> Markup:
     return value if isinstance(value, Markup) else Markup("<br>").join(str(value).split("\n"))
 
 
+def muted(value: object) -> Markup:
+    return html('<span style="color:{}">{}</span>', colours().muted, value)
+
+
+def titled(title: str, *lines: object) -> Markup:
+    """A paragraph under a bold title."""
+    return html("<p><b>{}</b>{}</p>", title, [html("<br>{}", line) for line in lines])
+
+
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so always give it HTML."""
     return html("<p>{}</p>", shortened(text, 1500)) if text else ""

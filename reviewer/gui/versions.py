@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QTextBrowser
 
-from reviewer.gui.text import difference, escaped
+from reviewer.gui.text import difference, html
 from reviewer.gui.widgets import named
 from reviewer.model.spans import compare
 
@@ -17,11 +17,11 @@ def details_pane() -> QTextBrowser:
 
 
 def paragraph(title: str, text: str = "") -> str:
-    return f"<p><b>{escaped(title)}</b> {escaped(text)}</p>"
+    return html("<p><b>{}</b> {}</p>", title, text)
 
 
 def compared(before: str, after: str) -> str:
-    return f"<p>{difference(before, after) if before else escaped(after)}</p>"
+    return html("<p>{}</p>", difference(before, after) if before else after)
 
 
 def where_they_differ(before: str, after: str) -> str:
@@ -41,4 +41,4 @@ def where_they_differ(before: str, after: str) -> str:
             head, tail = words[:_CONTEXT] * (number > 0), words[-_CONTEXT - 1 :] * (number < len(runs) - 1)
             old = new = " ".join([*head, "…", *tail])
         parts.append(difference(old, new))
-    return "".join(parts)
+    return html("{}", parts)

@@ -8,8 +8,7 @@ from reviewer.gui.findings_view.lines import FindingLine
 from reviewer.gui.findings_view.model import colour_of, marked
 from reviewer.gui.panels.remarks_form import RemarksForm
 from reviewer.gui.session import Session
-from reviewer.gui.text import escaped, label
-from reviewer.gui.theme import colours
+from reviewer.gui.text import html, label, muted, titled
 from reviewer.gui.versions import compared
 from reviewer.gui.widgets import column
 from reviewer.review.revisions.outcomes import latest_wording
@@ -32,17 +31,17 @@ class FindingDetails(QWidget):
 
     def _page(self, line: FindingLine) -> str:
         review, judged, finding = self._session.review, line.judged, line.judged.finding
-        rule, muted = rule_of(review, judged), f'style="color:{colours().muted}"'
+        rule = rule_of(review, judged)
         title = " · ".join(filter(None, (judged.number, judged.remarks.severity.capitalize(), rule.title)))
         place = " · ".join(filter(None, (line.row.id, line.row.imported.section)))
-        lead_ins = "".join(f"<br>{escaped(row.text)}" for row in review.state.lead_ins_of(line.row))
-        parts = [f"<p><b>{escaped(title)}</b><br><span {muted}>{escaped(place)}{lead_ins}</span></p>"]
+        lead_ins = [muted(row.text) for row in review.state.lead_ins_of(line.row)]
+        parts: list[str] = [titled(title, muted(place), *lead_ins)]
         before = judged.decision.seen_text if judged.decision else ""
         if (line.outcome or judged.is_gone) and (after := latest_wording(review, judged)) != before:
             parts.append(compared(before, after))
         else:
-            parts.append(f"<p>{marked(judged, line.row.part(finding.part))}</p>")
+            parts.append(html("<p>{}</p>", marked(judged, line.row.part(finding.part))))
         if line.outcome:
-            parts.append(f'<p><b style="color:{colour_of(line.outcome)}">{line.outcome.capitalize()}</b></p>')
+            parts.append(html('<p><b style="color:{}">{}</b></p>', colour_of(line.outcome), line.outcome.capitalize()))
         advice = "" if judged.question else finding.advice or rule.advice
-        return "".join([*parts, f"<p>{escaped(finding.message)} <span {muted}>{escaped(advice)}</span></p>"])
+        return html("{}<p>{} {}</p>", parts, finding.message, muted(advice))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from reviewer.gui.findings_view.lines import FindingLine, Heading
 from reviewer.gui.rich_cells import HTML_ROLE
 from reviewer.gui.tables import ROOT, Index, Role
-from reviewer.gui.text import escaped, html, shortened
+from reviewer.gui.text import escaped, html, muted, shortened
 from reviewer.gui.theme import colours, tinted
 from reviewer.gui.versions import where_they_differ
 from reviewer.model.decision import JudgedFinding
@@ -64,7 +64,7 @@ def _markup(line: FindingLine, heading: Heading) -> str:
         return html('<b style="color:{}">{}</b>', look.tier1, text)
     if heading is Heading.RESPONSE and judged.has_new_response:
         return html('<b style="color:{}">New</b> {}', look.accent, text)
-    return escaped(text) if judged.stands else html('<span style="color:{}">{}</span>', look.muted, text)
+    return escaped(text) if judged.stands else muted(text)
 
 
 def _requirement(line: FindingLine) -> str:

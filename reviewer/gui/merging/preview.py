@@ -177,7 +177,7 @@ class MergePreview(Dialog):
             asked = merge.questions[lines[0]]
             ours, theirs = ("Ours:", "Theirs:") if asked.is_clash else ("Old:", "New:")
             parts = [paragraph(_ids(asked), asked.what), paragraph(ours, asked.ours), paragraph(theirs, asked.theirs)]
-            self.details.setHtml("".join(parts) + compared(asked.ours, asked.theirs) * _are_sentences(asked))
+            self.details.setHtml(escaped([*parts, compared(asked.ours, asked.theirs) * _are_sentences(asked)]))
         elif table is self.changes:
             entry = merge.entries[lines[0]]
             heading = paragraph(f"{entry.id}: {', '.join(entry.what)}.", entry.remark)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QPlainTextEdit, QWidget
 
 from reviewer.gui.explanations import local_time
 from reviewer.gui.session import Session
-from reviewer.gui.text import escaped, label, shortened, text_of
+from reviewer.gui.text import html, label, muted, shortened, text_of
 from reviewer.gui.theme import colours
 from reviewer.gui.versions import where_they_differ
 from reviewer.gui.widgets import Dialog, button, column, field, named, row
@@ -54,11 +54,11 @@ class ThreadView(QWidget):
 
 
 def _event(decision: Decision, event: Event) -> str:
-    look, text = colours(), str(escaped(shortened(event.text, 3000)))
+    text = shortened(event.text, 3000)
     if event.kind is EventKind.PROPOSAL:
         text = where_they_differ(event.before, reworded(event.before, decision, event))
     elif event.kind is EventKind.CHANGED:
         text = where_they_differ(event.before, event.text) if event.text not in ("", event.before) else ""
-    new = f'<b style="color:{look.accent}">New</b> ' * event.is_new
-    heading = f'<span style="color:{look.muted}">{escaped(event.title)}, {local_time(event.time)}</span>'
-    return f'<p style="margin:5px 0">{new}{heading}{"<br>" * bool(text)}{text}</p>'
+    new = html('<b style="color:{}">New</b> ', colours().accent) if event.is_new else ""
+    heading = muted(f"{event.title}, {local_time(event.time)}")
+    return html('<p style="margin:5px 0">{}{}{}</p>', new, heading, html("<br>{}", text) if text else "")

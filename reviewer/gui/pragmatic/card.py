@@ -1,5 +1,6 @@
-"""What the check adds to a finding's card, be it its own or a rule's. Every text in it is escaped."""
+"""What the check adds to a finding's card, be it its own or a rule's."""
 
+from markupsafe import Markup
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
@@ -11,7 +12,7 @@ from reviewer.gui.dialogs.phrases import GlossaryTermDialog
 from reviewer.gui.explanations import glossary_term
 from reviewer.gui.panels.panel import CardSection
 from reviewer.gui.session import Session
-from reviewer.gui.text import escaped, html
+from reviewer.gui.text import html, muted, titled
 from reviewer.gui.theme import colours
 from reviewer.gui.widgets import column
 from reviewer.gui.workbench import Workbench
@@ -43,15 +44,19 @@ class TermSection(CardSection):
             return "" if asked.answer.text in found.message else quotations("The answer", [asked.answer], asked.term)
         state = self._session.state
         keys = [key for key in asked.rows if key in state.index]
-        link = f'<a href="{{}}" style="color:{colours().accent}">{{}}</a>'
-        links = [html(link, key, state.rows[key].id) for key in keys[:_MOST_ROWS]]
-        stands_in = not asked.rule and found.origin is not Origin.PRAGMATIC
-        said = f"<p><b>The pragmatic check asks</b><br>{escaped(asked.question)}</p>" * stands_in
-        said += f"<p><b>Go to</b> {', '.join(links)}{'…' * (len(keys) > _MOST_ROWS)}</p>" * bool(keys)
-        said += quotations("The document only mentions it", list(asked.mentions), asked.term)
+        parts: list[str] = []
+        if not asked.rule and found.origin is not Origin.PRAGMATIC:
+            parts.append(titled("The pragmatic check asks", asked.question))
+        if keys:
+            link = '<a href="{}" style="color:{}">{}</a>'
+            links = Markup(", ").join(
+                html(link, key, colours().accent, state.rows[key].id) for key in keys[:_MOST_ROWS]
+            )
+            parts.append(html("<p><b>Go to</b> {}{}</p>", links, "…" * (len(keys) > _MOST_ROWS)))
+        parts.append(quotations("The document only mentions it", list(asked.mentions), asked.term))
         for level, reading in zip(Expertise, asked.comparison.readings if asked.comparison else (), strict=False):
-            said += quotations(f"{level.name.capitalize()} reader", [reading] if reading else [], asked.term)
-        return said
+            parts.append(quotations(f"{level.name.capitalize()} reader", [reading] if reading else [], asked.term))
+        return html("{}", parts)
 
 
 def question_on(judged: JudgedFinding, check: PragmaticCheck) -> Question | None:
@@ -82,5 +87,5 @@ def quotations(title: str, evidence: list[Evidence], term: str) -> str:
         whole = " ".join(each.text.split())
         part = around(term, whole, _EXCERPT)
         text = "…" * (not whole.startswith(part)) + part + "…" * (not whole.endswith(part))
-        parts.append(f'“{escaped(text)}” <span style="color:{colours().muted}">({escaped(each.source)})</span>')
-    return f"<p><b>{title}</b><br>{'<br>'.join(parts)}</p>" * bool(parts)
+        parts.append(html("“{}” {}", text, muted(f"({each.source})")))
+    return titled(title, *parts) if parts else ""
