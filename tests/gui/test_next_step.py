@@ -205,16 +205,29 @@ def test_the_sample_teaches_three_steps(analyst):
         analyst.press(key)
 
 
-def test_help_opens_the_guide_and_its_links_lead_somewhere(analyst):
+def test_help_opens_the_guide_and_the_manuals_links_lead_somewhere(analyst):
     analyst.press("F1")
     manual = analyst.window.findChild(ManualWindow)
     assert "Open a specification" in manual.pages.toPlainText()
     manual.follow(QUrl("profiles.md#the-glossary"))
     assert manual.pages.toPlainText().startswith("Profiles")
     assert manual.pages.verticalScrollBar().value() > 0
-    for page, anchor in re.findall(r'(?:href|src)="([^"#]*)#?([^"]*)"', page_of(manual_folder() / "guide.md")):
-        assert (manual_folder() / (page or "guide.md")).is_file(), page
-        assert not anchor or f'id="{anchor}"' in page_of(manual_folder() / (page or "guide.md")), anchor
+    for source in (*manual_folder().glob("*.md"), *manual_folder().parent.glob("*.md")):
+        for page, anchor in re.findall(r'(?:href|src)="(?!https:)([^"#]*)#?([^"]*)"', page_of(source)):
+            target = source.parent / (page or source.name)
+            assert target.exists(), (source.name, page)
+            assert not anchor or f'id="{anchor}"' in page_of(target), (source.name, page, anchor)
+
+
+def test_the_guides_text_follows_each_picture_without_a_gap(analyst):
+    analyst.press("F1")
+    document = analyst.window.findChild(ManualWindow).pages.document()
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    pictures = [block for block in blocks if block.text() == "\N{OBJECT REPLACEMENT CHARACTER}"]
+    assert pictures
+    for block in pictures:
+        top, following = (document.documentLayout().blockBoundingRect(one).top() for one in (block, block.next()))
+        assert following - top - block.layout().lineAt(0).height() < 30
 
 
 def test_twelve_requirements_of_twenty_words_are_in_sight_beside_the_cards(analyst):

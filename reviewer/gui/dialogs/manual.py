@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage
+from PySide6.QtGui import QDesktopServices, QImage, QPainter
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from reviewer.gui.theme import colours
@@ -31,6 +31,8 @@ def page_of(path: Path) -> str:
     for number, token in enumerate(tokens):
         if token.type == "heading_open":
             token.attrSet("id", re.sub(r"[^\w -]", "", tokens[number + 1].content.lower()).replace(" ", "-"))
+        elif token.type == "paragraph_open" and tokens[number + 1].content.startswith("!["):
+            token.attrSet("style", "line-height:100%")  # or a quarter of the picture's height stays empty below it
         elif token.type == "table_open":
             token.attrs |= {"border": 1, "cellpadding": 5, "style": "border-collapse:collapse; border-color:gray"}
     return str(markdown.renderer.render(tokens, markdown.options, {}))
@@ -44,6 +46,9 @@ class _Pages(QTextBrowser):
         picture, ratio = QImage(str(path)), self.devicePixelRatioF()
         width = round(min(picture.width(), _PICTURE_WIDTH) * ratio)
         picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        with QPainter(picture) as painter:  # without a frame, a pictured dialog looks like a part of this one
+            painter.setPen(Qt.GlobalColor.gray)
+            painter.drawRect(picture.rect().adjusted(0, 0, -1, -1))
         picture.setDevicePixelRatio(ratio)
         return picture
 
