@@ -21,7 +21,7 @@ from reviewer.model.errors import ReviewerError
 
 
 def run_window(file: Path | None) -> int:
-    application = QApplication(sys.argv[:1])
+    application = QApplication(qt_arguments())
     application.setApplicationName(PRODUCT)
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("requirements-reviewer")
@@ -36,6 +36,11 @@ def run_window(file: Path | None) -> int:
     if file:
         QTimer.singleShot(0, window, lambda: window.open(file))
     return application.exec()
+
+
+def qt_arguments() -> list[str]:
+    """macOS repeats Python's arguments as requests to open a file. Qt drops those that it finds among its own."""
+    return sys.argv[:1] + (sys.orig_argv[1:] if sys.platform == "darwin" else [])
 
 
 def _follow_theme() -> None:

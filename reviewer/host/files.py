@@ -3,7 +3,9 @@
 import contextlib
 import errno
 import os
+import re
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from itertools import count
@@ -15,6 +17,7 @@ from reviewer.model.keys import new_key
 
 _DRAFT_PREFIX = ".reviewer-"
 _ABANDONED_AFTER_SECONDS = 3600
+_LONGEST_NAME, _LONGEST_WINDOWS_PATH = 255, 259
 _CAUSES = {
     errno.ENOENT: "its folder does not exist. Choose another folder",
     errno.ENOTDIR: "its folder does not exist. Choose another folder",
@@ -28,7 +31,21 @@ _CAUSES = {
 
 def cannot_write(target: Path, error: OSError) -> ReviewerError:
     cause = _CAUSES.get(error.errno or 0, error.strerror or str(error))
+    if sys.platform == "win32" and error.errno in (errno.ENOENT, errno.EINVAL):
+        cause = _fault_in_windows_path(target, error) or cause
     return ReviewerError(f"Cannot write {target}: {cause}.")
+
+
+def _fault_in_windows_path(target: Path, error: OSError) -> str | None:
+    """Windows reports these as a missing folder or a wrong argument."""
+    if len(target.name) > _LONGEST_NAME:
+        return _CAUSES[errno.ENAMETOOLONG]
+    if found := re.search(r'[<>:"|?*]', target.name):
+        return f"Windows allows no {found[0]} in a name. Choose another name"
+    paths = (Path(path).absolute() for path in (target, error.filename) if path)  # the draft's may be the longer
+    if os.path.isdir(target.parent) and any(len(str(path)) > _LONGEST_WINDOWS_PATH for path in paths):  # noqa: PTH112
+        return "the whole path is too long for Windows. Choose a shorter name, or a folder with a shorter path"
+    return None
 
 
 @contextlib.contextmanager
@@ -73,6 +90,8 @@ def replacing(target: Path, *, like: Path | None = None) -> Iterator[Path]:
     draft = target.parent / f"{_DRAFT_PREFIX}{new_key()[:12]}.tmp{target.suffix}"
     _sweep(target.parent)
     try:
+        if target.is_dir():  # Windows would say only that access is denied
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         draft.touch()
         if like:
             restrict(draft, like)
@@ -85,7 +104,7 @@ def replacing(target: Path, *, like: Path | None = None) -> Iterator[Path]:
             copy_permissions(target, draft)
         else:
             _set_mode(draft, mode)
-        _rename(draft, target)
+        move(draft, target)
     except OSError as error:
         raise cannot_write(target, error) from error
     finally:
@@ -98,11 +117,11 @@ def _set_mode(path: Path, mode: int) -> None:
         path.chmod(mode)
 
 
-def _rename(draft: Path, target: Path) -> None:
-    """On Windows, a virus scanner holds a new file for a moment."""
+def move(path: Path, target: Path) -> None:
+    """Rename a file or a folder, replacing any file there. On Windows, a virus scanner holds new files for a moment."""
     for seconds in (0.02, 0.1, 0.3):
         with contextlib.suppress(PermissionError):
-            draft.replace(target)
+            path.replace(target)
             return
         time.sleep(seconds)
-    draft.replace(target)
+    path.replace(target)

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from reviewer.host.files import cannot_write
+from reviewer.host.files import cannot_write, move
 from reviewer.model.errors import Cancelled, ReviewerError
 from reviewer.model.progress import Progress
 
@@ -93,9 +93,9 @@ def install(model: Model | HubModel, folder: Path, progress: Progress) -> Path:
             else:
                 fetched = _fetch_package(model, scratch, progress)
             if target.exists() and not model.is_in(target):
-                target.rename(scratch / "damaged")
+                move(target, scratch / "damaged")
             # One rename publishes it, so a model is either whole or absent.
-            fetched.rename(target)
+            move(fetched, target)
     except OSError as error:
         if not model.is_in(target):  # otherwise another process fetched it meanwhile
             raise cannot_write(target, error) from error
@@ -149,7 +149,7 @@ def _fetch_files(model: HubModel, scratch: Path, progress: Progress) -> Path:
                 raise _not_fetched(model, "the download does not match its checksum")
         kept = scratch / "files" / file.path
         kept.parent.mkdir(parents=True, exist_ok=True)
-        Path(fetched).rename(kept)
+        move(Path(fetched), kept)
     return scratch / "files"
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 
-from reviewer.host.files import explaining_refusals, free_name, make_folder, replacing
+from reviewer.host.files import explaining_refusals, free_name, make_folder, move, replacing
 from reviewer.host.permissions import copy_permissions
 from reviewer.model.errors import ReviewerError
 from reviewer.project.database import Database
@@ -141,9 +141,9 @@ def keep_working_copy(working_copy: Path, folder: Path, kind: BackupKind) -> Non
 
 def move_database(path: Path, target: Path) -> None:
     """With its journal, which SQLite would otherwise apply to the next file of that name."""
-    path.replace(target)
+    move(path, target)
     with contextlib.suppress(FileNotFoundError):
-        path.with_name(f"{path.name}-journal").replace(target.with_name(f"{target.name}-journal"))
+        move(path.with_name(f"{path.name}-journal"), target.with_name(f"{target.name}-journal"))
 
 
 def _new_path(folder: Path, time: datetime, kind: BackupKind, key: str | None) -> Path:
@@ -166,7 +166,8 @@ def restore(project: Path, backup: Backup, *, replace_damaged: bool = False) -> 
     copy_permissions(project, restored)
     with explaining_refusals():
         move_database(project, free_name(project, "damaged"))
-        return restored.rename(project)
+        move(restored, project)
+    return project
 
 
 def restore_as(target: Path, backup: Backup, *, like: Path | None = None) -> Path:

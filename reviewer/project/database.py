@@ -39,6 +39,8 @@ class Database:
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
         # The driver would start a transaction only at the first write, and never for a migration.
         event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+        self._cursors: list[sqlite3.Cursor] = []
+        event.listen(self._engine, "before_cursor_execute", lambda _, cursor, *__: self._cursors.append(cursor))
 
     def _connect(self) -> sqlite3.Connection:
         if self._is_closed:  # a background task that comes late must not open the file again, or create it
@@ -57,7 +59,7 @@ class Database:
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Connection]:
         try:
-            with self._in_use, self._engine.begin() as connection:
+            with self._in_use, self._engine.begin() as connection, self._closing_cursors():
                 yield connection
         except DBAPIError as error:
             code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
@@ -68,6 +70,15 @@ class Database:
             raise  # our own fault, not the environment's
         except msgspec.DecodeError as error:
             raise Damaged(f"Cannot use the project {self._name}: {_DAMAGED}.") from error
+
+    @contextlib.contextmanager
+    def _closing_cursors(self) -> Iterator[None]:
+        """One that an error left half read would keep the file open, and Windows could then not rename it."""
+        try:
+            yield
+        finally:
+            while self._cursors:
+                self._cursors.pop().close()
 
     def verify(self) -> int:
         """Read every page before anything is written, and return the format version."""

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from reviewer.host.folders import data_folder
 
+# A team's Dropbox is "Acme Dropbox" or "Dropbox (Acme)", and its OneDrive is "OneDrive - Acme".
 _SYNCED = re.compile(
-    r"(onedrive|dropbox|google ?drive|my drive|shared drives|box|box sync|nextcloud|owncloud|icloud ?drive"
+    r"(onedrive|(.+ )?dropbox|google ?drive|my drive|shared drives|box|box sync|nextcloud|owncloud|icloud ?drive"
     r"|mobile documents|cloudstorage)( ?[-(].*)?",
     re.IGNORECASE,
 )

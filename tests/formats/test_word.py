@@ -1,7 +1,9 @@
 import io
+import time
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from datetime import datetime
 
 import docx
 import pytest
@@ -69,6 +71,23 @@ def test_comments_cover_their_words_and_rewrites_are_tracked(path):
     ids = Counter(item.get(W + "id") for item in body(path).iter(W + "ins", W + "del", W + "commentReference"))
     assert max(ids.values()) == 1
     assert len(docx.Document(path).comments) == 5
+
+
+@pytest.fixture
+def east_of_greenwich():
+    """Windows cannot change a process's time zone, and keeps the computer's."""
+    follow = getattr(time, "tzset", lambda: None)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        follow()
+        yield
+    follow()
+
+
+def test_a_comment_has_the_local_time_since_word_shows_it_unconverted(path, east_of_greenwich):
+    export(review := review_of("pump.docx", PUMP, confirming("if practical")), path)
+    (shown,) = (comment.timestamp for comment in docx.Document(path).comments if comment.author == ANALYST)
+    assert shown.timetuple()[:6] == time.localtime(datetime.fromisoformat(review.time).timestamp())[:6]
 
 
 def test_every_other_part_is_kept_byte_for_byte(path, tmp_path):

@@ -1,3 +1,4 @@
+import sys
 from dataclasses import astuple
 from datetime import date
 
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from reviewer.extraction import read_source
 from reviewer.gui import theme
-from reviewer.gui.app import CrashReporter
+from reviewer.gui.app import CrashReporter, qt_arguments
 from reviewer.gui.merging import bringing
 from reviewer.gui.tasks import run_task
 from reviewer.host.log import log_file, start_log
@@ -184,3 +185,10 @@ def test_find_and_replace_reports_no_match_only_once_something_is_typed(analyst)
     analyst.open_rows("The pump shall stop.")
     analyst.expect_dialog(look)
     analyst.press("Ctrl+H")
+
+
+def test_on_macos_qt_is_told_the_arguments_so_that_it_does_not_ask_to_open_them_again(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["__main__.py", "spec.docx"])
+    monkeypatch.setattr(sys, "orig_argv", ["python", "-P", "-m", "reviewer", "spec.docx"])
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert qt_arguments() == ["__main__.py", "-P", "-m", "reviewer", "spec.docx"]

@@ -5,7 +5,9 @@ import os
 import shutil
 import sqlite3
 import time
+from pathlib import Path
 
+import psutil
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -64,6 +66,24 @@ def test_a_damaged_project_is_never_written_to_and_its_newest_good_backup_restor
     assert path.read_bytes() == broken
     backups.restore(path, backups.newest_good_backup(path), replace_damaged=True)
     assert (first_text(path), path.with_stem("spec (damaged)").read_bytes()) == ("Newer.", broken)
+
+
+@pytest.mark.parametrize("damage", ["decisions SET state = 'unheard of'", "changes SET after = '{'"])
+def test_a_project_is_let_go_when_damage_is_met_halfway_through_a_table(tmp_path, damage):
+    def read_all():
+        with open_project(path) as review:
+            return [review.file.history(key) for key in review.state.order]
+
+    path = Path(shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-2" / "followed.review", tmp_path))
+    with open_project(path) as review:
+        reword(review, "Newer.")
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(f"UPDATE {damage}")
+    with pytest.raises(Damaged) as raised:  # the window, too, holds the error while it offers the backup
+        read_all()
+    assert path not in {Path(file.path) for file in psutil.Process().open_files()}
+    assert backups.restore(raised.value.project, backups.newest_good_backup(path), replace_damaged=True) == path
+    assert first_text(path) == "Newer."
 
 
 def test_backups_rotate_and_reading_makes_none(new_project):

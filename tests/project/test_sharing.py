@@ -38,12 +38,9 @@ def as_colleague(tmp_path, monkeypatch):
 
 
 def test_shared_places_are_recognised(tmp_path):
-    assert [is_shared(tmp_path / name / "a.review") for name in (SYNCED, "Dropbox", "Boxes", "work")] == [
-        True,
-        True,
-        False,
-        False,
-    ]
+    synced = [SYNCED, "Dropbox", "Acme Dropbox", "Acme Ltd. Dropbox/Ann Lee", "Dropbox (Acme)"]
+    names = [*synced, "Boxes", "Gear box", "Dropbox migration", "work"]
+    assert [name for name in names if is_shared(tmp_path / name / "a.review")] == synced
     mounts = "/dev/a / ext4 rw 0 0\n//host/s /mnt/my\\040share cifs rw 0 0\n/dev/b /mnt/my\\040share/disk ext4 rw 0 0"
     paths = ("/mnt/my share/x/a.review", "/mnt/my share/disk/a.review", "/home/a.review")
     assert [is_on_remote_mount(Path(path), mounts) for path in paths] == [True, False, False]

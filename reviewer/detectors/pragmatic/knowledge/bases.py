@@ -97,10 +97,14 @@ def build_bases(
     folder, unfinished = bases_folder() / key, Store(f"build-{key_of(name.casefold())}")
     try:
         folder.mkdir(parents=True)
-        with contextlib.closing(sqlite3.connect(folder / CHUNKS)) as database, (folder / VECTORS).open("wb") as file:
+        with (
+            contextlib.closing(sqlite3.connect(folder / CHUNKS)) as database,
+            contextlib.closing(database.cursor()) as stored,  # left open, it would keep Windows from deleting the file
+            (folder / VECTORS).open("wb") as file,
+        ):
             text_counts, chunk_counts = _store_chunks(database, texts, embedder)
             vectors, done, dimensions = CachedVectors(embedder, unfinished), 0, 0
-            stored = database.execute("SELECT text FROM chunks ORDER BY row")
+            stored.execute("SELECT text FROM chunks ORDER BY row")
             while batch := stored.fetchmany(_AT_ONCE):
                 progress(done, sum(chunk_counts))
                 embedded = vectors.embed([text for (text,) in batch])

@@ -62,7 +62,7 @@ def test_a_cancelled_build_keeps_the_old_bases_and_resumes(embedder, monkeypatch
 
     with pytest.raises(Cancelled):
         build_bases("Plant", TEXTS, embedder, "a test", progress=cancel)
-    assert all_bases() == [old]
+    assert (all_bases(), list(bases_folder().iterdir())) == ([old], [old.folder])
     new = build_bases("Plant", TEXTS, embedder, "a test")
     assert len(embedded) == len(TEXTS)
     assert list(bases_folder().iterdir()) == [new.folder]

@@ -224,6 +224,21 @@ def test_only_loopback_is_spelled_as_local():
     assert not any(map(is_local, ["http://localhost.invalid", "http://127.0.0.1.invalid"]))
 
 
+def test_a_keyring_that_fails_with_an_error_of_its_own_counts_as_none(monkeypatch, server):
+    class Broken(KeyringBackend):
+        priority = 0
+
+        def get_password(self, *_):
+            raise Exception(1312, "CredRead", "A specified logon session does not exist.")  # as pywintypes.error
+
+        set_password = get_password
+
+    monkeypatch.setattr(keyring.core, "_keyring_backend", Broken())
+    assert find_key(server.address) == ""
+    with pytest.raises(ReviewerError, match=KEY_VARIABLE):
+        keep_key(server.address, "secret")
+
+
 def test_a_key_is_kept_for_its_own_server_and_in_no_file(monkeypatch, home, server):
     keys = {}
 
