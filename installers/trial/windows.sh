@@ -56,7 +56,7 @@ import fileinput
 from packaging.requirements import Requirement
 from installers.bundle.targets import WINDOWS
 
-for pin in (Requirement(line) for line in fileinput.input() if not line.startswith("#")):
+for pin in (Requirement(line.strip()) for line in fileinput.input() if not line.startswith("#")):
     if not pin.marker or pin.marker.evaluate(WINDOWS.markers):
         print(f"{pin.name}{pin.specifier}")
 PYTHON

@@ -78,7 +78,8 @@ class Database:
             yield
         finally:
             while self._cursors:
-                self._cursors.pop().close()
+                with contextlib.suppress(sqlite3.ProgrammingError):  # Ctrl+C has closed the whole connection
+                    self._cursors.pop().close()
 
     def verify(self) -> int:
         """Read every page before anything is written, and return the format version."""
