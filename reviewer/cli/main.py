@@ -12,6 +12,7 @@ from reviewer import __version__
 from reviewer.cli import output
 from reviewer.host.files import explaining_refusals
 from reviewer.host.log import log_crash, start_log
+from reviewer.host.visual_cpp import check_visual_cpp
 from reviewer.model.errors import ReviewerError
 
 # Each command is a module of this package with `configure(parser)` and `run(arguments) -> int`.
@@ -50,6 +51,7 @@ def run(arguments: Sequence[str], open_window: Callable[[Path | None], int]) -> 
     output.prepare_streams()
     start_log()
     try:
+        check_visual_cpp()
         with explaining_refusals():
             status = _dispatch(arguments, open_window)
         output.flush()
@@ -59,11 +61,11 @@ def run(arguments: Sequence[str], open_window: Callable[[Path | None], int]) -> 
     except KeyboardInterrupt:
         output.note("reviewer: interrupted.")
         return _INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return ERROR
     except Exception as error:  # Python's own status, 1, would read as a finding
-        output.note(f"reviewer: unexpected {type(error).__name__}. The details are in {log_crash(error)}.")
+        if output.is_closed_pipe(error):  # the reader, such as `head`, has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            output.note(f"reviewer: unexpected {type(error).__name__}. The details are in {log_crash(error)}.")
         return ERROR
     return status
 

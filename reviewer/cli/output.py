@@ -2,9 +2,11 @@
 
 import argparse
 import contextlib
+import errno
 import io
 import os
 import re
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -58,6 +60,14 @@ def wrote(target: Path) -> str:
 def flush() -> None:
     if sys.stdout:
         sys.stdout.flush()
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename:
+        with contextlib.suppress(OSError):
+            return stat.S_ISFIFO(os.fstat(1).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def one_line(text: str) -> str:

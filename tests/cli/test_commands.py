@@ -1,7 +1,9 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
@@ -10,6 +12,7 @@ from reviewer import __version__
 from reviewer.__main__ import main
 from reviewer.cli import listing
 from reviewer.cli.main import COMMANDS
+from reviewer.host import visual_cpp
 from reviewer.host.log import log_file
 from reviewer.model.decision import State
 from reviewer.review import triage
@@ -197,3 +200,19 @@ def test_a_narrow_console_gets_utf8_and_no_escape_sequence(tmp_path, monkeypatch
     done = subprocess.run([sys.executable, "-m", "reviewer", "extract", tmp_path / "spec.csv"], capture_output=True)
     assert (done.returncode, "≥ 5 l".encode() in done.stdout) == (0, True)
     assert not {"\x1b", "\u202e"} & set(done.stdout.decode())
+
+
+@pytest.mark.parametrize("command", [["check"], ["extract"], ["extract", "--format", "json"]])
+def test_a_reader_that_has_had_enough_is_no_crash(spec, command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        done = subprocess.run([sys.executable, "-m", "reviewer", *command, spec], stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, b"Error" in done.stderr, log_file().exists()) == (2, False, False)
+
+
+def test_windows_without_the_visual_cpp_runtime_is_told_what_to_install(reviewer, spec, monkeypatch):
+    monkeypatch.setattr(visual_cpp, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(visual_cpp, "_LIBRARIES", ["absent140.dll"])
+    status, _, said = reviewer("check", spec)
+    assert (status, "lacks the Microsoft Visual C++ runtime" in said, "vc_redist.x64.exe" in said) == (2, True, True)

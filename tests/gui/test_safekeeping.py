@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import sys
 
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from reviewer.gui.dialogs import backups as backups_dialog
 from reviewer.project.places import local_folders
 from reviewer.review.opening import open_project
+from tests.project.mishaps import lose_folder
 
 # Python imports this at every start, so it also watches the workers.
 WATCH = """
@@ -68,7 +68,7 @@ def test_a_vanished_folder_offers_a_copy_and_the_action_is_then_done(analyst, tm
     analyst.folder.mkdir()
     analyst.open_rows("The pump should stop.")
     analyst.run("mark_needs_work")
-    shutil.rmtree(analyst.folder)
+    lose_folder(analyst.session.review)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "rescued"), ""))
     analyst.expect_dialog(accept_first)
     analyst.press("D")
@@ -180,7 +180,7 @@ def test_closing_asks_before_it_drops_a_note_that_could_not_be_saved(analyst, tm
     analyst.run("mark_needs_work")
     analyst.press("Ctrl+Shift+N")
     analyst.type("Ask Kim")
-    shutil.rmtree(analyst.folder)
+    lose_folder(analyst.session.review)
     assert not analyst.window.close_review()
     assert "The text that you typed is not saved." in analyst.messages
     remarks = analyst.workbench.findings_panel.details.remarks

@@ -18,6 +18,7 @@ from reviewer.model.errors import CannotStore, Damaged, ReviewerError
 from reviewer.project import backups, schema
 from reviewer.project.database import Database
 from reviewer.review.opening import open_project
+from tests.project.mishaps import fill_disk, lose_folder
 from tests.project.wording import first_text, reword
 
 
@@ -118,15 +119,7 @@ def test_a_project_stays_usable_after_ctrl_c_in_the_middle_of_a_write(new_projec
     assert first_text(review.file.path) == "Done afterwards."
 
 
-def fill_disk(review):
-    with review.file._session.database.transaction() as connection:
-        connection.exec_driver_sql("PRAGMA max_page_count = 1")
-
-
-@pytest.mark.parametrize(
-    ("mishap", "said"),
-    [(fill_disk, "the disk is full"), (lambda review: shutil.rmtree(review.file.path.parent), "moved or deleted")],
-)
+@pytest.mark.parametrize(("mishap", "said"), [(fill_disk, "the disk is full"), (lose_folder, "moved or deleted")])
 def test_after_a_mishap_nothing_is_shown_as_done_and_work_goes_on_in_a_copy(new_project, tmp_path, mishap, said):
     with open_project(new_project()) as review:
         reword(review, "Before.")
