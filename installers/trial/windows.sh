@@ -5,7 +5,7 @@
 #   installers/trial/windows.sh all SETUP.exe         the three stages below
 #   installers/trial/windows.sh tests [ARGS]          the README's test command; ARGS go to pytest
 #   installers/trial/windows.sh installer SETUP.exe   installs, upgrades, uses and removes it
-#   installers/trial/windows.sh window SETUP.exe      installs it, and reviews a workbook by mouse and keyboard
+#   installers/trial/windows.sh window SETUP.exe      installs it, and reviews a workbook in its window
 #
 # TRIAL_FOLDER keeps the environment between runs, and gets the logs and screenshots in `results`.
 # PYTHON names a Python that has the project's packages, if the checkout's own is not to be used.
@@ -126,11 +126,17 @@ all | installer | window) setup=$(readlink -e "${2:-}") || usage ;;
 esac
 cd "$checkout"
 mkdir -p "$folder/results"
+exec 9>"$folder/lock"
+flock --nonblock 9 || { echo "Another trial is using $folder." >&2 && exit 2; }
 prepare
 [ "$stage" = tests ] || cp "$setup" "$root/trial/setup.exe"
 case $stage in
 tests) tests "$@" ;;
-all) run_stage installer; run_stage window; tests ;;
+all)
+    run_stage installer
+    run_stage window
+    tests
+    ;;
 *) run_stage "$stage" ;;
 esac
 echo "All passed. The logs and screenshots are in $folder/results."

@@ -1,30 +1,15 @@
-#!/usr/bin/env bash
-# Installs, uses, upgrades and removes a Windows build in a new Wine prefix. Needs wine, wine64, xvfb and MinGW.
-#   installers/trial/wine.sh SETUP.exe
-set -euo pipefail
-[ -n "${TRIAL_DISPLAY:-}" ] || TRIAL_DISPLAY=1 exec xvfb-run -a "$0" "$@"
-here=$(dirname "$(readlink -f "$0")")
-setup=$(readlink -f "$1")
-WINEPREFIX=$(mktemp -d)
-export WINEPREFIX WINEDEBUG=-all LANG=C.UTF-8
-# NumPy needs Microsoft's C library. Wine's WMI (wbemprox) aborts Python's platform module, and its debugger hangs.
-export WINEDLLOVERRIDES="ucrtbase=n,b;wbemprox,winedbg.exe,winemenubuilder.exe,mscoree,mshtml="
-trap 'wineserver -k || true; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
+# shellcheck shell=bash
+# Installs, uses, upgrades and removes the Windows build, without its dialogs.
+. /trial/stages/common.sh
+setup=/trial/setup.exe
 
-# Python under Wine needs pipes for streams.
-windows() { : | wine "$@" 2>&1 | cat; }
-step() { echo "== $1"; }
-fail() { echo "FAILED: $1" >&2 && exit 1; }
 registered() { windows reg query "$@" >/dev/null; }
 uninstall() { windows "$program/Uninstall Requirements Reviewer.exe" /S && wineserver -w; }
 
-wine wineboot --init >/dev/null 2>&1
-windows reg add 'HKCU\Software\Wine' /v Version /d win10 /f >/dev/null
-x86_64-w64-mingw32-gcc -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll" "$here/bcryptprimitives.c"
+new_windows installer
 long_path=$(printf 'C:\\tools\\%03d;' {1..100})'%USERPROFILE%\bin'
 windows reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /d "$long_path" /f >/dev/null
 user_path() { windows reg query 'HKCU\Environment' /v Path | sed -n 's/\r//; s/.*REG_EXPAND_SZ *//p'; }
-profile=$WINEPREFIX/drive_c/users/$(id -un)
 entry="$profile/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Requirements Reviewer.lnk"
 
 step "a folder with too long a path is refused"
@@ -37,11 +22,11 @@ windows "$first/reviewer.exe" --version
 
 step "a second install, in a folder with spaces and accents, replaces the first"
 # Wine would put quotes round an argument with a space, and /D takes none.
-cp "$setup" "$WINEPREFIX/drive_c/packed.exe"
-printf 'C:\\packed.exe /S /D=%%PLACE%%\r\n' >"$WINEPREFIX/drive_c/setup.bat"
+cp "$setup" "$drive/packed.exe"
+printf 'C:\\packed.exe /S /D=%%PLACE%%\r\n' >"$drive/setup.bat"
 place='C:\Mes outils été\Revue Ω'
 PLACE=$place windows cmd /c 'C:\setup.bat'
-program="$WINEPREFIX/drive_c/Mes outils été/Revue Ω"
+program="$drive/Mes outils été/Revue Ω"
 [ ! -e "$first" ] || fail "the first copy is still there"
 [ -f "$entry" ] || fail "no menu entry"
 [ -s "$program/Licences.txt" ] || fail "no licence notices"
@@ -49,7 +34,7 @@ registered 'HKCU\Software\Classes\.review' || fail "no file type"
 [[ $(user_path) == "$long_path;C:\\Mes outils"* ]] || fail "PATH is $(user_path)"
 
 step "use"
-windows "$program/runtime/python.exe" -B "Z:$here/smoke.py" "$place\\reviewer.exe"
+windows "$program/runtime/python.exe" -B Z:/trial/stages/smoke.py "$place\\reviewer.exe"
 
 step "uninstall is refused while the program runs"
 windows "$program/runtime/python.exe" -B -c 'import subprocess, sys; sys.exit(subprocess.call(sys.argv[1]) != 2)' \
@@ -66,4 +51,3 @@ for key in 'Classes\.review' 'Classes\RequirementsReviewer.Project' \
     'Microsoft\Windows\CurrentVersion\Uninstall\RequirementsReviewer'; do
     ! registered "HKCU\\Software\\$key" || fail "$key is left"
 done
-echo "All passed."
