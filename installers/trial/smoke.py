@@ -149,8 +149,8 @@ class Trial:
         expect(vague["questions"] and clear["ambiguous"] is False, f"it asks {vague} and {clear}")
 
     def imports_every_module(self):
-        # The studies need libraries that no build holds, and the window needs the system's.
-        left_out = ["evaluation", "_resources", *([] if self.options.window else ["gui"])]
+        # The studies need libraries that no build holds, the window the system's, and Alembic's env.py a migration.
+        left_out = ["evaluation", "env", "_resources", *([] if self.options.window else ["gui"])]
         expect(self.python(MODULES, *left_out), "a module needs something that the build lacks")
 
     def holds_the_user_guide(self):
