@@ -19,7 +19,7 @@ from reviewer.model.progress import Progress, silent
 from reviewer.model.report import Report, ReportRow
 from reviewer.model.row import Document
 from reviewer.model.rule_info import RuleInfo
-from reviewer.model.wording import quoted
+from reviewer.model.wording import naming
 
 Json = dict[str, Any]
 
@@ -103,7 +103,7 @@ def _result(entry: ReportRow, judged: JudgedFinding, address: str, fingerprint: 
         "ruleId": finding.rule,
         "level": "note" if finding.is_light or not judged.shown else _LEVELS[finding.tier],
         "rank": round(100 * finding.likelihood, 1),
-        "message": _message(f"{row.id}: {quoted(finding.text)}: {judged.question or finding.message}"),
+        "message": _message(f"{row.id}: {naming(finding.text, judged.question or finding.message)}"),
         "locations": [
             {
                 "physicalLocation": {"artifactLocation": {"uri": address}, "region": region},

@@ -9,7 +9,7 @@ from reviewer.gui.theme import colours
 from reviewer.model.decision import Decision, JudgedFinding, State
 from reviewer.model.finding import TIER_NAMES, WORDING_FAMILY, Origin, Part, Sign, family_of
 from reviewer.model.rule_info import RuleInfo
-from reviewer.model.wording import quoted
+from reviewer.model.wording import naming, quoted
 from reviewer.review.counts import acting_tier
 from reviewer.review.review import Review
 from reviewer.review.rulebook import OWN_RULE
@@ -37,9 +37,7 @@ def standing_of(judged: JudgedFinding) -> str:
 
 
 def problem_of(judged: JudgedFinding) -> str:
-    finding, said = judged.finding, shortened(judged.finding.message, 600)
-    is_named = "“" in said or finding.text.casefold() in said.casefold() or len(finding.text) > 40
-    return said if is_named else f"{quoted(finding.text)}: {said}"
+    return naming(judged.finding.text, shortened(judged.finding.message, 600))
 
 
 def what_to_write(judged: JudgedFinding, rule: RuleInfo) -> str:

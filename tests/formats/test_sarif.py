@@ -82,3 +82,11 @@ def test_text_is_literal():
     made = row("See [this](1) {0}")
     (result,) = valid(sarif_log([report(entry(made, flag(made, made.text)))]))
     assert r"See \[this\](1) {{0}}" in result["message"]["text"]
+
+
+def test_a_message_names_the_words_once():
+    made = row("Stop if practical.")
+    named = flag(made, "if practical")
+    bare = replace(named, finding=replace(named.finding, message="A loophole."))
+    results = valid(sarif_log([report(entry(made, named, bare))]))
+    assert [result["message"]["text"].count("“if practical”") for result in results] == [1, 1]
