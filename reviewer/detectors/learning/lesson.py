@@ -14,7 +14,7 @@ from reviewer.model.finding import CERTAIN, Finding, Sign, family_of
 
 FEWEST_DECISIONS = 3
 # The prior variance of each kind of weight, in log-odds.
-_RULE, _PATTERN, _SIGN, _PHRASE, _WORDS = 0.1, 0.2, 0.3, 1.0, 0.5
+_RULE, _PATTERN, _SIGN, _PHRASE, _WORDS = 0.1, 0.2, 0.3, 2.0, 1.5
 _LEAST_LIFT = 0.25  # a smaller one comes from findings that are hardly alike
 _CLEAR_RISE = 0.2  # above the threshold; findings that only just came up were mostly wrong
 _SUREST = 0.95
