@@ -8,7 +8,7 @@ from reviewer.extraction.conventions import Conventions
 from reviewer.extraction.header import Header, same_name
 from reviewer.formats.reading import wording
 from reviewer.formats.reading.blocks import Table, column_letter
-from reviewer.formats.reading.labels import is_id
+from reviewer.formats.reading.labels import is_code, is_id
 from reviewer.formats.reading.names import ColumnRole, field_of, is_in, normal
 from reviewer.model.specification import ImportChoices
 
@@ -83,7 +83,9 @@ def choose_columns(table: Table, header: Header, choices: ImportChoices, convent
         c for c in range(min(len(header.names), _MAX_COLUMNS)) if not header.given[c].lower().startswith(_OUR_COLUMNS)
     ]
     profiles = [_profile(table, header, column, rows, conventions) for column in sorted({*columns, *chosen})]
-    if joined_text := joined_text or (_split_statement(header, profiles) if named["text"] is None else []):
+    if not joined_text and named["text"] is None:
+        joined_text = _with_condition(_split_statement(header, profiles), profiles)
+    if joined_text:
         named["text"] = max((p for p in profiles if p.column in joined_text), key=lambda p: p.words * p.filled).column
     ranked = sorted((p for p in profiles if p.values and p.column not in named.values()), key=lambda p: -p.text_score)
     text = next((p for p in profiles if p.column == named["text"]), ranked[0] if ranked else None)
@@ -149,7 +151,8 @@ def _split_statement(header: Header, profiles: list[_Profile]) -> list[int]:
     for subject, verb, rest in zip(profiles, profiles[1:], [*profiles[2:], None], strict=False):
         is_subject = subject.values and subject.words < 6 and not subject.statements and not is_id(subject.values[0])
         has_modal = 2 * sum(map(wording.lacks_subject, verb.values)) > len(verb.values)
-        is_actor = is_in("actor", header.given[subject.column])
+        goes_on = has_modal and subject.field is None and all(value[0].islower() for value in verb.values)
+        is_actor = is_in("actor", header.given[subject.column]) or goes_on
         is_action = is_in("action", header.given[verb.column]) or verb.column in stems
         is_predicate = rest and rest.words > 2 and not rest.statements
         if is_subject and subject.field is None and has_modal and verb.words < 3 and rest and is_predicate:
@@ -157,6 +160,13 @@ def _split_statement(header: Header, profiles: list[_Profile]) -> list[int]:
         if is_subject and is_actor and ((has_modal and verb.words > 2) or (is_action and not verb.statements)):
             return [] if any(p.statements > 0.25 for p in profiles if p is not verb) else [subject.column, verb.column]
     return []
+
+
+def _with_condition(joined: list[int], profiles: list[_Profile]) -> list[int]:
+    """A column of "When …" before the subject's is a part of the sentence too."""
+    before = next((p.values for p in profiles if joined and p.column == joined[0] - 1), [])
+    is_condition = 2 * sum(wording.has_words("condition", value) for value in before) > len(before)
+    return [joined[0] - 1, *joined] if is_condition else joined
 
 
 def _split_id(profiles: list[_Profile], text: _Profile, best: _Profile | None) -> list[int]:
@@ -187,7 +197,7 @@ def _id_columns(profiles: list[_Profile], text: _Profile, conventions: Conventio
         if not values:
             continue
         values = [value for value in values if field_of(value)[0] is None or is_id(value)] or values
-        like_ids = sum(map(conventions.is_id, values)) / len(values)
+        like_ids = sum(conventions.is_id(v) or (v[0].isalpha() and is_code(v)) for v in values) / len(values)
         # A cell that is merged down over several statements does not tell them apart.
         rows_per_cell = profile.filled * len(profile.cells) / len(profile.values)
         distinct = len(set(values)) / max(len(values), min(len(values) * rows_per_cell, len(beside)))
@@ -215,8 +225,8 @@ def _id_columns(profiles: list[_Profile], text: _Profile, conventions: Conventio
 
 def _is_copy(profile: _Profile, text: _Profile) -> bool:
     """Exports often hold the text twice, plain and formatted."""
-    same = sum(one[:15] == other[:15] for one, other in zip(profile.cells, text.cells, strict=True) if one)
-    return same > len(profile.values) / 2
+    pairs = [(one, other) for one, other in zip(profile.cells, text.cells, strict=True) if one][:20]
+    return 2 * sum(normal(one)[:60] == normal(other)[:60] for one, other in pairs) > len(pairs)
 
 
 def _is_alias(profile: _Profile) -> bool:

@@ -14,7 +14,7 @@ from reviewer.formats.reading.text import NO_TEXT, Text, join
 from reviewer.model.specification import Role
 
 TITLE = "Title"
-_RUN_IN_TITLE = re.compile(r"([A-Z][^.:\n]{1,70}?)(?:\. |: | ?[–—] ?| - )\s*(?=[A-Za-z].{12})")
+_RUN_IN_TITLE = re.compile(r"\[?([A-Z][^.:\n]{1,70}?)(?:[.:\]] | ?[–—] ?| - |\n(?=[A-Z]))\s*(?=[A-Za-z].{12})")
 _TAUGHT = 9.0  # outweighs any label
 
 
@@ -49,7 +49,7 @@ def compose(head: Candidate, body: list[Candidate], parents: Parents, *, is_titl
     fields = [_field_of(line)[0] for line in lines]
     has_flow = any(names.is_in("main_flow", name) for name in fields)
     has_flow |= head.kind is not LabelKind.NAME and names.describe_flow(fields)
-    main = stating[0] if stating else head
+    main = next((line for line in stating if line.role is not Role.HEADING), head)
     record = replace(
         head,
         text=text,
@@ -101,6 +101,8 @@ def _slots(lines: list[Candidate], parents: Parents, has_text: bool) -> dict[Can
     """Of several labels for a statement, the most telling wins. No label but a note's takes an obligation out."""
     fields = {line: _field_of(line) for line in lines if line.role not in (Role.NOTE, Role.LEFT_OUT)}
     best = max((weight for _, field, weight in fields.values() if field is ColumnRole.TEXT), default=0)
+    if any(names.is_in("main_flow", name) for name, _, _ in fields.values()):
+        best = min(best, names.field_of("Description")[1])  # "Special requirements" do not replace a use case's own
     slots: dict[Candidate, _Slot | str] = {}
     carried: _Slot | str = _Slot.TEXT
     reaches_on = False
@@ -140,7 +142,9 @@ def _text_of(line: Candidate) -> Text:
 
 
 def run_in_title(text: str) -> re.Match[str] | None:
-    """The "Start-up." or "Start-up –" before a statement. A condition is none."""
+    """The "Start-up." or "Start-up –" before a statement. A condition is none, nor the first of several subheadings."""
     found = _RUN_IN_TITLE.match(text)
     is_title = found and wording.word_count(found[1]) <= 7 and wording.is_title(found[1].strip())
-    return found if found and is_title and not wording.has_words("condition", found[1]) else None
+    if not found or not is_title or wording.has_words("condition", found[1]):
+        return None
+    return None if "\n" in found[0] and names.label_of(found[1].strip()) and ":" not in found[0] else found

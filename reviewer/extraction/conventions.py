@@ -13,7 +13,10 @@ from reviewer.model.specification import ImportChoices
 _NEVER = "(?!)"
 _COUNTED = r"([A-Za-z§#][^\s:()\[\]]{0,25}(?: {1,2}[^\s:()\[\]]{1,25}){0,3}?(?<=\d))"
 _SET_OFF = re.compile(rf"^[\[(]?{_COUNTED}(?:[\])]|:|\t| [-–—] |$)|[\[(]{_COUNTED}[\])]\.?$")
-_SERIES, _MOST_SCHEMES = 3, 20
+_BEFORE_SENTENCE = re.compile(
+    r"\[?((?:[A-Z][\w.]{0,12} ){0,3}\w[\w./()-]{0,40}(?<!\.))\]?:?\s+(?:The|An?|Each|Every|All|It|If|When|While) "
+)
+_SERIES, _MOST_SCHEMES, _MOST_CODES = 3, 20, 2000
 
 
 class Conventions:
@@ -43,15 +46,15 @@ class Conventions:
         """A typed id: before or after the text, perhaps behind a number or a bullet, or as the value of a field."""
         if self._is_taught and (taught := self._split_taught(text)):
             return taught
+        _, field, value = split_field(text)
+        if field is ColumnRole.ID and labels.is_id(name := value.value.rstrip(" |;,")):
+            return IdLabel(LabelKind.NAME, name, True), NO_TEXT
         label, rest = labels.split_label(text)
         is_bullet = label.kind is LabelKind.BULLET
         if LabelKind.NONE < label.kind < LabelKind.NAME:
             label, rest = labels.split_label(rest)
         if label.kind is LabelKind.NAME and (rest.value or not is_bullet):  # a list of bare ids refers to others
             return label, rest
-        _, field, value = split_field(text)
-        if field is ColumnRole.ID and labels.is_id(value.value):
-            return IdLabel(LabelKind.NAME, value.value, True), NO_TEXT
         if field in (ColumnRole.ID, ColumnRole.TEXT) and (found := labels.split_label(value))[0].kind is LabelKind.NAME:
             return found
         label, rest = labels.split_last_name(text)
@@ -85,14 +88,32 @@ def learned_schemes(paragraphs: list[str]) -> list[str]:
             # A line over several statements is their heading.
             first, *others = [*map(wording.modal_of, paragraphs[at + 1 : at + 3] if match[0] == text else [text]), ""]
             states = bool(first) and not any(others)
-            found[r"\d+".join(" *".join(map(re.escape, part.split(" "))) for part in re.split(r"\d+", name))].append(
-                (name, states)
-            )
+            found[_with_any_numbers(name)].append((name, states))
     return [
         pattern
         for pattern, ids in found.items()
         if len(dict(ids)) >= max(_SERIES, 0.7 * len(ids)) and 2 * sum(states for _, states in ids) > len(ids)
-    ][:_MOST_SCHEMES]
+    ][:_MOST_SCHEMES] + _codes_before_sentences(paragraphs)
+
+
+def _codes_before_sentences(paragraphs: list[str]) -> list[str]:
+    """Nothing sets off "KSK FUN 7" or "sale-receipt", but a capital "The" after it shows where the sentence starts."""
+    found = (match[1] for text in paragraphs if (match := _BEFORE_SENTENCE.match(text)) and _is_unlabelled(text))
+    codes = {code for code in found if _is_code(code.split()[-1]) and labels.may_be_name(code.upper())}
+    patterns = sorted(set(map(_with_any_numbers, codes)), reverse=True)
+    return patterns if len(codes) >= _SERIES and len(patterns) <= _MOST_CODES else []
+
+
+def _is_unlabelled(text: str) -> bool:
+    return not labels.split_label(Text(text[:200]))[0].kind and bool(wording.modal_of(text))
+
+
+def _is_code(word: str) -> bool:
+    return any(map(str.isdigit, word)) or labels.is_code(word)
+
+
+def _with_any_numbers(name: str) -> str:
+    return r"\d+".join(" *".join(map(re.escape, part.split(" "))) for part in re.split(r"\d+", name))
 
 
 def _shape_of(example: str) -> str:

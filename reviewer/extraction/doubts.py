@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from reviewer.extraction.candidate import Candidate, Origin, Reason
+from reviewer.extraction.habits import FIRM_HABIT
 from reviewer.extraction.sections import Zone
 from reviewer.extraction.selection import Selection
 from reviewer.extraction.signs import GroupSign, Sign, score, weights
 from reviewer.formats.reading import labels, wording
 from reviewer.formats.reading.labels import LabelKind
 from reviewer.formats.reading.names import ColumnRole
-from reviewer.model.specification import DoubtKind, Requirement
+from reviewer.model.specification import DoubtKind, Requirement, Role
 
 # The share of the rows from which each is raised, and its message.
 _DOUBTS = {
+    DoubtKind.UNREAD: (0.05, "Rows with garbled letters: {}. Compare them with the source, or get another copy of it."),
     DoubtKind.NO_OBLIGATIONS: (
         0.3,
         'Rows that say neither "shall" nor "should": {}. Check that they are requirements.',
@@ -40,6 +42,10 @@ _ID_LIKE = re.compile(
 )
 _OF_HABIT, _FEW = (DoubtKind.SHORT, DoubtKind.UNUSED_IDS, DoubtKind.GAPS), 3  # one or two of these mean nothing
 _SERIES = 3  # so many different ids of one shape make a scheme
+_MANY = 4  # obligations in one row, each on its own line
+_PROSE_PER_ROW, _PROSE_PER_ID = 1, 5  # an author who identifies requirements may well write much else
+_OWN_LINE = re.compile(r"^[A-Z][a-z ].*", re.M)
+_GARBLED = re.compile(r"\ufffd|![a-z]")  # a PDF's font may give "speci!c" for "specific"
 _NUMBERED = re.compile(r"(.*?)(\d{1,8})")
 
 
@@ -52,7 +58,9 @@ def find_doubts(
     sure = [record for record in rows if not verdicts[record].reason]
     others = [record for record in verdicts if record not in made and not record.role]
     has_ids = 2 * sum(record.has_id or bool(record.group) for record in rows) > len(rows)
+    prose = _outweighing_prose(rows, others, selection)
     found = {
+        DoubtKind.UNREAD: [record for record in made if _GARBLED.search(made[record].text)],
         DoubtKind.NO_OBLIGATIONS: [r for r in rows if not r.states and _is_guessed(r, selection)],
         DoubtKind.MISSING_IDS: _missing_ids(sure, others),
         DoubtKind.UNUSED_IDS: [
@@ -61,16 +69,16 @@ def find_doubts(
             if (r.field is ColumnRole.ID or _is_near_miss(r, selection)) and verdicts[r].reason in _GUESSES
         ]
         + [record for record in verdicts if record.reason is Reason.NO_TEXT],
-        DoubtKind.LEFT_OUT: [r for r in others if _may_be_missed(r, selection, has_ids)],
+        DoubtKind.LEFT_OUT: [r for r in others if r in prose or _may_be_missed(r, selection, has_ids)],
         DoubtKind.REPEATED_IDS: _repeats([record for record in rows if record.has_id or record.table], made),
         DoubtKind.GAPS: _after_gaps([record for record in verdicts if record.id and record.group], made),
         DoubtKind.SHORT: [record for record in rows if wording.word_count(made[record].text) < 4],
-        DoubtKind.LONG: [record for record in rows if sum(line.binds and not line.kind for line in record.members) > 4],
-        DoubtKind.KEPT: [record for record in made if verdicts[record].reason],
+        DoubtKind.LONG: [record for record in rows if _holds_many(made[record].text)],
+        DoubtKind.KEPT: [record for record in made if verdicts[record].reason or _is_called_otherwise(record)],
     }
     for kind, (share, message) in _DOUBTS.items():
         if found[kind] and len(found[kind]) >= max(share * len(made), min(len(made), _FEW) * (kind in _OF_HABIT)):
-            names = [made[record].id if record in made else record.id or record.location for record in found[kind]]
+            names = [made[record].id if record in made else _place(record, selection) for record in found[kind]]
             yield kind, message.format(counted_names(names)), found[kind]
 
 
@@ -83,6 +91,39 @@ def counted_names(names: list[str]) -> str:
     return f"{len(names):,} ({', '.join(first[:3])}{', …' * (len(first) > 3)})"
 
 
+def _place(record: Candidate, selection: Selection) -> str:
+    heading = selection.sections.heading[record]
+    if record.has_id or not heading:
+        return record.id if record.has_id else record.location
+    return f"under {heading.id or heading.text.value}"
+
+
+def _holds_many(text: str) -> bool:
+    return text.count("\n") >= _MANY and sum(map(wording.obliges, _OWN_LINE.findall(text))) > _MANY
+
+
+def _is_called_otherwise(record: Candidate) -> bool:
+    """Its wording outweighed a sheet's name or a header that speaks of something else."""
+    is_settled = record.is_marked or record.signs & {GroupSign.CHOSEN, GroupSign.ONLY_LIST}
+    return not is_settled and bool(record.signs & {GroupSign.OTHER_NAME, GroupSign.OTHER_HEADER})
+
+
+def _outweighing_prose(rows: list[Candidate], others: list[Candidate], selection: Selection) -> set[Candidate]:
+    """The sentences that the body leaves out, where they are so many that the author may simply not write "shall"."""
+    prose = {
+        record
+        for record in others
+        if selection.verdicts[record].reason in _GUESSES
+        and selection.sections.zone(record) >= Zone.BODY
+        and wording.word_count(record.text.value) > 4
+        and (not record.table or record.text.value.endswith("."))
+    }
+    identified = sum(record.has_id and GroupSign.SHEET not in record.signs for record in rows)
+    marked = sum(record.is_marked and record.role is Role.REQUIREMENT for record in selection.verdicts)
+    ratio = _PROSE_PER_ID if 2 * identified > len(rows) else _PROSE_PER_ROW
+    return prose if identified < FIRM_HABIT and len(prose) >= max(_FEW, ratio * (len(rows) + marked)) else set()
+
+
 def _is_guessed(record: Candidate, selection: Selection) -> bool:
     """Neither an id of its own nor a table of requirements vouches for it."""
     group = selection.group_of.get(record)
@@ -91,12 +132,16 @@ def _is_guessed(record: Candidate, selection: Selection) -> bool:
 
 
 def _may_be_missed(record: Candidate, selection: Selection, has_ids: bool) -> bool:
-    """An obligation that nothing explains away. Under a heading of requirements, less will do where no ids tell."""
+    """A use case, or an obligation that nothing explains away. Less will do where no ids tell."""
     verdict, text = selection.verdicts[record], record.text.value
-    if selection.sections.zone(record) is Zone.REQUIREMENTS and not record.table and not record.binds:
+    zone = selection.sections.zone(record)
+    if verdict.reason is Reason.USE_CASE or (verdict.reason is Reason.WEAK and zone >= Zone.BODY and not has_ids):
+        return True
+    if zone is Zone.REQUIREMENTS and not record.table and not record.binds:
         is_sentence = wording.word_count(text) > 4 and text.endswith(".") and verdict.reason in _GUESSES
         return is_sentence and (record.states or not has_ids)
-    return record.binds and bool(verdict.signs) and verdict.signs.isdisjoint(_EXPLAINED)
+    is_explained = verdict.signs & _EXPLAINED or GroupSign.OTHER_NAME in record.signs
+    return record.binds and bool(verdict.signs) and not is_explained
 
 
 def _is_near_miss(record: Candidate, selection: Selection) -> bool:

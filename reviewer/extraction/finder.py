@@ -17,8 +17,10 @@ from reviewer.extraction.records import grouped
 from reviewer.extraction.sections import Sections
 from reviewer.extraction.selection import Selection
 from reviewer.extraction.tables import TableReader, TableReading, unframed
+from reviewer.extraction.transposed import Transposed, runs_across
 from reviewer.formats.reading import limits
 from reviewer.formats.reading.blocks import Aside, Block, PageTable, Paragraph, Table, Walk
+from reviewer.formats.reading.labels import LabelKind
 from reviewer.formats.reading.source import Unreadable
 from reviewer.model.specification import Doubt, DoubtKind, ImportChoices, Layout, Role, Source, Specification
 
@@ -30,6 +32,8 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     texts = [block.text.value for block in walk.blocks if isinstance(block, Paragraph) and not block.aside]
     conventions, marks = Conventions(choices, learned_schemes(texts)), Marks(choices)
     blocks = list(unframed(walk.blocks, conventions))
+    if choices.header_row is None:
+        blocks = [Transposed(block) if isinstance(block, Table) and runs_across(block) else block for block in blocks]
     tables = {block.name: block for block in blocks if isinstance(block, Table)}
     styles = Counter(b.style for b in blocks if isinstance(b, Paragraph) and b.style and not b.aside)
     _check_styles(choices, styles)
@@ -62,7 +66,7 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     doubts += (Doubt(DoubtKind.UNUSED_CHOICE, one) for one in _unused_choices(choices, marks, lines, readings))
     doubts += [Doubt(DoubtKind.NOTHING_FOUND, _NOTHING)] * (not made)
     for kind, message, about in find_doubts(selection, made):
-        doubts.append(Doubt(kind, message, tuple(sorted(places[record.passages[0]] for record in about))))
+        doubts.append(Doubt(kind, message, tuple(sorted(places[_handle(record, record in made)] for record in about))))
     doubts += [reading.doubt for reading in used.values() if reading.doubt][:3]
     kept = {record: why for record in chosen if (why := selection.verdicts[record].why)}
     layout = Layout(
@@ -76,6 +80,12 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
         notes.append(f"Kept in doubt: {counted_names([made[record].id for record in kept])}.")
     notes += _passage_notes([line for line in lines if owners[line] not in made], owners, selection)
     return Specification(source, choices, tuple(made.values()), tuple(columns), passages, tuple(notes), layout)
+
+
+def _handle(record: Candidate, is_made: bool) -> Candidate:
+    """The passage to point at. To include a record whole, the analyst must mark the line that has its id."""
+    named = (line for line in record.passages if line.kind is LabelKind.NAME and not is_made)
+    return next(named, record.passages[0])
 
 
 def _check_styles(choices: ImportChoices, styles: Counter[str]) -> None:
@@ -116,6 +126,8 @@ def _table_notes(readings: dict[Table, TableReading], counts: Counter[str], choi
     if skipped := [f'"{table.name}"' for table in readings if table.is_sheet and table.rows and not counts[table.name]]:
         yield f"Sheets from which no requirement was taken: {', '.join(skipped)}."
     for table, reading in readings.items():
+        if counts[table.name] and isinstance(table, Transposed):
+            yield f'"{table.name}" was read across, with a requirement in each column.'
         if counts[table.name] and table.hidden_rows:
             yield f'Hidden rows of "{table.name}" were read like the others: {len(table.hidden_rows):,}.'
         if counts[table.name] and table.is_sheet and reading.layout.child_columns and not choices.child_column:

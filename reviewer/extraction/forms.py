@@ -65,7 +65,8 @@ def _is_card(rows: list[list[str]], conventions: Conventions) -> bool:
     if len(rows) == 2 and _is_header(rows[0]):
         return ColumnRole.ID in (roles := set(map(_role, rows[0]))) and ColumnRole.TEXT not in roles
     named = [cell for cell in cells if conventions.split_name(Text(cell))[0].kind]
-    return len(named) == 1 and (_role(named[0]) is ColumnRole.ID or (len(rows) == 1 and named[0] in cells[:2]))
+    is_labelled = len(named) == 1 and ColumnRole.ID in map(_role, (named[0], cells[cells.index(named[0]) - 1]))
+    return is_labelled or (len(named) == len(rows) == 1 and named[0] in cells[:2])
 
 
 def _is_whole(cells: list[str]) -> bool:
@@ -185,7 +186,7 @@ def _record(table: Table, fields: list[_Field], conventions: Conventions, is_cho
         yield Candidate(
             join((label, value)),
             table.location(field.row, field.column),
-            f"Field{LOOK_DETAIL}{labels.shape(own) if is_head else f'{field.name}:' if field.name else 'plain'}",
+            f"Field{LOOK_DETAIL}{labels.look(own) if is_head else f'{field.name}:' if field.name else 'plain'}",
             Origin.FIELD,
             id=own if is_head else "",
             kind=LabelKind.NAME if is_head else LabelKind.NONE,

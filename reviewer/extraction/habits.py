@@ -9,7 +9,7 @@ from reviewer.formats.reading import wording
 from reviewer.formats.reading.labels import LabelKind
 from reviewer.model.specification import Role
 
-_MANY = 20  # so many requirements show a firm habit
+FIRM_HABIT = 20  # so many requirements show one
 
 
 class Habits:
@@ -25,7 +25,7 @@ class Habits:
         self._title = tops[0] if len(tops) == 1 and zone_of(tops[0].text.value) is not Zone.REQUIREMENTS else None
         self._has_ids = sum(record.has_id or bool(record.group) for record in sure) > len(sure) / 2
         self._is_counted = sum(record.is_counted for record in sure) > len(sure) / 2
-        self._is_firm = len(sure) >= _MANY
+        self._is_firm = len(sure) >= FIRM_HABIT
         sample = sure[:: len(sure) // 1000 + 1]
         subjects = Counter(wording.subject_of(record.text.value) for record in sample)
         self._subjects = {subject for subject, count in subjects.items() if subject and count >= len(sample) / 10}

@@ -53,7 +53,10 @@ def with_later_headers(table: Table, first: Header) -> list[Header]:
         if len(cells) < 2 or any(len(cell) > 40 or cell[-1:].isdigit() for cell in cells) or len(headers) > _MAX_TABLES:
             continue
         fields = {field_of(cell)[0] for cell in cells}
-        if fields >= {ColumnRole.TEXT, ColumnRole.ID} and cells != table.rows[headers[-1].first_row - 1]:
+        named = len(fields & {ColumnRole.TEXT, ColumnRole.ID})
+        is_set_off = table.numbers[row] > table.numbers[row - 1] + 1 and sum(map(bool, cells)) > 1
+        is_header = named == 2 or (named and is_set_off and _differs_from_body(table, row))
+        if is_header and cells != table.rows[headers[-1].first_row - 1]:
             headers[-1] = replace(headers[-1], body=range(headers[-1].first_row, row))
             headers.append(replace(_named(table, cells, row + 1, table.numbers[row]), top=row))
     return headers
@@ -85,7 +88,7 @@ def _row_with(table: Table, wanted: tuple[str, ...]) -> int | None:
 
 def _is_labels(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    if not filled or (is_id(filled[0]) and field_of(filled[0])[0] is not ColumnRole.ID):
+    if not filled or (is_id(filled[0]) and field_of(filled[0])[0] is not ColumnRole.ID and _known(cells) < 4):
         return False
     odd = sum(
         field_of(cell)[0] is None and (len(cell) > 80 or (wording.is_statement(cell) and wording.word_count(cell) > 3))

@@ -36,7 +36,7 @@ class Marks:
             return candidates
         looks = dict(self._by_look)
         for candidate in candidates:  # a typed look may be the id or the text of an example
-            for name in (candidate.id, shown_text(candidate)):
+            for name in (candidate.id * (not _is_aside(candidate)), shown_text(candidate)):
                 if (at := self._by_look.get(name.casefold())) is not None and name != f"{candidate.label}:":
                     looks[candidate.look.casefold()] = max(at, looks.get(candidate.look.casefold(), -1))
         seen: Counter[tuple[str, str]] = Counter()
@@ -77,8 +77,15 @@ class Marks:
         )
 
 
+def _is_aside(candidate: Candidate) -> bool:
+    """Struck text or a line of the contents, which no example from the running text brings back."""
+    return isinstance(candidate.reason, Aside) and candidate.role is Role.LEFT_OUT
+
+
 def _names_of_look(candidate: Candidate) -> list[str]:
-    """The look, its first part, the style, and the label with and without its colon."""
-    label = candidate.label
-    names = (candidate.look, candidate.look.partition(LOOK_DETAIL)[0], candidate.style, label, label and f"{label}:")
+    """The look, its first part, the style, the table, and the label with and without its colon."""
+    look, label = candidate.look, candidate.label
+    if _is_aside(candidate):
+        return [look] * (candidate.origin is Origin.PARAGRAPH)
+    names = (look, look.partition(LOOK_DETAIL)[0], candidate.style, candidate.table, label, label and f"{label}:")
     return [name for name in names if name]

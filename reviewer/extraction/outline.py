@@ -69,6 +69,7 @@ class _TextOutline:
         self._parents = parents
         self._open: list[Candidate] = []
         self._chapter = 0
+        self._set_chapter = 0  # the latest that is set as a heading, in bold or by its style
         self._misplaced: Candidate | None = None  # the latest item that was typed at the level of its lead-in
 
     def place(self, line: Candidate, previous: Candidate | None, following: Candidate | None) -> Candidate:
@@ -81,17 +82,24 @@ class _TextOutline:
         if is_free and previous and parent is not previous and self._is_misplaced_item(line, previous):
             parent = previous if _leads_in(previous) else self._parents.get(previous)
             self._misplaced = line
-        elif is_free and (parent is None or parent.role is Role.HEADING) and _is_heading(line, following):
+        elif is_free and (parent is None or parent.role is Role.HEADING) and self._is_heading(line, following):
             line = as_heading(line, line.id.count(".") + 1 if line.kind is LabelKind.NUMBER else UNNUMBERED_DEPTH)
         elif line.number and not line.depth and not line.states and wording.is_title(line.text.value):
             line = replace(line, depth=line.number.count(".") + 1)
         if line.role is Role.HEADING and (number := re.match(r"\d{1,3}\b", line.id)):
             self._chapter = int(number[0])
+            self._set_chapter = self._chapter if line.is_bold or line.style else self._set_chapter
         if parent:
             self._parents[line] = parent
         if len(stack) < MAX_NESTING:
             stack.append(line)
         return line
+
+    def _is_heading(self, line: Candidate, following: Candidate | None) -> bool:
+        """The steps "1." and "1.1" within chapter 3 are none."""
+        number = line.id.partition(".")[0]
+        is_step = number.isdecimal() and int(number) < self._set_chapter and not line.is_bold
+        return not is_step and _is_set_as_title(line, following)
 
     def _opens_chapter(self, line: Candidate, following: Candidate | None) -> bool:
         """Tells "2. Overview" from the second item of a list."""
@@ -150,7 +158,7 @@ def _closes(item: Candidate, other: Candidate) -> bool:
     return is_alike and not (is_roman and not item.is_counted)
 
 
-def _is_heading(line: Candidate, following: Candidate | None) -> bool:
+def _is_set_as_title(line: Candidate, following: Candidate | None) -> bool:
     text = line.text.value
     if not text or line.states or not wording.is_title(text):
         return False

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from reviewer.extraction.candidate import LOOK_DETAIL, Candidate, Reason, split_rationale
@@ -21,7 +22,7 @@ _OTHER_STYLE = re.compile(r"head|title|note|rationale|comment|table|attr|\bid\b"
 _VERB_BEFORE = re.compile(r"(?:shall|must) ?$")
 _BEFORE_TAB = re.compile(r"(\S{1,120})\t\s*(?=\S)")
 _BREAK = re.compile(r"\n\s*|(?:(?<=[.;:!?\]]) +|(?<=\]))(?=[\w\[(<][\w.-]{0,30} ?[\d\]])")
-_ID_THEN_FIELD = re.compile(r"([\w .#]{2,20}): ?\S{1,40}[ \t]+([A-Z][\w ]{1,20}):")
+_ID_THEN_FIELD = re.compile(r"([\w .#]{2,20}): ?\S{1,40}[ \t|]+([A-Z][\w ]{1,20}):")
 _IN_BRACKETS = re.compile(r"\[(.+)\][.;]?", re.S)
 _NEXT_SENTENCE = re.compile(r"\.?\s+(?=[A-Z])")
 _HABIT = 3  # so often must an unknown label recur
@@ -89,6 +90,8 @@ class ParagraphReader:
         if _follows_verb(tags[1]):
             starts = (value.rfind(". ", before.end(), tag.start()) for before, tag in pairwise(tags))
             return [start + 2 for start in starts if start >= 0]
+        if wording.modal_of(value[tags[-1].end() :]) and not wording.modal_of(value[: tags[0].start()]):
+            return [tag.start() for tag in tags if value[: tag.start()].endswith((". ", ": "))]
         closing = (tag for tag in tags if "." in value[max(0, tag.start() - 2) : tag.start()] + value[tag.end() :][:1])
         return [gap.end() for tag in closing if (gap := _NEXT_SENTENCE.match(value, tag.end()))]
 
@@ -117,7 +120,7 @@ class ParagraphReader:
         automatic = labels.automatic_label(paragraph.number)
         name, text = self._id_of(paragraph, whole, automatic)
         own = " ".join(name.value.split()) if name.kind > LabelKind.BULLET else ""
-        is_styled = _has_requirement_style(paragraph)
+        is_styled = _is_requirement_style(paragraph.style)
         modal, states = self._conventions.modal(text.value)
         is_named = name.kind is LabelKind.NAME or is_styled
         role, reason = _settled(paragraph, whole.value, text.value, own, is_named)
@@ -129,9 +132,10 @@ class ParagraphReader:
         text, rationale = (text, NO_TEXT) if role else split_rationale(text)
         number = _number_beside(automatic, whole) if name.kind is LabelKind.NAME else ""
         label, field, value_start = self._field_of(paragraph, text, name.kind)
-        marker = labels.shape(name.value) if name.kind is not LabelKind.LETTER else "a)"
+        marker = labels.look(name.value) if name.kind is not LabelKind.LETTER else "a)"
         look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))
         detail = f"{label}:" if label and not own else "obligation" if modal and not own else "plain"
+        detail = reason.value if isinstance(reason, Aside) and role else detail
         is_called = is_styled or (name.kind is LabelKind.NAME and labels.names_requirements(own))
         is_called |= not text.value and names.mentions_requirements(names.split_field(whole)[0])
         return Candidate(
@@ -183,7 +187,7 @@ def _series(seen: dict[str, list[IdLabel]]) -> set[str]:
     return series | {
         family
         for family, (first, *_) in seen.items()
-        if re.search("[-_]", first.value) and _pattern(first.value) in shapes
+        if re.search(r"[-_]|[a-z]\.[A-Z]", first.value) and _pattern(first.value) in shapes
     }
 
 
@@ -201,9 +205,10 @@ def _follows_verb(tag: re.Match[str]) -> bool:
     return bool(_VERB_BEFORE.search(tag.string, max(0, tag.start() - 12), tag.start()))
 
 
-def _has_requirement_style(paragraph: Paragraph) -> bool:
-    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", paragraph.style)
-    return bool(_REQUIREMENT_STYLE.search(words)) and not _OTHER_STYLE.search(paragraph.style)
+@lru_cache(maxsize=256)
+def _is_requirement_style(style: str) -> bool:
+    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", style)
+    return bool(_REQUIREMENT_STYLE.search(words)) and not _OTHER_STYLE.search(style)
 
 
 def _typed_number(paragraph: Paragraph, whole: Text) -> tuple[IdLabel, Text]:
@@ -212,7 +217,7 @@ def _typed_number(paragraph: Paragraph, whole: Text) -> tuple[IdLabel, Text]:
     label, text = labels.split_label(whole, names=False)
     # In a style for requirements, a tab sets off an id of any scheme, such as 3-2 or REQ-7(a).
     found = None if label.kind else _BEFORE_TAB.match(whole.value)
-    if found and _has_requirement_style(paragraph) and labels.is_id(found[1]):
+    if found and _is_requirement_style(paragraph.style) and labels.is_id(found[1]):
         return IdLabel(LabelKind.NUMBER, found[1]), whole.cut(found.end())
     return label, text
 

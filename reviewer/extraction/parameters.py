@@ -12,6 +12,7 @@ from reviewer.formats.reading.text import join
 from reviewer.model.specification import Role
 
 _MAX_ROWS = 60  # a longer table is a list of its own
+_VALUE = re.compile(r"\W{0,2}(?:TB[DCR]\b.*|\d[\d.,]* ?[^\d\s.,]\S{0,7})")
 _TABLE_NUMBER = re.compile(r"(?i)\btable [A-Z]?[\d.-]*\d")
 
 
@@ -26,9 +27,7 @@ def with_tables(
     for name, run in groupby(records, lambda record: record.table):
         rows = list(run)
         if name and _may_be_parameters(rows, verdicts, tables[name]):
-            is_next_to = above and (
-                wording.has_words("cites_table", above.text.value) or _names_parameters(tables[name])
-            )
+            is_next_to = above and (wording.has_words("cites_table", above.text.value) or _has_values(tables[name]))
             owner = citing.get(caption) or (above if is_next_to else None)
             if owner and len(extended.get(owner, owner).members) < 5 * _MAX_ROWS:
                 extended[owner] = _extended(extended.get(owner, owner), rows, tables[name])
@@ -51,8 +50,10 @@ def _may_be_parameters(rows: list[Candidate], verdicts: dict[Candidate, Verdict]
     return not table.is_sheet and len(rows) <= _MAX_ROWS and not is_taken
 
 
-def _names_parameters(table: Table) -> bool:
-    return any(names.is_in("parameter_header", cell.partition("(")[0]) for cell in table.rows[0])
+def _has_values(table: Table) -> bool:
+    """So says its header, or most rows have a quantity or a TBD."""
+    is_named = any(names.is_in("parameter_header", cell.partition("(")[0]) for cell in table.rows[0])
+    return is_named or 2 * sum(any(map(_VALUE.fullmatch, cells[1:])) for cells in table.rows) > len(table.rows)
 
 
 def _extended(owner: Candidate, rows: list[Candidate], table: Table) -> Candidate:

@@ -103,7 +103,8 @@ class _Grouper:
         is_deeper = line.depth > title.depth > 0 or not line.id or labels.extends(line.id, title.id)
         is_peer = line.style and line.style == title.style and line.depth <= title.depth
         is_known = names.label_of(text) not in (None, ColumnRole.SECTION)
-        recurs = self._titles[text] >= _HABIT and title.depth and (title.kind is LabelKind.NAME or line.id)
+        is_record = (title.kind is LabelKind.NAME or line.id) if title.depth else not (title.text.value or line.id)
+        recurs = self._titles[text] >= _HABIT and is_record
         return is_deeper and bool(is_known or recurs) and not is_peer and not line.is_marked
 
     def _body(self, start: int, title: Candidate, limit: int | None = None) -> list[Candidate]:

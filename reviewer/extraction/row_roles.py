@@ -105,7 +105,10 @@ class RowRoles:
         if depths is not None:
             return depths[row + 1] > depths[row] or extends(next_id, line.id) or zone_of(text) < Zone.BODY
         if line.id:
-            return extends(next_id, line.id)
+            is_odd = self._shapes[shape(line.id)] == 1 or filled == 2 < self._usual_cells
+            is_among_statements = self._columns.statements >= 0.6 and wording.is_statement(following)
+            is_title = is_odd and is_among_statements and wording.word_count(text) < 4 and not self._in_list
+            return is_title or extends(next_id, line.id)
         return not self._in_list and (
             self.has_ids or (filled == 1 < self._usual_cells and self._columns.statements >= 0.5)
         )

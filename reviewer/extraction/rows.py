@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from reviewer.extraction.candidate import Candidate, Origin, Reason, split_rationale
 from reviewer.extraction.columns import Columns
@@ -92,7 +93,7 @@ class RowReader:
             if not table.is_sheet and row > body.start and (field := self._field_row(row)):
                 yield field
             elif table.cell(row, columns.text):
-                yield self._statement(row, columns.text)
+                yield from self._statements(row)
             elif not has_child:
                 yield self._without_text(row)
             if has_child and columns.child is not None:
@@ -132,6 +133,21 @@ class RowReader:
             stem = stem.removesuffix(" to") if text.value.startswith("to ") else stem
             parts.append(join((Text("" if is_whole or not text.value else stem), text), " "))
         return join(parts, ", " if any(map(_STORY_WORDS.fullmatch, self._stems.values())) else " ")
+
+    def _statements(self, row: int) -> Iterator[Candidate]:
+        """One, unless further lines of the cell begin with an id of their own."""
+        first = self._statement(row, self._columns.text)
+        text = first.text
+        starts = [found.end() for found in re.finditer("\n", text.value)] if self._typed and not first.role else []
+        labels = ((at, self._typed_label(Text(text.value[at : at + 200]))[0]) for at in starts)
+        cuts = [at for at, label in labels if label.kind is LabelKind.NAME and shape(label.value) == shape(first.id)]
+        if not cuts:
+            yield first
+            return
+        yield self._candidate(row, self._columns.text, text.cut(0, cuts[0]).stripped(), first.id)
+        for start, end in pairwise([*cuts, len(text.value)]):
+            label, rest = self._typed_label(text.cut(start, end).stripped())
+            yield self._candidate(row, self._columns.text, rest, label.value)
 
     def _statement(self, row: int, column: int) -> Candidate:
         text, label = self._text(row, column), self._id(row)

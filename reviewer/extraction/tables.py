@@ -11,6 +11,7 @@ from reviewer.extraction.header import Header, find_header, same_name, with_late
 from reviewer.extraction.rows import RowReader, whole_row
 from reviewer.extraction.sections import Zone, zone_of
 from reviewer.extraction.signs import GroupSign, present
+from reviewer.extraction.transposed import Transposed
 from reviewer.formats.reading import names
 from reviewer.formats.reading.blocks import Block, PageTable, Table
 from reviewer.formats.reading.labels import names_requirements
@@ -73,7 +74,8 @@ class TableReader:
         return reading
 
     def _read(self, table: Table, header: Header) -> TableReading:
-        layout = TableLayout(table.name, len(table.rows), 0, table.is_sheet, header.number, header.names)
+        header_row = 0 if isinstance(table, Transposed) else header.number
+        layout = TableLayout(table.name, len(table.rows), 0, table.is_sheet, header_row, header.names)
         wanted = self._text_column
         is_chosen = table in self._picked or self._is_named(header) or (self._only_one and bool(wanted))
         if not self._is_open(table):
@@ -127,7 +129,7 @@ class TableReader:
                 GroupSign.SHEET: table.is_sheet,
                 GroupSign.CALLED: is_called or is_list_called,
                 GroupSign.OTHER_NAME: table.is_sheet and (is_about_tests or zone_of(table.name) <= Zone.FRONT_MATTER),
-                GroupSign.OTHER_HEADER: not is_called and _has_other_header(header, columns),
+                GroupSign.OTHER_HEADER: not is_called and _lists_other_things(table, header, columns),
             }
         )
 
@@ -173,7 +175,7 @@ def _holds_retired(table: Table, header: Header, columns: Columns) -> bool:
     return zone_of(table.name) is Zone.RETIRED or (tells_removal and any(is_in("retired_status", s) for s in statuses))
 
 
-def _has_other_header(header: Header, columns: Columns) -> bool:
+def _lists_other_things(table: Table, header: Header, columns: Columns) -> bool:
     def count(word_list: str) -> int:
         return sum(is_in(word_list, name) for name in header.given[:30])
 
@@ -181,7 +183,9 @@ def _has_other_header(header: Header, columns: Columns) -> bool:
     is_history = has_date and count("history_header") and columns.id is None
     is_test = any("xpected" in name or "steps" in name.lower() for name in header.given if is_in("test_header", name))
     is_glossary = is_in("glossary_header", next(filter(None, header.given), ""))
-    return bool(is_history or is_glossary or is_test or count("dictionary_header") > 1)
+    sample = [table.rows[row][:30] for row in header.body[:20]]
+    has_types = 2 * sum(any(is_in("data_type", cell) for cell in cells) for cells in sample) > len(sample)
+    return bool(is_history or is_glossary or is_test or has_types or count("dictionary_header") > 1)
 
 
 def _picked(tables: list[Table], choices: ImportChoices) -> set[Table]:

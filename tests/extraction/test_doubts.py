@@ -2,9 +2,10 @@
 
 import pytest
 
+from reviewer.extraction import marks_for
 from reviewer.extraction.signs import GroupSign, Sign, weights
-from reviewer.model.specification import DoubtKind
-from tests.extraction.builders import docx, heading, p, read, xlsx
+from reviewer.model.specification import DoubtKind, Role
+from tests.extraction.builders import docx, heading, p, read, texts_of, xlsx
 
 TEXTS = [f"The lamp shall flash {count} times on a fault." for count in range(2, 12)]
 LINES = [f"L-{number} {text}" for number, text in enumerate(TEXTS, 1)]
@@ -15,7 +16,7 @@ LINES = [f"L-{number} {text}" for number, text in enumerate(TEXTS, 1)]
     [
         (LINES, None),
         (TEXTS, None),
-        ([f"Need {number} {text}" for number, text in enumerate(TEXTS)], DoubtKind.MISSING_IDS),
+        ([f"Need {number} Lamps shall flash." for number in range(10)], DoubtKind.MISSING_IDS),
         ([*LINES[:5], *(f"L-1 {text}" for text in TEXTS[5:])], DoubtKind.REPEATED_IDS),
         (
             [f"L-{n} {text}" for n, text in zip((1, 2, 3, 5, 6, 8, 9, 11, 12, 13), TEXTS, strict=True)],
@@ -57,3 +58,48 @@ def test_plain_sentences_left_out_among_requirements_without_ids():
 def test_a_choice_that_rests_on_will():
     found = read(docx(heading("Lamp"), p(TEXTS[0]), *(p(text.replace("shall", "will")) for text in TEXTS[1:])))
     assert [(doubt.kind, len(doubt.passages)) for doubt in found.layout.doubts] == [(DoubtKind.NO_OBLIGATIONS, 9)]
+
+
+PROSE = [f"The lamp dims itself in room {n} at night." for n in range(5)]
+
+
+@pytest.mark.parametrize("texts", [PROSE, [text.replace("dims", "will dim") for text in PROSE[:2]]])
+def test_prose_that_outweighs_the_obligations_can_be_included_from_its_doubt(texts):
+    data = docx(heading("2 Dimming"), *map(p, texts), heading("3 Faults"), *map(p, TEXTS[:4]))
+    found = read(data)
+    (doubt,) = found.layout.doubts
+    assert (doubt.kind, "under 2" in doubt.message) == (DoubtKind.LEFT_OUT, True)
+    corrected = read(data, marks=marks_for(found.passages, doubt.passages, Role.REQUIREMENT))
+    assert (texts_of(corrected), corrected.layout.doubts) == ([*texts, *TEXTS[:4]], ())
+
+
+def test_prose_around_identified_requirements_is_only_context():
+    assert read(docx(heading("2 Dimming"), *map(p, PROSE * 3), heading("3 Faults"), *map(p, LINES))).layout.doubts == ()
+
+
+def test_use_cases_that_were_left_out_can_be_included_from_their_doubt():
+    cases = (p(f"UC-{n} Leave") + p("Main flow:") + p("1. The driver pays.") + p("2. It opens.") for n in (1, 2))
+    data = docx(heading("Lamp"), *map(p, LINES), heading("Gate"), *cases)
+    found = read(data)
+    (doubt,) = found.layout.doubts
+    corrected = read(data, marks=marks_for(found.passages, doubt.passages, Role.REQUIREMENT))
+    assert texts_of(corrected)[10:] == ["Main flow:\n1. The driver pays.\n2. It opens."] * 2
+
+
+@pytest.mark.parametrize(
+    ("sheets", "kind"),
+    [
+        ([["ID", "Requirement"], ["L-1", "\n".join(TEXTS)], ["L-2", TEXTS[0]]], DoubtKind.LONG),
+        ([["Basic", "Plus"], *zip(TEXTS[:5], TEXTS[5:], strict=True)], DoubtKind.RIVAL_COLUMN),
+        ([["ID", "Requirement"], ["L-1", "The lamp shall give a speci!c sign."]], DoubtKind.UNREAD),
+        (
+            {
+                "List": [["ID", "Requirement"], *(line.split(" ", 1) for line in LINES)],
+                "How to answer": [["No", "Step"], ["H-1", "You must answer each row."], ["H-2", "Prices must be net."]],
+            },
+            DoubtKind.KEPT,
+        ),
+    ],
+)
+def test_in_a_workbook(sheets, kind):
+    assert [doubt.kind for doubt in read(xlsx(sheets)).layout.doubts] == [kind]

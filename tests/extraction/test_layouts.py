@@ -13,6 +13,7 @@ from tests.extraction.builders import (
     p,
     read,
     rows_of,
+    run,
     table,
     texts_of,
     xlsx,
@@ -35,6 +36,12 @@ RECORDS = {
     "a table of fields below": lambda n, t: p(t) + table(["ID", n], ["Priority", "High"]),
     "an id row over its text": lambda n, t: table([n, "1.1", "Issued"], [t], ["Parent: SYS-1"]) + p(),
     "two fields on a line": lambda n, t: p(f"Req ID: {n} Priority: 3") + p("Name: timing") + p(f"Description: {t}"),
+    "a line of fields below": lambda n, t: p(t) + p(f"ID: {n} | Priority: High"),
+    "a wide table of fields below": lambda n, t: p(t) + table(["Key", n, "Status", "Agreed"], ["Owner", "Ann"]) + p(),
+    "a hyphenated label": lambda n, t: p(f"Requirement-ID:\t{n}") + p(f"Wording:\t{t}"),
+    "labels with a dash": lambda n, t: bold(f"{n} Timing") + p(f"Statement – {t}") + p("Discussion – It was slow."),
+    "a title in brackets": lambda n, t: p(f"{n} [Safe timing] {t}"),
+    "a title on the cell's first line": lambda n, t: table(["ID", "Requirement"], [n, f"Safe timing\n{t}"]) + p(),
     "no closing bracket": lambda n, t: p(f"[{n} {t}"),
     "no opening bracket": lambda n, t: p(f"{n}] {t}"),
     "labelled paragraphs": lambda n, t: (
@@ -196,7 +203,9 @@ def test_instructions_dictionaries_and_licences():
     assert texts_of(read(docx(heading("Lamp"), *map(p, SHALL[:3]), heading("Licence"), licence))) == SHALL[:3]
 
 
-@pytest.mark.parametrize("text", ["Deleted", "[Intentionally left blank]", "Reserved.", "Deleted in issue 2"])
+@pytest.mark.parametrize(
+    "text", ["Deleted", "[Intentionally left blank]", "Reserved.", "Deleted in issue 2", "N/A", "Moved to VLV-6"]
+)
 def test_a_row_that_only_holds_a_number_s_place(text):
     rows = [list(WANTED[0]), ["VLV-5", text], ["VLV-6", "Deleted orders shall be kept."]]
     for data in (xlsx([["ID", "Text"], *rows]), docx(*(p(" ".join(row)) for row in rows))):
@@ -308,3 +317,114 @@ def test_use_cases_without_ids_in_one_table():
 
 def test_a_bullet_under_a_private_code():
     assert texts_of(read(docx(*(p(f"\ue008 {text}") for text in SENTENCES[:2])))) == SENTENCES[:2]
+
+
+NAMED = list(zip(IDS, SHALL, strict=False))
+
+
+@pytest.mark.parametrize("build", [xlsx, lambda rows: docx(table(*rows))])
+@pytest.mark.parametrize("names", [(["Key"], ["Requirement"], ["Owner"]), ([], [], [])])
+def test_requirements_that_run_across_the_columns(build, names):
+    found = read(build([[*name, *cells] for name, cells in zip(names, (IDS, SHALL[:3], ["Ann"] * 3), strict=True)]))
+    assert (rows_of(found), found.layout.doubts) == (NAMED, ())
+
+
+def test_a_transposed_sheet_keeps_its_cells_places_and_a_chosen_header_turns_it_back():
+    data = xlsx([["Key", *IDS], ["Requirement", *SHALL[:3]]])
+    assert [one.anchors[0].place for one in read(data).requirements] == ["Sheet1!B2", "Sheet1!C2", "Sheet1!D2"]
+    assert texts_of(read(data, header_row=1, text_column="C")) == [SHALL[1]]
+
+
+def test_one_row_with_several_statements_is_not_transposed():
+    rows = [["ID", "Requirement", "Rationale", "Comment"], [IDS[0], *SHALL[:3]]]
+    assert rows_of(read(xlsx(rows))) == NAMED[:1]
+
+
+@pytest.mark.parametrize("pattern", ["{} {}", "[{}] {}"])
+@pytest.mark.parametrize(
+    "ids",
+    [
+        ["VLV FUN 001", "VLV FUN 002", "VLV FUN 003"],
+        ["Req. A 1", "Req. A 2", "Req. A 3"],
+        ["4.1.2(a)", "4.1.2(b)", "4.1.2(c)"],
+        ["lamp-twice", "lamp-thrice", "fault_shown"],
+        ["R-I", "R-II", "R-III"],
+        ["Lamp.Twice", "Lamp.Thrice", "Fault.Shown"],
+    ],
+)
+def test_a_code_before_the_start_of_a_sentence(pattern, ids):
+    wanted = list(zip(ids, SHALL, strict=False))
+    assert rows_of(read(docx(*(p(pattern.format(*pair)) for pair in wanted)))) == wanted
+
+
+def test_a_numbered_subject_is_no_id():
+    texts = [f"Level {n} Operators shall wear gloves." for n in range(1, 5)]
+    assert texts_of(read(docx(*map(p, texts)))) == texts
+
+
+def test_a_column_of_ids_without_digits():
+    rows = [["lamp-twice", SHALL[0]], ["lamp-thrice", SHALL[1]], ["fault-shown", SHALL[2]]]
+    assert rows_of(read(xlsx([["Handle", "Statement"], *rows]))) == list(map(tuple, rows))
+
+
+def test_ids_in_brackets_after_an_introductory_sentence():
+    assert rows_of(read(docx(p("It works so. " + " ".join(f"({n}) {t}" for n, t in NAMED))))) == NAMED
+
+
+def test_several_ids_in_one_cell():
+    lines = [f"{n} {t}" for n, t in NAMED]
+    assert rows_of(read(xlsx([["Area", "Requirements"], ["Lamp", "\n".join(lines[:2])], ["Horn", lines[2]]]))) == NAMED
+
+
+def test_a_condition_a_subject_and_a_response():
+    rows = [[n, "When it rains,", "the roof", "shall shut at once."] for n in IDS]
+    found = read(xlsx([["Ref", "Condition", "Party", "Reaction"], *rows]))
+    assert rows_of(found) == [(n, "When it rains, the roof shall shut at once.") for n in IDS]
+
+
+def test_a_table_of_quantities_belongs_to_its_requirement_whatever_its_header():
+    sizes = table(["Paper", "Width"], ["Roll", "TBD mm"], ["Card", "80 mm"])
+    assert "TBD mm" in texts_of(read(docx(p("V-1 It shall take two papers."), sizes, p(f"V-2 {SHALL[0]}"))))[0]
+
+
+def test_a_stacked_table_with_a_header_in_other_words():
+    rows = [["ID", "Text"], list(NAMED[0]), [], ["", "", "Code", "What we ask"], *(["", "", *r] for r in NAMED[1:])]
+    assert rows_of(read(xlsx(rows))) == NAMED
+
+
+def test_a_heading_s_row_that_has_an_id():
+    rows = [["ID", "Requirement", "Owner"], ["VLV-1", "Lamp"], *([*pair, "Ann"] for pair in NAMED)]
+    found = read(xlsx(rows))
+    assert (rows_of(found), found.requirements[0].section) == (NAMED, "VLV-1 Lamp")
+
+
+def test_a_data_dictionary_is_known_by_its_types():
+    fields = [[f"D{n}", f"price{n}", "decimal(8,2)", "The price, which must be positive."] for n in range(4)]
+    listed = [["ID", "Requirement"], *([f"L-{n}", text] for n, text in enumerate(SHALL))]
+    assert texts_of(read(xlsx({"List": listed, "Orders": [["No", "Name", "Kind", "Description"], *fields]}))) == SHALL
+
+
+def test_the_steps_within_a_later_chapter_are_no_headings():
+    found = read(docx(heading("3 Accounts"), p("1. The clerk can lock accounts"), p(f"1.1 {SHALL[0]}")))
+    assert [passage.text for passage in found.passages if passage.role is Role.HEADING] == ["Accounts"]
+
+
+def test_a_use_case_keeps_its_description_beside_special_requirements():
+    fields = {"Description": "A driver leaves.", "Main flow": "The gate opens.", "Special requirements": "It is quiet."}
+    (text,) = texts_of(read(docx(table(["ID", "UC-1"], *map(list, fields.items())))))
+    assert all(value in text for value in fields.values())
+
+
+def test_all_like_it_takes_ids_without_digits_and_leaves_struck_text():
+    plain = [p(f"{name} It is plain.") for name in ("Lamp.Dim", "Lamp.Off")]
+    data = docx(p(SHALL[0]), *plain, p("It is red."), p(run("It is blue.", "<w:strike/>")))
+    assert ids_of(read(data, marks=(Mark(Role.LEFT_OUT, look="Lamp.Dim"),))) == ["#1"]
+    assert ids_of(read(data, marks=(Mark(Role.REQUIREMENT, look="Lamp.Dim"),))) == ["#1", "Lamp.Dim", "Lamp.Off"]
+    texts = texts_of(read(data, marks=(Mark(Role.REQUIREMENT, look="It is red."),)))
+    assert ("It is red." in texts, "It is blue." in texts) == (True, False)
+
+
+def test_a_table_s_name_stands_for_all_its_rows():
+    traces = table(["ID", "Requirement"], ["SYS-1", SHALL[5]], ["A.2", SHALL[6]])
+    data = docx(*(p(" ".join(pair)) for pair in NAMED), traces)
+    assert rows_of(read(data, marks=(Mark(Role.LEFT_OUT, look="Table 1"),))) == NAMED

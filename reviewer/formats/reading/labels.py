@@ -49,14 +49,16 @@ _RARE_NAME_FIRST = re.compile(
 )
 _NAME_LAST = re.compile(rf"\s*(?:{_BRACKETED}|\[({_NAME})|(?<=[\w)%”]\.\s)#?({_NAME})\]?)\.?$")
 _NAME_AMONG_FIELDS = re.compile(rf"[\[(](?:Req\.? )?ID ?[:#] ?({_NAME})([,;][^()\[\]]*)?[\])]\.?$")
+_MAY_END_NAME = re.compile(r"[\d\])}>]")
 NAME_IN_BRACKETS = re.compile(_BRACKETED)
 _NUMBER_FIRST = re.compile(
-    r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,4}){1,9}(?:[ivx]{2,4}|\.?[a-z]|-\d{1,3})?)"
-    r"(?:[.):]?(?:\s+|$)|\.(?=[A-Z*“][^.\d])|(?=[A-Z][a-z]{2,}\b))"  # a long number may leave no room for the space
+    r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,4}){1,9}(?:[ivx]{2,4}|\.?[a-z]|\([a-z]\)|-\d{1,3})?)"
+    # A long number may leave no room for the space.
+    r"(?:[.):]?(?:\s+|$)|\.(?=[A-Z*“][^.\d])|(?=[A-Z][a-z]{2,}\b|(?:I[tfn]|An) ))"
     r"|(\d{1,4})(?:[.)]\s+|\t\s*)"
 )
 _LETTER_FIRST = re.compile(r"(\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-zA-Z]|[ivx]{2,4})\.|\(\d{1,3}\))\s+")
-_BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓☐☒\ue000-\uf8ff]\s*|[-–—*+]\s+|o\s+(?=[A-Z])")
+_BULLET_FIRST = re.compile(r"[•·▪◦●○■□➢►‣⁃✓☐☒\ue000-\uf8ff]\s*|[-–—−*+]\s+|o\s+(?=[A-Z])")
 _UNIT = re.compile(r"[%°]|(?:[kMGTmµnc]?(?:Hz|B|W|V|s|m|g|l|bps|bit)|sec|min|(?:second|minute|hour|time|inche?)s?)\b")
 _NOT_A_FAMILY = re.compile(
     r"(?:table|figure|fig|section|chapter|appendix|annex|page|note|step|phase|stage|option|case|level|version|ref|tb[dcrs]|tc"
@@ -74,7 +76,9 @@ _ID = re.compile(
     r"(?=.*\d)[\[(#]?[\w/][\w.\-–/:#&()\[\]*~]{0,60}|[\w:.]*(?:/[\w.-]+){2,}|[A-Z]{2,}(?:[-_.][A-Za-z]+)+"
     rf"|[A-Za-z.]{{1,12}}(?: [A-Za-z]{{1,8}})? ?[-#]? ?\d[\w.-]*|{_DOTTED}|{_SPACED}\d[\d.]*"
 )
+_CODE = re.compile(r"\w+(?:[-_./]\w+)+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?[.-]\w\w\w?[.-](?:19|20)\d\d")
+_FAMILY_END = re.compile(r"[-_.–#/~\d]")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -102,6 +106,8 @@ def split_label(text: Text, *, names: bool = True) -> tuple[IdLabel, Text]:
 
 def split_last_name(text: Text) -> tuple[IdLabel, Text]:
     """An id after the text. Where other fields share its brackets, they all stay in the text."""
+    if not _MAY_END_NAME.search(text.value[-3:]):  # for speed
+        return IdLabel(), text
     if found := _NAME_AMONG_FIELDS.search(text.value, max(1, len(text.value) - 120)):
         rest = text if found[2] else text.cut(0, found.start()).stripped()
         return IdLabel(LabelKind.NAME, found[1], marked=True, trailing=True), rest
@@ -134,7 +140,7 @@ def may_be_name(name: str) -> bool:
 
 def family(name: str) -> str:
     """What ids of one scheme share: their first letters."""
-    return re.split(r"[-_.–#/~\d]", name.lstrip("/"), maxsplit=1)[0].strip().upper()
+    return _FAMILY_END.split(name.lstrip("/"), maxsplit=1)[0].strip().upper()
 
 
 def names_requirements(name: str) -> bool:
@@ -150,8 +156,18 @@ def is_id(value: str) -> bool:
     return len(value) <= 120 and bool(_ID.fullmatch(value)) and not _DATE.fullmatch(value)
 
 
+def is_code(value: str) -> bool:
+    """Joined words such as "sale-receipt", which are an id only where their place says so."""
+    return bool(_CODE.fullmatch(value))
+
+
 def shape(value: str) -> str:
     return _DIGITS.sub("9", value)
+
+
+def look(name: str) -> str:
+    """The shape, where there are digits. Without any, all ids would differ, so their words give way too."""
+    return shape(name) if _DIGITS.search(name) else re.sub(r"[^\W_]+", "A", name)
 
 
 def extends(child: str, parent: str) -> bool:

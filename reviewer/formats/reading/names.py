@@ -25,6 +25,7 @@ class ColumnRole(IntEnum):  # which hashes faster than an Enum, once for each ce
 
 
 LABEL = re.compile(r"([A-Za-z][\w /#-]{0,30}?)[ \t]*[:\t](?!//)\s*")
+_LOOSE_LABEL = re.compile(r"([A-Z][a-z]{3,12})(?:\.| [-–—]) +(?=[A-Z])")  # as a run-in title has it too
 _LOOSELY_MATCHED = (ColumnRole.OTHER, ColumnRole.NOTE, ColumnRole.LINK)  # by one word anywhere in the name
 
 
@@ -51,6 +52,7 @@ def describe_flow(fields: list[str]) -> bool:
     return len(flows) == len(set(flows)) > 1
 
 
+@lru_cache(maxsize=4096)
 def field_of(name: str) -> tuple[ColumnRole | None, float]:
     if not name or len(name) > 80:
         return None, 0.0
@@ -67,7 +69,6 @@ def _fields() -> list[tuple[re.Pattern[str], ColumnRole, float]]:
     return [(re.compile(vocabulary.expanded(name)), ColumnRole[role], weight) for role, weight, name in fields]
 
 
-@lru_cache(maxsize=4096)
 def _field_of(words: str) -> tuple[ColumnRole | None, float]:
     if words.count(" ") < 8 and (words == "shall statement" or not obliges(words)):
         for pattern, field, weight in _fields():
@@ -86,5 +87,8 @@ def split_field(text: Text) -> tuple[str, ColumnRole | None, Text]:
     """A line such as "Priority: High", as its name, its kind and its value."""
     found = LABEL.match(text.value)
     if found and (field := label_of(found[1])):
+        return found[1], field, text.cut(found.end())
+    found = _LOOSE_LABEL.match(text.value)
+    if found and (field := label_of(found[1])) in (ColumnRole.TEXT, ColumnRole.NOTE, ColumnRole.RATIONALE):
         return found[1], field, text.cut(found.end())
     return "", None, text

@@ -39,7 +39,7 @@ _NOTE = re.compile(
 )
 _STANDARD_NOTE = re.compile(r"(?:NOTE|EXAMPLE)S?\b(?! (?i:shall|must|should|will)\b)")
 _DOUBTFUL_LABEL = re.compile(r"\W{0,2}(?:assumption|comments|hint)", re.I)
-_CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2}|_{4})[. …_]{0,3}\s{0,3}[\divx]{1,4}$")
+_CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2}|_{4})[. …_]{0,5}\s{0,3}(?:\w-)?[\divx]{1,4}$")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.|TABLE|FIGURE) [A-Z]?[\d.-]*\d(?: ?[:.–—-] ?| (?=[A-Z]))")
 
 
