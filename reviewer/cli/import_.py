@@ -124,6 +124,8 @@ def _bring_in(review: Review, arguments: argparse.Namespace) -> tuple[Merge, boo
         elif arguments.kind or best.is_revision:
             _require_choice(incoming.candidates)
             merge = incoming.revision(review, best, file, progress)({})
+            if arguments.format == "json":
+                merge.notes += best.specification.notes
         elif best.has_same_name:
             raise ReviewerError(
                 f"{file.name} has the name of a document of this project, but few of its requirements. "

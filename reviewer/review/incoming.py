@@ -48,7 +48,7 @@ class IncomingFile:
     def revision(self, review: Review, match: DocumentMatch, path: Path, progress: Progress = silent) -> Planner:
         read = match.specification
         if source := _without_our_changes(review, read.source, self.sent):
-            read = replace(read_source(source, read.choices, progress), notes=read.notes)
+            read = replace(read_source(source, read.choices, progress), notes=read.notes, layout=read.layout)
         digest = sha256_of(match.specification.source)
         revision = Revision(review, match.document, read, path, progress, self.sent, digest)
         return _from(self.sender, _with_others(revision, self.not_taken, self.comments))

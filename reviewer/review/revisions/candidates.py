@@ -8,7 +8,7 @@ from reviewer.formats.writing import layout, review_columns
 from reviewer.model.errors import ReviewerError
 from reviewer.model.progress import Progress, silent
 from reviewer.model.row import Document
-from reviewer.model.specification import ImportChoices, Requirement, Source, Specification
+from reviewer.model.specification import Doubt, DoubtKind, ImportChoices, Requirement, Source, Specification
 from reviewer.review.importing import sha256_of
 from reviewer.review.review import Review
 from reviewer.review.revisions.pairing import pair_up
@@ -57,8 +57,7 @@ def candidates_for(
         # The author may have renamed the sheet, or inserted a column before the one that was chosen by its letter.
         if best is None or not best.resemblance.is_revision:
             if isinstance(afresh := read(given), Specification):
-                note = f"The choices made for {document.name} do not fit this file, so its layout was guessed anew."
-                other = _candidate(document, known, replace(afresh, notes=(note, *afresh.notes)), given)
+                other = _candidate(document, known, _guessed_anew(afresh, document), given)
                 is_empty = best is None or (afresh.requirements and not best.specification.requirements)
                 if best is None or is_empty or other.resemblance.score > best.resemblance.score + _CLEARLY_BETTER:
                     best = other
@@ -66,6 +65,12 @@ def candidates_for(
                 raise afresh
         found.append(best)
     return sorted(found, key=_likelihood, reverse=True)
+
+
+def _guessed_anew(read: Specification, document: Document) -> Specification:
+    message = f"The choices made for {document.name} do not fit this file, so its layout was guessed anew."
+    doubts = (Doubt(DoubtKind.UNUSED_CHOICE, message), *read.layout.doubts)
+    return replace(read, layout=replace(read.layout, doubts=doubts))
 
 
 def _likelihood(one: DocumentMatch) -> tuple[bool, bool, float]:

@@ -73,7 +73,7 @@ class Revision:
     def __call__(self, answers: Answers) -> Merge:
         if self._is_held:
             return Merge(MergeKind.REVISION, self._after.name)
-        merge = Merge(MergeKind.REVISION, self._after.name, notes=[*self._after.doubts, *self._after.notes])
+        merge = Merge(MergeKind.REVISION, self._after.name, notes=list(self._after.doubts))
         if self._pairing.renumbered:
             merge.notes.append("The ids were renumbered, so the requirements were matched by their wording first.")
         keys = self._keys(answers, merge)
