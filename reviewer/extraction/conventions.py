@@ -68,7 +68,8 @@ class Conventions:
         last = [*self.taught.finditer(text.value, max(0, len(text.value) - 120))][-1:]
         if last and not text.value[last[0].end() :].strip(". "):
             before = text.cut(0, last[0].start()).stripped()
-            if last[0][0] != last[0][1] or before.value.endswith("."):  # else the sentence cites it
+            is_set_off = last[0][0] != last[0][1] or before.value.endswith(".") or wording.is_title(before.value)
+            if is_set_off:  # else the sentence cites it
                 return IdLabel(LabelKind.NAME, last[0][1], True, True), labels.split_label(before, names=False)[1]
         return None
 

@@ -42,9 +42,9 @@ _ID_LIKE = re.compile(
 )
 _OF_HABIT, _FEW = (DoubtKind.SHORT, DoubtKind.UNUSED_IDS, DoubtKind.GAPS), 3  # one or two of these mean nothing
 _SERIES = 3  # so many different ids of one shape make a scheme
-_MANY = 4  # obligations in one row, each on its own line
+_MANY = 4  # obligations in one row, each a sentence
 _PROSE_PER_ROW, _PROSE_PER_ID = 1, 5  # an author who identifies requirements may well write much else
-_OWN_LINE = re.compile(r"^[A-Z][a-z ].*", re.M)
+_SENTENCE = re.compile(r"(?:^|(?<=\w\w\. ))[A-Z][a-z ][^.\n]*", re.M)  # but no item of a list
 _GARBLED = re.compile(r"\ufffd|![a-z]")  # a PDF's font may give "speci!c" for "specific"
 _NUMBERED = re.compile(r"(.*?)(\d{1,8})")
 
@@ -99,7 +99,9 @@ def _place(record: Candidate, selection: Selection) -> str:
 
 
 def _holds_many(text: str) -> bool:
-    return text.count("\n") >= _MANY and sum(map(wording.obliges, _OWN_LINE.findall(text))) > _MANY
+    return (
+        text.count("shall") + text.count("must") > _MANY and sum(map(wording.obliges, _SENTENCE.findall(text))) > _MANY
+    )
 
 
 def _is_called_otherwise(record: Candidate) -> bool:
@@ -160,7 +162,7 @@ def _missing_ids(rows: list[Candidate], others: list[Candidate]) -> list[Candida
     schemes: dict[str, set[str]] = defaultdict(set)
     for record in (*lacking, *(other for other in others if wording.word_count(other.text.value) < 8)):
         found = [one[1] or one[2] for one in _ID_LIKE.finditer(record.text.value[:2000])]
-        cells = (record.text.value, *(value for _, value in record.columns))
+        cells = (record.text.value.rpartition(" ")[2], *(value for _, value in record.columns))
         for name in (*found, *(cell for cell in cells if cell[:1].isalpha() and labels.is_id(cell))):
             schemes[labels.shape(name)].add(name)
     return lacking if any(len(ids) >= max(_SERIES, len(lacking) / 3) for ids in schemes.values()) else []

@@ -43,7 +43,7 @@ def is_form(table: Table, conventions: Conventions) -> bool:
         return len(rows) == 1 or not all(_CALLED.fullmatch(row[0]) for row in rows[1:3])
     if not table.is_sheet:
         if _is_card(rows, conventions) or (
-            len(first) == 2 and _role(first[0]) in (ColumnRole.ID, ColumnRole.TEXT) and is_id(first[1])
+            len(first) > 1 and _role(first[0]) in (ColumnRole.ID, ColumnRole.TEXT) and is_id(first[1])
         ):
             return True
         title, *below = rows[1:] if _is_header(first) and len(rows) > 1 else rows

@@ -7,6 +7,7 @@ from reviewer.formats.reading.blocks import Table
 from reviewer.formats.reading.labels import is_id
 from reviewer.formats.reading.names import ColumnRole
 from reviewer.formats.reading.text import Text
+from reviewer.formats.writing.line_keys import LOOKS_LIKE_KEY
 
 _MAX_FIELDS = 60
 
@@ -16,7 +17,10 @@ class Transposed(Table):
         super().__init__(source.name)
         self._source = source
         self.is_sheet, self.hidden = source.is_sheet, source.hidden
-        self.rows = [list(cells) for cells in zip_longest(*source.rows, fillvalue="")]
+        # An annotated copy that comes back has our cells, and last our key, at the end of the statements' row.
+        untouched = [cells for cells in source.rows if not any(map(LOOKS_LIKE_KEY.match, cells[-1:]))]
+        width = max(map(len, untouched or source.rows))
+        self.rows = [list(cells) for cells in zip_longest(*source.rows, fillvalue="")][:width]
         self.numbers = list(range(1, len(self.rows) + 1))
         self.struck = {(column, row) for row, column in source.struck}
 

@@ -6,6 +6,7 @@ from reviewer.cli.main import run
 from reviewer.model.decision import State
 from reviewer.review import editing, triage
 from reviewer.review.opening import open_project
+from tests.extraction.builders import delimited
 from tests.review.projects import PUMP, Book, export, finding, project_of, row, write_csv
 
 LAMP = {"L-1": "The lamp shall glow green while the heater runs."}
@@ -121,3 +122,17 @@ def test_the_list_of_findings_is_not_taken_for_a_revision(command, project, tmp_
     with open_project(project) as review:
         export(review, tmp_path / "findings.csv")
     assert "It is the list of findings" in command(tmp_path / "findings.csv", status=2)
+
+
+def test_a_revision_tells_how_it_was_read_only_in_json(command, tmp_path):
+    file = write_csv(tmp_path / "pump.csv", PUMP | {"R-90": "Deleted"} | LAMP)
+    assert any("Left out" in note for note in command(file, "--dry-run", "--format", "json")["notes"])
+    assert "Left out" not in command(file)
+
+
+def test_the_copy_of_a_transposed_sheet_comes_back_without_new_rows(command, tmp_path):
+    file = tmp_path / "across.csv"
+    file.write_bytes(delimited([["ID", *PUMP], ["Requirement", *PUMP.values()]]))
+    with project_of(file) as review:
+        copy = export(review, tmp_path / "copy.csv", "own-csv")
+    assert command(copy, "--as", "revision", "--format", "json", into=file.with_suffix(".review"))["changes"] == []

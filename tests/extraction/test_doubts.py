@@ -103,3 +103,10 @@ def test_use_cases_that_were_left_out_can_be_included_from_their_doubt():
 )
 def test_in_a_workbook(sheets, kind):
     assert [doubt.kind for doubt in read(xlsx(sheets)).layout.doubts] == [kind]
+
+
+def test_ids_at_the_end_of_titles_raise_a_doubt_and_can_be_taught():
+    data = docx(*(p(f"Signal {'abcdefghij'[n]} L_{n}") + p(text) for n, text in enumerate(TEXTS)))
+    assert [doubt.kind for doubt in read(data).layout.doubts] == [DoubtKind.MISSING_IDS]
+    taught = read(data, id_examples=("L_1",))
+    assert [(one.id, one.text) for one in taught.requirements] == [(f"L_{n}", text) for n, text in enumerate(TEXTS)]

@@ -42,6 +42,9 @@ RECORDS = {
     "labels with a dash": lambda n, t: bold(f"{n} Timing") + p(f"Statement – {t}") + p("Discussion – It was slow."),
     "a title in brackets": lambda n, t: p(f"{n} [Safe timing] {t}"),
     "a title on the cell's first line": lambda n, t: table(["ID", "Requirement"], [n, f"Safe timing\n{t}"]) + p(),
+    "a card with two fields in a row": lambda n, t: (
+        table(["Req #", n, "Type", "Safety"], ["Description", t], ["Owner", "Ann"]) + p()
+    ),
     "no closing bracket": lambda n, t: p(f"[{n} {t}"),
     "no opening bracket": lambda n, t: p(f"{n}] {t}"),
     "labelled paragraphs": lambda n, t: (

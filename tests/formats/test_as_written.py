@@ -202,6 +202,9 @@ def test_smart_art():
 TAGS = [
     ("10<sup>6</sup>", "10⁶"),
     ('10<span style="vertical-align: super">6</span>', "10⁶"),
+    ('10<span style="vertical-align:33%;font-size:58%">6</span>', "10⁶"),
+    ('10<span style="position:relative;top:-4.5pt">6</span>', "10⁶"),
+    ('10<span style="position:relative;top:-1.0pt">6</span>', "106"),
     ('CO<span style="VERTICAL-ALIGN:sub">2</span>', "CO₂"),
     ("2<sup>1<span>.</span>5</sup>", "2^1.5"),
     ('<span style="font-family:Symbol, serif">m</span>s', "µs"),

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 _COMMENT = re.compile(r"/\*.*?(?:\*/|$)|<!--|-->", re.S)
 _SIMPLE_SELECTOR = re.compile(r"\w*(?:\.[\w-]+)?")
 # Not what hides: a class hides tabs and folded sections too, whose text a reader can open.
-_PROPERTIES = ("text-decoration", "vertical-align", "font-family", "font-weight")
+_PROPERTIES = ("text-decoration", "vertical-align", "position", "top", "font-family", "font-weight")
 _LONGEST_RULE = 1000
 
 

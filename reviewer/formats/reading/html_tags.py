@@ -15,6 +15,8 @@ _DEFAULT_STYLES = {
     "sub": "vertical-align:sub",
 }
 _STAND_INS = {"br": "\n", "img": PICTURE_SIGN, "svg": PICTURE_SIGN, "object": PICTURE_SIGN, "embed": OBJECT}
+# As LibreOffice and Word export raised or lowered text. A smaller shift only aligns it.
+_SHIFT = re.compile(r"(-?)(?:[2-9]\d(?:\.\d+)?%|[3-9](?:\.\d+)?pt|0?\.[3-9]\d*em)")
 _ATTRIBUTE = re.compile(r"""\s([\w-]+)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 
 
@@ -35,11 +37,11 @@ def styled(font: Font, tag: str, attributes: Mapping[str, str], rules: str = "")
     face = f"font-family:{attributes['face']}" if "face" in attributes else ""
     hidden = "display:none" * ("hidden" in attributes)
     css = ";".join((_DEFAULT_STYLES.get(tag, ""), face, hidden, rules, attributes.get("style", "")))
-    return _declared(font, css) if css.strip(";") else font
+    return _declared(font, css, tag in ("span", "font")) if css.strip(";") else font
 
 
 @lru_cache(maxsize=256)
-def _declared(font: Font, css: str) -> Font:
+def _declared(font: Font, css: str, tag_is_inline: bool) -> Font:
     for declaration in css.lower().split(";"):
         name, _, value = map(str.strip, declaration.removesuffix("!important").partition(":"))
         match name, value:
@@ -47,6 +49,10 @@ def _declared(font: Font, css: str) -> Font:
                 font = replace(font, struck=True)
             case "vertical-align", "super" | "sub":
                 font = replace(font, position=Position.RAISED if value == "super" else Position.LOWERED)
+            case "vertical-align", _ if tag_is_inline and (shift := _SHIFT.fullmatch(value)):
+                font = replace(font, position=Position.LOWERED if shift[1] else Position.RAISED)
+            case "top", _ if tag_is_inline and "relative" in css.lower() and (shift := _SHIFT.fullmatch(value)):
+                font = replace(font, position=Position.RAISED if shift[1] else Position.LOWERED)
             case "font-family", _:
                 font = replace(font, face=symbol_face(value.partition(",")[0].strip("\"' ")))
             case "font-weight", _:
