@@ -30,14 +30,17 @@ TEST_PINS = ROOT / "installers" / "requirements-dev.txt"
 WHEELS = ROOT / "installers" / "wheels.json"  # where the pins have wheels; pin.py writes it
 LOG = ENVIRONMENT / "pip.log"
 ERROR_STATUS = 2  # as the product's own; 1 would read as "the gate failed"
-# The product's own check, which needs only the standard library.
-QT_CHECK = """
+# The product's own checks, which need only the standard library.
+LIBRARY_CHECK = """
 import sys
 sys.path.append(sys.argv[1])
 from reviewer.host.qt_libraries import check_qt_libraries
+from reviewer.host.visual_cpp import check_visual_cpp
 from reviewer.model.errors import ReviewerError
 try:
-    check_qt_libraries()
+    check_visual_cpp()
+    if "qt" in sys.argv:
+        check_qt_libraries()
 except ReviewerError as error:
     print(error)
 """
@@ -117,8 +120,7 @@ def prepare(wanted, qt_variables=None):
     # What would fail after the wait is said before it.
     if not sound:
         check_wheels(json.loads(WHEELS.read_text("utf-8")), *this_system(), this_python())
-    if qt_variables is not None:
-        check_qt(qt_variables)
+    check_libraries(qt_variables)
     with only_installer():
         set_up(wanted)
 
@@ -177,9 +179,9 @@ def check_wheels(systems, system, release, python):
         )
 
 
-def check_qt(qt_variables):
-    command = [sys.executable, "-I", "-S", "-B", "-c", QT_CHECK, ROOT]
-    settings = {**quiet(), "stdout": subprocess.PIPE, "env": {**variables(), **qt_variables}}
+def check_libraries(qt_variables):
+    command = [sys.executable, "-I", "-S", "-B", "-c", LIBRARY_CHECK, ROOT, *([] if qt_variables is None else ["qt"])]
+    settings = {**quiet(), "stdout": subprocess.PIPE, "env": {**variables(), **(qt_variables or {})}}
     fault = subprocess.run(command, text=True, check=False, **settings).stdout.strip()
     if fault:
         raise SetupError(fault)

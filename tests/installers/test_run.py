@@ -14,7 +14,7 @@ import pytest
 from installers import run
 
 WHEELS = json.loads(run.WHEELS.read_text("utf-8"))
-QT_CHECK = ("host/__init__.py", "host/qt_libraries.py", "model/__init__.py", "model/errors.py")
+CHECKS = ("host/__init__.py", "host/qt_libraries.py", "host/visual_cpp.py", "model/__init__.py", "model/errors.py")
 ECHO = """
 import json, os, sys, gauge
 print(json.dumps({"arguments": sys.argv[1:], "folder": os.getcwd(), "gauge": gauge.VERSION, "in": sys.stdin.read()}))
@@ -28,7 +28,7 @@ class Checkout:
         for made in (self.root / "installers", self.root / "reviewer", self.wheels, self.desk):
             made.mkdir(parents=True)
         shutil.copy(run.__file__, self.root / "installers")
-        for name in QT_CHECK:
+        for name in CHECKS:
             (self.root / "reviewer" / name).parent.mkdir(exist_ok=True)
             shutil.copy(run.ROOT / "reviewer" / name, self.root / "reviewer" / name)
         self.have_wheels_for(run.this_python())
@@ -198,3 +198,13 @@ def test_a_library_that_qt_lacks_is_named_before_the_wait_and_stops_no_command(c
         assert said.startswith("The window needs system libraries")
         assert not (checkout.root / ".environment").exists()
     assert checkout.run("check", "spec.docx")[0] == 0
+
+
+def test_a_missing_cpp_runtime_is_named_before_the_wait_whatever_the_command(checkout):
+    check = checkout.root / "reviewer" / "host" / "visual_cpp.py"
+    lacking = check.read_text("utf-8").replace("msvcp140.dll", "absent140.dll").replace('"win32"', repr(sys.platform))
+    check.write_text(lacking, "utf-8")
+    status, _, said = checkout.run("rules")
+    assert status == 2
+    assert "lacks the Microsoft Visual C++ runtime" in said
+    assert not (checkout.root / ".environment").exists()
