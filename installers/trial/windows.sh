@@ -74,11 +74,11 @@ for model in (ENGLISH, *OPTIONAL_MODELS):
 PYTHON
 }
 
-# The files as they are now, committed or not. The environment that run.py made there is kept.
+# The files as they are now, committed or not. The environment that run.py made there is kept, and the bytecode.
 copy_checkout() {
     local copy=$root/trial/checkout
     mkdir -p "$copy"
-    find "$copy" -mindepth 1 -maxdepth 1 ! -name .environment -exec rm -rf {} +
+    find "$copy" \( -name .environment -o -name __pycache__ \) -prune -o -type f -exec rm {} +
     git ls-files -z --cached --others --exclude-standard |
         tar --create --null --files-from - --ignore-failed-read | tar --extract --directory "$copy"
 }

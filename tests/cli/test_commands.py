@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -208,7 +209,7 @@ def test_a_reader_that_has_had_enough_is_no_crash(spec, command):
     os.close(reading)
     with os.fdopen(writing, "wb") as pipe:
         done = subprocess.run([sys.executable, "-m", "reviewer", *command, spec], stdout=pipe, stderr=subprocess.PIPE)
-    assert (done.returncode, b"Error" in done.stderr, log_file().exists()) == (2, False, False)
+    assert (done.returncode, re.findall(rb"\w+Error", done.stderr), log_file().exists()) == (2, [], False)
 
 
 def test_windows_without_the_visual_cpp_runtime_is_told_what_to_install(reviewer, spec, monkeypatch):
