@@ -17,7 +17,7 @@ python=${PYTHON:-$checkout/.environment/bin/python}
 packages=(
     wine wine64 fonts-wine fonts-liberation fonts-dejavu-core libfreetype6 libfontconfig1
     libxcursor1 libxi6 libxrandr2 libxrender1 libxcomposite1 libxfixes3 libxinerama1
-    gcc-mingw-w64-x86-64-win32 iproute2 xvfb xauth openbox xdotool scrot
+    gcc-mingw-w64-x86-64-win32 iproute2 xvfb xauth openbox wmctrl xdotool scrot
 )
 
 step() { echo "== $1"; }

@@ -52,7 +52,7 @@ export_review() {
 }
 
 close_window() {
-    xdotool getactivewindow windowquit
+    wmctrl -c :ACTIVE: # as by the button in its title bar
     timeout $PATIENCE wineserver --wait || fail "the program, or one of its workers, did not end"
     [ ! -e "$work/Pump station.review.lock" ] || fail "the project is still locked"
 }
