@@ -16,6 +16,7 @@ _SET_OFF = re.compile(rf"^[\[(]?{_COUNTED}(?:[\])]|:|\t| [-–—] |$)|[\[(]{_CO
 _BEFORE_SENTENCE = re.compile(
     r"\[?((?:[A-Z][\w.]{0,12} ){0,3}\w[\w./()-]{0,40}(?<!\.))\]?:?\s+(?:The|An?|Each|Every|All|It|If|When|While) "
 )
+_ANY_CODE = r"\w+(?:[-_./]\w+)+(?=\]?:?\s+[A-Z]|$)"  # where they are too many to list
 _SERIES, _MOST_SCHEMES, _MOST_CODES = 3, 20, 2000
 
 
@@ -102,7 +103,7 @@ def _codes_before_sentences(paragraphs: list[str]) -> list[str]:
     found = (match[1] for text in paragraphs if (match := _BEFORE_SENTENCE.match(text)) and _is_unlabelled(text))
     codes = {code for code in found if _is_code(code.split()[-1]) and labels.may_be_name(code.upper())}
     patterns = sorted(set(map(_with_any_numbers, codes)), reverse=True)
-    return patterns if len(codes) >= _SERIES and len(patterns) <= _MOST_CODES else []
+    return [] if len(codes) < _SERIES else patterns if len(patterns) <= _MOST_CODES else [_ANY_CODE]
 
 
 def _is_unlabelled(text: str) -> bool:

@@ -1,5 +1,7 @@
 """Where ids stand, what makes up a record, and what is no requirement though it looks like one."""
 
+from itertools import product
+
 import pytest
 
 from reviewer.model.specification import Mark, Role
@@ -358,6 +360,11 @@ def test_one_row_with_several_statements_is_not_transposed():
 def test_a_code_before_the_start_of_a_sentence(pattern, ids):
     wanted = list(zip(ids, SHALL, strict=False))
     assert rows_of(read(docx(*(p(pattern.format(*pair)) for pair in wanted)))) == wanted
+
+
+def test_thousands_of_ids_without_digits():
+    ids = ["lamp-" + "".join(letters) for letters in product("abcdefghijklm", repeat=3)]
+    assert ids_of(read("\n\n".join(f"{name} {SHALL[0]}" for name in ids), "a.txt")) == ids
 
 
 def test_a_numbered_subject_is_no_id():
