@@ -126,3 +126,4 @@ def test_a_reworded_finding_shows_the_new_words_and_whose_they_are(text_of):
     revised = replace(rewritten, imported=replace(before.imported, text=now))
     assert "As rewritten in the review: The pump shall stop" in text_of(report(entry(rewritten), gone=gone))
     assert f"Now: {now}" in text_of(report(entry(revised), gone=gone))
+    assert "0 confirmed, 1 reworded, 0 closed" in text_of(report(entry(revised), gone=gone))

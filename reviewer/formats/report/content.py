@@ -20,6 +20,7 @@ from reviewer.model.thread import EventKind
 from reviewer.model.wording import counted
 
 _TOP = 5  # rows of a listing on the first page
+_REWORDED = "reworded"
 _MEANINGS = {"A": "no finding", "B": "minor or a question", "C": "advisory", "D": "major or blocking", "E": "critical"}
 _OF_GATE = {summary.Gate.PASSES: Colour.GOOD, summary.Gate.FAILS: Colour.TIER1, summary.Gate.UNKNOWN: Colour.MUTED}
 
@@ -63,8 +64,8 @@ def _tiles(report: Report, grades: Sequence[Grade]) -> list[Tile]:
     share = f"of {len(grades):,} ({percent}%) with a standing finding"
     defective = f"{sum(one.standing > one.unreviewed for one in grades):,} with a confirmed defect"
     verdict, reason = summary.gate_of(report)
-    states = Counter[str](Stage.CLOSED if one.closure else labels.decision_of(one) for _, one in report.on_record())
-    shown = (State.OPEN, State.CONFIRMED, Stage.CLOSED, State.DISMISSED)
+    states = Counter(_counted_as(one) for _, one in report.on_record())
+    shown = (State.OPEN, State.CONFIRMED, *[_REWORDED] * bool(states[_REWORDED]), Stage.CLOSED, State.DISMISSED)
     decided = ", ".join(f"{states[state]:,}\u00a0{state}" for state in shown)
     reviewed = f"{100 * (states.total() - states[State.OPEN]) // states.total()}%" if states else "–"
     return [
@@ -73,6 +74,13 @@ def _tiles(report: Report, grades: Sequence[Grade]) -> list[Tile]:
         Tile("Gate", verdict, reason, _OF_GATE[verdict]),
         Tile("Findings reviewed", reviewed, decided),
     ]
+
+
+def _counted_as(judged: JudgedFinding) -> str:
+    """As in the window's toolbar, a finding counts as confirmed only while its words are there."""
+    if judged.closure:
+        return Stage.CLOSED
+    return _REWORDED if judged.is_gone and judged.stands else labels.decision_of(judged)
 
 
 def _worst_sections(report: Report, rows: Graded) -> Listing:
