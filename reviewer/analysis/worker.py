@@ -112,14 +112,19 @@ class Worker:
         with self._starting:
             if self._closed:
                 raise EOFError
-            if self._process is None:
-                # Spawned everywhere, as on Windows: a fork would copy Qt and an open database.
-                context = multiprocessing.get_context("spawn")
-                self._pipe, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs, self._threads), daemon=True)
-                process.start()
-                theirs.close()
-                self._process = process
+            if self._process:
+                return
+            # Spawned everywhere, as on Windows: a fork would copy Qt and an open database.
+            context = multiprocessing.get_context("spawn")
+            self._pipe, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, self._threads), daemon=True)
+            process.start()
+            theirs.close()
+            self._process = process
+        # On Windows, the pipe would never show the death of a process that had not yet taken its end of it.
+        if self._pipe not in wait([self._pipe, process.sentinel]):
+            raise EOFError
+        self._pipe.recv()
 
     def _stop(self) -> None:
         with self._starting:
@@ -155,6 +160,7 @@ def _serve(pipe: Any, threads: int) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _progress = partial(_send_step, pipe)
     with contextlib.suppress(EOFError, OSError):
+        pipe.send("started")
         while True:
             pipe.send(_answer(*pipe.recv()))
 
