@@ -2,6 +2,7 @@
 
 import argparse
 from functools import partial
+from typing import Any
 
 from reviewer.model.specification import ImportChoices, Mark, Role
 
@@ -12,6 +13,14 @@ _MARKS = (
     ("--note", Role.NOTE, "read it as a note"),
     ("--part", Role.PART, "read it as a part of the requirement above it"),
 )
+_RANGE_HELP = 'the same for all from FIRST up to, but without, NEXT; "" is the start or the end'
+
+
+class _AddRange(argparse.Action):
+    def __call__(
+        self, parser: object, namespace: argparse.Namespace, values: Any, option_string: object = None
+    ) -> None:
+        namespace.marks = [*(namespace.marks or ()), Mark(self.const, values[0], until=values[1])]
 
 
 def add_import_options(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +52,10 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
         add = partial(group.add_argument, dest="marks", action="append")
         add(option, metavar="PASSAGE", type=partial(Mark, role), help=f"{effect}; repeatable")
         add(f"{option}-like", metavar="LOOK", type=partial(_all_like, role), help="the same for all that look like it")
+        ends = ("FIRST", "NEXT")
+        group.add_argument(
+            f"{option}-from", dest="marks", action=_AddRange, const=role, nargs=2, metavar=ends, help=_RANGE_HELP
+        )
 
 
 def import_choices(arguments: argparse.Namespace) -> ImportChoices:

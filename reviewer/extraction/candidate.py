@@ -17,6 +17,13 @@ LOOK_DETAIL = " · "  # parts a look's style and shape of id from its label
 _RATIONALE = re.compile(
     r"(?:\n|(?<=[.;)]) |\t)[ \t]*([\[(])?(?:Rationale?|Justification|RATIONALE) ?(?::|[-–—] |\n)\s*"
 )
+_END_OF = r"end[ _-](?:of[ _-])?(?:the )?req(?:uirement|t)?s?(?:[ :_-]+\S*\d[\w.-]*)?"
+# Without brackets, or as a bare "[End]", it must follow a finished sentence.
+_CLOSING = re.compile(
+    rf"(?:[\[(<{{] ?{_END_OF} ?[\])>}}]"
+    rf"|(?:^|(?<=\n)|(?<=\.\s))(?:[-–—*=# ]*{_END_OF}[-–—*=# ]*|[\[<{{]end[\]>}}]|∎))\.?$",
+    re.I,
+)
 
 
 class Reason(StrEnum):
@@ -25,6 +32,7 @@ class Reason(StrEnum):
     HEADING = "a heading"
     NOTE = "a note"
     HEADER = "a title or a header"
+    CLOSING = "it marks the end of a requirement"
     TEMPLATE = "a template"
     HELP = "it explains the columns"
     BOILERPLATE = "boilerplate"
@@ -117,7 +125,24 @@ class Candidate:
 Parents = dict[Candidate, Candidate]  # in the outline of numbers and lists
 
 
+def is_closing(text: str) -> bool:
+    """Only a marker such as "[End of requirement]"."""
+    return bool(_CLOSING.match(text))
+
+
 def split_rationale(text: Text) -> tuple[Text, Text]:
+    """The statement and its rationale, both without a closing marker."""
+    text, rationale = _at_rationale(text)
+    return _unclosed(text), _unclosed(rationale)
+
+
+def _unclosed(text: Text) -> Text:
+    tail = text.value[-60:]
+    found = ("end" in tail.lower() or "∎" in tail) and _CLOSING.search(text.value, len(text.value) - len(tail))
+    return text.cut(0, found.start()).stripped() if found and found.start() else text
+
+
+def _at_rationale(text: Text) -> tuple[Text, Text]:
     value = text.value
     if ("ational" in value or "ustification" in value or "ATIONAL" in value) and (found := _RATIONALE.search(value)):
         closing = re.search(r"[\])]\.?$", value) if found[1] else None

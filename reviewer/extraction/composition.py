@@ -75,7 +75,10 @@ def _settled(record: Candidate, head: Candidate, lines: list[Candidate], stating
     if any(line.role is Role.REQUIREMENT for line in stating):
         return replace(record, role=Role.REQUIREMENT, reason=None, is_marked=True)
     dropped = next((line for line in lines if line.role is Role.LEFT_OUT and (line.states or line.is_marked)), None)
-    if dropped and stating in ([], [head]) and not head.states:
+    # Without its description, what is left of a use case is no requirement either.
+    is_gone = dropped and dropped.is_marked and dropped.field is ColumnRole.TEXT
+    rest = [line for line in stating if line is not head and not (is_gone and line.field is ColumnRole.FLOW)]
+    if dropped and not rest and not head.states:
         return replace(record, role=Role.LEFT_OUT, reason=dropped.reason, is_marked=dropped.is_marked)
     statuses = (line.value.value for line in lines if line.field is ColumnRole.STATUS)
     if status := next((value for value in statuses if names.is_in("retired_status", value)), ""):

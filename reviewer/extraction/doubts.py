@@ -59,10 +59,11 @@ def find_doubts(
     others = [record for record in verdicts if record not in made and not record.role]
     has_ids = 2 * sum(record.has_id or bool(record.group) for record in rows) > len(rows)
     prose = _outweighing_prose(rows, others, selection)
+    odd = _without_obligation(rows, selection)
     found = {
         DoubtKind.UNREAD: [record for record in made if _GARBLED.search(made[record].text)],
         DoubtKind.NO_OBLIGATIONS: [r for r in rows if not r.states and _is_guessed(r, selection)],
-        DoubtKind.MISSING_IDS: _missing_ids(sure, others),
+        DoubtKind.MISSING_IDS: _missing_ids(sure, others + [r for r in verdicts if r.reason is Reason.EMPTY]),
         DoubtKind.UNUSED_IDS: [
             r
             for r in others
@@ -74,7 +75,9 @@ def find_doubts(
         DoubtKind.GAPS: _after_gaps([record for record in verdicts if record.id and record.group], made),
         DoubtKind.SHORT: [record for record in rows if wording.word_count(made[record].text) < 4],
         DoubtKind.LONG: [record for record in rows if _holds_many(made[record].text)],
-        DoubtKind.KEPT: [record for record in made if verdicts[record].reason or _is_called_otherwise(record)],
+        DoubtKind.KEPT: [
+            record for record in made if verdicts[record].reason or record in odd or _is_called_otherwise(record)
+        ],
     }
     for kind, (share, message) in _DOUBTS.items():
         if found[kind] and len(found[kind]) >= max(share * len(made), min(len(made), _FEW) * (kind in _OF_HABIT)):
@@ -110,6 +113,15 @@ def _is_called_otherwise(record: Candidate) -> bool:
     return not is_settled and bool(record.signs & {GroupSign.OTHER_NAME, GroupSign.OTHER_HEADER})
 
 
+def _without_obligation(rows: list[Candidate], selection: Selection) -> set[Candidate]:
+    """Where most rows have a modal, the lists in which none obliges, such as user classes, unless vouched for."""
+    if 2 * sum(bool(record.modal) for record in rows) <= len(rows):
+        return set()
+    vouching = {GroupSign.CHOSEN, GroupSign.ONLY_LIST, GroupSign.CALLED, GroupSign.UNDER_REQUIREMENTS}
+    groups = (g for g in selection.groups if not g.signs & vouching and not any(one.states for one in g.members))
+    return {member for group in groups for member in group.members}.intersection(rows)
+
+
 def _outweighing_prose(rows: list[Candidate], others: list[Candidate], selection: Selection) -> set[Candidate]:
     """The sentences that the body leaves out, where they are so many that the author may simply not write "shall"."""
     prose = {
@@ -138,6 +150,8 @@ def _may_be_missed(record: Candidate, selection: Selection, has_ids: bool) -> bo
     verdict, text = selection.verdicts[record], record.text.value
     zone = selection.sections.zone(record)
     if verdict.reason is Reason.USE_CASE or (verdict.reason is Reason.WEAK and zone >= Zone.BODY and not has_ids):
+        return True
+    if zone >= Zone.BODY and verdict.reason is Reason.NO_OBLIGATION and wording.opens_with_need(text):
         return True
     if zone is Zone.REQUIREMENTS and not record.table and not record.binds:
         is_sentence = wording.word_count(text) > 4 and text.endswith(".") and verdict.reason in _GUESSES

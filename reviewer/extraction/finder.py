@@ -13,16 +13,17 @@ from reviewer.extraction.marks import Marks, shown_text
 from reviewer.extraction.outline import outlined
 from reviewer.extraction.paragraphs import ParagraphReader
 from reviewer.extraction.parameters import with_tables
+from reviewer.extraction.rearranged import Transposed, rearranged
 from reviewer.extraction.records import grouped
 from reviewer.extraction.sections import Sections
 from reviewer.extraction.selection import Selection
 from reviewer.extraction.tables import TableReader, TableReading, unframed
-from reviewer.extraction.transposed import Transposed, runs_across
 from reviewer.formats.reading import limits
 from reviewer.formats.reading.blocks import Aside, Block, PageTable, Paragraph, Table, Walk
 from reviewer.formats.reading.labels import LabelKind
 from reviewer.formats.reading.source import Unreadable
-from reviewer.model.specification import Doubt, DoubtKind, ImportChoices, Layout, Role, Source, Specification
+from reviewer.formats.reading.wording import opens_with_need
+from reviewer.model.specification import Doubt, DoubtKind, ImportChoices, Layout, Mark, Role, Source, Specification
 
 _COUNTED = (Aside.STRUCK, Aside.HIDDEN, Reason.STATUS, Reason.EMPTY, Reason.VACANT, Reason.REPEAT, Reason.USE_CASE)
 _NOTHING = "No requirements were found."
@@ -33,7 +34,7 @@ def find_requirements(source: Source, walk: Walk, choices: ImportChoices, meter:
     conventions, marks = Conventions(choices, learned_schemes(texts)), Marks(choices)
     blocks = list(unframed(walk.blocks, conventions))
     if choices.header_row is None:
-        blocks = [Transposed(block) if isinstance(block, Table) and runs_across(block) else block for block in blocks]
+        blocks = [rearranged(block) if isinstance(block, Table) else block for block in blocks]
     tables = {block.name: block for block in blocks if isinstance(block, Table)}
     styles = Counter(b.style for b in blocks if isinstance(b, Paragraph) and b.style and not b.aside)
     _check_styles(choices, styles)
@@ -99,7 +100,7 @@ def _unused_choices(
     choices: ImportChoices, marks: Marks, lines: list[Candidate], tables: Iterable[Table]
 ) -> Iterator[str]:
     if unused := marks.unused:
-        first = textwrap.shorten(unused[0].id or unused[0].text or unused[0].look, 60, placeholder="…")
+        first = textwrap.shorten(_name_of(unused[0]), 60, placeholder="…")
         yield f'Choices about passages that fit no passage: {len(unused):,}. The first names "{first}".'
     for example in choices.id_examples:
         is_taught = Conventions(ImportChoices(id_examples=(example,))).is_taught
@@ -108,6 +109,10 @@ def _unused_choices(
     last_row = max((table.numbers[-1] for table in tables if table.numbers), default=0)
     if choices.header_row and 0 < last_row <= choices.header_row:
         yield f"Row {choices.header_row:,} was chosen as the header, but no table goes past row {last_row:,}."
+
+
+def _name_of(mark: Mark) -> str:
+    return mark.id or mark.look or " to ".join(filter(None, (mark.text, mark.until)))
 
 
 def _in_order(
@@ -142,8 +147,12 @@ def _passage_notes(lines: list[Candidate], owners: dict[Candidate, Candidate], s
         v.why for line, v in verdicts.items() if v.reason in _COUNTED and owners[line].passages[0] is line
     )
     yield from (f"Left out ({why}): {count:,}." for why, count in counted.items())
-    for words, binds in (('"shall" or "must"', True), ('"should" or "will"', False)):
-        if left := [line for line in lines if line.modal and line.binds is binds]:
+    for words, left in (
+        ('"shall" or "must"', [line for line in lines if line.binds]),
+        ('"should" or "will"', [line for line in lines if line.modal and not line.binds]),
+        ('"needs to" or "has to"', [line for line in lines if not line.modal and opens_with_need(line.text.value)]),
+    ):
+        if left:
             reasons = Counter(verdicts[line].why for line in left)
             why = "; ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common(6))
             which = f"{len(left):,} passages that say {words} were" if left[1:] else f"1 passage that says {words} was"

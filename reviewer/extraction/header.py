@@ -46,20 +46,39 @@ def find_header(table: Table, chosen: int | None = None, wanted: tuple[str, ...]
 
 
 def with_later_headers(table: Table, first: Header) -> list[Header]:
-    """A sheet may hold further tables, with other columns, below the first."""
+    """A sheet may hold further tables, with other columns, below the first. Not each has a header."""
     headers = [first]
     for row in first.body[1:]:
-        cells = table.rows[row]
-        if len(cells) < 2 or any(len(cell) > 40 or cell[-1:].isdigit() for cell in cells) or len(headers) > _MAX_TABLES:
+        cells, start = table.rows[row], headers[-1].first_row
+        if len(cells) < 2 or len(headers) > _MAX_TABLES:
             continue
-        fields = {field_of(cell)[0] for cell in cells}
-        named = len(fields & {ColumnRole.TEXT, ColumnRole.ID})
-        is_set_off = table.numbers[row] > table.numbers[row - 1] + 1 and sum(map(bool, cells)) > 1
-        is_header = named == 2 or (named and is_set_off and _differs_from_body(table, row))
-        if is_header and cells != table.rows[headers[-1].first_row - 1]:
-            headers[-1] = replace(headers[-1], body=range(headers[-1].first_row, row))
-            headers.append(replace(_named(table, cells, row + 1, table.numbers[row]), top=row))
+        is_set_off = table.numbers[row] > table.numbers[row - 1] + 1 or sum(map(bool, table.rows[row - 1])) == 1
+        if _is_later_header(table, row) and cells != table.rows[start - 1]:
+            header = _named(table, cells, row + 1, table.numbers[row])
+        elif is_set_off and _is_shifted(cells, table.rows[max(start, row - _SEARCHED_ROWS_ON_PAGE) : row]):
+            header = _named(table, [], row, 0)
+        else:
+            continue
+        headers[-1:] = replace(headers[-1], body=range(start, row)), replace(header, top=row)
     return headers
+
+
+def _is_later_header(table: Table, row: int) -> bool:
+    cells = table.rows[row]
+    if any(len(cell) > 40 or cell[-1:].isdigit() for cell in cells):
+        return False
+    named = len({field_of(cell)[0] for cell in cells} & {ColumnRole.TEXT, ColumnRole.ID})
+    is_set_off = table.numbers[row] > table.numbers[row - 1] + 1 and sum(map(bool, cells)) > 1
+    return named == 2 or bool(named and is_set_off and _differs_from_body(table, row))
+
+
+def _is_shifted(cells: list[str], above: list[list[str]]) -> bool:
+    """Both its id and its statement stand in columns where the rows above have none."""
+    for test in (is_id, wording.is_statement):
+        own, usual = ({at for row in rows for at, cell in enumerate(row) if test(cell)} for rows in ([cells], above))
+        if not (own and usual) or own & usual:
+            return False
+    return True
 
 
 def same_name(name: str) -> str:

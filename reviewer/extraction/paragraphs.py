@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from reviewer.extraction.candidate import LOOK_DETAIL, Candidate, Reason, split_rationale
+from reviewer.extraction.candidate import LOOK_DETAIL, Candidate, Reason, is_closing, split_rationale
 from reviewer.extraction.conventions import Conventions
 from reviewer.extraction.signs import GroupSign, present
 from reviewer.formats.reading import labels, names, wording
@@ -134,7 +134,8 @@ class ParagraphReader:
         label, field, value_start = self._field_of(paragraph, text, name.kind)
         marker = labels.look(name.value) if name.kind is not LabelKind.LETTER else "a)"
         look = " ".join(filter(None, (paragraph.style or "Text", "bold" * paragraph.bold, marker)))
-        detail = f"{label}:" if label and not own else "obligation" if modal and not own else "plain"
+        obliges = not own and (modal or states or wording.opens_with_need(text.value))
+        detail = f"{label}:" if label and not own else "obligation" if obliges else "plain"
         detail = reason.value if isinstance(reason, Aside) and role else detail
         is_called = is_styled or (name.kind is LabelKind.NAME and labels.names_requirements(own))
         is_called |= not text.value and names.mentions_requirements(names.split_field(whole)[0])
@@ -230,6 +231,8 @@ def _settled(
         return None if paragraph.aside is Aside.GUIDANCE else Role.LEFT_OUT, paragraph.aside
     if wording.is_contents_line(text) or (own and re.search(r"\t\d{1,3}$", text) and not wording.obliges(text)):
         return Role.LEFT_OUT, Aside.CONTENTS
+    if is_closing(whole):
+        return Role.LEFT_OUT, Reason.CLOSING
     if wording.is_caption(whole):
         return Role.LEFT_OUT, Aside.CAPTION
     if own and len(text) < 80 and names.is_in("vacant", text):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reviewer.extraction.candidate import Candidate, Origin, Parents
+from reviewer.extraction.candidate import Candidate, Origin, Parents, Reason
 from reviewer.extraction.composition import compose
 from reviewer.extraction.marks import Marks
 from reviewer.extraction.outline import as_heading
@@ -113,9 +113,11 @@ class _Grouper:
         is_blank = False  # it has a field for the statement
         has_text = title.origin is Origin.FIELD and title.field in (ColumnRole.TEXT, ColumnRole.FLOW)
         for at in range(start, min(len(self._lines), start + (limit or len(self._lines)))):
-            line = self._lines[at]
+            line, *following = self._lines[at : at + 2]
             is_new_table = line.table and not body and line.table != title.table
             if line.kind is LabelKind.NAME or line.opens or line.origin is Origin.ROW or is_new_table:
+                break
+            if line.reason is Reason.CLOSING and not (following and following[0].label):
                 break
             if line.origin is Origin.LOOSE_ROW:
                 continue

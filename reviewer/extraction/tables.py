@@ -8,10 +8,10 @@ from reviewer.extraction.columns import Columns, choose_columns, find_column
 from reviewer.extraction.conventions import Conventions
 from reviewer.extraction.forms import form_candidates, is_form
 from reviewer.extraction.header import Header, find_header, same_name, with_later_headers
+from reviewer.extraction.rearranged import Transposed
 from reviewer.extraction.rows import RowReader, whole_row
 from reviewer.extraction.sections import Zone, zone_of
 from reviewer.extraction.signs import GroupSign, present
-from reviewer.extraction.transposed import Transposed
 from reviewer.formats.reading import names
 from reviewer.formats.reading.blocks import Block, PageTable, Table
 from reviewer.formats.reading.labels import names_requirements

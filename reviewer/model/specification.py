@@ -72,6 +72,9 @@ class Mark:
     id: str = ""
     occurrence: int = 0  # among the passages with this id and text
     look: str = ""
+    until: str | None = (
+        None  # it holds from `text` on, up to the passage before this; "" is the document's start or end
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -219,7 +219,7 @@ def _marks(section: _Section) -> tuple[Mark, ...]:
     entries = section.values["marks"]
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise section.fault("marks", "each mark must be a section headed [[import.marks]]")
-    kinds = typing.get_type_hints(Mark)
+    kinds = typing.get_type_hints(Mark) | {"until": str}
     marks = []
     for number, entry in enumerate(entries):
         mark = _Section(entry, (*section.place, "marks", number)).allow(kinds, "setting")

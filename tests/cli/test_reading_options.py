@@ -76,3 +76,29 @@ def test_an_empty_field_is_a_placeholder_and_other_markers_are_no_fault(run):
         if finding["text"].strip("[]") in marker and len(finding["text"]) > 3
     ]
     assert flagged == [("[empty field]", "placeholder")]
+
+
+CHAPTERS = (
+    f"# 1 Valve\n\n{OPEN}\n\n# 2 Pump\n\nIt is quiet.\n\n## 2.1 Seal\n\nIt is tight.\n\n# 3 Fan\n\nIt shall turn.\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("options", "ids"),
+    [
+        (["--include-from", "2 Pump", "3"], ["1", "2", "2.1", "3"]),
+        (["--exclude-from", "", "fan"], ["3"]),
+        (["--exclude-from", "2", ""], ["1"]),
+        (["--exclude-from", "", "", "--include", "It is tight."], ["2.1"]),
+    ],
+)
+def test_a_range_spares_its_headings(run, options, ids):
+    assert [line.split("\t")[0] for line in run("extract", "a.md", CHAPTERS, *options).out.splitlines()] == ids
+
+
+def test_a_range_in_a_profile_lapses_with_a_doubt_when_an_end_is_gone(run):
+    choices = ImportChoices(marks=(Mark(Role.LEFT_OUT, "Valve", until="Pump"), Mark(Role.NOTE, "Seal", until="")))
+    save_profile(replace(Profile(), import_choices=choices), Path("team.toml"))
+    assert run("extract", "a.md", CHAPTERS, "--profile", "team.toml").out == ""
+    said = run("extract", "a.md", CHAPTERS.replace("Pump", "Motor"), "--profile", "team.toml")
+    assert (said.out, '"Valve to Pump"' in said.err) == (f"1\t{OPEN}\n", True)

@@ -4,7 +4,7 @@ import pytest
 
 from reviewer.extraction import marks_for
 from reviewer.extraction.signs import GroupSign, Sign, weights
-from reviewer.model.specification import DoubtKind, Role
+from reviewer.model.specification import DoubtKind, Mark, Role
 from tests.extraction.builders import docx, heading, p, read, texts_of, xlsx
 
 TEXTS = [f"The lamp shall flash {count} times on a fault." for count in range(2, 12)]
@@ -110,3 +110,20 @@ def test_ids_at_the_end_of_titles_raise_a_doubt_and_can_be_taught():
     assert [doubt.kind for doubt in read(data).layout.doubts] == [DoubtKind.MISSING_IDS]
     taught = read(data, id_examples=("L_1",))
     assert [(one.id, one.text) for one in taught.requirements] == [(f"L_{n}", text) for n, text in enumerate(TEXTS)]
+
+
+def test_prose_that_needs_to_raises_a_doubt_and_one_example_includes_it():
+    needs = ["The horn needs to sound twice.", "The horn has to stop at night."]
+    data = docx(heading("Lamp"), *map(p, [*LINES, *needs, "It is for those who need to hear.", "It is old and loud."]))
+    found = read(data)
+    (doubt,) = found.layout.doubts
+    assert [found.passages[at].text for at in doubt.passages] == needs
+    assert any(note.startswith('2 passages that say "needs to"') for note in found.notes)
+    assert texts_of(read(data, marks=(Mark(Role.REQUIREMENT, look=needs[0]),))) == TEXTS + needs
+
+
+def test_a_scheme_of_ids_that_never_obliges_is_kept_in_doubt():
+    users = [f"U-{n} Clerks of grade {n} can be found in every office." for n in (1, 2, 3)]
+    found = read(docx(heading("Lamp"), *map(p, users + LINES)))
+    (doubt,) = found.layout.doubts
+    assert (doubt.kind, [found.passages[at].id for at in doubt.passages]) == (DoubtKind.KEPT, ["U-1", "U-2", "U-3"])

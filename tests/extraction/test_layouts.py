@@ -438,3 +438,52 @@ def test_a_table_s_name_stands_for_all_its_rows():
     traces = table(["ID", "Requirement"], ["SYS-1", SHALL[5]], ["A.2", SHALL[6]])
     data = docx(*(p(" ".join(pair)) for pair in NAMED), traces)
     assert rows_of(read(data, marks=(Mark(Role.LEFT_OUT, look="Table 1"),))) == NAMED
+
+
+@pytest.mark.parametrize("header", [[], [["ID", "Requirement"]]])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        lambda name, text: [[name], [text]],
+        lambda name, text: [[name], ["", text]],
+        lambda name, text: [[name, "Valve opening", "High"], ["", text]],
+    ],
+)
+def test_ids_and_statements_on_alternating_rows(header, pair):
+    found = read(xlsx([*header, *(row for name, text in NAMED for row in pair(name, text))]))
+    assert (rows_of(found), found.layout.doubts) == (NAMED, ())
+    assert [int(one.anchors[0].place[-1]) - len(header) for one in found.requirements] == [2, 4, 6]
+
+
+def test_ids_below_their_rows_are_not_given_to_the_next_and_raise_a_doubt():
+    found = read(xlsx([["ID", "Requirement"], *(row for name, text in NAMED for row in (["", text], [name]))]))
+    assert (ids_of(found), len(found.layout.doubts)) == (["#1", "#2", "#3"], 1)
+
+
+@pytest.mark.parametrize("header", [[], [["ID", "Requirement", "Priority"]]])
+@pytest.mark.parametrize("between", [[[]], [["Software"]], [[], ["Software"], []]])
+@pytest.mark.parametrize("shifted", [lambda name, text: ["", name, text], lambda name, text: [text, "", "", name]])
+def test_a_stacked_table_with_other_columns_and_no_header(header, between, shifted):
+    later = [(f"SW-{n}", f"The driver shall retry {n} times.") for n in (2, 3, 4)]
+    found = read(xlsx([*header, *([*row, "High"] for row in NAMED), *between, *(shifted(*row) for row in later)]))
+    assert rows_of(found) == NAMED + later
+
+
+@pytest.mark.parametrize("marker", ["[End of requirement]", "End of Requirement.", "-- END REQ --", "{End}", "∎"])
+def test_a_closing_marker_is_no_part_of_the_statement(marker):
+    inline = docx(*(p(f"{name} {text} {marker}") for name, text in NAMED))
+    below = docx(*(p(line) for name, text in NAMED for line in (f"[{name}]", text, marker, "It rains a lot here.")))
+    sheet = xlsx([["ID", "Requirement"], *([name, f"{text}\n{marker}"] for name, text in NAMED)])
+    assert [rows_of(read(data)) for data in (inline, below, sheet)] == [NAMED] * 3
+
+
+@pytest.mark.parametrize("ending", ["on [End]", "at the end of requirement 7.", "at the week-end"])
+def test_words_like_a_closing_marker_stay(ending):
+    assert texts_of(read(docx(p(text := f"The cursor shall stop {ending}")))) == [text]
+
+
+def test_a_use_case_goes_with_its_description():
+    fields = [["Description", SHALL[0]], ["Precondition", "The pump runs."], ["Main flow", "The clerk opens it."]]
+    data = docx(*(table(["Use case", f"UC-{n}"], *fields) for n in (1, 2)))
+    assert ids_of(read(data)) == ["UC-1", "UC-2"]
+    assert ids_of(read(data, marks=(Mark(Role.LEFT_OUT, look="Description:"),))) == []

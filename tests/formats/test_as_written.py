@@ -381,3 +381,21 @@ def test_scientific_numbers_and_fractions(value, code, wanted):
 
 def test_the_padding_of_an_accounting_format_is_no_text():
     assert shown_text("n/a", '_(* #,##0_);_(* (#,##0);_(* "-"_);_(@_)') == "n/a"
+
+
+@pytest.mark.parametrize(
+    ("selector", "is_raised"),
+    [
+        *((each, True) for each in ("p .a", "div>p > span.a.b", "#main span", "span#n", '[data-x="up"]', "div * .b")),
+        *((each, False) for each in ("div > .a", "li .a", ".a.c", "#other .a", ".a:hover", "b + .a", "[data-x=no]")),
+    ],
+)
+def test_compound_selectors(selector, is_raised):
+    body = '<div id="main"><p>It is 10<span id="n" class="a b" data-x="up">6</span> m.</p></div>'
+    page = f"<html><style>{selector} {{vertical-align:super}}</style>{body}</html>"
+    assert shown(page) == ["It is 10⁶ m." if is_raised else "It is 106 m."]
+
+
+def test_the_more_specific_rule_wins():
+    page = "<html><style>p .a {font-family:Symbol} .a {font-family:Arial}</style><p>5 <i class=a>m</i>s</p></html>"
+    assert shown(page) == ["5 µs"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import TreeBuilder
 
-from reviewer.formats.markup.style_sheet import StyleSheet
+from reviewer.formats.markup.style_sheet import Names, StyleSheet, names_of
 from reviewer.formats.reading import limits
 from reviewer.formats.reading.blocks import BULLET, Aside, Block, PageTable, Paragraph
 from reviewer.formats.reading.equations import linear
@@ -65,6 +65,7 @@ class BlockBuilder:
         self._containers: list[list[Block]] = [[]]
         self._tables: list[_OpenTable] = []
         self._open: list[tuple[str, str, Font]] = [("", "", PLAIN)]
+        self._path: list[Names] = []  # of the open elements, outside equations
         self._within: Counter[str] = Counter()
         self._counters: list[tuple[int, str] | None] = []  # of the open lists; None for bullets
         self._runs: list[Run] = []
@@ -83,7 +84,8 @@ class BlockBuilder:
             return
         if _BLOCK.fullmatch(tag):
             self._end_paragraph()
-        font = styled(self._open[-1][2], tag, attributes, self.style_sheet.declarations(tag, attributes))
+        self._path.append(names_of(tag, attributes))
+        font = styled(self._open[-1][2], tag, attributes, self.style_sheet.declarations(self._path))
         self._add(stand_in(tag, attributes), font)
         kind = _kind_of(tag, attributes)
         self._open.append((tag, kind, font))
@@ -114,6 +116,7 @@ class BlockBuilder:
             self._end_paragraph()
             self._heading = 0
         _, kind, font = self._open.pop()
+        self._path.pop()
         self._within[kind] -= 1
         if tag in ("ol", "ul"):
             self._counters.pop()

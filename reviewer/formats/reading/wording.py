@@ -13,6 +13,7 @@ _SUBJECT = re.compile(r"(?:^|[,.] )((?:[\w-]+ ){1,4})(?:shall|must|SHALL|MUST)\b
 _INTENT = re.compile(
     r"\b(?:will|may|can|cannot|needs? to|ha(?:s|ve) to|(?:is|are) (?:able )?to|allows?|enables?|agrees? to|requires?)\b"
 )
+_NEED = re.compile(r"\b(?:needs?|ha(?:s|ve)|ought) to \w")
 _STORY = re.compile(r"\W*(?:in order to .{3,200}?)?\bas (?:an? |the )?.{2,80}?\b(?:I|we)\b[ '’]*\w", re.I | re.S)
 _CHECK = re.compile(r"(?:Verify|Ensure|Make sure|(?:Provide the a|A)bility (?:to|for)) \w+ \w+")
 _MODAL_FIRST = re.compile(r"\W*(?:shall|must|should|will|may)\b", re.I)
@@ -59,10 +60,15 @@ def modal_of(text: str) -> str:
     return next((modal for modal in ("shall", "must", "should", "will") if modal in used), "")
 
 
-def opens_with_obligation(text: str) -> bool:
+def opens_with_need(text: str) -> bool:
+    """Obliges without a modal, as in "The valve needs to close"."""
+    return bool(_NEED.search(text)) and opens_with_obligation(text, _NEED)
+
+
+def opens_with_obligation(text: str, verb: re.Pattern[str] = _MODAL) -> bool:
     """As a requirement does. In an explanation the modal comes in a later sentence or a dependent clause."""
     sentence = _SENTENCE_END.split(text[:3000], maxsplit=1)[0]
-    return any(not _DEPENDENT.search(sentence, 0, found.start()) for found in _MODAL.finditer(sentence))
+    return any(not _DEPENDENT.search(sentence, 0, found.start()) for found in verb.finditer(sentence))
 
 
 def subject_of(text: str) -> str:

@@ -94,7 +94,9 @@ class PassageForm(QWidget):
         self._correct(replace(choices, id_examples=tuple(dict.fromkeys((*choices.id_examples, self._id)))))
 
     def _give(self, role: Role) -> None:
-        reading, selected = self._reading, self._selected
+        reading = self._reading
+        # Whoever selects a whole chapter means its text, and its headings stay headings.
+        selected = [at for at in self._selected if reading.passages[at].role is not Role.HEADING] or self._selected
         looks = dict.fromkeys(reading.passages[at].look for at in selected if reading.passages[at].look)
         count = sum(reading.looks[look] for look in looks)
         if self._mark(marks_for(reading.passages, selected, role)) and count > len(selected):

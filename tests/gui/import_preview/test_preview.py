@@ -248,3 +248,10 @@ def test_a_long_list_is_read_again_off_the_window_s_thread_and_keeps_its_place(p
     assert (preview.document.current(), table.rowViewportPosition(2000)) == (2000, top)
     assert len(threads) == 1
     assert threads[0] is not threading.main_thread()
+
+
+def test_the_headings_in_a_selected_range_stay_headings(parent):
+    preview = opened(parent, DOCUMENT)
+    preview.document.table.selectAll()
+    preview.passage_form.role_buttons[Role.REQUIREMENT].click()
+    assert [one.text for one in preview.specification.passages if not one.requirement] == ["Valve"]
