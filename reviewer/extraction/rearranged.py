@@ -44,13 +44,13 @@ class Paired(Table):
         self._source, self.is_sheet, self.hidden = source, source.is_sheet, source.hidden
         self._cells: list[dict[int, tuple[int, int]]] = []  # by row and column: the place in the source
         self.hidden_rows = source.hidden_rows  # only counted
-        width = max(map(len, source.rows))
+        width, is_lower = max(map(len, source.rows)), False
         for row, cells in enumerate(source.rows):
             own = {column: (row, column) for column, cell in enumerate(cells) if cell}
-            if row and _is_pair(source, row - 1):
+            if is_lower := row > 0 and not is_lower and _is_pair(source, row - 1):
                 upper = self._cells.pop()
                 for at, column in enumerate(sorted(own.keys() & upper.keys())):
-                    own[width + at] = (own if column == min(upper) else upper).pop(column)
+                    own[width + at] = (own if is_id(source.cell(row - 1, column)) else upper).pop(column)
                 own |= upper
             self._cells.append(own)
         for row, own in enumerate(self._cells):
@@ -66,8 +66,9 @@ class Paired(Table):
 
 
 def _is_pair(table: Table, row: int) -> bool:
-    upper, lower = (next(filter(None, table.rows[at]), "") for at in (row, row + 1))
-    return is_id(upper) and not is_id(lower) and not any(map(wording.is_statement, table.rows[row]))
+    column = next((at for at, cell in enumerate(table.rows[row]) if is_id(cell)), None)
+    has_id_alone = column is not None and not is_id(table.cell(row + 1, column))
+    return has_id_alone and not any(map(wording.is_statement, table.rows[row]))
 
 
 def _alternates(table: Table) -> bool:

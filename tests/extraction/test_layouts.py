@@ -440,13 +440,14 @@ def test_a_table_s_name_stands_for_all_its_rows():
     assert rows_of(read(data, marks=(Mark(Role.LEFT_OUT, look="Table 1"),))) == NAMED
 
 
-@pytest.mark.parametrize("header", [[], [["ID", "Requirement"]]])
+@pytest.mark.parametrize("header", [[], [["Info", "Requirement", "More"]]])
 @pytest.mark.parametrize(
     "pair",
     [
         lambda name, text: [[name], [text]],
         lambda name, text: [[name], ["", text]],
         lambda name, text: [[name, "Valve opening", "High"], ["", text]],
+        lambda name, text: [["High", "Valve opening", name], ["", text]],
     ],
 )
 def test_ids_and_statements_on_alternating_rows(header, pair):

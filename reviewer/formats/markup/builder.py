@@ -84,8 +84,8 @@ class BlockBuilder:
             return
         if _BLOCK.fullmatch(tag):
             self._end_paragraph()
-        self._path.append(names_of(tag, attributes))
-        font = styled(self._open[-1][2], tag, attributes, self.style_sheet.declarations(self._path))
+        self._path.append(names_of(tag, *attributes.items()))
+        font = styled(self._open[-1][2], tag, attributes, self.style_sheet.declarations(tuple(self._path)))
         self._add(stand_in(tag, attributes), font)
         kind = _kind_of(tag, attributes)
         self._open.append((tag, kind, font))

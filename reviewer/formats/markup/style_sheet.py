@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|$)|<!--|-->", re.S)
@@ -23,7 +24,9 @@ class _Rule(NamedTuple):
     declarations: str
 
 
-def names_of(tag: str, attributes: Mapping[str, str]) -> Names:
+@lru_cache(maxsize=256)
+def names_of(tag: str, *pairs: tuple[str, str]) -> Names:
+    attributes = dict(pairs)
     classes = (f".{name}" for name in attributes.get("class", "").split())
     others = (form for name, value in attributes.items() for form in (f"[{name}]", f"[{name}={value}]"))
     return frozenset(map(str.lower, (tag, f"#{attributes.get('id', '')}", *classes, *others)))
@@ -34,8 +37,10 @@ class StyleSheet:
         self.unread: list[str] = []  # pieces of CSS
         self._rules: dict[str, list[_Rule]] = defaultdict(list)  # by one name of the last step
         self._count = 0
+        self.declarations = lru_cache(maxsize=256)(self._declarations)  # a page repeats a few paths
 
     def read(self) -> None:
+        self.declarations.cache_clear()
         css, self.unread = _COMMENT.sub("", "".join(self.unread)), []
         for rule in css.split("}"):
             selectors, _, body = rule.rpartition("{")
@@ -44,7 +49,7 @@ class StyleSheet:
                 if kept and _SELECTOR.fullmatch(selector):
                     self._add(selector, kept[-_LONGEST_RULE:])
 
-    def declarations(self, path: Sequence[Names]) -> str:
+    def _declarations(self, path: tuple[Names, ...]) -> str:
         """For the last of the open elements, the winning ones last."""
         rules = (rule for name in path[-1] for rule in self._rules.get(name, ()))
         fitting = sorted(rule for rule in rules if _fits(rule, path))
