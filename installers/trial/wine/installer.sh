@@ -23,7 +23,7 @@ windows "$first/reviewer.exe" --version
 step "a second install, in a folder with spaces and accents, replaces the first"
 # Wine would put quotes round an argument with a space, and /D takes none.
 cp "$setup" "$drive/packed.exe"
-printf 'C:\\packed.exe /S /D=%%PLACE%%\r\n' >"$drive/setup.bat"
+printf '@C:\\packed.exe /S /D=%%PLACE%%\r\n' >"$drive/setup.bat"
 place='C:\Mes outils été\Revue Ω'
 PLACE=$place windows cmd /c 'C:\setup.bat'
 program="$drive/Mes outils été/Revue Ω"
@@ -34,7 +34,8 @@ registered 'HKCU\Software\Classes\.review' || fail "no file type"
 [[ $(user_path) == "$long_path;C:\\Mes outils"* ]] || fail "PATH is $(user_path)"
 
 step "use"
-windows "$program/runtime/python.exe" -B Z:/trial/stages/smoke.py "$place\\reviewer.exe"
+windows "$program/runtime/python.exe" -B Z:/trial/stages/smoke.py "$place\\reviewer.exe" \
+    --window "$place\\Requirements Reviewer.exe"
 
 step "uninstall is refused while the program runs"
 windows "$program/runtime/python.exe" -B -c 'import subprocess, sys; sys.exit(subprocess.call(sys.argv[1]) != 2)' \

@@ -12,5 +12,6 @@ mkdir -p "$profile/AppData/Local/RequirementsReviewer"
 cp -r /trial/models "$profile/AppData/Local/RequirementsReviewer"
 
 cd "$drive/checkout"
-PIP_NO_INDEX=1 PIP_FIND_LINKS='C:\wheels' PYTHONUNBUFFERED=1 \
+# Under Wine, pytest cannot count the cores itself.
+PYTEST_XDIST_AUTO_NUM_WORKERS=$(nproc) PIP_NO_INDEX=1 PIP_FIND_LINKS='C:\wheels' PYTHONUNBUFFERED=1 \
     windows 'C:\Python\python.exe' 'installers\run.py' test -rfEs "$@"
