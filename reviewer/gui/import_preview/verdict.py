@@ -43,7 +43,7 @@ class Verdict(QWidget):
         elif len(doubts) > _DOUBTS_SHOWN:
             self.advice.setText("These matter most. The others are in the notes.")
         else:
-            self.advice.setText("" if doubts else "✓ Nothing looks doubtful. Press Enter to import.")
+            self.advice.setText("" if doubts else "Nothing looks doubtful. Press Enter to import.")
         self.advice.setVisible(bool(self.advice.text()))
         self._box.setVisible(bool(doubts))
         for at, line in enumerate(self._lines):
