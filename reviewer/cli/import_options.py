@@ -13,7 +13,7 @@ _MARKS = (
     ("--note", Role.NOTE, "read it as a note"),
     ("--part", Role.PART, "read it as a part of the requirement above it"),
 )
-_RANGE_HELP = 'the same for all from FIRST up to, but without, NEXT; "" is the start or the end'
+_RANGE_HELP = 'the same for all from passage FIRST to just before NEXT; "" is the start or the end'
 
 
 class _AddRange(argparse.Action):
@@ -26,8 +26,9 @@ class _AddRange(argparse.Action):
 def add_import_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "reading the specification",
-        "Whatever is left out is guessed. A column is named by its header or its letter, and a passage by its id or "
-        "its whole text. A LOOK is a label such as Discussion:, a style, or a passage as an example.",
+        "Use these only to correct a wrong reading. Name a column by its header or letter, and a PASSAGE by its whole "
+        "text or the id that the document gives it. "
+        "A LOOK is a label such as Discussion:, a style, or a passage as an example.",
     )
     group.add_argument("--sheet", metavar="NAME", help="the sheet that holds the requirements")
     group.add_argument(

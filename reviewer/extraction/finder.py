@@ -101,7 +101,9 @@ def _unused_choices(
 ) -> Iterator[str]:
     if unused := marks.unused:
         first = textwrap.shorten(_name_of(unused[0]), 60, placeholder="…")
-        yield f'Choices about passages that fit no passage: {len(unused):,}. The first names "{first}".'
+        others = f" Other choices that match nothing: {len(unused) - 1:,}." * (len(unused) > 1)
+        advice = " A made-up id such as #1 names no passage: give its text." * first.startswith("#")
+        yield f'No passage matches "{first}", so that choice had no effect.{advice}{others}'
     for example in choices.id_examples:
         is_taught = Conventions(ImportChoices(id_examples=(example,))).is_taught
         if not any(is_taught(line.id) for line in lines):

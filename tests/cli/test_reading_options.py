@@ -96,6 +96,15 @@ def test_a_range_spares_its_headings(run, options, ids):
     assert [line.split("\t")[0] for line in run("extract", "a.md", CHAPTERS, *options).out.splitlines()] == ids
 
 
+def test_a_made_up_id_in_an_option_is_explained(run):
+    said = run("extract", "a.md", f"{OPEN}\n", "--exclude", "#1", "--note", "Pump")
+    assert said.out == f"#1\t{OPEN}\n"
+    assert said.err.splitlines()[0] == (
+        'No passage matches "#1", so that choice had no effect. A made-up id such as #1 names no passage: '
+        "give its text. Other choices that match nothing: 1."
+    )
+
+
 def test_a_range_in_a_profile_lapses_with_a_doubt_when_an_end_is_gone(run):
     choices = ImportChoices(marks=(Mark(Role.LEFT_OUT, "Valve", until="Pump"), Mark(Role.NOTE, "Seal", until="")))
     save_profile(replace(Profile(), import_choices=choices), Path("team.toml"))

@@ -93,7 +93,7 @@ def test_a_mark_holds_in_the_next_revision_and_tells_twins_apart():
     marks = marks_for(read(docx(p(OPEN), p(OPEN), p(SHUT))).passages, [1, 2], Role.LEFT_OUT)
     found = read(docx(p("New words."), p(OPEN), p(OPEN)), marks=marks)
     assert [requirement.location for requirement in found.requirements] == ["paragraph 2"]
-    assert "fit no passage: 1" in found.layout.doubts[0].message
+    assert found.layout.doubts[0].message.endswith("so that choice had no effect.")
     assert SHUT in found.layout.doubts[0].message
 
 
