@@ -36,7 +36,7 @@ class RowRules(Detector):
 
     def __init__(self, context: Context, cached: Mapping[str, bytes]) -> None:
         super().__init__(context, cached)
-        self.batch_size = 16 if context.is_interactive else 128  # small lets an edit overtake; large parses faster
+        self.batch_size = 5 if context.is_interactive else 128  # small lets an edit overtake; large parses faster
         self.draft: Row | None = None
         self._fingerprint = ""
         self._news: dict[str, RowResult] = {}
