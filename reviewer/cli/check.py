@@ -119,14 +119,14 @@ def _check(path: Path, arguments: argparse.Namespace) -> _Checked:
 
 def _print_text(checked: list[_Checked], notes: list[str]) -> None:
     kinds = Counter[str]()
-    console = FindingConsole(soft_wrap=True)
+    console = FindingConsole()
     for each in checked:
         kinds[LESS_LIKELY] += each.report.less_likely
         heading = [Text(output.printable(f"{each.path}\n"), "bold")]
         for entry in each.report.rows:
             if standing := [judged for judged in entry.findings if judged.stands]:
                 kinds.update(map(kind_of, standing))
-                console.print(*heading, *finding_lines(entry.row, standing), sep="\n", end="\n\n")
+                console.show([*heading, *finding_lines(entry.row, standing)])
                 heading = []
     rows = counted(sum(len(each.report.rows) for each in checked), "requirement")
     counts = [

@@ -22,6 +22,12 @@ Numbered = Sequence[tuple[str, JudgedFinding]]
 class FindingConsole(Console):
     """Colours only a terminal, and heeds NO_COLOR."""
 
+    def show(self, lines: Sequence[Text]) -> None:
+        if self.color_system:
+            self.print(*lines, sep="\n", end="\n\n", soft_wrap=True)
+        else:  # many times faster
+            print(*(line.plain for line in lines), sep="\n", end="\n\n")
+
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError  # Rich would exit with 1, which means a blocking finding
 
