@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from reviewer.gui import theme
 from reviewer.gui.widgets import Dialog
+from reviewer.review.state import Update
 
 
 def test_the_filters_stay_in_the_toolbar_of_a_narrow_window(analyst, qtbot):
@@ -89,3 +90,13 @@ def test_the_place_outlasts_a_search_that_finds_nothing_and_a_restored_row_is_sh
     analyst.expect_dialog(lambda dialog: dialog.accept())
     analyst.run("delete_rows", "deleted_rows")
     assert analyst.session.row.id == "R-2"
+
+
+def test_the_selection_outlasts_new_columns_from_a_background_check(analyst):
+    analyst.open_rows("The pump shall stop.", "The fan shall run.", "The lamp shall glow.")
+    analyst.go_to("R-1")
+    analyst.press("Shift+Down")
+    analyst.workbench.review.announce(Update(columns=True))
+    assert analyst.grid.selected_lines() == [0, 1]
+    analyst.press("Shift+Down")
+    assert analyst.grid.selected_lines() == [0, 1, 2]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QFont, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
@@ -33,6 +33,7 @@ class Grid(PlainTable):
         super().__init__("Requirements")
         self._session = session
         self._place: tuple[int, str, int] | None = None  # row, column and height on screen, across a reset
+        self._selected: tuple[list[str], list[tuple[str, int, int]]] = ([], [])  # rows in view; column, top and bottom
         self.rows = GridModel(session)
         self.setHorizontalHeader(FilterHeader(self.rows, session))
         self.setModel(self.rows)
@@ -179,6 +180,13 @@ class Grid(PlainTable):
     def _note_place(self) -> None:
         number = self.currentIndex().row()
         self._place = (number, self.current_column().key, self.rowViewportPosition(number))
+        ranges = self.selectionModel().selection()
+        blocks = [
+            (self.rows.columns[column].key, ranges.at(at).top(), ranges.at(at).bottom())
+            for at in range(ranges.size())
+            for column in range(ranges.at(at).left(), ranges.at(at).right() + 1)
+        ]
+        self._selected = (self.rows.keys, blocks)
 
     def _return_to_place(self) -> None:
         old_number, column, top = self._place or (0, columns.TEXT, 0)
@@ -192,6 +200,16 @@ class Grid(PlainTable):
         if self.rows.keys and 0 <= top < self.viewport().height():
             self.fitter.scroll_to(number, top)
         self._session.set_current(self.rows.keys[number] if self.rows.keys else None, finding)
+        self._select_again()
+
+    def _select_again(self) -> None:
+        """A check in the background can bring a column, which must not cost the analyst their selection."""
+        (keys, blocks), selection = self._selected, QItemSelection()
+        for key, top, bottom in blocks if keys == self.rows.keys else ():
+            if (number := self.rows.column_number(key)) >= 0:
+                selection.select(self.rows.index(top, number), self.rows.index(bottom, number))
+        if selection.contains(self.currentIndex()):
+            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def _follow(self, update: Update) -> None:
         if update.by_analyst:
